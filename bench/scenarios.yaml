@@ -1,7 +1,9 @@
 # A scenario is a list of runs. Its first run is compared with each of the others, or each with its baseline.
 # A run's job is the defaults, then the scenario's job, then the run's own fields, then --set.
+# A goal names a run and one of its figures, at a rate or else flat out, and may divide it by another run's.
 defaults:
-  gateway: hermes          # hermes, graphile or db-scheduler
+  work: webhooks           # or sdk, match, start
+  gateway: hermes          # or graphile, db-scheduler; for match, ruler
   warmUp: 30               # seconds, flat out
   seconds: 10              # for each rate
   rates: [0]               # events a second, one after the other; 0 is flat out
@@ -23,32 +25,94 @@ defaults:
   keys: 0                  # ordering keys; 0 is unordered
   stored: 0                # deliver this many first, then let retention remove them as new ones come
   hanging: 0               # this many wait for a target that never answers
+  # For the SDK.
+  agents: 1                # each has one batch under way
+  batchSize: 200
+  listener: ""             # batches or singles: fill a queue instead of Kafka, and measure a listener that empties it
 
 scenarios:
   flat-out:
     about: 1 KB signed webhooks to an HTTP target
+    job: {warmUp: 40, seconds: 15}
     runs:
       hermes: {}
       graphile: {gateway: graphile}
       db-scheduler: {gateway: db-scheduler}
+    goals:
+      - {run: hermes, figure: delivered, against: graphile, atLeast: 2,
+         about: "1 KB flat out, events a second; Graphile Worker"}
+      - {run: hermes, figure: delivered, against: db-scheduler, atLeast: 6,
+         about: "The same; db-scheduler"}
   latency:
     about: The same at set rates
-    job: {rates: [1000, 2500, 5000, 7500, 10000, 12500], seconds: 5}
+    job: {rates: [15000, 10000, 7500, 5000, 2500, 1000], warmUp: 25, seconds: 6}
     runs:
       hermes: {}
-      graphile: {gateway: graphile, rates: [1000, 2500, 5000, 7500]}
+      graphile: {gateway: graphile, rates: [7500, 5000, 2500, 1000]}
+    goals:
+      - {run: hermes, rate: 1000, figure: median, against: graphile, atMost: 0.25,
+         about: "Send to target at 1,000 a second, median ms; Graphile Worker"}
+      - {run: hermes, rate: 1000, figure: p99, against: graphile, atMost: 0.5,
+         about: "The same, p99"}
+      - {run: hermes, rate: 5000, figure: median, against: graphile, atMost: 0.25,
+         about: "Send to target at 5,000 a second, median ms; Graphile Worker"}
+      - {run: hermes, rate: 5000, figure: p99, against: graphile, atMost: 0.5,
+         about: "The same, p99"}
+      - {run: hermes, rate: 10000, figure: idle_memory, atMost: 200,
+         about: "Resident when idle, MB"}
+      - {run: hermes, rate: 10000, figure: peak_memory, atMost: 400,
+         about: "Resident at 10,000 a second, MB"}
   github:
     about: Real GitHub payloads
-    job: {github: true}
+    job: {github: true, warmUp: 20}
     runs:
       hermes: {}
       graphile: {gateway: graphile}
+    goals:
+      - {run: hermes, figure: delivered, against: graphile, atLeast: 2,
+         about: "GitHub payloads, events a second; Graphile Worker"}
   backlog:
     about: Draining a backlog of a million
     job: {backlog: 1000000}
     runs:
       hermes: {}
       graphile: {gateway: graphile}
+    goals:
+      - {run: hermes, figure: delivered, against: graphile, atLeast: 2,
+         about: "Draining a backlog of a million, a second; Graphile Worker"}
+      - {run: hermes, figure: peak_memory, atMost: 400,
+         about: "Resident with that backlog, MB"}
+  sdk:
+    about: The SDK's batches to Kafka, beside the peer's webhooks
+    baseline: graphile
+    job: {warmUp: 35}
+    runs:
+      four-agents: {work: sdk, agents: 4}
+      one-agent: {work: sdk}
+      graphile: {gateway: graphile, warmUp: 20}
+    goals:
+      - {run: four-agents, figure: delivered, against: graphile, atLeast: 3,
+         about: "SDK to Kafka from four agents, a second; Graphile Worker's webhooks"}
+      - {run: one-agent, figure: delivered, against: graphile, atLeast: 3,
+         about: "The same from one agent"}
+  match:
+    about: Parsing a body and finding its route among 1,000
+    job: {work: match, routes: 1000, warmUp: 3, seconds: 2}
+    runs:
+      hermes: {}
+      ruler: {gateway: ruler}
+    goals:
+      - {run: hermes, figure: matched, against: ruler, atLeast: 2,
+         about: "Parse and match 1 KB, a second; Event Ruler"}
+  match-github:
+    about: The same with GitHub payloads
+    job: {work: match, routes: 1000, warmUp: 3, seconds: 2, github: true}
+    runs:
+      hermes: {}
+      ruler: {gateway: ruler}
+    goals:
+      - {run: hermes, figure: matched, against: ruler, atLeast: 2,
+         about: "The same with GitHub payloads"}
   features:
     about: 10,000 routes, 1,000 ordering keys, SQLite and, counted per action, a chain of three and 20 matching routes
     job: {warmUp: 20, seconds: 6}
@@ -60,6 +124,15 @@ scenarios:
       sqlite: {sqlite: true}
       chain: {chain: 3}
       fan-out: {fanOut: 20}
+    goals:
+      - {run: routes, figure: delivered, against: plain, atLeast: 0.8,
+         about: "10,000 routes, a second; the plain rate"}
+      - {run: ordered, figure: delivered, against: plain, atLeast: 0.5,
+         about: "Ordering over 1,000 keys; the plain rate"}
+      - {run: chain, figure: delivered, against: plain, atLeast: 0.5,
+         about: "A chain of three, per action; the plain rate"}
+      - {run: sqlite, figure: delivered, against: plain, atLeast: 0.5,
+         about: "SQLite; the plain rate"}
   wide:
     about: Other sizes, numbers of connections and executors
     baseline: plain
@@ -79,16 +152,47 @@ scenarios:
     runs:
       plain: {}
       held: {openTransaction: true, warmUp: 180}
-      retention: {stored: 5000000, warmUp: 10, seconds: 30}
+      retention: {stored: 5000000, warmUp: 5, seconds: 20}
+    goals:
+      - {run: held, figure: delivered, against: plain, atLeast: 0.8,
+         about: "A transaction open for 3 minutes; the plain rate"}
+      - {run: retention, figure: delivered, against: plain, atLeast: 0.8,
+         about: "5 million stored, with retention running; the plain rate"}
   scale-out:
     about: Three processes on one database, with a target that takes 20 ms
     job: {targetMillis: 20, concurrency: 20}
     runs:
       three: {processes: 3, warmUp: 70}  # their compilers share the two cores
       one: {warmUp: 15}
+    goals:
+      - {run: three, figure: delivered, against: one, atLeast: 2.7,
+         about: "Three processes and a target of 20 ms; one process"}
+  start:
+    about: How long hermes validate takes, and hermes run until it is ready on an empty database
+    job: {work: start}
+    baseline: plain
+    runs:
+      plain: {}
+      10000-routes: {routes: 10000}
+    goals:
+      - {run: plain, figure: validate, atMost: 1,
+         about: "`hermes validate`, s"}
+      - {run: plain, figure: ready, atMost: 2,
+         about: "`hermes run` is ready, s"}
   isolation:
     about: A healthy target's latency beside a hanging one with 100,000 waiting
     job: {rates: [1000]}
     runs:
       beside: {hanging: 100000}
       alone: {}
+  sdk-latency:
+    about: One agent's batches to Kafka at set rates
+    job: {work: sdk, rates: [20000, 10000, 5000, 2000], seconds: 6}
+    runs:
+      hermes: {}
+  listeners:
+    about: The SDK's listeners on a full queue
+    job: {work: sdk, warmUp: 10, seconds: 6}
+    runs:
+      batches: {listener: batches}
+      singles: {listener: singles}

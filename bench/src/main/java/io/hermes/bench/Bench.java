@@ -16,17 +16,17 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** Runs scenarios, alternating between the runs of each, and prints medians and ratios. */
+/** Runs scenarios, alternating between the runs of each, and prints medians, ratios and which goals are met. */
 @Command(
         name = "bench/run",
         description = {
             "Measures Hermes beside its peers. Exits with 1 when an event was lost.",
             "JAVA_OPTS goes to Hermes alone. Logs, plots and results.jsonl are kept in bench/target/runs.",
             "POSTGRES_HOME names a PostgreSQL to use in place of the one from Maven, which lacks LZ4.",
-            "'bench/run sdk' measures the SDK, and 'bench/run jmh' the rules."
+            "'bench/run jmh', 'web', 'kinds' and 'admin' time single parts."
         })
 public final class Bench implements Callable<Integer> {
-    @Parameters(paramLabel = "SCENARIO", description = "From bench/scenarios.yaml, or all. Default: flat-out.")
+    @Parameters(paramLabel = "SCENARIO", description = "From bench/scenarios.yaml, or goals for those that have any, or all. Default: flat-out.")
     private List<String> names = List.of("flat-out");
 
     @Option(names = "--list", description = "Lists the scenarios.")
@@ -67,14 +67,16 @@ public final class Bench implements Callable<Integer> {
         overrides.computeIfAbsent("seconds", field -> Objects.toString(seconds, null));
         overrides.computeIfAbsent("warmUp", field -> Objects.toString(warmUp, null));
         Map<String, Map<String, Job>> chosen = new LinkedHashMap<>();
-        for (String name : names.contains("all") ? scenarios.names() : names) {
+        for (String name : scenarios.choose(names)) {
             Map<String, Job> runs = scenarios.runs(name, overrides);
             runs.keySet().removeIf(run -> !only.isEmpty() && !only.contains(run));
             chosen.put(name, runs);
         }
         boolean lost = false;
+        List<String> verdicts = new ArrayList<>();
         try (Server server = new Server()) {
             System.out.println(server.describe());
+            server.makeWalFiles();
             for (var scenario : chosen.entrySet()) {
                 System.out.printf("%n## %s: %s%n%n", scenario.getKey(), scenarios.about(scenario.getKey()));
                 Table<Integer, String, List<Result>> results = run(server, scenario.getKey(), scenario.getValue());
@@ -87,8 +89,12 @@ public final class Bench implements Callable<Integer> {
                     LatencyPlot.write(
                             results, Workspace.fresh(scenario.getKey()).resolve("latency.png"));
                 }
-                lost |= results.values().stream().flatMap(List::stream).anyMatch(result -> result.lost() > 0);
+                lost |= results.values().stream().flatMap(List::stream).anyMatch(result -> result.get(Figure.LOST) > 0);
+                scenarios.goals(scenario.getKey()).forEach(goal -> verdicts.add(goal.judge(results)));
             }
+        }
+        if (!verdicts.isEmpty()) {
+            System.out.printf("## Goals%n%n%s%n%s%n", Goal.HEAD, String.join("\n", verdicts));
         }
         return lost ? 1 : 0;
     }
@@ -102,7 +108,7 @@ public final class Bench implements Callable<Integer> {
                 Path folder = Workspace.fresh(scenario + "-" + run.getKey() + "-" + round);
                 try (Server.Database database = server.newDatabase()) {
                     for (var measured :
-                            new Trial(run.getValue(), database, folder).run().entrySet()) {
+                            Trial.of(run.getValue(), database, folder).run().entrySet()) {
                         int rate = measured.getKey();
                         Result result = measured.getValue();
                         results.row(rate)

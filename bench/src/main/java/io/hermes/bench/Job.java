@@ -4,6 +4,7 @@ import java.util.List;
 
 /** The work of one run. scenarios.yaml explains each field. */
 public record Job(
+        Work work,
         String gateway,
         int warmUp,
         int seconds,
@@ -24,7 +25,18 @@ public record Job(
         String before,
         int keys,
         int stored,
-        int hanging) {
+        int hanging,
+        int agents,
+        int batchSize,
+        String listener) {
+
+    /** Which {@link Trial} does it. */
+    public enum Work {
+        WEBHOOKS,
+        SDK,
+        MATCH,
+        START
+    }
 
     /** The key of the webhooks' signatures. */
     public static final String SECRET = "benchmark-secret";

@@ -9,11 +9,11 @@ import java.nio.file.Path;
 import java.text.DecimalFormat;
 import java.util.List;
 import java.util.Map;
-import java.util.function.ToDoubleFunction;
 import org.jfree.chart.ChartUtils;
 import org.jfree.chart.JFreeChart;
 import org.jfree.chart.axis.LogAxis;
 import org.jfree.chart.axis.NumberAxis;
+import org.jfree.chart.axis.NumberTickUnit;
 import org.jfree.chart.plot.XYPlot;
 import org.jfree.chart.renderer.xy.XYLineAndShapeRenderer;
 import org.jfree.data.xy.XYSeries;
@@ -32,8 +32,8 @@ final class LatencyPlot {
     static void write(Table<Integer, String, List<Result>> results, Path png) throws IOException {
         var lines = new XYSeriesCollection();
         results.columnMap().forEach((run, byRate) -> {
-            lines.addSeries(line(run + ", median", byRate, Result::medianMillis));
-            lines.addSeries(line(run + ", p99", byRate, Result::p99Millis));
+            lines.addSeries(line(run + ", median", byRate, Figure.MEDIAN));
+            lines.addSeries(line(run + ", p99", byRate, Figure.P99));
         });
         var renderer = new XYLineAndShapeRenderer();
         renderer.setDrawSeriesLineAsPath(true);
@@ -42,7 +42,9 @@ final class LatencyPlot {
             renderer.setSeriesStroke(i, i % 2 == 0 ? SOLID : DASHED);
         }
         var millis = new LogAxis("Send to target, ms");
-        millis.setNumberFormatOverride(new DecimalFormat("0.#"));
+        millis.setBase(2);
+        millis.setTickUnit(new NumberTickUnit(1));
+        millis.setNumberFormatOverride(new DecimalFormat("0.##"));
         var plot = new XYPlot(lines, new NumberAxis("Events a second"), millis, renderer);
         var chart = new JFreeChart(null, new Font(Font.SANS_SERIF, Font.PLAIN, 14), plot, true);
         chart.setBackgroundPaint(Color.WHITE);
@@ -50,11 +52,11 @@ final class LatencyPlot {
     }
 
     /** It ends at the last rate that the run kept up. Beyond that, latency only says how long the run was. */
-    private static XYSeries line(String name, Map<Integer, List<Result>> byRate, ToDoubleFunction<Result> figure) {
+    private static XYSeries line(String name, Map<Integer, List<Result>> byRate, Figure figure) {
         var line = new XYSeries(name);
         byRate.forEach((rate, rounds) -> {
-            if (rate > 0 && Result.median(rounds, Result::deliveredPerSecond) >= KEPT_UP * rate) {
-                line.add(rate.doubleValue(), Result.median(rounds, figure));
+            if (rate > 0 && Figure.DELIVERED.of(rounds) >= KEPT_UP * rate) {
+                line.add(rate.doubleValue(), figure.of(rounds));
             }
         });
         return line;

@@ -1,38 +1,34 @@
 package io.hermes.bench;
 
-import java.util.List;
-import java.util.Locale;
-import java.util.function.ToDoubleFunction;
+import com.fasterxml.jackson.annotation.JsonValue;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** The figures of one run. Rates and costs count each action of an event once; repeats do not count. */
-record Result(
-        double deliveredPerSecond,
-        double acceptedPerSecond,
-        double medianMillis,
-        double p99Millis,
-        double gatewayCpuMicros,
-        double databaseCpuMicros,
-        double driverCpuMicros,
-        double walBytes,
-        double idleMegabytes,
-        double peakMegabytes,
-        long lost,
-        long repeated,
-        long refused) {
+/** The figures of one run. */
+public final class Result {
+    private final Map<Figure, Double> figures = new EnumMap<>(Figure.class);
 
-    static double median(List<Result> rounds, ToDoubleFunction<Result> figure) {
-        double[] sorted = rounds.stream().mapToDouble(figure).sorted().toArray();
-        return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
+    public Result with(Figure figure, double value) {
+        figures.put(figure, value);
+        return this;
+    }
+
+    double get(Figure figure) {
+        return figures.getOrDefault(figure, Double.NaN);
+    }
+
+    @JsonValue
+    Map<Figure, Double> figures() {
+        return Collections.unmodifiableMap(figures);
     }
 
     String summary() {
-        return String.format(
-                Locale.ROOT,
-                "%,.0f/s, median %.2f ms, p99 %.2f ms, %d lost, %d repeated",
-                deliveredPerSecond,
-                medianMillis,
-                p99Millis,
-                lost,
-                repeated);
+        return Stream.of(Figure.DELIVERED, Figure.MATCHED, Figure.MEDIAN, Figure.P99, Figure.READY, Figure.LOST)
+                .filter(figure -> Double.isFinite(get(figure)))
+                .map(figure -> figure + " " + figure.format(get(figure)))
+                .collect(Collectors.joining(", "));
     }
 }

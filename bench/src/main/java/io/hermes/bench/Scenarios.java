@@ -2,6 +2,7 @@ package io.hermes.bench;
 
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
@@ -11,10 +12,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The scenarios of scenarios.yaml. */
 final class Scenarios {
-    private final ObjectMapper yaml = new YAMLMapper().enable(DeserializationFeature.ACCEPT_SINGLE_VALUE_AS_ARRAY);
+    private final ObjectMapper yaml = YAMLMapper.builder()
+            .enable(DeserializationFeature.ACCEPT_SINGLE_VALUE_AS_ARRAY)
+            .enable(MapperFeature.ACCEPT_CASE_INSENSITIVE_ENUMS)
+            .build();
     private final JsonNode file;
 
     Scenarios(Path path) throws IOException {
@@ -23,6 +28,26 @@ final class Scenarios {
 
     List<String> names() {
         return file.path("scenarios").propertyStream().map(Map.Entry::getKey).toList();
+    }
+
+    /** Spells out "all", and "goals" for those that have any. */
+    List<String> choose(List<String> wanted) {
+        return wanted.stream()
+                .flatMap(name -> switch (name) {
+                    case "all" -> names().stream();
+                    case "goals" -> names().stream().filter(each -> !goals(each).isEmpty());
+                    default -> Stream.of(name);
+                })
+                .toList();
+    }
+
+    List<Goal> goals(String name) {
+        return file.path("scenarios")
+                .path(name)
+                .path("goals")
+                .valueStream()
+                .map(goal -> yaml.convertValue(goal, Goal.class))
+                .toList();
     }
 
     String about(String name) {

@@ -14,11 +14,13 @@ import java.util.stream.Stream;
 
 /** The PostgreSQL that all runs share, each with a database of its own. */
 public final class Server implements AutoCloseable {
+    private static final int WAL_FILES = 160;
+
     private final Postgres postgres = new Postgres(Map.of(
             "fsync", "on",
             "shared_buffers", "1GB",
             "max_wal_size", "4GB",
-            "min_wal_size", "4GB", // As on a server that has run for a while, WAL files are used again.
+            "min_wal_size", "4GB",
             "shared_preload_libraries", "pg_stat_statements"));
     private final Connection control = DriverManager.getConnection(postgres.newDatabase());
     private final Thread onInterrupt = new Thread(() -> {
@@ -33,6 +35,13 @@ public final class Server implements AutoCloseable {
         if (!query("SELECT name FROM pg_settings WHERE name = 'default_toast_compression' AND 'lz4' = ANY (enumvals)")
                 .isEmpty()) {
             execute(control, "ALTER ROLE ALL SET default_toast_compression = lz4");
+        }
+    }
+
+    /** On a server that has run for a while, WAL files are used again. Making one holds up all commits. */
+    void makeWalFiles() throws SQLException {
+        for (int file = 0; file < WAL_FILES; file++) {
+            execute(control, "SELECT pg_logical_emit_message(true, '', ''), pg_switch_wal()");
         }
     }
 
@@ -105,7 +114,7 @@ public final class Server implements AutoCloseable {
                     Stream.concat(Stream.of(postmaster), postmaster.children()).toList());
         }
 
-        void resetStatements() throws SQLException {
+        public void resetStatements() throws SQLException {
             execute(control, "SELECT pg_stat_statements_reset()");
         }
 

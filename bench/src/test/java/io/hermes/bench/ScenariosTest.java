@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hermes.testkit.Project;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -18,5 +19,21 @@ class ScenariosTest {
                                 scenarios.runs(name, Map.of("warmUp", "7")).values())
                         .extracting(Job::warmUp)
                         .containsOnly(7));
+    }
+
+    @Test
+    void everyGoalSpeaksOfRunsAndRatesThatItsScenarioHas() throws IOException {
+        Scenarios scenarios = new Scenarios(Project.root().resolve("bench/scenarios.yaml"));
+
+        assertThat(scenarios.choose(List.of("goals"))).contains("flat-out").doesNotContain("wide");
+        for (String name : scenarios.names()) {
+            Map<String, Job> runs = scenarios.runs(name, Map.of());
+            for (Goal goal : scenarios.goals(name)) {
+                assertThat(runs.get(goal.run()).rates()).contains(goal.rate());
+                if (goal.against() != null) {
+                    assertThat(runs.get(goal.against()).rates()).contains(goal.rate());
+                }
+            }
+        }
     }
 }

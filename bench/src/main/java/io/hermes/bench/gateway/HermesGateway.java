@@ -12,13 +12,13 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The built distribution, with its default JVM settings unless JAVA_OPTS says otherwise. */
-final class HermesGateway implements Gateway {
+public final class HermesGateway implements Gateway {
     private final List<HermesProcess> processes = new ArrayList<>();
     private final Manifests manifests;
     private final Path folder;
 
-    HermesGateway(Job job, String database, String target, Path folder) throws IOException {
-        this.manifests = new Manifests(job, target);
+    public HermesGateway(Job job, Manifests manifests, String database, Path folder) throws IOException {
+        this.manifests = manifests;
         this.folder = Files.createDirectories(folder.resolve("manifests"));
         write("routes.yaml", manifests.collectorAndRoutes());
         write("executors.yaml", manifests.executors(job.backlog() > 0));

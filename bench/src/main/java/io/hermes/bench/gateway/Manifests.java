@@ -4,11 +4,34 @@ import io.hermes.bench.Job;
 import io.hermes.bench.driver.Webhooks;
 import java.time.Duration;
 import java.util.Locale;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** The resources with which Hermes does a job. */
-record Manifests(Job job, String target) {
+/**
+ * The resources with which Hermes does a job.
+ *
+ * @param target gives the kind and settings of an executor from its path
+ */
+public record Manifests(Job job, String collector, UnaryOperator<String> target) {
+    static Manifests ofWebhooks(Job job, String url) {
+        return new Manifests(job, """
+                webhook:
+                  verify:
+                    type: Hmac
+                    hmac: {header: X-Signature}
+                    secretRefs: [{name: orders, key: secret}]
+                event: {id: "${payload.uid}", type: "${payload.kind}"}
+                """, path -> "http: {url: \"%s/%s\"}\nconcurrency: %s".formatted(url, path, job.concurrency()));
+    }
+
+    public static Manifests ofSdk(Job job, String executor) {
+        return new Manifests(
+                job,
+                "webhook: {path: /hooks/apps, verify: {type: Bearer, secretRefs: [{name: orders, key: secret}]}}",
+                path -> executor);
+    }
+
     String collectorAndRoutes() {
         StringBuilder yaml = new StringBuilder("""
                 apiVersion: v1
@@ -16,14 +39,7 @@ record Manifests(Job job, String target) {
                 metadata: {name: orders, labels: {hermes.io/secret: "true"}}
                 stringData: {secret: %s}
                 """.formatted(Job.SECRET));
-        yaml.append(resource("HermesCollector", "orders", """
-                webhook:
-                  verify:
-                    type: Hmac
-                    hmac: {header: X-Signature}
-                    secretRefs: [{name: orders, key: secret}]
-                event: {id: "${payload.uid}", type: "${payload.kind}"}
-                """));
+        yaml.append(resource("HermesCollector", "orders", collector));
         for (int region = 0; region < job.routes(); region++) {
             for (int copy = 0; copy < job.fanOut(); copy++) {
                 yaml.append(route("region-" + region + "-" + copy, region, actions(copy)));
@@ -58,11 +74,7 @@ record Manifests(Job job, String target) {
     }
 
     private String executor(String path, boolean suspend) {
-        return resource("HermesExecutor", "target-" + path, """
-                http: {url: "%s/%s"}
-                concurrency: %s
-                suspend: %s
-                """.formatted(target, path, job.concurrency(), suspend));
+        return resource("HermesExecutor", "target-" + path, target.apply(path) + "\nsuspend: " + suspend);
     }
 
     private String actions(int copy) {
