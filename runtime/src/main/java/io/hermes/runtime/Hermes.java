@@ -172,7 +172,7 @@ public final class Hermes implements AutoCloseable {
         upkeep.add(Chore.every(
                 "sampling", Duration.ofMillis(200), new Sampler(metrics, new Samples(database), clock)::tick));
         upkeep.add(Chore.every("reading the database's clock", Duration.ofSeconds(10), databaseClock::synchronize));
-        upkeep.add(Chore.every("folding counters", Duration.ofMillis(500), census::fold));
+        upkeep.add(new Chore("folding counters", census::fold, SECOND));
         upkeep.add(Chore.every("counting backlogs", SECOND, backlogs::refresh));
         upkeep.add(Chore.every("sending alerts", Duration.ofMillis(250), () -> alerts.send(intake)));
         upkeep.add(Chore.every("restarting what failed", Duration.ofSeconds(10), fleet::retryFailed));

@@ -5,6 +5,7 @@ import io.hermes.runtime.store.sql.StoreException;
 import java.time.Duration;
 import java.util.concurrent.Semaphore;
 import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -15,8 +16,8 @@ public final class Chore implements AutoCloseable {
     private static final Duration LONGEST_REST = Duration.ofSeconds(5);
 
     private final String name;
-    private final Duration interval;
-    private final BooleanSupplier step;
+    private final Duration restAfterFailure;
+    private final Supplier<Duration> step;
     private final Semaphore wakes = new Semaphore(0);
     private final Thread thread;
     private volatile boolean closed;
@@ -24,8 +25,13 @@ public final class Chore implements AutoCloseable {
 
     /** The step tells whether it left work, and then runs again at once. Nothing runs before {@link #start}. */
     public Chore(String name, Duration interval, BooleanSupplier step) {
+        this(name, () -> step.getAsBoolean() ? Duration.ZERO : interval, interval);
+    }
+
+    /** The step tells how long to rest after it. */
+    public Chore(String name, Supplier<Duration> step, Duration restAfterFailure) {
         this.name = name;
-        this.interval = interval;
+        this.restAfterFailure = restAfterFailure;
         this.step = step;
         thread = Threads.named(name).newThread(this::run);
     }
@@ -49,22 +55,23 @@ public final class Chore implements AutoCloseable {
     private void run() {
         while (!closed) {
             long started = System.nanoTime();
-            if (!runStep()) {
+            Duration rest = runStep();
+            if (!rest.isZero()) {
                 long earned =
                         failing ? 0 : Math.min((System.nanoTime() - started) * REST_PER_WORK, LONGEST_REST.toNanos());
                 if (Uninterruptibles.tryAcquireUninterruptibly(
-                        wakes, Duration.ofNanos(Math.max(interval.toNanos(), earned)))) {
+                        wakes, Duration.ofNanos(Math.max(rest.toNanos(), earned)))) {
                     wakes.drainPermits();
                 }
             }
         }
     }
 
-    private boolean runStep() {
+    private Duration runStep() {
         try {
-            boolean more = step.getAsBoolean();
+            Duration rest = step.get();
             failing = false;
-            return more;
+            return rest;
         } catch (RuntimeException e) {
             if (!failing && !closed) {
                 LOG.atWarn()
@@ -72,7 +79,7 @@ public final class Chore implements AutoCloseable {
                         .log("{} failed and will be tried again: {}", name, e.getMessage());
             }
             failing = true;
-            return false;
+            return restAfterFailure;
         }
     }
 

@@ -34,15 +34,17 @@ public final class Scrubber {
                 .distinct()
                 .sorted(Comparator.comparing(String::length).reversed())
                 .toList();
-        spellings.forEach(spelling -> beginnings.set(mark(spelling, 0)));
+        spellings.forEach(spelling -> beginnings.set(mark(spelling.chars().limit(SHORTEST_SECRET).asLongStream().reduce(0, Scrubber::slide))));
     }
 
-    private static int mark(String text, int at) {
-        int hash = 0;
-        for (int i = at; i < at + SHORTEST_SECRET; i++) {
-            hash = hash * 31 + text.charAt(i);
-        }
-        return hash & 0xfffff;
+    /** A window holds a byte of each of the last characters. */
+    private static long slide(long window, long character) {
+        return window << Byte.SIZE | (character & 0xff);
+    }
+
+    // Sixteen bits, so that the marks stay in the processor's cache.
+    private static int mark(long window) {
+        return (int) ((window << (Long.SIZE - Byte.SIZE * SHORTEST_SECRET) >>> 16) * 0x9E3779B97F4A7C15L >>> 48);
     }
 
     private static Stream<String> spellings(String secret) {
@@ -63,8 +65,10 @@ public final class Scrubber {
     }
 
     public String scrub(String text) {
-        for (int at = 0; at <= text.length() - SHORTEST_SECRET; at++) {
-            if (beginnings.get(mark(text, at)) && beginsSecret(text, at)) {
+        long window = 0;
+        for (int end = 0; end < text.length(); end++) {
+            window = slide(window, text.charAt(end));
+            if (beginnings.get(mark(window)) && beginsSecret(text, end + 1 - SHORTEST_SECRET)) {
                 return spellings.stream().reduce(text, (clean, spelling) -> clean.replace(spelling, HIDDEN));
             }
         }

@@ -1,5 +1,9 @@
 package io.hermes.runtime.store;
 
+import static com.google.common.collect.Comparators.max;
+import static com.google.common.collect.Comparators.min;
+
+import java.time.Duration;
 import io.hermes.runtime.store.sql.Database;
 import io.hermes.runtime.store.sql.Params;
 import io.hermes.runtime.store.sql.Statement;
@@ -22,7 +26,11 @@ public final class Census {
     private static final Statement OLDEST_READY = Tally.SQL.get("oldest-ready");
     private static final int PRIORITIES_SEEN = 16;
     private static final int SMALL_ROW_BYTES = 128 << 10;
-    private static final int FOLDS_PER_FULL_FOLD = 60;
+    private static final int FOLDS_PER_FULL_FOLD = 300;
+    private static final int BUSY_ROWS = 20;
+    private static final int REST_PER_FOLD = 25;
+    private static final Duration BUSY_FOLD_REST = Duration.ofMillis(50);
+    private static final Duration FOLD_REST = Duration.ofMillis(500);
 
     private final Database database;
     private long folds;
@@ -99,18 +107,30 @@ public final class Census {
         });
     }
 
-    /** Folds the rows of each kind into one. A large one, of very many event types, is rewritten only now and then. */
-    public void fold() {
+    /**
+     * Folds the rows of each kind into one, and tells how long to rest. A large row, of very many event types, is
+     * rewritten only now and then.
+     */
+    public Duration fold() {
+        long started = System.nanoTime();
         int largest = folds++ % FOLDS_PER_FULL_FOLD == 0 ? Integer.MAX_VALUE : SMALL_ROW_BYTES;
-        database.write(sql -> {
+        int folded = database.write(sql -> {
+            int count = 0;
             if (sql.first(TRY_LOCK, Params.none(), row -> row.getBoolean(1)).orElse(true)) {
                 for (String kind : List.of(Tally.FLOWS, Tally.OPEN)) {
                     List<Tally.Row> rows =
                             sql.query(TAKE_SCATTERED, Params.of("kind", kind).and("largest", largest), Tally.Row::read);
                     Tally.write(sql, kind, Tally.sum(rows, kind));
+                    count += rows.size();
                 }
             }
-            return true;
+            return count;
         });
+        return restAfterFold(folded, Duration.ofNanos(System.nanoTime() - started));
+    }
+
+    /** Under load folds are frequent and so short: a long one keeps a core from the events. */
+    static Duration restAfterFold(int rows, Duration took) {
+        return rows < BUSY_ROWS ? FOLD_REST : max(BUSY_FOLD_REST, min(FOLD_REST, took.multipliedBy(REST_PER_FOLD)));
     }
 }
