@@ -26,7 +26,9 @@ import picocli.CommandLine.Parameters;
             "'bench/run jmh', 'web', 'kinds' and 'admin' time single parts."
         })
 public final class Bench implements Callable<Integer> {
-    @Parameters(paramLabel = "SCENARIO", description = "From bench/scenarios.yaml, or goals for those that have any, or all. Default: flat-out.")
+    @Parameters(
+            paramLabel = "SCENARIO",
+            description = "From bench/scenarios.yaml, or goals for those that have any, or all. Default: flat-out.")
     private List<String> names = List.of("flat-out");
 
     @Option(names = "--list", description = "Lists the scenarios.")

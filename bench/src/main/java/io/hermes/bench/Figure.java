@@ -49,7 +49,9 @@ public enum Figure {
         if (sorted.length == 0) {
             return Double.NaN;
         }
-        return isFault() ? Arrays.stream(sorted).sum() : (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
+        return isFault()
+                ? Arrays.stream(sorted).sum()
+                : (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
     }
 
     boolean isFault() {

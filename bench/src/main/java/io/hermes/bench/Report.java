@@ -36,7 +36,8 @@ final class Report {
             values.values().forEach(value -> cells.add(figure.format(value)));
             for (Ratio ratio : ratios) {
                 double times = requireNonNull(values.get(ratio.of())) / requireNonNull(values.get(ratio.to()));
-                cells.add(figure.isFault() || !Double.isFinite(times) ? "" : String.format(Locale.ROOT, "%.2fx", times));
+                cells.add(
+                        figure.isFault() || !Double.isFinite(times) ? "" : String.format(Locale.ROOT, "%.2fx", times));
             }
             table.append(line(figure.title(), cells));
         }

@@ -15,7 +15,8 @@ import java.util.stream.IntStream;
  */
 public record Manifests(Job job, String collector, UnaryOperator<String> target) {
     static Manifests ofWebhooks(Job job, String url) {
-        return new Manifests(job, """
+        return new Manifests(
+                job, """
                 webhook:
                   verify:
                     type: Hmac

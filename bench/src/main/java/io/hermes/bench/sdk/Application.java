@@ -34,7 +34,7 @@ public final class Application {
     /** The events that Hermes stored or the listener took. */
     record Report(long events, long failed, double seconds) {}
 
-    /** About 1 KB as JSON. On Linux, all processes share the clock of {@code sentAt}. */
+    /** About 1 KB as JSON. {@code sentAt} is when it was due, in milliseconds since the epoch. */
     record Order(long sentAt, int seq, String region, int amount, List<Item> items) {}
 
     record Item(String sku, String name, int quantity, int cents) {}
@@ -92,6 +92,7 @@ public final class Application {
         Semaphore unanswered = new Semaphore(window);
         LongAdder stored = new LongAdder();
         long start = System.nanoTime();
+        long startMillis = System.currentTimeMillis();
         long sent = 0;
         for (; System.nanoTime() - start < command.seconds() * 1_000_000_000L; sent++, seq++) {
             unanswered.acquire();
@@ -99,7 +100,12 @@ public final class Application {
             while (due - System.nanoTime() > 0) {
                 LockSupport.parkNanos(1_000_000);
             }
-            var order = new Order(due, seq, regions.get(seq % regions.size()), 7250, baskets.get(seq % baskets.size()));
+            var order = new Order(
+                    startMillis + (due - start) / 1_000_000,
+                    seq,
+                    regions.get(seq % regions.size()),
+                    7250,
+                    baskets.get(seq % baskets.size()));
             var unused = agents.get(seq % agents.size())
                     .sendAsync("order.paid", order)
                     .thenAccept(result -> {

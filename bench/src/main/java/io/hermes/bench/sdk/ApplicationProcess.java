@@ -12,8 +12,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.Future;
-import java.util.concurrent.FutureTask;
 
 /** Runs the {@link Application}. */
 final class ApplicationProcess implements AutoCloseable {
@@ -37,16 +35,14 @@ final class ApplicationProcess implements AutoCloseable {
                 .start();
     }
 
-    Future<Report> order(Command command) throws IOException {
+    Report order(Command command) throws IOException {
         process.outputWriter(UTF_8)
                 .append(json.writeValueAsString(command))
                 .append('\n')
                 .flush();
-        FutureTask<Report> report = new FutureTask<>(() -> json.readValue(
+        return json.readValue(
                 Objects.requireNonNull(process.inputReader(UTF_8).readLine(), "The application has ended"),
-                Report.class));
-        new Thread(report).start();
-        return report;
+                Report.class);
     }
 
     List<ProcessHandle> processes() {

@@ -2,48 +2,74 @@ package io.hermes.bench.sdk;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import io.hermes.testkit.Endpoints;
 import java.time.Duration;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Future;
+import java.util.concurrent.ExecutionException;
 import org.HdrHistogram.Histogram;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.AlterConfigOp;
+import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 
-/** Reads a Kafka topic, and times each event from its send. */
+/** Times each event from its send until Kafka appended it. It reads afterwards, so as to take nothing from the run. */
 final class Arrivals implements AutoCloseable {
     private static final int SENT_AT = "{\"sentAt\":".length();
     private static final int SEQ = ",\"seq\":".length();
     private static final long PATIENCE_NANOS = Duration.ofSeconds(45).toNanos();
 
     /** The events that arrived, when the last did, and how long they took. */
-    record Figures(long events, long repeated, long lastNanos, double medianMillis, double p99Millis) {}
+    record Figures(long events, long repeated, long lastMillis, long medianMillis, long p99Millis) {}
 
     private final BitSet seen = new BitSet();
     private final KafkaConsumer<byte[], byte[]> consumer;
 
-    Arrivals(String address, String topic) {
+    Arrivals(String address, String topic) throws InterruptedException, ExecutionException {
+        try (Admin admin = Admin.create(Map.of("bootstrap.servers", address))) {
+            var stamp = new AlterConfigOp(
+                    new ConfigEntry("message.timestamp.type", "LogAppendTime"), AlterConfigOp.OpType.SET);
+            admin.incrementalAlterConfigs(Map.of(new ConfigResource(ConfigResource.Type.TOPIC, topic), List.of(stamp)))
+                    .all()
+                    .get();
+        }
         consumer = new KafkaConsumer<>(
                 Map.of("bootstrap.servers", address, "auto.offset.reset", "earliest", "max.poll.records", 5000),
                 new ByteArrayDeserializer(),
                 new ByteArrayDeserializer());
-        List<TopicPartition> partitions = consumer.partitionsFor(topic).stream()
+        consumer.assign(consumer.partitionsFor(topic).stream()
                 .map(partition -> new TopicPartition(topic, partition.partition()))
-                .toList();
-        consumer.assign(partitions);
+                .toList());
     }
 
-    /** Reads until all that the sender reports as stored has come, or nothing comes any more. */
-    Figures await(Future<Application.Report> sender) throws Exception {
-        Histogram micros = new Histogram(3);
+    /** Waits until the topic has this many unread records. */
+    void await(long records) {
+        Endpoints.eventually().until(() -> unread() >= records);
+    }
+
+    void skip() {
+        consumer.endOffsets(consumer.assignment()).forEach(consumer::seek);
+    }
+
+    private long unread() {
+        return consumer.endOffsets(consumer.assignment()).entrySet().stream()
+                .mapToLong(end -> end.getValue() - consumer.position(end.getKey()))
+                .sum();
+    }
+
+    /** Reads until so many distinct events have come, or nothing comes any more. */
+    Figures read(long events) {
+        Histogram millis = new Histogram(3);
         long repeated = 0;
-        long last = System.nanoTime();
-        while ((!sender.isDone() || micros.getTotalCount() < sender.get().events())
-                && System.nanoTime() - last < PATIENCE_NANOS) {
+        long last = 0;
+        long moved = System.nanoTime();
+        while (millis.getTotalCount() < events && System.nanoTime() - moved < PATIENCE_NANOS) {
             for (var record : consumer.poll(Duration.ofMillis(50))) {
-                last = System.nanoTime();
+                moved = System.nanoTime();
                 String start = new String(record.value(), SENT_AT, 50, US_ASCII);
                 int comma = start.indexOf(',');
                 int seq = Integer.parseInt(start, comma + SEQ, start.indexOf(',', comma + 1), 10);
@@ -51,16 +77,17 @@ final class Arrivals implements AutoCloseable {
                     repeated++;
                 } else {
                     seen.set(seq);
-                    micros.recordValue((last - Long.parseLong(start, 0, comma, 10)) / 1000);
+                    last = Math.max(last, record.timestamp());
+                    millis.recordValue(record.timestamp() - Long.parseLong(start, 0, comma, 10));
                 }
             }
         }
         return new Figures(
-                micros.getTotalCount(),
+                millis.getTotalCount(),
                 repeated,
                 last,
-                micros.getValueAtPercentile(50) / 1000.0,
-                micros.getValueAtPercentile(99) / 1000.0);
+                millis.getValueAtPercentile(50),
+                millis.getValueAtPercentile(99));
     }
 
     @Override

@@ -32,6 +32,15 @@ public final class Body {
         return new Body(bytes, contentType);
     }
 
+    /** The same for JSON whose {@link JsonScanner} tape is known. */
+    static Body ofScanned(byte[] bytes, @Nullable String contentType, int[] tape) {
+        var body = new Body(bytes, contentType);
+        if (JSON.equals(contentType)) {
+            body.parsed = new Parsed(new LazyJson(bytes, tape).value(0), null);
+        }
+        return body;
+    }
+
     public static Body json(@Nullable Object value) {
         return new Body(Json.write(value), JSON);
     }

@@ -21,19 +21,38 @@ final class JsonScanner {
     private static final long ONES = 0x0101010101010101L;
 
     private final byte[] bytes;
+    private final int maxDepth;
     private int[] tape;
     private int size;
 
-    private JsonScanner(byte[] bytes) {
+    private JsonScanner(byte[] bytes, int maxDepth) {
         this.bytes = bytes;
-        this.tape = new int[16 + 2 * Math.min(bytes.length / 16, 1 << 16)];
+        this.maxDepth = maxDepth;
+        this.tape = new int[16 + 2 * Math.min(bytes.length / 7, 256 + Math.min(bytes.length / 16, 1 << 16))];
     }
 
     /** Gives the tape, or null if the bytes are anything but one value within the limits. */
     static int @Nullable [] scan(byte[] bytes) {
-        JsonScanner scanner = new JsonScanner(bytes);
-        int end = scanner.value(scanner.skipSpace(0), 0);
+        return scan(bytes, 0, Json.MAX_DEPTH);
+    }
+
+    static int @Nullable [] scan(byte[] bytes, int from, int maxDepth) {
+        JsonScanner scanner = new JsonScanner(bytes, maxDepth);
+        int end = scanner.value(scanner.skipSpace(from), 0);
         return end != INVALID && scanner.skipSpace(end) == bytes.length ? scanner.tape : null;
+    }
+
+    /** The tape that the value between these places would have if it stood alone. */
+    static int[] cut(byte[] bytes, int[] tape, int from, int to) {
+        int[] part = new int[to - from];
+        int offset = tape[from];
+        for (int i = 0; i < part.length; i += 2) {
+            int start = tape[from + i];
+            int end = tape[from + i + 1];
+            part[i] = start - offset;
+            part[i + 1] = bytes[start] == '{' || bytes[start] == '[' ? end - from : end - Integer.signum(end) * offset;
+        }
+        return part;
     }
 
     // Each of these takes the offset at which something starts, and gives the offset after it.
@@ -51,7 +70,7 @@ final class JsonScanner {
     }
 
     private int container(int start, int close, int depth) {
-        if (depth > Json.MAX_DEPTH) {
+        if (depth > maxDepth) {
             return INVALID;
         }
         int place = size;

@@ -45,7 +45,7 @@ final class LazyJson {
         };
     }
 
-    private String string(int place) {
+    String string(int place) {
         int start = tape[place];
         int end = tape[place + 1];
         return end > 0
@@ -53,7 +53,7 @@ final class LazyJson {
                 : String.valueOf(Json.readEagerly(bytes, start, -end - start));
     }
 
-    private int next(int place) {
+    int next(int place) {
         byte first = bytes[tape[place]];
         return first == '{' || first == '[' ? tape[place + 1] : place + 2;
     }

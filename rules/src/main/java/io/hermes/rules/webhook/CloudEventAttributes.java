@@ -7,7 +7,7 @@ import io.cloudevents.core.builder.CloudEventBuilder;
 import io.cloudevents.rw.CloudEventRWException;
 import io.hermes.crds.collector.Hmac.Encoding;
 import io.hermes.rules.event.Body;
-import io.hermes.rules.event.Json;
+import io.hermes.rules.event.JsonPart;
 import io.hermes.rules.event.Message;
 import java.util.HashMap;
 import java.util.List;
@@ -23,7 +23,7 @@ public final class CloudEventAttributes {
     private static final int MAX_LENGTH = 8192;
 
     private final Map<String, String> attributes = new HashMap<>();
-    private byte @Nullable [] json;
+    private @Nullable JsonPart json;
     private byte @Nullable [] binary;
     private @Nullable String problem;
 
@@ -35,8 +35,8 @@ public final class CloudEventAttributes {
         }
     }
 
-    void data(byte[] jsonAsSent) {
-        json = jsonAsSent;
+    void data(JsonPart value) {
+        json = value;
     }
 
     void dataBase64(String text) {
@@ -56,7 +56,7 @@ public final class CloudEventAttributes {
     Body body() {
         String type = attributes.get("datacontenttype");
         if (binary != null) {
-            if (json != null && json[0] != 'n') {
+            if (json != null && !json.isNull()) {
                 reject("it has both data and data_base64");
             }
             return Body.of(binary, type);
@@ -64,10 +64,10 @@ public final class CloudEventAttributes {
         if (json == null) {
             return Body.of(new byte[0], null);
         }
-        if (type != null && json[0] == '"' && !type.toLowerCase(Locale.ROOT).contains("json")) {
-            return Body.of(String.valueOf(Json.read(json)).getBytes(UTF_8), type);
+        if (type != null && json.isString() && !type.toLowerCase(Locale.ROOT).contains("json")) {
+            return Body.of(json.text().getBytes(UTF_8), type);
         }
-        return Body.of(json, Objects.requireNonNullElse(type, Body.JSON));
+        return json.cut(Objects.requireNonNullElse(type, Body.JSON));
     }
 
     /** Gives the message the event's id, type, source, key and attributes. */

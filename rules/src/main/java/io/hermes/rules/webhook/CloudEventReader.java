@@ -2,18 +2,10 @@ package io.hermes.rules.webhook;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParseException;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadConstraints;
 import io.hermes.rules.event.Body;
+import io.hermes.rules.event.JsonPart;
 import io.hermes.rules.event.Message;
-import java.io.IOException;
 import java.net.URLDecoder;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -23,13 +15,7 @@ import java.util.List;
 public final class CloudEventReader {
     static final int MAX_BATCH = 1000;
 
-    private static final JsonFactory JSON = JsonFactory.builder()
-            .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
-            .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
-            .streamReadConstraints(StreamReadConstraints.builder()
-                    .maxStringLength(Integer.MAX_VALUE)
-                    .build())
-            .build();
+    private static final String NOT_THE_FORMAT = "the body is not in the JSON format of CloudEvents: ";
 
     private CloudEventReader() {}
 
@@ -64,21 +50,18 @@ public final class CloudEventReader {
         return parse(whole, false).get(0);
     }
 
+    /** Stops one event past the limit. */
     private static List<Message> parse(Message whole, boolean batch) {
-        try (JsonParser parser = JSON.createParser(whole.body().bytes())) {
-            if (parser.nextToken() == null || end(parser) < 0) {
-                throw new JsonParseException(parser, "it is empty, or not UTF-8");
-            }
-            List<Message> events = batch ? batch(parser, whole) : List.of(event(parser, whole));
-            if (events.size() <= MAX_BATCH && parser.nextToken() != null) {
-                throw new JsonParseException(parser, "more follows the first value");
-            }
-            return events;
-        } catch (IOException e) {
-            String cause = e instanceof JsonProcessingException json ? json.getOriginalMessage() : e.getMessage();
-            return List.of(whole.withProblem(
-                    whole.body().problem().orElse("the body is not in the JSON format of CloudEvents: " + cause)));
+        JsonPart json = JsonPart.of(whole.body().bytes()).orElse(null);
+        if (json == null) {
+            return List.of(
+                    whole.withProblem(whole.body().problem().orElse(NOT_THE_FORMAT + "it is empty, or not UTF-8")));
         }
+        if (batch && !json.isArray()) {
+            return List.of(whole.withProblem(NOT_THE_FORMAT + "a batch must be an array"));
+        }
+        return (batch ? json.elements(MAX_BATCH + 1) : List.of(json))
+                .stream().map(event -> event(event, whole)).toList();
     }
 
     private static Message binary(Message whole) {
@@ -108,55 +91,24 @@ public final class CloudEventReader {
         }
     }
 
-    /** Stops one event past the limit. */
-    private static List<Message> batch(JsonParser parser, Message whole) throws IOException {
-        if (!parser.isExpectedStartArrayToken()) {
-            throw new JsonParseException(parser, "a batch must be an array");
-        }
-        List<Message> events = new ArrayList<>();
-        while (events.size() <= MAX_BATCH && parser.nextToken() != JsonToken.END_ARRAY) {
-            events.add(event(parser, whole));
-        }
-        return events;
-    }
-
     /** Reads one event. An invalid one becomes a message of its own bytes, and spoils no other. */
-    private static Message event(JsonParser parser, Message whole) throws IOException {
-        byte[] bytes = whole.body().bytes();
-        if (!parser.isExpectedStartObjectToken()) {
-            return whole.withBody(Body.of(cut(parser, bytes), Body.JSON))
-                    .withProblem("a CloudEvent must be a JSON object");
+    private static Message event(JsonPart json, Message whole) {
+        if (!json.isObject()) {
+            return whole.withBody(json.cut(Body.JSON)).withProblem("a CloudEvent must be a JSON object");
         }
-        int start = (int) parser.currentTokenLocation().getByteOffset();
         var attributes = new CloudEventAttributes();
-        for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
-            JsonToken value = parser.nextToken();
+        json.forEachField((name, value) -> {
             if (name.equals("data")) {
-                attributes.data(cut(parser, bytes));
-            } else if (value == JsonToken.VALUE_STRING && name.equals("data_base64")) {
-                attributes.dataBase64(parser.getText());
-            } else if (value.isStructStart()) {
-                parser.skipChildren();
+                attributes.data(value);
+            } else if (value.isString() && name.equals("data_base64")) {
+                attributes.dataBase64(value.text());
+            } else if (value.isObject() || value.isArray()) {
                 attributes.reject("the attribute " + name + " must be a string, a number or a boolean");
-            } else if (value != JsonToken.VALUE_NULL) {
-                attributes.put(name, parser.getText());
+            } else if (!value.isNull()) {
+                attributes.put(name, value.text());
             }
-        }
+        });
         Message event = attributes.applyTo(whole.withBody(attributes.body()));
-        return event.problem() == null
-                ? event
-                : event.withBody(
-                        Body.of(Arrays.copyOfRange(bytes, start, end(parser)), "application/cloudevents+json"));
-    }
-
-    /** Skips the current value and gives its bytes. */
-    private static byte[] cut(JsonParser parser, byte[] bytes) throws IOException {
-        int start = (int) parser.currentTokenLocation().getByteOffset();
-        parser.skipChildren().finishToken();
-        return Arrays.copyOfRange(bytes, start, end(parser));
-    }
-
-    private static int end(JsonParser parser) {
-        return (int) parser.currentLocation().getByteOffset();
+        return event.problem() == null ? event : event.withBody(json.cut("application/cloudevents+json"));
     }
 }

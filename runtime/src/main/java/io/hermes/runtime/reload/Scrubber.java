@@ -34,7 +34,8 @@ public final class Scrubber {
                 .distinct()
                 .sorted(Comparator.comparing(String::length).reversed())
                 .toList();
-        spellings.forEach(spelling -> beginnings.set(mark(spelling.chars().limit(SHORTEST_SECRET).asLongStream().reduce(0, Scrubber::slide))));
+        spellings.forEach(spelling -> beginnings.set(
+                mark(spelling.chars().limit(SHORTEST_SECRET).asLongStream().reduce(0, Scrubber::slide))));
     }
 
     /** A window holds a byte of each of the last characters. */

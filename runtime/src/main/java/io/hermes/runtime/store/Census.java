@@ -3,10 +3,10 @@ package io.hermes.runtime.store;
 import static com.google.common.collect.Comparators.max;
 import static com.google.common.collect.Comparators.min;
 
-import java.time.Duration;
 import io.hermes.runtime.store.sql.Database;
 import io.hermes.runtime.store.sql.Params;
 import io.hermes.runtime.store.sql.Statement;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.EnumMap;

@@ -47,7 +47,8 @@ final class ServerProcess implements AutoCloseable {
     void startJava(String className, Object... arguments) {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:TieredStopAtLevel=1",
+                // Tests are too short for the optimizing compiler to pay. Benchmarks are not.
+                "-XX:TieredStopAtLevel=" + Integer.getInteger("hermes.servers.tier", 1),
                 "-XX:+UseSerialGC",
                 "-Xmn128m",
                 "-Xmx1g",
