@@ -85,14 +85,14 @@ scenarios:
   sdk:
     about: The SDK's batches to Kafka, beside the peer's webhooks
     baseline: graphile
-    job: {warmUp: 35}
+    job: {warmUp: 30, seconds: 12}
     runs:
-      four-agents: {work: sdk, agents: 4}
+      eight-agents: {work: sdk, agents: 8, window: 4000, warmUp: 60}  # three JVMs warm up on two cores
       one-agent: {work: sdk}
       graphile: {gateway: graphile, warmUp: 20}
     goals:
-      - {run: four-agents, figure: delivered, against: graphile, atLeast: 3,
-         about: "SDK to Kafka from four agents, a second; Graphile Worker's webhooks"}
+      - {run: eight-agents, figure: delivered, against: graphile, atLeast: 3,
+         about: "SDK to Kafka from eight agents, a second; Graphile Worker's webhooks"}
       - {run: one-agent, figure: delivered, against: graphile, atLeast: 3,
          about: "The same from one agent"}
   match:

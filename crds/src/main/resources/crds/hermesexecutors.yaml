@@ -1295,6 +1295,8 @@ spec:
               rule: '!has(self.queue) || self.concurrency == 20'
             - message: a queue has no timeout; set queue.ackTimeout
               rule: '!has(self.queue) || self.timeout == ''10s'''
+            - message: "a queue has no circuit to open; remove failureRatePercent, consecutiveFailures and probeInterval"
+              rule: '!has(self.queue) || (self.circuitBreaker.failureRatePercent == 80 && self.circuitBreaker.consecutiveFailures == 3 && self.circuitBreaker.probeInterval == ''30s'')'
             description: What you declare.
           status:
             properties:

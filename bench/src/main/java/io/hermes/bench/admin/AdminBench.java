@@ -2,6 +2,7 @@ package io.hermes.bench.admin;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.math.Quantiles;
+import io.hermes.bench.Workspace;
 import io.hermes.testkit.Endpoints;
 import io.hermes.testkit.HermesProcess;
 import io.hermes.testkit.Postgres;
@@ -72,6 +73,7 @@ public final class AdminBench {
                 HermesProcess large = FilledRuntime.start(postgres.newDatabase(), target, events)) {
             System.out.println("Filled: " + large.api("/stats"));
             compare(small, large);
+            Commands.compare(small, large, Workspace.fresh("commands").resolve("output.log"));
             small.stop();
             replay(large);
         }

@@ -33,6 +33,10 @@ import org.jspecify.annotations.Nullable;
 @ValidationRule(
         value = "!has(self.queue) || self.timeout == '10s'",
         message = "a queue has no timeout; set queue.ackTimeout")
+@ValidationRule(
+        value = "!has(self.queue) || (self.circuitBreaker.failureRatePercent == 80"
+                + " && self.circuitBreaker.consecutiveFailures == 3 && self.circuitBreaker.probeInterval == '30s')",
+        message = "a queue has no circuit to open; remove failureRatePercent, consecutiveFailures and probeInterval")
 public record ExecutorSpec(
         @JsonPropertyDescription("The HermesRuntime, in this namespace, that runs this resource.")
         @Default("{\"name\": \"default\"}")

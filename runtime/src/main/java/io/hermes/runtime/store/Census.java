@@ -26,14 +26,14 @@ public final class Census {
     private static final Statement OLDEST_READY = Tally.SQL.get("oldest-ready");
     private static final int PRIORITIES_SEEN = 16;
     private static final int SMALL_ROW_BYTES = 128 << 10;
-    private static final int FOLDS_PER_FULL_FOLD = 300;
+    private static final Duration FULL_FOLD_EVERY = Duration.ofSeconds(30);
     private static final int BUSY_ROWS = 20;
     private static final int REST_PER_FOLD = 25;
     private static final Duration BUSY_FOLD_REST = Duration.ofMillis(50);
     private static final Duration FOLD_REST = Duration.ofMillis(500);
 
     private final Database database;
-    private long folds;
+    private long fullFoldAtNanos = System.nanoTime();
 
     public Census(Database database) {
         this.database = database;
@@ -113,7 +113,9 @@ public final class Census {
      */
     public Duration fold() {
         long started = System.nanoTime();
-        int largest = folds++ % FOLDS_PER_FULL_FOLD == 0 ? Integer.MAX_VALUE : SMALL_ROW_BYTES;
+        boolean full = started - fullFoldAtNanos >= 0;
+        fullFoldAtNanos = full ? started + FULL_FOLD_EVERY.toNanos() : fullFoldAtNanos;
+        int largest = full ? Integer.MAX_VALUE : SMALL_ROW_BYTES;
         int folded = database.write(sql -> {
             int count = 0;
             if (sql.first(TRY_LOCK, Params.none(), row -> row.getBoolean(1)).orElse(true)) {
