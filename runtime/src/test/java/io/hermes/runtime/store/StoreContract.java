@@ -6,15 +6,18 @@ import static io.hermes.runtime.store.Fixtures.entry;
 import static io.hermes.runtime.store.Fixtures.event;
 import static io.hermes.runtime.store.Fixtures.success;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.hermes.rules.event.Body;
 import io.hermes.rules.event.Event;
 import io.hermes.runtime.store.sql.Database;
+import io.hermes.runtime.store.sql.Params;
 import io.hermes.testkit.ManualClock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
@@ -104,6 +107,20 @@ abstract class StoreContract {
 
     long count(EventStatus status) {
         return census.events().get(status);
+    }
+
+    @Test
+    void workThatFailsAfterItsFirstRoundTripLeavesNothingBehind() {
+        assertThatThrownBy(() -> database.write(sql -> {
+                    Tally.write(sql, Tally.OPEN, new HashMap<>(Map.of(EventStatus.DEAD.name(), 1L)));
+                    assertThat(sql.query(Tally.SQL.get("all"), Params.none(), Tally.Row::read))
+                            .hasSize(1);
+                    throw new IllegalStateException("it failed");
+                }))
+                .hasMessage("it failed");
+        census.fold();
+
+        assertThat(census.events()).containsEntry(EventStatus.DEAD, 0L);
     }
 
     @Test

@@ -1,5 +1,8 @@
 package io.hermes.runtime.store.sql;
 
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.sql.Types;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.UUID;
@@ -11,6 +14,9 @@ import org.jspecify.annotations.Nullable;
  * statement once; SQLite runs it once a row. With no rows, neither runs it.
  */
 public final class Params {
+    private static final Map<Class<?>, String> POSTGRES_TYPES =
+            Map.of(String[].class, "varchar", UUID[].class, "uuid", Long[].class, "int8", byte[][].class, "bytea");
+
     private final Map<String, @Nullable Object> scalars = new HashMap<>();
     private final Map<String, @Nullable Object[]> columns = new HashMap<>();
     private final Function<String, @Nullable Object @Nullable []> newColumn;
@@ -45,6 +51,16 @@ public final class Params {
         @Nullable Object[] column = newColumn.apply(name);
         Object value = column != null ? column : scalar(name);
         return value instanceof UUID[] uuids ? new UuidArray(uuids) : value;
+    }
+
+    /** Binds the only row. A null gets its column's type, or the driver would prepare the statement anew for it. */
+    void bindOnlyRow(String name, PreparedStatement statement, int index) throws SQLException {
+        @Nullable Object[] column = newColumn.apply(name);
+        if (column != null && column[0] == null) {
+            statement.setNull(index, Types.OTHER, POSTGRES_TYPES.get(column.getClass()));
+        } else {
+            statement.setObject(index, column != null ? column[0] : scalar(name));
+        }
     }
 
     @Nullable

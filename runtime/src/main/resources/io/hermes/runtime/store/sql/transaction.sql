@@ -1,5 +1,8 @@
 -- Settings last for one transaction, so that PgBouncer's transaction mode changes nothing.
 
+-- name: begin
+BEGIN;
+
 -- name: begin-write
 -- The deliveries table swings between empty and millions of rows faster than its statistics do, so plans are pinned
 -- to index lookups. A process that is suspended mid-transaction must not keep its locks.
