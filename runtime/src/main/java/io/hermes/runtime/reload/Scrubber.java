@@ -21,6 +21,7 @@ public final class Scrubber {
     private static final String HIDDEN = "[secret]";
     // Anything shorter would hit ordinary words.
     private static final int SHORTEST_SECRET = 6;
+    private static final long WINDOW = (1L << (Byte.SIZE * SHORTEST_SECRET)) - 1;
     private static final int SHORTEST_TOKEN_IN_URL = 16;
 
     private final List<String> spellings;
@@ -40,12 +41,12 @@ public final class Scrubber {
 
     /** A window holds a byte of each of the last characters. */
     private static long slide(long window, long character) {
-        return window << Byte.SIZE | (character & 0xff);
+        return ((window << Byte.SIZE) | (character & 0xff)) & WINDOW;
     }
 
     // Sixteen bits, so that the marks stay in the processor's cache.
     private static int mark(long window) {
-        return (int) ((window << (Long.SIZE - Byte.SIZE * SHORTEST_SECRET) >>> 16) * 0x9E3779B97F4A7C15L >>> 48);
+        return (int) ((window * 0x9E3779B97F4A7C15L) >>> (Long.SIZE - Short.SIZE));
     }
 
     private static Stream<String> spellings(String secret) {
