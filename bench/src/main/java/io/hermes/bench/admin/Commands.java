@@ -19,8 +19,8 @@ final class Commands {
             "trace " + FilledRuntime.KNOWN_ID,
             "explain " + FilledRuntime.KNOWN_ID,
             "diff examples/quickstart",
-            "send in --data {}",
-            "replay --dry-run",
+            "send in --data {\"id\":\"sent\",\"type\":\"team1.sent\"}",
+            "replay --dry-run --status dead",
             "cancel --dry-run --status dead",
             "erase --dry-run --status unmatched");
 
