@@ -27,7 +27,7 @@ defaults:
   hanging: 0               # this many wait for a target that never answers
   # For the SDK.
   agents: 1                # each has one batch under way
-  batchSize: 200
+  batchSize: 1000          # its default
   listener: ""             # batches or singles: fill a queue instead of Kafka, and measure a listener that empties it
 
 scenarios:

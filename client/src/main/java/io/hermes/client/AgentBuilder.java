@@ -31,7 +31,7 @@ public final class AgentBuilder {
     private Duration timeout = Duration.ofSeconds(10);
     private Duration retryFor = Duration.ofSeconds(3);
     private Duration closeTimeout = Duration.ofSeconds(20);
-    private int batchSize = 200;
+    private int batchSize = 1000;
     private Duration batchWait = Duration.ofMillis(10);
     private long memoryLimit = 64 << 20;
     private @Nullable Path bufferFolder;
@@ -107,7 +107,7 @@ public final class AgentBuilder {
         return this;
     }
 
-    /** The most events in one request. */
+    /** The most events in one request. A batch goes once it has 200, and grows further only behind another. */
     public AgentBuilder batchSize(int events) {
         require(events >= 1 && events <= 1000, "batchSize", events, "from 1 to 1000");
         batchSize = events;

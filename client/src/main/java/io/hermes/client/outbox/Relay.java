@@ -27,7 +27,7 @@ final class Relay {
         this.rows = rows;
         this.turn = new Turn(rows, settings.patience().timeout().multipliedBy(2));
         this.runtimes = runtimes;
-        this.batchSize = settings.batching().size();
+        this.batchSize = settings.batching().enough();
     }
 
     /** Sends all that can be sent now, and throws if a runtime's trouble has left rows behind. */

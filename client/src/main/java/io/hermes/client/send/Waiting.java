@@ -33,15 +33,18 @@ final class Waiting {
         }
         items.add(item);
         bytes += item.event().bytes().length;
-        if (items.size() == 1 || isBatchFull()) {
+        if (items.size() == 1 || hasEnough()) {
             notifyAll();
         }
         return true;
     }
 
-    /** Waits for the next batch. It is empty once the queue is closed and drained. */
+    /**
+     * Waits until a batch is due, and takes all that fits one request: a sender that has fallen behind catches up in
+     * fewer round trips. The batch is empty once the queue is closed and drained.
+     */
     synchronized List<Item> take() throws InterruptedException {
-        while (!closed && !isBatchFull()) {
+        while (!closed && !hasEnough()) {
             if (items.isEmpty()) {
                 wait();
                 continue;
@@ -53,17 +56,21 @@ final class Waiting {
             TimeUnit.NANOSECONDS.timedWait(this, left);
         }
         List<Item> batch = new ArrayList<>();
-        long before = bytes;
-        while (!items.isEmpty() && batch.size() < batching.size() && before - bytes < Envelope.BATCH_BYTES) {
-            Item next = items.remove();
-            bytes -= next.event().bytes().length;
-            batch.add(next);
+        long room = Envelope.BATCH_BYTES - 1;
+        while (!items.isEmpty() && batch.size() < batching.size()) {
+            int size = items.element().event().bytes().length;
+            room -= size + 1;
+            if (room < 0 && !batch.isEmpty()) {
+                break;
+            }
+            batch.add(items.remove());
+            bytes -= size;
         }
         return batch;
     }
 
-    private boolean isBatchFull() {
-        return items.size() >= batching.size() || bytes >= Envelope.BATCH_BYTES;
+    private boolean hasEnough() {
+        return items.size() >= batching.enough() || bytes >= Envelope.BATCH_BYTES;
     }
 
     synchronized boolean isClosed() {

@@ -28,7 +28,14 @@ public record Settings(
     public record Patience(Duration timeout, Duration retryFor, Duration closeTimeout) {}
 
     /** How events are gathered in memory. */
-    public record Batching(int size, Duration maxWait, long memoryLimit) {}
+    public record Batching(int size, Duration maxWait, long memoryLimit) {
+        private static final int ENOUGH = 200;
+
+        /** So many events make a batch that does not wait for more. */
+        public int enough() {
+            return Math.min(size, ENOUGH);
+        }
+    }
 
     /** How events are kept on disk. */
     public record Buffering(Path folder, long limit, Duration maxAge) {}
