@@ -2,6 +2,7 @@ package io.hermes.runtime.collect.webhook;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import io.hermes.rules.event.Body;
 import io.hermes.rules.event.Json;
 import io.hermes.rules.webhook.Refusal;
@@ -25,6 +26,11 @@ public record Answer(int status, Map<String, String> headers, byte[] body) {
     private static final Map<String, String> JSON = Map.of("Content-Type", Body.JSON);
     private static final Map<String, String> PROBLEM = Map.of("Content-Type", "application/problem+json");
     private static final int LINGER_SECONDS = 10;
+
+    private record Item(
+            String id,
+            String status,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) String detail) {}
 
     public static Answer problem(int status, String detail) {
         return new Answer(status, PROBLEM, Json.write(members(status, detail)));
@@ -103,14 +109,8 @@ public record Answer(int status, Map<String, String> headers, byte[] body) {
         return Map.of("events", receipts.stream().map(Answer::item).toList());
     }
 
-    private static Map<String, Object> item(Receipt receipt) {
-        Map<String, Object> item = new LinkedHashMap<>(4);
-        item.put("id", receipt.id());
-        item.put("status", name(receipt));
-        if (!receipt.detail().isEmpty()) {
-            item.put("detail", receipt.detail());
-        }
-        return item;
+    private static Item item(Receipt receipt) {
+        return new Item(receipt.id(), name(receipt), receipt.detail());
     }
 
     private static String name(Receipt receipt) {

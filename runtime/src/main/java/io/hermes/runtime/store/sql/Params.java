@@ -3,8 +3,13 @@ package io.hermes.runtime.store.sql;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Types;
+import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 public final class Params {
     private static final Map<Class<?>, String> POSTGRES_TYPES =
             Map.of(String[].class, "varchar", UUID[].class, "uuid", Long[].class, "int8", byte[][].class, "bytea");
+    // Fewer rows agree by chance, and each new set of columns is one more statement to prepare.
+    private static final int ROWS_THAT_SHOW_A_PATTERN = 16;
 
     private final Map<String, @Nullable Object> scalars = new HashMap<>();
     private final Map<String, @Nullable Object[]> columns = new HashMap<>();
@@ -46,27 +53,50 @@ public final class Params {
         return rows;
     }
 
+    /** The columns among these that are better sent as one value, which costs the server far less than an array. */
+    Set<String> sameInAllRows(List<String> names) {
+        if (rows > 1 && rows < ROWS_THAT_SHOW_A_PATTERN) {
+            return Set.of();
+        }
+        Set<String> same = new HashSet<>();
+        boolean someDiffer = false;
+        for (String name : names) {
+            @Nullable Object[] column = column(name);
+            if (column != null && Arrays.stream(column).allMatch(value -> Objects.deepEquals(value, column[0]))) {
+                same.add(name);
+            } else {
+                someDiffer |= column != null;
+            }
+        }
+        // Only an array tells how many rows there are.
+        return someDiffer || rows == 1 ? same : Set.of();
+    }
+
     @Nullable
     Object forAllRows(String name) {
-        @Nullable Object[] column = newColumn.apply(name);
+        @Nullable Object[] column = column(name);
         Object value = column != null ? column : scalar(name);
         return value instanceof UUID[] uuids ? new UuidArray(uuids) : value;
     }
 
-    /** Binds the only row. A null gets its column's type, or the driver would prepare the statement anew for it. */
-    void bindOnlyRow(String name, PreparedStatement statement, int index) throws SQLException {
-        @Nullable Object[] column = newColumn.apply(name);
-        if (column != null && column[0] == null) {
+    /** A null gets its column's type, or the driver would prepare the statement anew for it. */
+    void bindFirstRow(String name, PreparedStatement statement, int index) throws SQLException {
+        @Nullable Object[] column = Objects.requireNonNull(column(name));
+        if (column[0] == null) {
             statement.setNull(index, Types.OTHER, POSTGRES_TYPES.get(column.getClass()));
         } else {
-            statement.setObject(index, column != null ? column[0] : scalar(name));
+            statement.setObject(index, column[0]);
         }
     }
 
     @Nullable
     Object forRow(String name, int row) {
-        @Nullable Object[] column = columns.computeIfAbsent(name, newColumn);
+        @Nullable Object[] column = column(name);
         return column != null ? column[row] : scalar(name);
+    }
+
+    private @Nullable Object @Nullable [] column(String name) {
+        return columns.computeIfAbsent(name, newColumn);
     }
 
     private @Nullable Object scalar(String name) {

@@ -6,6 +6,7 @@ import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.postgresql.jdbc.PgConnection;
 
@@ -17,7 +18,7 @@ final class PostgresTransaction implements Transaction {
     private static final Statement BEGIN_READ = SQL.get("begin-read");
     private static final Statement COMMIT = SQL.get("commit");
 
-    private record Bound(Statement.Text text, Params params, boolean single) {}
+    private record Bound(Statement.Text text, Params params, Set<String> singleValues) {}
 
     private final Connection connection;
     private final List<Bound> unsent = new ArrayList<>();
@@ -38,8 +39,8 @@ final class PostgresTransaction implements Transaction {
     public void write(Statement statement, Params params) {
         Statement.Text text = statement.text(Dialect.POSTGRES);
         if (params.rows() > 0 && !text.sql().isEmpty()) {
-            Statement.Text single = params.rows() == 1 ? statement.singleInsert() : null;
-            unsent.add(new Bound(single != null ? single : text, params, single != null));
+            Set<String> single = statement.isPlainInsert() ? params.sameInAllRows(text.parameters()) : Set.of();
+            unsent.add(new Bound(single.isEmpty() ? text : statement.withSingleValues(single), params, single));
         }
     }
 
@@ -102,8 +103,8 @@ final class PostgresTransaction implements Transaction {
         int index = 1;
         for (Bound bound : unsent) {
             for (String name : bound.text().parameters()) {
-                if (bound.single()) {
-                    bound.params().bindOnlyRow(name, prepared, index++);
+                if (bound.singleValues().contains(name)) {
+                    bound.params().bindFirstRow(name, prepared, index++);
                 } else {
                     prepared.setObject(index++, bound.params().forAllRows(name));
                 }

@@ -38,11 +38,11 @@ public final class Statements {
     }
 
     public Statement get(String name) {
-        Map<Dialect, Statement.Text> texts = new EnumMap<>(Dialect.class);
+        Map<Dialect, String> spellings = new EnumMap<>(Dialect.class);
         for (Dialect dialect : Dialect.values()) {
             String source = sources.getOrDefault(name + " (" + dialect.id() + ")", sources.get(name));
-            texts.put(dialect, Statement.Text.parse(requireNonNull(source, () -> "no " + name + " for " + dialect)));
+            spellings.put(dialect, requireNonNull(source, () -> "no " + name + " for " + dialect));
         }
-        return new Statement(texts);
+        return new Statement(spellings);
     }
 }

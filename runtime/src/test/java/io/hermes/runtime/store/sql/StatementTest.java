@@ -4,17 +4,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class StatementTest {
     @Test
-    void anInsertFromArraysIsAlsoSpelledForOneRow() {
-        assertThat(postgres("INSERT INTO t (a, b)\nSELECT unnest(:a::uuid[]), unnest(:b) ON CONFLICT DO NOTHING")
-                        .singleInsert())
+    void anyColumnOfAPlainInsertCanTakeOneValue() {
+        Statement insert =
+                postgres("INSERT INTO t (a, b)\nSELECT unnest(:a::uuid[]), unnest(:b) ON CONFLICT DO NOTHING");
+
+        assertThat(insert.isPlainInsert()).isTrue();
+        assertThat(insert.withSingleValues(Set.of("a", "b")))
                 .isEqualTo(new Statement.Text(
                         "INSERT INTO t (a, b)\nSELECT ?::uuid, ? ON CONFLICT DO NOTHING", List.of("a", "b")));
+        assertThat(insert.withSingleValues(Set.of("b")).sql()).contains("SELECT unnest(?::uuid[]), ? ON");
     }
 
     @ParameterizedTest
@@ -25,10 +30,10 @@ class StatementTest {
                 "SELECT unnest(:a)"
             })
     void whatElseTakesArraysKeepsThem(String sql) {
-        assertThat(postgres(sql).singleInsert()).isNull();
+        assertThat(postgres(sql).isPlainInsert()).isFalse();
     }
 
     private static Statement postgres(String sql) {
-        return new Statement(Map.of(Dialect.POSTGRES, Statement.Text.parse(sql)));
+        return new Statement(Map.of(Dialect.POSTGRES, sql));
     }
 }
