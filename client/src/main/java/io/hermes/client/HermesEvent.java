@@ -34,9 +34,11 @@ public record HermesEvent(String id, String topic, Object payload, Map<String, S
         }
     }
 
-    /** Makes an event with a random id. */
+    /** Makes an event with a new id: a UUID of version 7, which Hermes stores faster than a wholly random one. */
     public static HermesEvent of(String topic, Object payload) {
-        return new HermesEvent(UUID.randomUUID().toString(), topic, payload, Map.of());
+        UUID random = UUID.randomUUID();
+        long high = (System.currentTimeMillis() << 16) | 0x7000 | (random.getMostSignificantBits() & 0xfff);
+        return new HermesEvent(new UUID(high, random.getLeastSignificantBits()).toString(), topic, payload, Map.of());
     }
 
     public HermesEvent withId(String newId) {

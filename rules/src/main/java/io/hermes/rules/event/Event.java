@@ -1,5 +1,7 @@
 package io.hermes.rules.event;
 
+import com.fasterxml.uuid.Generators;
+import com.fasterxml.uuid.impl.TimeBasedEpochRandomGenerator;
 import java.time.Instant;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +34,13 @@ public record Event(
 
     /** The most UTF-8 bytes in an id, type, source or key, so that together they fit a database index. */
     public static final int MAX_NAME_BYTES = 512;
+
+    private static final TimeBasedEpochRandomGenerator IDS = Generators.timeBasedEpochRandomGenerator();
+
+    /** An id for an event that brings none. It starts with the time, which the store's index likes. */
+    public static String newId(Instant receivedAt) {
+        return IDS.construct(receivedAt.toEpochMilli()).toString();
+    }
 
     public Event withParent(@Nullable String parentId, int hops) {
         return new Event(

@@ -7,7 +7,6 @@ import io.hermes.rules.event.Event;
 import io.hermes.rules.event.Scope;
 import io.hermes.rules.template.Template;
 import io.hermes.rules.template.TemplateException;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** An event while it is being named. Whatever goes wrong, it ends as one that a database can store. */
@@ -52,7 +51,7 @@ final class Draft {
 
     Reading finish(String id, String type, String source, String key, int priority) {
         Event event = new Event(
-                id.isEmpty() ? UUID.randomUUID().toString() : storable("id", id),
+                id.isEmpty() ? Event.newId(defaults.receivedAt()) : storable("id", id),
                 storable("type", type),
                 defaults.collector(),
                 storable("source", source),

@@ -13,7 +13,6 @@ import io.hermes.rules.template.TemplateException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Turns one collector's messages into events: splits them, names them, and says which are undecodable. */
@@ -124,7 +123,7 @@ public final class EventReader {
         String hops = message.headers().get(Event.HOPS_HEADER);
         Integer hopCount = hops == null ? null : Ints.tryParse(hops.strip());
         return new Event(
-                given.isEmpty() && id == null ? UUID.randomUUID().toString() : given,
+                given.isEmpty() && id == null ? Event.newId(receivedAt) : given,
                 orElse(message.type(), collector),
                 collector,
                 orElse(message.source(), collector),

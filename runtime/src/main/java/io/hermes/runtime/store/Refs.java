@@ -8,6 +8,8 @@ import com.google.common.hash.Hashing;
 import io.hermes.rules.event.Event;
 import java.time.Instant;
 import java.util.UUID;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The UUIDs by which the store finds an event. */
 public final class Refs {
@@ -15,6 +17,8 @@ public final class Refs {
     public static final UUID LAST = new UUID(-1, -1);
 
     private static final TimeBasedEpochGenerator GENERATOR = Generators.timeBasedEpochGenerator();
+    private static final Pattern UUID_V7 = Pattern.compile("(\\p{XDigit}{8})-(\\p{XDigit}{4})-7");
+    private static final int UUID_LENGTH = 36;
 
     private Refs() {}
 
@@ -32,19 +36,31 @@ public final class Refs {
         return Instant.ofEpochMilli(ref.getMostSignificantBits() >>> 16);
     }
 
-    /** Starts with a hash of the id alone, so that one index both deduplicates and finds events by id. */
+    /** Its first half follows from the id alone, so that one index both deduplicates and finds events by id. */
     static UUID identity(Event event, long rest) {
-        return new UUID(hash(event.id()), rest);
+        return new UUID(place(event.id()), rest);
     }
 
     /** The lowest identity that an event with this id can have. */
     public static UUID firstIdentity(String id) {
-        return new UUID(hash(id), 0);
+        return new UUID(place(id), 0);
     }
 
     /** The highest identity that an event with this id can have. */
     public static UUID lastIdentity(String id) {
-        return new UUID(hash(id), -1);
+        return new UUID(place(id), -1);
+    }
+
+    /**
+     * A UUIDv7 keeps its time, so that such ids fill the index page by page. Hashes land all over it, and once it
+     * outgrows memory each costs a read and a whole page of WAL.
+     */
+    private static long place(String id) {
+        long hash = hash(id);
+        Matcher time = id.length() == UUID_LENGTH ? UUID_V7.matcher(id) : null;
+        return time != null && time.lookingAt()
+                ? (Long.parseLong(time.group(1) + time.group(2), 16) << 16) | (hash & 0xffff)
+                : hash;
     }
 
     /** Hashes texts that hold no NUL. It is SHA-256, so that no sender can make another's event a duplicate. */

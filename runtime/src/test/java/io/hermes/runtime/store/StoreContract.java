@@ -146,6 +146,32 @@ abstract class StoreContract {
     }
 
     @Test
+    void eachEventOfALargeGroupKeepsWhatSetsItApart() {
+        List<Event> events = new ArrayList<>();
+        for (int i = 0; i < 40; i++) {
+            events.add(event("e" + i, clock.instant()).withParent(i == 39 ? "parent" : null, i == 0 ? 3 : 0));
+        }
+        append(events.stream()
+                .map(event -> entry(event, UnaryOperator.identity(), SHIP))
+                .toArray(Entry[]::new));
+
+        assertThat(claim(100)).extracting(Lease::event).containsExactlyInAnyOrderElementsOf(events);
+    }
+
+    @Test
+    void idsThatShareTheirTimeAreStillToldApart() {
+        String[] ids = {
+            "019b8f3a-0c00-7000-8000-000000000001",
+            "019b8f3a-0c00-7000-8000-000000000002",
+            "019B8F3A-0C00-7000-8000-000000000002"
+        };
+        List<UUID> first = append(order(ids[0]), order(ids[1]), order(ids[2]));
+
+        assertThat(first).doesNotHaveDuplicates();
+        assertThat(append(order(ids[0]), order(ids[1]), order(ids[2]))).isEqualTo(first);
+    }
+
+    @Test
     void anEmptyBodyIsStored() {
         var event = new Event(
                 "a",
