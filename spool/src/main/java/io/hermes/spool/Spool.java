@@ -16,7 +16,8 @@ import java.util.function.Consumer;
  * writer's records come in the order of their appends, unless several drains share the work.
  */
 public final class Spool implements AutoCloseable {
-    private static final int BATCH_BYTES = 1 << 20;
+    // Leaves a taker room to frame the records within a mebibyte.
+    private static final int BATCH_BYTES = 1_000_000;
 
     /** Takes drained records. */
     @FunctionalInterface
@@ -58,7 +59,7 @@ public final class Spool implements AutoCloseable {
     /**
      * Hands over the records of every file that nobody else holds, oldest first, and returns their number.
      *
-     * @param maxRecords the most records in a batch; a batch of several also stays within 1 MiB
+     * @param maxRecords the most records in a batch; a batch of several also stays within 1 MB
      * @param onDamage told of each run of unreadable bytes, after the good records of its file were taken
      */
     public synchronized <E extends Exception> long drain(int maxRecords, Taker<E> taker, Consumer<Damage> onDamage)

@@ -52,7 +52,7 @@ class SpoolTest {
                 batch -> {
                     assertThat(batch).hasSizeBetween(1, 100);
                     assertThat(batch.stream().mapToInt(record -> record.length).sum())
-                            .isLessThanOrEqualTo(1 << 20);
+                            .isLessThanOrEqualTo(1_000_000);
                     taken.addAll(texts(batch));
                 },
                 damages::add);

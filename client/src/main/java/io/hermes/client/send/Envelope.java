@@ -17,7 +17,7 @@ import java.util.Map;
 
 /** An event as a structured CloudEvent. The same bytes go to Hermes, to the disk buffer and to the outbox. */
 public record Envelope(String id, String topic, Instant time, byte[] bytes) {
-    /** The most bytes in a request of several events, which is also what nginx takes by default. */
+    /** Where a request of several events ends, which is also the most that nginx takes by default. */
     public static final int BATCH_BYTES = 1 << 20;
 
     private static final List<String> NEEDED = List.of("id", "type", "time");
