@@ -7,3 +7,6 @@ ORDER BY event, route, action;
 
 -- name: ready-index-reads
 SELECT pg_stat_get_xact_tuples_returned('hermes_deliveries_ready'::regclass);
+
+-- name: events-with-attempts
+SELECT event FROM hermes_attempts;

@@ -11,10 +11,12 @@ import java.time.Instant;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Removes finished events once they are old. Pending events and dead letters stay. */
@@ -23,13 +25,12 @@ public final class Retention {
     static final Statement LOCK = SQL.get("lock-finished-events");
 
     private static final Statement OLD_EVENTS = SQL.get("old-events");
+    private static final Statement OLD_DELIVERIES = SQL.get("old-deliveries");
     private static final Statement DELETE_EVENTS = SQL.get("delete-events");
     private static final Statement DELETE_ATTEMPTS = SQL.get("delete-attempts");
     private static final Statement DELETE_ENVELOPES = SQL.get("delete-unused-envelopes");
     private static final int PAGE = 1000;
     private static final Duration LOOK_AGAIN = Duration.ofMinutes(10);
-
-    private record Old(UUID ref, boolean needed) {}
 
     private record Removed(Flow flow, @Nullable UUID envelope) {}
 
@@ -51,9 +52,9 @@ public final class Retention {
         Instant now = clock.instant();
         Duration kept = keepFor.get();
         UUID before = Refs.startOf(now.minus(kept));
-        List<Old> page = database.write(sql -> sweep(sql, before));
+        List<UUID> page = database.write(sql -> sweep(sql, before));
         if (!page.isEmpty()) {
-            after = page.get(page.size() - 1).ref();
+            after = page.get(page.size() - 1);
         }
         if (page.size() < PAGE && now.isAfter(restartedAt.plus(Collections.min(List.of(kept, LOOK_AGAIN))))) {
             after = Refs.FIRST;
@@ -62,17 +63,18 @@ public final class Retention {
         return page.size() == PAGE;
     }
 
-    private List<Old> sweep(Sql sql, UUID before) {
+    private List<UUID> sweep(Sql sql, UUID before) {
         sql.write(LOCK, Params.none());
-        List<Old> page = sql.query(
+        List<UUID> page = sql.query(
                 OLD_EVENTS,
-                Params.of("after", after)
-                        .and("earliest", Bundles.earliest(after))
-                        .and("before", before)
-                        .and("count", PAGE),
-                row -> new Old(EventRows.uuid(row, "ref"), row.getBoolean("needed")));
+                Params.of("after", after).and("before", before).and("count", PAGE),
+                row -> EventRows.uuid(row, "ref"));
+        if (page.isEmpty()) {
+            return page;
+        }
+        Map<UUID, Boolean> open = haveOpenDeliveries(sql, page.get(0), page.get(page.size() - 1));
         List<UUID> finished =
-                page.stream().filter(old -> !old.needed()).map(Old::ref).toList();
+                page.stream().filter(ref -> !open.getOrDefault(ref, false)).toList();
 
         var ledger = new Ledger(sql, clock.millis(), UnaryOperator.identity());
         Set<UUID> envelopes = new HashSet<>();
@@ -87,10 +89,20 @@ public final class Retention {
         }
         sql.write(DELETE_ATTEMPTS, EventRows.REFS.of(finished));
         sql.write(DELETE_ENVELOPES, EventRows.REFS.of(envelopes));
-        List<Change> cancelled = DeliveryRows.ofEvents(sql, finished).stream()
+        List<UUID> withCancelled = finished.stream().filter(open::containsKey).toList();
+        List<Change> cancelled = DeliveryRows.ofEvents(sql, withCancelled).stream()
                 .map(delivery -> new Change(delivery, List.of(), null))
                 .toList();
         ledger.apply(cancelled, List.of());
         return page;
+    }
+
+    /** Names only the events that have deliveries. One scan finds those, where each event would need a lookup. */
+    private static Map<UUID, Boolean> haveOpenDeliveries(Sql sql, UUID first, UUID last) {
+        Params range = Params.of("first", first).and("last", last).and("earliest", Bundles.earliest(first));
+        return sql
+                .query(OLD_DELIVERIES, range, row -> Map.entry(EventRows.uuid(row, "event"), row.getBoolean("open")))
+                .stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, Boolean::logicalOr));
     }
 }

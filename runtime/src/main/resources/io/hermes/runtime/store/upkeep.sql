@@ -10,13 +10,18 @@ SELECT pg_advisory_xact_lock(1213353293, -2);
 -- name: lock-finished-events (sqlite)
 
 -- name: old-events (postgres)
-SELECT ref, EXISTS (SELECT FROM hermes_deliveries d WHERE d.event = e.ref AND d.state <> 'cancelled' OFFSET 0)
-    OR ref IN (SELECT unnest(event) FROM hermes_bundles WHERE first BETWEEN :earliest::uuid AND :before::uuid) AS needed
-FROM hermes_events e WHERE ref > :after::uuid AND ref < :before::uuid ORDER BY ref LIMIT :count;
+SELECT ref FROM hermes_events WHERE ref > :after::uuid AND ref < :before::uuid ORDER BY ref LIMIT :count;
 
 -- name: old-events (sqlite)
-SELECT ref, EXISTS (SELECT 1 FROM hermes_deliveries d WHERE d.event = e.ref AND d.state <> 'cancelled') AS needed
-FROM hermes_events e WHERE ref > :after AND ref < :before ORDER BY ref LIMIT :count;
+SELECT ref FROM hermes_events WHERE ref > :after AND ref < :before ORDER BY ref LIMIT :count;
+
+-- name: old-deliveries (postgres)
+SELECT event, state <> 'cancelled' AS open FROM hermes_deliveries WHERE event BETWEEN :first::uuid AND :last::uuid
+UNION ALL
+SELECT unnest(event), true FROM hermes_bundles WHERE first BETWEEN :earliest::uuid AND :last::uuid;
+
+-- name: old-deliveries (sqlite)
+SELECT event, state <> 'cancelled' AS open FROM hermes_deliveries WHERE event BETWEEN :first AND :last;
 
 -- name: delete-events (postgres)
 DELETE FROM hermes_events WHERE ref = ANY (:ref::uuid[])

@@ -10,8 +10,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.hermes.rules.event.Body;
 import io.hermes.rules.event.Event;
+import io.hermes.runtime.EngineTest;
 import io.hermes.runtime.store.sql.Database;
 import io.hermes.runtime.store.sql.Params;
+import io.hermes.runtime.store.sql.Statements;
 import io.hermes.testkit.ManualClock;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -523,6 +525,34 @@ abstract class StoreContract {
         assertThat(log.position("files", "a.log")).contains("42");
         Entry again = order("done");
         assertThat(append(again)).containsExactly(again.ref());
+    }
+
+    @Test
+    void retentionKeepsTheAttemptsOfWhatItSparesAndNoOthers() {
+        List<Lease> leases =
+                handOver(IntStream.range(0, 40).mapToObj(i -> order("e" + i)).toArray(Entry[]::new));
+        List<Lease> dead = List.of(leases.get(1), leases.get(2), leases.get(20), leases.get(39));
+        settle(leases.stream()
+                .map(lease -> dead.contains(lease)
+                        ? new Change(
+                                lease.delivery(),
+                                death(lease).after(),
+                                success(lease).attempt())
+                        : success(lease))
+                .toArray(Change[]::new));
+        clock.advance(Duration.ofDays(8));
+
+        new Retention(database, clock, () -> Duration.ofDays(7)).sweep();
+
+        assertThat(census.events()).containsEntry(EventStatus.SUCCEEDED, 0L).containsEntry(EventStatus.DEAD, 4L);
+        assertThat(eventsWithAttempts())
+                .containsExactlyInAnyOrderElementsOf(
+                        dead.stream().map(lease -> lease.delivery().event()).toList());
+    }
+
+    private List<UUID> eventsWithAttempts() {
+        var all = new Statements(EngineTest.class, "tests.sql").get("events-with-attempts");
+        return database.read(sql -> sql.query(all, Params.none(), row -> EventRows.uuid(row, "event")));
     }
 
     @Test
