@@ -15,6 +15,7 @@ final class Commands {
     private static final List<String> COMMANDS = List.of(
             "status",
             "events",
+            "tail --count 10",
             "events --status dead --group-by cause",
             "trace " + FilledRuntime.KNOWN_ID,
             "explain " + FilledRuntime.KNOWN_ID,
