@@ -100,14 +100,14 @@ class ThreeProcessesTest {
 
     @Test
     void aNightlyTimerFiresOnceEachNightAcrossBothClockChanges() {
-        awaitEvents("nightly", 399);
+        // Tonight's may be due as well, and they arrive in any order, so a count does not tell that these are in.
+        var missed = lastRun.plusDays(1).datesUntil(lastRun.plusDays(400)).toList();
+        eventually()
+                .untilAsserted(() ->
+                        assertThat(nights()).map(ZonedDateTime::toLocalDate).containsAll(missed));
 
-        var nights = instants("nightly").stream().map(at -> at.atZone(BERLIN)).toList();
-        assertThat(nights)
-                .map(ZonedDateTime::toLocalDate)
-                .doesNotHaveDuplicates()
-                .containsAll(
-                        lastRun.plusDays(1).datesUntil(lastRun.plusDays(399)).toList());
+        var nights = nights();
+        assertThat(nights).map(ZonedDateTime::toLocalDate).doesNotHaveDuplicates();
         assertThat(nights).map(night -> night.toLocalTime().toString()).containsOnly("02:30", "03:00");
     }
 
@@ -171,6 +171,10 @@ class ThreeProcessesTest {
                 .filter(request -> request.header("Hermes-Event-Type").equals(collector))
                 .collect(toMap(request -> request.header("Idempotency-Key"), Function.identity(), (a, b) -> a))
                 .values());
+    }
+
+    private static List<ZonedDateTime> nights() {
+        return instants("nightly").stream().map(at -> at.atZone(BERLIN)).toList();
     }
 
     private static List<Instant> instants(String timer) {
