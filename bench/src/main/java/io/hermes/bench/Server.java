@@ -16,20 +16,15 @@ import java.util.stream.Stream;
 public final class Server implements AutoCloseable {
     private static final int WAL_FILES = 160;
 
-    private final Postgres postgres = new Postgres(Map.of(
+    private final Postgres postgres = Cleanup.atExit(new Postgres(Map.of(
             "fsync", "on",
             "shared_buffers", "1GB",
             "max_wal_size", "4GB",
             "min_wal_size", "4GB",
-            "shared_preload_libraries", "pg_stat_statements"));
+            "shared_preload_libraries", "pg_stat_statements")));
     private final Connection control = DriverManager.getConnection(postgres.newDatabase());
-    private final Thread onInterrupt = new Thread(() -> {
-        ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
-        postgres.close();
-    });
 
     public Server() throws SQLException {
-        Runtime.getRuntime().addShutdownHook(onInterrupt);
         execute(control, "CREATE EXTENSION pg_stat_statements");
         // The peers' tables take the default, and the default default is slow.
         if (!query("SELECT name FROM pg_settings WHERE name = 'default_toast_compression' AND 'lz4' = ANY (enumvals)")
@@ -80,9 +75,7 @@ public final class Server implements AutoCloseable {
 
     @Override
     public void close() throws SQLException {
-        Runtime.getRuntime().removeShutdownHook(onInterrupt);
         control.close();
-        postgres.close();
     }
 
     /** One run's database. */

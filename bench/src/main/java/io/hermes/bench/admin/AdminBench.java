@@ -2,6 +2,7 @@ package io.hermes.bench.admin;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.math.Quantiles;
+import io.hermes.bench.Cleanup;
 import io.hermes.bench.Workspace;
 import io.hermes.testkit.Endpoints;
 import io.hermes.testkit.HermesProcess;
@@ -67,8 +68,9 @@ public final class AdminBench {
 
     public static void main(String[] args) throws IOException, SQLException, InterruptedException {
         int events = args.length > 0 ? Integer.parseInt(args[0]) : 2_000_000;
-        try (Postgres postgres = new Postgres(Map.of("shared_buffers", "1GB", "max_wal_size", "8GB", "fsync", "on"));
-                Target target = new Target();
+        Postgres postgres =
+                Cleanup.atExit(new Postgres(Map.of("shared_buffers", "1GB", "max_wal_size", "8GB", "fsync", "on")));
+        try (Target target = new Target();
                 HermesProcess small = FilledRuntime.start(postgres.newDatabase(), target, SMALL);
                 HermesProcess large = FilledRuntime.start(postgres.newDatabase(), target, events)) {
             System.out.println("Filled: " + large.api("/stats"));

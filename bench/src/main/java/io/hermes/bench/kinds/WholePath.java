@@ -3,6 +3,7 @@ package io.hermes.bench.kinds;
 import static io.hermes.testkit.Endpoints.eventually;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
+import io.hermes.bench.Cleanup;
 import io.hermes.bench.Workspace;
 import io.hermes.testkit.HermesProcess;
 import io.hermes.testkit.Postgres;
@@ -26,7 +27,7 @@ final class WholePath {
 
     private final Path folder = Workspace.fresh("kinds");
     private final Path manifests = Files.createDirectory(folder.resolve("manifests"));
-    private final Postgres postgres = new Postgres(Map.of("fsync", "on", "max_wal_size", "4GB"));
+    private final Postgres postgres = Cleanup.atExit(new Postgres(Map.of("fsync", "on", "max_wal_size", "4GB")));
     private final HermesProcess hermes;
     private int runs;
 
@@ -35,7 +36,6 @@ final class WholePath {
         hermes = new HermesProcess(manifests, folder.resolve("data"), "--database", postgres.newDatabase())
                 .env("JAVA_OPTS", System.getenv().getOrDefault("JAVA_OPTS", ""))
                 .start();
-        Runtime.getRuntime().addShutdownHook(new Thread(this::close));
     }
 
     /** Events a second from one topic, through the store, to another. */
@@ -103,10 +103,5 @@ final class WholePath {
 
     private void apply(String yaml) throws IOException {
         Files.move(Files.writeString(folder.resolve("draft"), yaml), manifests.resolve("kinds.yaml"), ATOMIC_MOVE);
-    }
-
-    private void close() {
-        hermes.close();
-        postgres.close();
     }
 }
