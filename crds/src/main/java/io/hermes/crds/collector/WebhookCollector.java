@@ -22,4 +22,10 @@ public record WebhookCollector(
         @JsonPropertyDescription("The largest body taken, also after gzip is undone.")
         @Default("25Mi")
         @Pattern(Sizes.PATTERN)
-        String maxBodySize) {}
+        String maxBodySize) {
+
+    /** Where a collector of this name is served if it gives no path. */
+    public static String defaultPath(String collector) {
+        return "/hooks/" + collector;
+    }
+}

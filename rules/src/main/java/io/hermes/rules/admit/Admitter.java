@@ -6,6 +6,7 @@ import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.client.CustomResource;
 import io.hermes.crds.HermesCollector;
 import io.hermes.crds.HermesRoute;
+import io.hermes.crds.collector.WebhookCollector;
 import io.hermes.rules.manifest.Problem;
 import io.hermes.rules.manifest.ResourceId;
 import io.hermes.rules.manifest.Resources;
@@ -68,7 +69,7 @@ final class Admitter {
 
     static Optional<String> path(String collector, JsonNode spec) {
         return spec.has("webhook")
-                ? Optional.of(spec.get("webhook").path("path").asText("/hooks/" + collector))
+                ? Optional.of(spec.get("webhook").path("path").asText(WebhookCollector.defaultPath(collector)))
                 : Optional.empty();
     }
 

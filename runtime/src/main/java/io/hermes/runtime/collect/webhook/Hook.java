@@ -48,7 +48,7 @@ final class Hook {
     }
 
     String path() {
-        return Objects.requireNonNullElse(spec.path(), "/hooks/" + name);
+        return Objects.requireNonNullElse(spec.path(), WebhookCollector.defaultPath(name));
     }
 
     int maxBodySize() {
