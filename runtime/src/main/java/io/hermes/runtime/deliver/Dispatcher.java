@@ -67,6 +67,7 @@ public final class Dispatcher implements Handover, AutoCloseable {
         var poller = new Poller(deliveries, clock, this::idleExecutors, this::wake);
         chores = List.of(
                 new Chore("releasing due deliveries", POLL, poller::releaseDue),
+                new Chore("releasing overdue deliveries", POLL, poller::releaseOverdue),
                 Chore.every("looking for deliveries", POLL, poller::findReady),
                 new Chore("revising deliveries", SECOND, new Reviser(engine, new Census(database), this)::revise),
                 Chore.every("renewing leases", SECOND, engine.leases()::renew));

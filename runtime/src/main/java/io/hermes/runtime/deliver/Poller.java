@@ -30,20 +30,38 @@ final class Poller {
         this.clock = clock;
         this.idle = idle;
         this.wake = wake;
+        since = clock.millis();
     }
 
     /** Makes ready what has come due, and tells whether there is more. */
     boolean releaseDue() {
         long now = clock.millis();
-        if (now >= fullScanAt) {
-            since = 0; // Finds rows that were committed long after the time they name.
-            fullScanAt = now + FULL_SCAN_EVERY_MILLIS;
-        }
-        List<String> released = deliveries.releaseDue(since, PAGE);
-        Set.copyOf(released).forEach(wake);
-        if (released.size() < PAGE) {
+        boolean more = release(since);
+        if (!more) {
             since = now - OVERLAP_MILLIS;
         }
+        return more;
+    }
+
+    /**
+     * The same for rows that were due before this pod started, or committed long after the time they name. Beside a long
+     * transaction this scan grows slow, so it needs a thread of its own.
+     */
+    boolean releaseOverdue() {
+        long now = clock.millis();
+        if (now < fullScanAt) {
+            return false;
+        }
+        boolean more = release(0);
+        if (!more) {
+            fullScanAt = now + FULL_SCAN_EVERY_MILLIS;
+        }
+        return more;
+    }
+
+    private boolean release(long from) {
+        List<String> released = deliveries.releaseDue(from, PAGE);
+        Set.copyOf(released).forEach(wake);
         return released.size() == PAGE;
     }
 
