@@ -10,3 +10,9 @@ SELECT pg_stat_get_xact_tuples_returned('hermes_deliveries_ready'::regclass);
 
 -- name: events-with-attempts
 SELECT event FROM hermes_attempts;
+
+-- name: tally-index-reads
+SELECT pg_stat_get_xact_tuples_returned('hermes_tallies_by_writer'::regclass)
+     + pg_stat_get_xact_tuples_returned('hermes_tally_horizon_latest'::regclass)
+     + pg_stat_get_xact_tuples_returned('hermes_tallies'::regclass)
+     + pg_stat_get_xact_tuples_returned('hermes_tally_horizon'::regclass);

@@ -23,6 +23,7 @@ public final class Census {
     private static final Statement ALL = Tally.SQL.get("all");
     private static final Statement TRY_LOCK = Tally.SQL.get("try-lock");
     private static final Statement TAKE_SCATTERED = Tally.SQL.get("take-scattered");
+    private static final Statement MOVE_HORIZON = Tally.SQL.get("move-horizon");
     private static final Statement OLDEST_READY = Tally.SQL.get("oldest-ready");
     private static final int PRIORITIES_SEEN = 16;
     private static final int SMALL_ROW_BYTES = 128 << 10;
@@ -125,6 +126,9 @@ public final class Census {
                     Tally.write(sql, kind, Tally.sum(rows, kind));
                     count += rows.size();
                 }
+            }
+            if (count > 0) {
+                sql.write(MOVE_HORIZON, Params.none());
             }
             return count;
         });

@@ -13,7 +13,7 @@ class CensusTest {
     }
 
     @Test
-    void foldsThatDeadRowsMakeSlowComeLessOften() {
+    void slowFoldsComeLessOften() {
         assertThat(Census.restAfterFold(1000, ofMillis(8))).isEqualTo(ofMillis(200));
         assertThat(Census.restAfterFold(1000, ofMillis(80))).isEqualTo(ofMillis(500));
     }

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.hermes.runtime.EngineTest;
 import io.hermes.runtime.store.sql.Database;
 import io.hermes.runtime.store.sql.Params;
+import io.hermes.runtime.store.sql.Sql;
 import io.hermes.runtime.store.sql.Statements;
 import io.hermes.runtime.store.sql.StoreException;
 import io.hermes.testkit.Postgres;
@@ -20,6 +21,7 @@ import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Phaser;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -44,6 +46,67 @@ class PostgresStoreTest extends StoreContract {
 
             assertThat(indexEntriesRead(Deliveries.Mark.HEAD)).isGreaterThan(5000);
             assertThat(indexEntriesRead(drained.end())).isLessThan(5);
+        }
+    }
+
+    @Test
+    void besideAnOldSnapshotCountingReadsNoFoldedTallies() throws Exception {
+        try (Connection other = DriverManager.getConnection(url);
+                Statement sql = other.createStatement()) {
+            sql.execute("BEGIN ISOLATION LEVEL REPEATABLE READ; SELECT pg_current_xact_id()");
+            for (int i = 0; i < 100; i++) {
+                append(order("e" + i));
+                census.fold();
+            }
+
+            Params flows = Params.of("kind", Tally.FLOWS).and("largest", 1000);
+            for (String statement : List.of("all", "of-kind", "take-scattered", "move-horizon")) {
+                assertThat(entriesRead("tally-index-reads", own -> own.write(Tally.SQL.get(statement), flows)))
+                        .as(statement)
+                        .isBetween(1L, 20L);
+            }
+            assertThat(census.events()).containsEntry(EventStatus.PENDING, 100L);
+        }
+    }
+
+    @Test
+    void aTallyThatCommitsAfterLaterOnesWereFoldedStillCounts() {
+        Flow flow = order("a").stored().flow();
+        database.transaction(Database.Purpose.DELIVERY, slow -> {
+            var tally = new Tally();
+            tally.add(flow, 100);
+            tally.write(slow);
+            // Sends the write.
+            slow.query(Tally.SQL.get("all"), Params.none(), Tally.Row::read);
+            for (int i = 0; i < 4; i++) {
+                append(order("e" + i));
+                census.fold();
+            }
+            assertThat(census.flows()).containsEntry(flow, 4L);
+            return true;
+        });
+
+        assertThat(census.flows()).containsEntry(flow, 104L);
+        census.fold();
+        assertThat(census.flows()).containsEntry(flow, 104L);
+    }
+
+    @Test
+    void countsHoldAfterARestoreFromAServerWithHigherTransactionIds() throws Exception {
+        append(order("a"));
+        append(order("b"));
+        census.fold();
+        try (Connection restore = DriverManager.getConnection(url);
+                Statement sql = restore.createStatement()) {
+            sql.execute("UPDATE hermes_tallies SET writer = writer + 1e9");
+            assertThat(sql.executeUpdate("UPDATE hermes_tally_horizon SET server = '2020-01-01', since = since + 1e9"))
+                    .isOne();
+        }
+
+        for (long events = 3; events < 6; events++) {
+            append(order("e" + events));
+            assertThat(census.events()).containsEntry(EventStatus.PENDING, events);
+            census.fold();
         }
     }
 
@@ -89,14 +152,19 @@ class PostgresStoreTest extends StoreContract {
     }
 
     private long indexEntriesRead(Deliveries.Mark from) {
-        var reads = new Statements(EngineTest.class, "tests.sql").get("ready-index-reads");
         Params params = Params.of("executor", "warehouse")
                 .and("rank", -from.priority())
                 .and("due_at", from.dueAt())
                 .and("count", 1);
+        return entriesRead(
+                "ready-index-reads", sql -> sql.query(DeliveryRows.SQL.get("ready"), params, DeliveryRows::read));
+    }
+
+    private long entriesRead(String counter, Consumer<Sql> work) {
+        var reads = new Statements(EngineTest.class, "tests.sql").get(counter);
         return database.write(sql -> {
             long before = sql.first(reads, Params.none(), row -> row.getLong(1)).orElseThrow();
-            sql.query(DeliveryRows.SQL.get("ready"), params, DeliveryRows::read);
+            work.accept(sql);
             return sql.first(reads, Params.none(), row -> row.getLong(1)).orElseThrow() - before;
         });
     }
