@@ -5,15 +5,14 @@ import com.google.common.net.HostAndPort;
 import io.hermes.runtime.admin.AdminServer;
 import io.hermes.runtime.chore.Chore;
 import io.hermes.runtime.chore.Threads;
-import io.hermes.runtime.collect.Collectors;
 import io.hermes.runtime.collect.file.ReadMarks;
 import io.hermes.runtime.collect.webhook.HookServer;
+import io.hermes.runtime.config.Configuration;
+import io.hermes.runtime.deliver.Backlogs;
 import io.hermes.runtime.deliver.Dispatcher;
-import io.hermes.runtime.deliver.Interventions;
-import io.hermes.runtime.execute.Executors;
-import io.hermes.runtime.execute.queue.QueueHandler;
+import io.hermes.runtime.deliver.ManualChanges;
 import io.hermes.runtime.history.Eraser;
-import io.hermes.runtime.history.Groups;
+import io.hermes.runtime.history.EventCounts;
 import io.hermes.runtime.history.History;
 import io.hermes.runtime.intake.Alerts;
 import io.hermes.runtime.intake.DeliveredAnswers;
@@ -23,22 +22,23 @@ import io.hermes.runtime.intake.StoringIntake;
 import io.hermes.runtime.jobs.JobRunner;
 import io.hermes.runtime.jobs.JobWork;
 import io.hermes.runtime.jobs.Jobs;
-import io.hermes.runtime.observe.Backlogs;
 import io.hermes.runtime.observe.Logs;
 import io.hermes.runtime.observe.Sampler;
 import io.hermes.runtime.observe.Samples;
 import io.hermes.runtime.observe.Telemetry;
-import io.hermes.runtime.reload.Configuration;
-import io.hermes.runtime.reload.Fleet;
+import io.hermes.runtime.queue.QueueHandler;
+import io.hermes.runtime.reload.CollectorFactory;
+import io.hermes.runtime.reload.ExecutorFactory;
 import io.hermes.runtime.reload.Reloader;
 import io.hermes.runtime.reload.Reporter;
-import io.hermes.runtime.store.Census;
+import io.hermes.runtime.reload.RunningResources;
+import io.hermes.runtime.store.Counters;
 import io.hermes.runtime.store.Cursors;
 import io.hermes.runtime.store.DatabaseClock;
 import io.hermes.runtime.store.Deliveries;
 import io.hermes.runtime.store.EventLog;
-import io.hermes.runtime.store.Opening;
 import io.hermes.runtime.store.Retention;
+import io.hermes.runtime.store.StoreOpener;
 import io.hermes.runtime.store.sql.Database;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
@@ -67,15 +67,15 @@ public final class Hermes implements AutoCloseable {
     private final Reloader reloader;
     private final Telemetry telemetry;
     private final Database database;
-    private final Opening opening;
+    private final StoreOpener opener;
     private final Dispatcher dispatcher;
     private final GroupCommit commits;
     private final @Nullable Spooling spool;
     private final DeliveredAnswers delivered;
     private final HookServer hooks;
-    private final Executors executors;
-    private final Fleet fleet;
-    private final Interventions interventions;
+    private final ExecutorFactory executors;
+    private final RunningResources running;
+    private final ManualChanges manualChanges;
     private final AdminServer admin;
     private final Chore reloading = Chore.every("reloading", Duration.ofMillis(150), this::reload);
     private final Chore connecting = Chore.every("opening the store", SECOND, this::openStore);
@@ -113,14 +113,14 @@ public final class Hermes implements AutoCloseable {
         Clock clock = settings.clock().orElse(databaseClock);
         var metrics = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
         var alerts = new Alerts(clock);
-        var census = new Census(database);
+        var counters = new Counters(database);
         Reloader source = new Reloader(settings.sources(), settings.runtime().orElse(null));
         reloader = source;
         telemetry = new Telemetry(metrics, () -> source.current().rules());
-        opening = new Opening(database, settings.storage().migrateFrom(), databaseClock::synchronize);
+        opener = new StoreOpener(database, settings.storage().migrateFrom(), databaseClock::synchronize);
 
         dispatcher = new Dispatcher(database, clock, () -> source.current().scrubber(), telemetry, alerts);
-        interventions = new Interventions(
+        manualChanges = new ManualChanges(
                 database, dispatcher, () -> source.current().rules().router(), clock);
 
         var log = new EventLog(database, clock, dispatcher);
@@ -143,15 +143,15 @@ public final class Hermes implements AutoCloseable {
         hooks.mount(
                 "/queues",
                 new QueueHandler(dispatcher.queues(), () -> source.current().secrets()));
-        executors = new Executors(
+        executors = new ExecutorFactory(
                 clock,
                 settings.access().plugins(),
                 () -> settings.access().allowScripts() || source.current().allowsScripts());
-        fleet = new Fleet(new Collectors(intake, clock, hooks), executors, intake, dispatcher);
+        running = new RunningResources(new CollectorFactory(intake, clock, hooks), executors, intake, dispatcher);
 
-        Chore runningJobs = runningJobs(census, clock);
-        var backlogs = new Backlogs(census, dispatcher, metrics, clock);
-        var reporter = new Reporter(fleet, dispatcher, backlogs, this::storeFailure);
+        Chore runningJobs = runningJobs(counters, clock);
+        var backlogs = new Backlogs(counters, dispatcher, metrics, clock);
+        var reporter = new Reporter(running, dispatcher, backlogs, this::storeFailure);
         admin = new AdminServer(
                 ports.bind(),
                 ports.admin(),
@@ -172,10 +172,10 @@ public final class Hermes implements AutoCloseable {
         upkeep.add(Chore.every(
                 "sampling", Duration.ofMillis(200), new Sampler(metrics, new Samples(database), clock)::tick));
         upkeep.add(Chore.every("reading the database's clock", Duration.ofSeconds(10), databaseClock::synchronize));
-        upkeep.add(new Chore("folding counters", census::fold, SECOND));
+        upkeep.add(new Chore("folding counters", counters::fold, SECOND));
         upkeep.add(Chore.every("counting backlogs", SECOND, backlogs::refresh));
         upkeep.add(Chore.every("sending alerts", Duration.ofMillis(250), () -> alerts.send(intake)));
-        upkeep.add(Chore.every("restarting what failed", Duration.ofSeconds(10), fleet::retryFailed));
+        upkeep.add(Chore.every("restarting what failed", Duration.ofSeconds(10), running::retryFailed));
         upkeep.add(new Chore(
                 "retention",
                 SECOND,
@@ -191,16 +191,16 @@ public final class Hermes implements AutoCloseable {
     }
 
     /** A pod that is draining leaves jobs to the others. */
-    private Chore runningJobs(Census census, Clock clock) {
-        var history = new History(database, census);
-        var work = new JobWork(interventions, new Eraser(database));
-        var runner = new JobRunner(new Jobs(database, clock), history, new Groups(history, census), work);
+    private Chore runningJobs(Counters counters, Clock clock) {
+        var history = new History(database, counters);
+        var work = new JobWork(manualChanges, new Eraser(database));
+        var runner = new JobRunner(new Jobs(database, clock), history, new EventCounts(history, counters), work);
         return new Chore("running jobs", JobRunner.IDLE, () -> !draining && runner.step());
     }
 
     private void serve() throws IOException {
         // Migrating and compiling the rules each take a while, and neither needs the other.
-        var opened = CompletableFuture.runAsync(opening::attempt, task -> Threads.start("open", task));
+        var opened = CompletableFuture.runAsync(opener::attempt, task -> Threads.start("open", task));
         Optional<Configuration> first = reloader.load();
         listen(admin::start, settings.ports().admin(), "--admin-port");
         opened.copy().completeOnTimeout(null, 20, TimeUnit.SECONDS).join();
@@ -220,7 +220,7 @@ public final class Hermes implements AutoCloseable {
     private void enforce(Configuration next) {
         boolean first = reloader.current().equals(Configuration.NONE);
         Logs.scrubWith(next.scrubber()::scrub);
-        fleet.apply(next, reloader::enforce);
+        running.apply(next, reloader::enforce);
         if (first) {
             // Any earlier, and a known path would answer 404.
             listen(hooks::start, settings.ports().hooks(), "--port");
@@ -230,12 +230,12 @@ public final class Hermes implements AutoCloseable {
     }
 
     private void openStore() {
-        opening.attempt();
+        opener.attempt();
         deliverOnceOpen();
     }
 
     private synchronized void deliverOnceOpen() {
-        if (!delivering && !closed.get() && opening.isOpen() && fleet.hasStarted()) {
+        if (!delivering && !closed.get() && opener.isOpen() && running.hasStarted()) {
             dispatcher.start();
             upkeep.forEach(Chore::start);
             delivering = true;
@@ -268,7 +268,7 @@ public final class Hermes implements AutoCloseable {
     }
 
     private Optional<String> storeFailure() {
-        return opening.failure().or(commits::failure);
+        return opener.failure().or(commits::failure);
     }
 
     public int port() {
@@ -281,7 +281,7 @@ public final class Hermes implements AutoCloseable {
 
     /** The configuration whose collectors and executors are running. */
     public Configuration configuration() {
-        return fleet.applied();
+        return running.applied();
     }
 
     public Database database() {
@@ -292,8 +292,8 @@ public final class Hermes implements AutoCloseable {
         return dispatcher;
     }
 
-    public Interventions interventions() {
-        return interventions;
+    public ManualChanges manualChanges() {
+        return manualChanges;
     }
 
     /** Keeps serving, but asks to be sent nothing more. */
@@ -314,7 +314,7 @@ public final class Hermes implements AutoCloseable {
         dispatcher.queues().close();
         delivered.close();
         hooks.close();
-        fleet.stopCollectors();
+        running.stopCollectors();
         dispatcher.close();
         upkeep.forEach(Chore::close);
         admin.close();

@@ -2,9 +2,9 @@ package io.hermes.runtime;
 
 import static io.hermes.testkit.Endpoints.eventually;
 
+import io.hermes.rules.engine.Delivery;
+import io.hermes.rules.engine.DeliveryFilter;
 import io.hermes.runtime.deliver.LaneStatus;
-import io.hermes.runtime.deliver.Selection;
-import io.hermes.runtime.store.Delivery;
 import io.hermes.runtime.store.DeliveryRows;
 import io.hermes.runtime.store.sql.Params;
 import io.hermes.runtime.store.sql.Statement;
@@ -121,8 +121,8 @@ public abstract class EngineTest {
                 .toList();
     }
 
-    protected int replay(String status, Selection selection) {
-        return hermes.hermes().interventions().replay(refs(status), selection);
+    protected int replay(String status, DeliveryFilter selection) {
+        return hermes.hermes().manualChanges().replay(refs(status), selection);
     }
 
     /** What the target has been sent, as "executor:event id". */

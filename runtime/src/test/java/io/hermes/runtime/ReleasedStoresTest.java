@@ -2,7 +2,7 @@ package io.hermes.runtime;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hermes.runtime.deliver.Selection;
+import io.hermes.rules.engine.DeliveryFilter;
 import io.hermes.testkit.Postgres;
 import io.hermes.testkit.Project;
 import io.hermes.testkit.Target;
@@ -44,7 +44,7 @@ class ReleasedStoresTest extends EngineTest {
         assertThat(hermes.post("/hooks/in", "{\"events\": [{\"id\": \"done\", \"type\": \"plain\"}]}")
                         .body())
                 .contains("duplicate");
-        replay("dead", Selection.UNFINISHED);
+        replay("dead", DeliveryFilter.UNFINISHED);
         hermes.awaitCount("succeeded", 6);
     }
 

@@ -12,8 +12,8 @@ import io.hermes.rules.event.Scope;
 import io.hermes.rules.match.EventReader;
 import io.hermes.runtime.execute.Call;
 import io.hermes.runtime.execute.Executor;
-import io.hermes.runtime.execute.Executors;
 import io.hermes.runtime.execute.Outcome;
+import io.hermes.runtime.reload.ExecutorFactory;
 import io.hermes.testkit.Project;
 import io.hermes.testkit.Yaml;
 import java.io.IOException;
@@ -37,7 +37,7 @@ final class Deliveries implements AutoCloseable {
 
     private final Path folder = Workspace.fresh("web");
     private final Sinks sinks = new Sinks();
-    private final Executors executors = new Executors(Clock.systemUTC(), folder, () -> true);
+    private final ExecutorFactory executors = new ExecutorFactory(Clock.systemUTC(), folder, () -> true);
 
     Deliveries() throws IOException {
         Path example = Project.root().resolve("examples/plugin");

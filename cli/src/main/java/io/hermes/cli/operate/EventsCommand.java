@@ -9,7 +9,7 @@ import io.hermes.cli.terminal.CommandException;
 import io.hermes.cli.terminal.Plural;
 import io.hermes.cli.terminal.Progress;
 import io.hermes.cli.terminal.Table;
-import io.hermes.runtime.history.Groups;
+import io.hermes.runtime.history.EventCounts;
 import io.hermes.runtime.history.Names;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -41,7 +41,7 @@ public final class EventsCommand extends RuntimeCommand {
             paramLabel = "FIELD",
             description =
                     "Count by status, collector, type, route, executor, reason or cause. The last two count dead deliveries, unless --status says otherwise.")
-    Groups.@Nullable By groupBy;
+    EventCounts.@Nullable By groupBy;
 
     @Override
     int run(AdminClient hermes) {
@@ -94,7 +94,7 @@ public final class EventsCommand extends RuntimeCommand {
         return Cells.brief(text(event, event.hasNonNull("reason") ? "reason" : "message"));
     }
 
-    private void sum(AdminClient hermes, Groups.By by) {
+    private void sum(AdminClient hermes, EventCounts.By by) {
         Map<String, String> query = filter.fields();
         query.put("by", Names.of(by));
         Map<JsonNode, Long> sums = new LinkedHashMap<>();

@@ -19,13 +19,13 @@ import java.util.function.BooleanSupplier;
 /** Sends committed rows, oldest first. A row goes only after Hermes has stored its event, and never expires. */
 final class Relay {
     private final Rows rows;
-    private final Turn turn;
+    private final RelayLease lease;
     private final Runtimes runtimes;
     private final int batchSize;
 
     Relay(Rows rows, Settings settings, Runtimes runtimes) {
         this.rows = rows;
-        this.turn = new Turn(rows, settings.patience().timeout().multipliedBy(2));
+        this.lease = new RelayLease(rows, settings.patience().timeout().multipliedBy(2));
         this.runtimes = runtimes;
         this.batchSize = settings.batching().enough();
     }
@@ -38,7 +38,7 @@ final class Relay {
         Map<Collector, String> troubles = new HashMap<>();
         Set<String> heldTopics = new HashSet<>();
         try {
-            while (!stopping.getAsBoolean() && troubles.size() < runtimes.all().size() && turn.take()) {
+            while (!stopping.getAsBoolean() && troubles.size() < runtimes.all().size() && lease.take()) {
                 List<Rows.Row> batch = new ArrayList<>(rows.oldest(batchSize, heldTopics));
                 if (batch.isEmpty()) {
                     break;
@@ -52,7 +52,7 @@ final class Relay {
                 send(batch, troubles);
             }
         } finally {
-            turn.release();
+            lease.release();
         }
         if (!troubles.isEmpty()) {
             throw new IOException(String.join("; ", troubles.values()));

@@ -42,11 +42,11 @@ public record Projection(ConfigMap configMap, Secret secret) {
     private static final YAMLMapper YAML =
             YAMLMapper.builder().disable(YAMLGenerator.Feature.SPLIT_LINES).build();
 
-    public static Projection of(Names names, Bundle bundle) {
-        String revision = Long.toString(bundle.revision());
+    public static Projection of(Names names, MountedConfig config) {
+        String revision = Long.toString(config.revision());
         var configMap =
                 new ConfigMapBuilder().withMetadata(names.owned(names.main())).addToData(MANIFESTS_REVISION, revision);
-        byte[] manifests = yaml(Resources.of(bundle.resources().values()).all());
+        byte[] manifests = yaml(Resources.of(config.resources().values()).all());
         if (manifests.length > COMPRESS_ABOVE) {
             configMap.addToBinaryData(COMPRESSED, encode(gzip(manifests)));
         } else {
@@ -55,12 +55,12 @@ public record Projection(ConfigMap configMap, Secret secret) {
         var secret = new SecretBuilder()
                 .withMetadata(names.owned(names.main()))
                 .addToData(SECRETS_REVISION, encode(revision.getBytes(UTF_8)))
-                .addToData(SECRETS, encode(yaml(secrets(names, bundle.secrets()))));
+                .addToData(SECRETS, encode(yaml(secrets(names, config.secrets()))));
         return new Projection(configMap.build(), secret.build());
     }
 
     /** Reads back what was written. What cannot be read counts as absent, and is then written afresh. */
-    public Bundle read() {
+    public MountedConfig read() {
         long revision = 0;
         Map<ResourceId, CustomResource<?, ?>> resources = new HashMap<>();
         Map<SecretRef, String> secrets = new HashMap<>();
@@ -76,7 +76,7 @@ public record Projection(ConfigMap configMap, Secret secret) {
         } catch (IOException | IllegalArgumentException e) {
             LOG.warn("What was written for the pods of a runtime cannot be read back", e);
         }
-        return new Bundle(revision, resources, secrets, Map.of());
+        return new MountedConfig(revision, resources, secrets, Map.of());
     }
 
     private byte[] manifests() throws IOException {

@@ -34,7 +34,7 @@ public final class Reports {
     }
 
     /** Asks every pod that has started, all at once. One that is not ready may know why. */
-    public Fleet gather(List<Pod> pods, String token) {
+    public RuntimePods gather(List<Pod> pods, String token) {
         List<CompletableFuture<PodReport>> answers =
                 pods.stream().map(pod -> client.ask(pod, token)).toList();
         List<PodState> states = IntStream.range(0, pods.size())
@@ -45,7 +45,7 @@ public final class Reports {
                         .filter(PodState::ready)
                         .map(PodState::name)
                         .toList());
-        return new Fleet(states);
+        return new RuntimePods(states);
     }
 
     /** Tells whether a ready pod has not answered yet and still may. To judge now would make every status flap. */

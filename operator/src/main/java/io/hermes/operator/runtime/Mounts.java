@@ -3,7 +3,7 @@ package io.hermes.operator.runtime;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.hermes.operator.desired.AdminTokens;
-import io.hermes.operator.desired.Bundle;
+import io.hermes.operator.desired.MountedConfig;
 import io.hermes.operator.desired.Names;
 import io.hermes.operator.desired.Projection;
 import io.hermes.operator.status.Admitted;
@@ -19,7 +19,7 @@ final class Mounts {
     private final Caches caches;
     private final Applier applier;
     private final Clock clock;
-    private @Nullable Bundle bundle;
+    private @Nullable MountedConfig config;
     private @Nullable Projection projection;
 
     Mounts(Caches caches, Applier applier, Clock clock) {
@@ -29,23 +29,23 @@ final class Mounts {
     }
 
     /** Gives the latest bundle. After a restart, that is the one in the cluster. */
-    Bundle bundle(Names names) {
-        if (bundle == null) {
-            bundle = new Projection(
+    MountedConfig config(Names names) {
+        if (config == null) {
+            config = new Projection(
                             caches.owned(ConfigMap.class, names, names.main()).orElseGet(ConfigMap::new),
                             caches.owned(Secret.class, names, names.main()).orElseGet(Secret::new))
                     .read();
         }
-        return bundle;
+        return config;
     }
 
     /** Writes the versions that serve, and tells whether anything that pods mount has changed. */
     boolean write(Names names, Admitted admitted) {
-        Bundle next = bundle(names).next(admitted.serving(), admitted.secrets(), clock.instant());
-        if (projection == null || next.revision() != bundle(names).revision()) {
+        MountedConfig next = config(names).next(admitted.serving(), admitted.secrets(), clock.instant());
+        if (projection == null || next.revision() != config(names).revision()) {
             projection = Projection.of(names, next);
         }
-        bundle = next;
+        config = next;
         Secret tokens = AdminTokens.secret(
                 names, applier.find(names, Secret.class, names.admin()).orElse(null), Mounts::newToken);
         boolean tokensWritten = applier.apply(names, Secret.class, tokens);

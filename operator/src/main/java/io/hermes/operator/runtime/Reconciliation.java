@@ -8,16 +8,16 @@ import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.hermes.crds.HermesRuntime;
 import io.hermes.crds.report.Trouble;
 import io.hermes.crds.runtime.RuntimeStatus;
-import io.hermes.operator.desired.Bundle;
+import io.hermes.operator.desired.MountedConfig;
 import io.hermes.operator.desired.Names;
 import io.hermes.operator.desired.Storage;
-import io.hermes.operator.report.Fleet;
 import io.hermes.operator.report.Reports;
+import io.hermes.operator.report.RuntimePods;
 import io.hermes.operator.status.Admitted;
 import io.hermes.operator.status.MemberFinding;
 import io.hermes.operator.status.Reason;
-import io.hermes.operator.status.Ruling;
 import io.hermes.operator.status.RuntimeFinding;
+import io.hermes.operator.status.SpecVerdict;
 import io.hermes.rules.manifest.ResourceId;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import java.time.Duration;
@@ -37,7 +37,7 @@ final class Reconciliation {
     private final Rollout rollout;
     private final Versions versions;
     private final Mounts mounts;
-    private final Nudges nudges;
+    private final MountRefresher refresher;
     private final Reports reports;
 
     Reconciliation(RuntimeReconciler.Parts parts, KubernetesClient client, Caches caches) {
@@ -48,25 +48,25 @@ final class Reconciliation {
         prerequisites = new Prerequisites(client);
         versions = new Versions(parts.gates(), prerequisites, rollout);
         mounts = new Mounts(caches, applier, parts.clock());
-        nudges = new Nudges(client, parts.clock());
+        refresher = new MountRefresher(client, parts.clock());
         reports = new Reports(parts.reportClient(), parts.clock());
     }
 
     /** Runs once, and says when to run again if nothing changes meanwhile. */
     Duration run(HermesRuntime runtime) {
         var names = new Names(runtime);
-        Versions.Choice choice = versions.apply(runtime, mounts.bundle(names));
+        Versions.Choice choice = versions.apply(runtime, mounts.config(names));
         var admitted = Admitted.of(
-                choice.ruling(),
+                choice.specVerdict(),
                 choice.serving(),
                 caches.members(names),
                 caches.usableSecrets(names),
-                mounts.bundle(names));
+                mounts.config(names));
         Optional<Trouble> unmounted = choice.serving() == null ? Optional.empty() : mount(names, admitted);
 
-        Bundle bundle = mounts.bundle(names);
-        Fleet fleet = reports.gather(caches.pods(names), mounts.viewerToken(names));
-        nudges.remind(names, fleet, bundle.revision());
+        MountedConfig config = mounts.config(names);
+        RuntimePods runtimePods = reports.gather(caches.pods(names), mounts.viewerToken(names));
+        refresher.remind(names, runtimePods, config.revision());
         if (reports.awaitsFirstAnswer()) {
             return Duration.ofMillis(LATEST_MILLIS);
         }
@@ -75,19 +75,19 @@ final class Reconciliation {
                 .or(() -> unmounted)
                 .or(() -> rollout.replicaFailure(names).map(Reason.ApplyFailed::because))
                 .orElse(null);
-        var finding = new RuntimeFinding(admitted.runtime(), names, choice.workload(), blocked, bundle, fleet);
+        var finding = new RuntimeFinding(admitted.runtime(), names, choice.workload(), blocked, config, runtimePods);
         if (choice.workload() != null && choice.workload().storage() == Storage.MIGRATING && finding.isRolledOut()) {
             rollout.finishMigration(names);
         }
         record(finding, admitted.members());
-        return pause(fleet, bundle);
+        return pause(runtimePods, config);
     }
 
     private Optional<Trouble> mount(Names names, Admitted admitted) {
         try {
             boolean written = mounts.write(names, admitted);
             if (prerequisites.databaseChanged() || written) {
-                nudges.afterWrite(names, caches.pods(names));
+                refresher.afterWrite(names, caches.pods(names));
             }
             return Optional.empty();
         } catch (KubernetesClientException | NameTakenException e) {
@@ -95,7 +95,7 @@ final class Reconciliation {
         }
     }
 
-    private void record(RuntimeFinding finding, List<Ruling> members) {
+    private void record(RuntimeFinding finding, List<SpecVerdict> members) {
         HermesRuntime runtime = finding.names().owner();
         parts.findings()
                 .publish(
@@ -104,7 +104,7 @@ final class Reconciliation {
                                 .collect(toMap(
                                         member -> ResourceId.of(member.resource()),
                                         member -> MemberFinding.of(
-                                                member, finding.names(), finding.bundle(), finding.fleet()))));
+                                                member, finding.names(), finding.config(), finding.runtimePods()))));
         RuntimeStatus before = requireNonNullElse(runtime.getStatus(), NO_STATUS);
         // Counters that are held back go out with a later run.
         var unused = parts.statusWriter()
@@ -112,11 +112,11 @@ final class Reconciliation {
     }
 
     /** Pods do not call the operator, so it asks: often just after a change, and less so as the change ages. */
-    private Duration pause(Fleet fleet, Bundle bundle) {
-        if (fleet.hasLoaded(bundle.revision())) {
+    private Duration pause(RuntimePods runtimePods, MountedConfig config) {
+        if (runtimePods.hasLoaded(config.revision())) {
             return AT_REST;
         }
-        long age = parts.clock().millis() - bundle.revision();
+        long age = parts.clock().millis() - config.revision();
         return Duration.ofMillis(Math.max(SOONEST_MILLIS, Math.min(age / 8, LATEST_MILLIS)));
     }
 }

@@ -5,12 +5,12 @@ import static java.util.stream.Collectors.joining;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.hermes.crds.HermesRuntime;
 import io.hermes.crds.report.Trouble;
-import io.hermes.operator.desired.Bundle;
 import io.hermes.operator.desired.Gates;
+import io.hermes.operator.desired.MountedConfig;
 import io.hermes.operator.desired.Workload;
 import io.hermes.operator.status.Admitted;
 import io.hermes.operator.status.Reason;
-import io.hermes.operator.status.Ruling;
+import io.hermes.operator.status.SpecVerdict;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +26,7 @@ final class Versions {
      * @param workload absent when the pods were left as they are
      */
     record Choice(
-            Ruling ruling,
+            SpecVerdict specVerdict,
             @Nullable HermesRuntime serving,
             @Nullable Workload workload,
             @Nullable Trouble blocked) {}
@@ -34,7 +34,7 @@ final class Versions {
     private final Gates gates;
     private final Prerequisites prerequisites;
     private final Rollout rollout;
-    private @Nullable Ruling refusedByServer;
+    private @Nullable SpecVerdict refusedByServer;
 
     Versions(Gates gates, Prerequisites prerequisites, Rollout rollout) {
         this.prerequisites = prerequisites;
@@ -43,30 +43,30 @@ final class Versions {
     }
 
     /** Chooses a version and applies it. The two are one step because only the API server can judge a pod template. */
-    Choice apply(HermesRuntime latest, Bundle bundle) {
-        var ruling = new Ruling(
+    Choice apply(HermesRuntime latest, MountedConfig config) {
+        var specVerdict = new SpecVerdict(
                 latest, refusal(latest), prerequisites.missing(latest).orElse(null));
-        HermesRuntime serving = ruling.refused() == null
+        HermesRuntime serving = specVerdict.refused() == null
                 ? latest
-                : bundle.lastGood(latest)
+                : config.lastGood(latest)
                         .map(HermesRuntime.class::cast)
                         .map(gates::enforcedOn)
                         .orElse(null);
         // New pods could not start, and under Recreate the old one would be gone.
-        if (serving == null || (ruling.refused() == null && ruling.unresolved() != null)) {
-            return new Choice(ruling, serving, null, null);
+        if (serving == null || (specVerdict.refused() == null && specVerdict.unresolved() != null)) {
+            return new Choice(specVerdict, serving, null, null);
         }
         try {
-            return new Choice(ruling, serving, rollout.apply(serving), null);
+            return new Choice(specVerdict, serving, rollout.apply(serving), null);
         } catch (KubernetesClientException | NameTakenException | IllegalArgumentException e) {
-            if (ruling.refused() == null && isInvalid(e)) {
-                refusedByServer = new Ruling(
+            if (specVerdict.refused() == null && isInvalid(e)) {
+                refusedByServer = new SpecVerdict(
                         latest,
                         Reason.Invalid.because("Kubernetes refuses what this spec leads to: " + Failures.message(e)),
                         null);
-                return apply(latest, bundle);
+                return apply(latest, config);
             }
-            return new Choice(ruling, serving, null, Failures.trouble(e));
+            return new Choice(specVerdict, serving, null, Failures.trouble(e));
         }
     }
 

@@ -8,7 +8,7 @@ import io.hermes.crds.HermesRoute;
 import io.hermes.crds.HermesRuntime;
 import io.hermes.crds.SecretRef;
 import io.hermes.crds.report.Trouble;
-import io.hermes.operator.desired.Bundle;
+import io.hermes.operator.desired.MountedConfig;
 import io.hermes.operator.desired.Names;
 import io.hermes.rules.admit.Admission;
 import io.hermes.rules.admit.Verdict;
@@ -31,7 +31,10 @@ import org.jspecify.annotations.Nullable;
  * @param secrets the keys that those refer to, in base64
  */
 public record Admitted(
-        Ruling runtime, List<Ruling> members, List<CustomResource<?, ?>> serving, Map<SecretRef, String> secrets) {
+        SpecVerdict runtime,
+        List<SpecVerdict> members,
+        List<CustomResource<?, ?>> serving,
+        Map<SecretRef, String> secrets) {
 
     /**
      * Judges a runtime's collectors, routes and executors.
@@ -40,11 +43,11 @@ public record Admitted(
      * @param usable the data of the Secrets that carry the label, by name
      */
     public static Admitted of(
-            Ruling runtime,
+            SpecVerdict runtime,
             @Nullable HermesRuntime servingRuntime,
             List<CustomResource<?, ?>> members,
             Map<String, Map<String, String>> usable,
-            Bundle before) {
+            MountedConfig before) {
         List<CustomResource<?, ?>> lastGood = new ArrayList<>();
         members.forEach(member -> before.lastGood(member).ifPresent(lastGood::add));
         Admission admission = Admission.admit(Resources.of(lastGood), Resources.of(members));
@@ -58,10 +61,10 @@ public record Admitted(
                 .flatMap(resource -> secretRefs(resource).values().stream())
                 .forEach(ref -> value(ref, usable).ifPresent(value -> secrets.put(ref, value)));
 
-        List<Ruling> rulings = members.stream()
+        List<SpecVerdict> rulings = members.stream()
                 .map(member -> {
                     Verdict verdict = requireNonNull(admission.verdicts().get(ResourceId.of(member)));
-                    return new Ruling(
+                    return new SpecVerdict(
                             member,
                             refusal(verdict),
                             verdict.unresolved().isEmpty()
@@ -71,7 +74,8 @@ public record Admitted(
                 .toList();
         Trouble unresolved =
                 runtime.unresolved() != null ? runtime.unresolved() : missingSecrets(runtime.resource(), usable);
-        return new Admitted(new Ruling(runtime.resource(), runtime.refused(), unresolved), rulings, serving, secrets);
+        return new Admitted(
+                new SpecVerdict(runtime.resource(), runtime.refused(), unresolved), rulings, serving, secrets);
     }
 
     /** Says what is wrong with a runtime's own spec. */

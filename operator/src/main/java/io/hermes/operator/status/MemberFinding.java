@@ -6,9 +6,9 @@ import io.hermes.crds.Attached;
 import io.hermes.crds.ResourceStatus;
 import io.hermes.crds.report.ResourceReport;
 import io.hermes.crds.report.Trouble;
-import io.hermes.operator.desired.Bundle;
+import io.hermes.operator.desired.MountedConfig;
 import io.hermes.operator.desired.Names;
-import io.hermes.operator.report.Fleet;
+import io.hermes.operator.report.RuntimePods;
 import io.hermes.rules.manifest.ResourceId;
 import java.time.Instant;
 import java.util.List;
@@ -33,10 +33,11 @@ public record MemberFinding(
         @Nullable Counts counts,
         Map<String, String> keysLastMatched) {
 
-    /** Judges a resource by its ruling and by what the pods say. */
-    public static MemberFinding of(Ruling ruling, Names runtime, Bundle bundle, Fleet fleet) {
-        CustomResource<?, ?> resource = ruling.resource();
-        List<ResourceReport> reports = fleet.reports(ResourceId.of(resource));
+    /** Judges a resource by the verdict on its spec and by what the pods say. */
+    public static MemberFinding of(
+            SpecVerdict specVerdict, Names runtime, MountedConfig config, RuntimePods runtimePods) {
+        CustomResource<?, ?> resource = specVerdict.resource();
+        List<ResourceReport> reports = runtimePods.reports(ResourceId.of(resource));
         Optional<Counts> counts = Counts.of(reports);
         Trouble degraded = reports.stream()
                 .map(ResourceReport::degraded)
@@ -49,18 +50,18 @@ public record MemberFinding(
                 report -> report.keysLastMatched().forEach((key, at) -> keys.merge(key, at, MemberFinding::later)));
         return new MemberFinding(
                 resource.getMetadata().getUid(),
-                ruling.generation(),
+                specVerdict.generation(),
                 new Health(
-                        ruling.refused(),
-                        ruling.unresolved(),
-                        unprogrammed(ruling, runtime, bundle, fleet, reports),
+                        specVerdict.refused(),
+                        specVerdict.unresolved(),
+                        unprogrammed(specVerdict, runtime, config, runtimePods, reports),
                         degraded,
                         "It is in force."),
                 reports.stream()
                         .map(ResourceReport::generation)
                         .min(Long::compare)
                         .orElse(null),
-                Summary.of(bundle.lastGood(resource).orElse(resource)),
+                Summary.of(config.lastGood(resource).orElse(resource)),
                 counts.orElse(null),
                 keys);
     }
@@ -105,21 +106,25 @@ public record MemberFinding(
     }
 
     private static @Nullable Trouble unprogrammed(
-            Ruling ruling, Names runtime, Bundle bundle, Fleet fleet, List<ResourceReport> reports) {
-        if (ruling.refused() != null) {
-            return ruling.notAccepted(bundle);
+            SpecVerdict specVerdict,
+            Names runtime,
+            MountedConfig config,
+            RuntimePods runtimePods,
+            List<ResourceReport> reports) {
+        if (specVerdict.refused() != null) {
+            return specVerdict.notAccepted(config);
         }
-        if (fleet.ready().isEmpty()) {
+        if (runtimePods.ready().isEmpty()) {
             return Reason.NoReadyPod.because(
                     "HermesRuntime " + runtime.runtime() + " has no ready pod. Its status says why.");
         }
-        if (fleet.silent().isPresent()) {
+        if (runtimePods.silent().isPresent()) {
             return Reason.PodUnreachable.because(
                     "A pod of HermesRuntime " + runtime.runtime() + " gives no report. Its status says more.");
         }
-        boolean everywhere = fleet.hasLoaded(bundle.since(ResourceId.of(ruling.resource())))
-                && reports.size() == fleet.ready().size()
-                && reports.stream().allMatch(report -> report.generation() == ruling.generation());
+        boolean everywhere = runtimePods.hasLoaded(config.since(ResourceId.of(specVerdict.resource())))
+                && reports.size() == runtimePods.ready().size()
+                && reports.stream().allMatch(report -> report.generation() == specVerdict.generation());
         if (!everywhere) {
             return Reason.Pending.because("Not every ready pod has loaded this generation, with its secrets, yet.");
         }

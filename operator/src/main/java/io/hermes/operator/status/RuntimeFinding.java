@@ -6,12 +6,12 @@ import io.hermes.crds.HermesExecutor;
 import io.hermes.crds.report.ResourceReport;
 import io.hermes.crds.report.Trouble;
 import io.hermes.crds.runtime.RuntimeStatus;
-import io.hermes.operator.desired.Bundle;
+import io.hermes.operator.desired.MountedConfig;
 import io.hermes.operator.desired.Names;
 import io.hermes.operator.desired.RuntimePod;
 import io.hermes.operator.desired.Storage;
 import io.hermes.operator.desired.Workload;
-import io.hermes.operator.report.Fleet;
+import io.hermes.operator.report.RuntimePods;
 import io.hermes.rules.manifest.ResourceId;
 import java.time.Instant;
 import java.util.Objects;
@@ -25,12 +25,12 @@ import org.jspecify.annotations.Nullable;
  * @param blocked why its objects or its pods cannot be made
  */
 public record RuntimeFinding(
-        Ruling ruling,
+        SpecVerdict specVerdict,
         Names names,
         @Nullable Workload workload,
         @Nullable Trouble blocked,
-        Bundle bundle,
-        Fleet fleet) {
+        MountedConfig config,
+        RuntimePods runtimePods) {
 
     /** Tells whether there is a ready pod, and every ready pod is of the current template. */
     public boolean isRolledOut() {
@@ -43,8 +43,8 @@ public record RuntimeFinding(
                 .getMetadata()
                 .getAnnotations()
                 .get(RuntimePod.TEMPLATE);
-        return fleet.hasLoaded(bundle.since(ResourceId.of(names.owner())))
-                && fleet.ready().stream().allMatch(pod -> pod.template().equals(template));
+        return runtimePods.hasLoaded(config.since(ResourceId.of(names.owner())))
+                && runtimePods.ready().stream().allMatch(pod -> pod.template().equals(template));
     }
 
     /** Gives the status that follows an earlier one. */
@@ -52,28 +52,28 @@ public record RuntimeFinding(
         Optional<Counts> counts = counts();
         boolean rolledOut = isRolledOut();
         var health = new Health(
-                ruling.refused(),
-                ruling.unresolved(),
+                specVerdict.refused(),
+                specVerdict.unresolved(),
                 unprogrammed(rolledOut),
                 degraded(rolledOut, counts),
                 whenReady());
         return new RuntimeStatus(
-                ruling.generation(),
+                specVerdict.generation(),
                 rolledOut
                         ? requireNonNull(workload).names().owner().getMetadata().getGeneration()
                         : before.servingGeneration(),
-                health.conditions(ruling.generation(), before.conditions(), now),
+                health.conditions(specVerdict.generation(), before.conditions(), now),
                 names.url(),
-                fleet.pods().size(),
-                fleet.ready().size(),
+                runtimePods.pods().size(),
+                runtimePods.ready().size(),
                 Names.RUNTIME_LABEL + "=" + names.runtime(),
                 counts.map(Counts::backlog).orElse(before.backlog()),
                 counts.map(Counts::deadLetters).orElse(before.deadLetters()));
     }
 
     private @Nullable Trouble unprogrammed(boolean rolledOut) {
-        if (ruling.refused() != null) {
-            return ruling.notAccepted(bundle);
+        if (specVerdict.refused() != null) {
+            return specVerdict.notAccepted(config);
         }
         if (blocked != null) {
             return blocked;
@@ -84,11 +84,12 @@ public record RuntimeFinding(
         if (workload.storage() == Storage.MIGRATING) {
             return Reason.Migrating.because("One pod is carrying the SQLite store over to PostgreSQL." + stuckPod());
         }
-        if (fleet.ready().isEmpty()) {
+        if (runtimePods.ready().isEmpty()) {
             return Reason.NoReadyPod.because(
                     workload.replicas() == 0 ? "spec.replicas is 0." : "No pod is ready yet." + stuckPod());
         }
-        return fleet.silent()
+        return runtimePods
+                .silent()
                 .map(pod -> Reason.PodUnreachable.because("Pod %s gives no report. Let the operator reach its port %d."
                         .formatted(pod.name(), Names.ADMIN_PORT)))
                 .orElse(
@@ -98,9 +99,9 @@ public record RuntimeFinding(
     }
 
     private @Nullable Trouble degraded(boolean rolledOut, Optional<Counts> counts) {
-        boolean podsMissing =
-                rolledOut && fleet.ready().size() < requireNonNull(workload).replicas();
-        return fleet.reports(ResourceId.of(names.owner())).stream()
+        boolean podsMissing = rolledOut
+                && runtimePods.ready().size() < requireNonNull(workload).replicas();
+        return runtimePods.reports(ResourceId.of(names.owner())).stream()
                 .map(ResourceReport::degraded)
                 .filter(Objects::nonNull)
                 .findFirst()
@@ -118,7 +119,7 @@ public record RuntimeFinding(
     }
 
     private String stuckPod() {
-        return fleet.pods().stream()
+        return runtimePods.pods().stream()
                 .filter(pod -> pod.waiting() != null)
                 .findFirst()
                 .map(pod -> " Pod %s waits: %s".formatted(pod.name(), pod.waiting()))
@@ -127,12 +128,12 @@ public record RuntimeFinding(
 
     /** Every delivery belongs to one executor. */
     private Optional<Counts> counts() {
-        if (!fleet.hasLoaded(0)) {
+        if (!runtimePods.hasLoaded(0)) {
             return Optional.empty();
         }
-        return Optional.of(bundle.resources().entrySet().stream()
+        return Optional.of(config.resources().entrySet().stream()
                 .filter(entry -> entry.getValue() instanceof HermesExecutor)
-                .flatMap(entry -> Counts.of(fleet.reports(entry.getKey())).stream())
+                .flatMap(entry -> Counts.of(runtimePods.reports(entry.getKey())).stream())
                 .reduce(new Counts(0, 0), Counts::plus));
     }
 }

@@ -4,14 +4,14 @@ import io.hermes.crds.report.PodReport;
 import io.hermes.crds.runtime.Admin;
 import io.hermes.crds.runtime.RuntimeSpec;
 import io.hermes.rules.admit.Rules;
+import io.hermes.runtime.config.Configuration;
 import io.hermes.runtime.deliver.Dispatcher;
-import io.hermes.runtime.history.Groups;
+import io.hermes.runtime.history.EventCounts;
 import io.hermes.runtime.history.History;
 import io.hermes.runtime.jobs.Jobs;
 import io.hermes.runtime.observe.Plots;
 import io.hermes.runtime.observe.Samples;
-import io.hermes.runtime.reload.Configuration;
-import io.hermes.runtime.store.Census;
+import io.hermes.runtime.store.Counters;
 import io.hermes.runtime.store.sql.Database;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import io.undertow.Handlers;
@@ -63,14 +63,14 @@ public final class AdminServer implements AutoCloseable {
 
     public AdminServer(String bind, int port, AdminTokens tokens, Parts parts) {
         Database database = parts.database();
-        var census = new Census(database);
-        var history = new History(database, census);
-        var groups = new Groups(history, census);
+        var counters = new Counters(database);
+        var history = new History(database, counters);
+        var groups = new EventCounts(history, counters);
         var plots = new Plots(new Samples(database), parts.clock());
         var jobs = new Jobs(database, parts.clock());
 
         var api = new Api(tokens.and(namedTokens(parts.configuration())), parts.clock()).get("/whoami", Request::user);
-        new OverviewApi(parts, census, plots).addTo(api);
+        new OverviewApi(parts, counters, plots).addTo(api);
         var views = new EventViews(parts, history, plots);
         new EventsApi(history, groups, views).addTo(api);
         new RulesApi(parts, history, views).addTo(api);
@@ -86,7 +86,7 @@ public final class AdminServer implements AutoCloseable {
                 .setServerOption(UndertowOptions.IDLE_TIMEOUT, PATIENCE_MILLIS)
                 .setServerOption(UndertowOptions.REQUEST_PARSE_TIMEOUT, PATIENCE_MILLIS)
                 .setServerOption(UndertowOptions.MAX_ENTITY_SIZE, 2L * Api.MAX_BODY)
-                .setHandler(routes(parts, api, new Health(parts, census, plots)))
+                .setHandler(routes(parts, api, new Health(parts, counters, plots)))
                 .build();
     }
 

@@ -1,6 +1,6 @@
 package io.hermes.runtime.admin;
 
-import io.hermes.runtime.history.Heading;
+import io.hermes.runtime.history.ListedEvent;
 import io.hermes.runtime.history.Names;
 import java.time.Instant;
 import java.util.List;
@@ -28,7 +28,7 @@ record EventSummary(
         @Nullable String message,
         boolean erased) {
 
-    static EventSummary of(Heading event, @Nullable String reason, @Nullable String message) {
+    static EventSummary of(ListedEvent event, @Nullable String reason, @Nullable String message) {
         return new EventSummary(
                 event.ref(),
                 event.id(),

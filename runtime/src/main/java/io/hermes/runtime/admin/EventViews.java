@@ -1,17 +1,17 @@
 package io.hermes.runtime.admin;
 
 import com.google.common.base.Strings;
+import io.hermes.rules.engine.Delivery;
+import io.hermes.rules.engine.State;
 import io.hermes.rules.event.Body;
 import io.hermes.rules.event.Event;
 import io.hermes.rules.explain.Redaction;
 import io.hermes.runtime.history.Filter;
 import io.hermes.runtime.history.Filter.Field;
-import io.hermes.runtime.history.Heading;
 import io.hermes.runtime.history.History;
+import io.hermes.runtime.history.ListedEvent;
 import io.hermes.runtime.history.Names;
 import io.hermes.runtime.observe.Plots;
-import io.hermes.runtime.store.Delivery;
-import io.hermes.runtime.store.State;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -36,8 +36,8 @@ final class EventViews {
     }
 
     /** Finds an event by its ref, or by an id that only it has. */
-    Heading resolve(String refOrId) {
-        List<Heading> found = Names.asUuid(refOrId)
+    ListedEvent resolve(String refOrId) {
+        List<ListedEvent> found = Names.asUuid(refOrId)
                 .flatMap(history::find)
                 .map(List::of)
                 .orElseGet(() -> refOrId.isEmpty() ? List.of() : history.lookUp(Field.ID, refOrId, MOST_NAMESAKES));
@@ -55,15 +55,15 @@ final class EventViews {
         return found.stream().findFirst().orElseThrow(EventViews::unknown);
     }
 
-    Event whole(Heading heading) {
-        return history.read(heading.ref()).orElseThrow(EventViews::unknown).event();
+    Event whole(ListedEvent listed) {
+        return history.read(listed.ref()).orElseThrow(EventViews::unknown).event();
     }
 
-    Body shownBody(Heading heading) {
-        return redaction(heading).apply(whole(heading)).body();
+    Body shownBody(ListedEvent listed) {
+        return redaction(listed).apply(whole(listed)).body();
     }
 
-    List<EventSummary> summaries(List<Heading> events, Filter filter) {
+    List<EventSummary> summaries(List<ListedEvent> events, Filter filter) {
         Map<UUID, String> messages = history.lastMessages(events.stream()
                 .flatMap(event -> event.decisive(filter).stream())
                 .toList());
@@ -79,9 +79,9 @@ final class EventViews {
                 .toList();
     }
 
-    Trace trace(Heading heading) {
-        Event event = whole(heading);
-        Redaction redaction = redaction(heading);
+    Trace trace(ListedEvent listed) {
+        Event event = whole(listed);
+        Redaction redaction = redaction(listed);
         Event shown = redaction.apply(event);
         UnaryOperator<String> mask = text -> redaction.scrub(event, text);
         var waits = new Waits(
@@ -89,10 +89,10 @@ final class EventViews {
                 parts.dispatcher().lanes(),
                 executor -> plots.lastMinute().circuitOpen(executor));
         return new Trace(
-                summaries(List.of(heading), Filter.ANY).get(0),
+                summaries(List.of(listed), Filter.ANY).get(0),
                 Waits.why(
-                        heading,
-                        heading.decisive(Filter.ANY)
+                        listed,
+                        listed.decisive(Filter.ANY)
                                 .map(delivery -> owed(delivery, waits).why())),
                 event.priority(),
                 event.hops(),
@@ -102,22 +102,22 @@ final class EventViews {
                 event.envelope() == null || shown.envelope() == null
                         ? null
                         : Trace.Content.of(event.envelope(), shown.envelope()),
-                heading.problems().stream().map(mask).toList(),
-                heading.deliveries().stream()
+                listed.problems().stream().map(mask).toList(),
+                listed.deliveries().stream()
                         .map(delivery -> owed(delivery, waits))
                         .toList(),
-                history.attempts(heading.ref(), MOST_ATTEMPTS).stream()
+                history.attempts(listed.ref(), MOST_ATTEMPTS).stream()
                         .map(attempt -> attempt.masked(mask))
                         .toList(),
-                Optional.ofNullable(heading.parent())
+                Optional.ofNullable(listed.parent())
                         .flatMap(history::find)
                         .map(parent -> summaries(List.of(parent), Filter.ANY).get(0))
                         .orElse(null),
-                summaries(history.lookUp(Field.PARENT, heading.ref().toString(), MOST_CHILDREN), Filter.ANY));
+                summaries(history.lookUp(Field.PARENT, listed.ref().toString(), MOST_CHILDREN), Filter.ANY));
     }
 
     private Trace.Owed owed(Delivery delivery, Waits waits) {
-        Optional<Heading> ahead = Optional.ofNullable(delivery.state() == State.BLOCKED ? delivery.turn() : null)
+        Optional<ListedEvent> ahead = Optional.ofNullable(delivery.state() == State.BLOCKED ? delivery.turn() : null)
                 .flatMap(history::headOf);
         return new Trace.Owed(
                 delivery.task().route(),
@@ -129,22 +129,22 @@ final class EventViews {
                 delivery.tries().attempts(),
                 parts.configuration().get().scrubber().scrub(waits.of(delivery, ahead)),
                 delivery.state() == State.SCHEDULED ? Instant.ofEpochMilli(delivery.dueAt()) : null,
-                ahead.map(Heading::ref).orElse(null),
+                ahead.map(ListedEvent::ref).orElse(null),
                 waits.following(delivery.task()));
     }
 
     /** Reads the body only if something in it may have to be hidden. */
-    private String masked(Heading heading, String text) {
-        Redaction redaction = redaction(heading);
+    private String masked(ListedEvent listed, String text) {
+        Redaction redaction = redaction(listed);
         return redaction.hidesAnything()
-                ? history.read(heading.ref())
+                ? history.read(listed.ref())
                         .map(stored -> redaction.scrub(stored.event(), text))
                         .orElse("")
                 : text;
     }
 
-    private Redaction redaction(Heading heading) {
-        return Redaction.of(parts.rules(), heading.flow().collector());
+    private Redaction redaction(ListedEvent listed) {
+        return Redaction.of(parts.rules(), listed.flow().collector());
     }
 
     private static Problem unknown() {

@@ -1,12 +1,12 @@
 package io.hermes.runtime.admin;
 
+import io.hermes.runtime.history.EventCounts;
 import io.hermes.runtime.history.Filter;
-import io.hermes.runtime.history.Groups;
-import io.hermes.runtime.history.Heading;
 import io.hermes.runtime.history.History;
+import io.hermes.runtime.history.ListedEvent;
 import io.hermes.runtime.history.Names;
 import io.hermes.runtime.history.Page;
-import io.hermes.runtime.history.Stretch;
+import io.hermes.runtime.history.RefRange;
 
 /** Searching, summing up and reading events. */
 final class EventsApi {
@@ -16,10 +16,10 @@ final class EventsApi {
     }
 
     private final History history;
-    private final Groups groups;
+    private final EventCounts groups;
     private final EventViews views;
 
-    EventsApi(History history, Groups groups, EventViews views) {
+    EventsApi(History history, EventCounts groups, EventViews views) {
         this.history = history;
         this.groups = groups;
         this.views = views;
@@ -35,8 +35,8 @@ final class EventsApi {
     private Page<EventSummary> search(Request request) {
         Filter filter = request.filterWithout("cursor", "limit", "order");
         Order order = Names.parse("order", request.parameter("order").orElse("newest"), Order.class);
-        Stretch all = order == Order.OLDEST ? Stretch.of(filter).oldestFirst() : Stretch.of(filter);
-        Page<Heading> page =
+        RefRange all = order == Order.OLDEST ? RefRange.of(filter).oldestFirst() : RefRange.of(filter);
+        Page<ListedEvent> page =
                 history.search(filter, request.cursor().map(all::beyond).orElse(all), request.limit(50));
         return new Page<>(views.summaries(page.items(), filter), page.next());
     }
@@ -49,8 +49,8 @@ final class EventsApi {
                 .with("Content-Disposition", "attachment");
     }
 
-    private Page<Groups.Group> groups(Request request) {
-        Groups.By by = Names.parse("grouping", request.parameter("by").orElse("status"), Groups.By.class);
+    private Page<EventCounts.Group> groups(Request request) {
+        EventCounts.By by = Names.parse("grouping", request.parameter("by").orElse("status"), EventCounts.By.class);
         return groups.sum(by, request.filterWithout("cursor", "by"), request.cursor());
     }
 }

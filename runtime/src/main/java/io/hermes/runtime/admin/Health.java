@@ -2,7 +2,7 @@ package io.hermes.runtime.admin;
 
 import com.google.common.base.Suppliers;
 import io.hermes.runtime.observe.Plots;
-import io.hermes.runtime.store.Census;
+import io.hermes.runtime.store.Counters;
 import io.hermes.runtime.store.sql.Params;
 import io.hermes.runtime.store.sql.Statement;
 import io.hermes.runtime.store.sql.Statements;
@@ -35,13 +35,13 @@ final class Health {
             @Nullable Double errorRate) {}
 
     private final AdminServer.Parts parts;
-    private final Census census;
+    private final Counters counters;
     private final Plots plots;
     private final Supplier<Report> latest = Suppliers.memoizeWithExpiration(this::check, Duration.ofSeconds(1));
 
-    Health(AdminServer.Parts parts, Census census, Plots plots) {
+    Health(AdminServer.Parts parts, Counters counters, Plots plots) {
         this.parts = parts;
-        this.census = census;
+        this.counters = counters;
         this.plots = plots;
     }
 
@@ -57,7 +57,7 @@ final class Health {
             Long transaction = parts.database()
                     .read(sql -> sql.first(OLDEST_TRANSACTION, Params.none(), row -> row.getLong(1)))
                     .orElse(null);
-            Map<String, Load> loads = Load.byExecutor(census, parts.clock().instant());
+            Map<String, Load> loads = Load.byExecutor(counters, parts.clock().instant());
             Load all = loads.values().stream().reduce(Load.NONE, Load::plus);
             double errorRate = plots.lastMinute().errorRate();
             List<String> problems = new ArrayList<>();

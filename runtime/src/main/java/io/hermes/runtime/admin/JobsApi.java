@@ -1,8 +1,8 @@
 package io.hermes.runtime.admin;
 
 import io.hermes.crds.runtime.Admin.Role;
+import io.hermes.runtime.history.EventCounts;
 import io.hermes.runtime.history.Filter;
-import io.hermes.runtime.history.Groups;
 import io.hermes.runtime.history.Names;
 import io.hermes.runtime.jobs.Job;
 import io.hermes.runtime.jobs.Jobs;
@@ -31,10 +31,10 @@ final class JobsApi {
             @Nullable UUID next) {}
 
     private final Jobs jobs;
-    private final Groups groups;
+    private final EventCounts groups;
     private final Runnable wakeRunner;
 
-    JobsApi(Jobs jobs, Groups groups, Runnable wakeRunner) {
+    JobsApi(Jobs jobs, EventCounts groups, Runnable wakeRunner) {
         this.jobs = jobs;
         this.groups = groups;
         this.wakeRunner = wakeRunner;
@@ -61,7 +61,7 @@ final class JobsApi {
             throw new Problem(400, "rate is " + rate + "; use 1 to " + Job.MAX_RATE + " events a second");
         }
         if (order.dryRun()) {
-            Groups.Count part =
+            EventCounts.Count part =
                     groups.count(filter, Optional.ofNullable(order.cursor()).map(text -> Names.uuid("cursor", text)));
             return new DryRun(filter.named(), part.count(), part.next());
         } else if (order.cursor() != null) {

@@ -1,7 +1,7 @@
 package io.hermes.runtime.admin;
 
-import io.hermes.runtime.store.Census;
-import io.hermes.runtime.store.State;
+import io.hermes.rules.engine.State;
+import io.hermes.runtime.store.Counters;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
@@ -16,9 +16,9 @@ record Load(long backlog, long oldestSeconds, long deadLetters) {
     static final Load NONE = new Load(0, 0, 0);
 
     /** Leaves out executors that owe nothing. */
-    static Map<String, Load> byExecutor(Census census, Instant now) {
+    static Map<String, Load> byExecutor(Counters counters, Instant now) {
         Map<String, Load> loads = new TreeMap<>();
-        census.deliveries().forEach((group, n) -> {
+        counters.deliveries().forEach((group, n) -> {
             if (group.state() != State.CANCELLED) {
                 loads.merge(
                         group.task().executor(),
@@ -30,7 +30,7 @@ record Load(long backlog, long oldestSeconds, long deadLetters) {
                 ? load
                 : load.plus(new Load(
                         0,
-                        Duration.between(census.oldestDue(executor).orElse(now), now)
+                        Duration.between(counters.oldestDue(executor).orElse(now), now)
                                 .toSeconds(),
                         0)));
         return loads;

@@ -3,7 +3,7 @@ package io.hermes.runtime.admin;
 import io.hermes.runtime.history.Names;
 import io.hermes.runtime.observe.Plots;
 import io.hermes.runtime.observe.Samples.Ring;
-import io.hermes.runtime.store.Census;
+import io.hermes.runtime.store.Counters;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
@@ -12,12 +12,12 @@ final class OverviewApi {
     record Stats(Map<String, Long> events) {}
 
     private final AdminServer.Parts parts;
-    private final Census census;
+    private final Counters counters;
     private final Plots plots;
 
-    OverviewApi(AdminServer.Parts parts, Census census, Plots plots) {
+    OverviewApi(AdminServer.Parts parts, Counters counters, Plots plots) {
         this.parts = parts;
-        this.census = census;
+        this.counters = counters;
         this.plots = plots;
     }
 
@@ -30,7 +30,7 @@ final class OverviewApi {
 
     private Stats stats() {
         Map<String, Long> events = new LinkedHashMap<>();
-        census.events().forEach((status, n) -> events.put(Names.of(status), n));
+        counters.events().forEach((status, n) -> events.put(Names.of(status), n));
         return new Stats(events);
     }
 
@@ -49,8 +49,8 @@ final class OverviewApi {
         return FlowMap.of(new FlowMap.Readings(
                 parts.rules(),
                 parts.report().get(),
-                census.flows().keySet(),
-                Load.byExecutor(census, request.now()),
+                counters.flows().keySet(),
+                Load.byExecutor(counters, request.now()),
                 plots.lastMinute()));
     }
 }

@@ -3,18 +3,18 @@ package io.hermes.runtime.admin;
 import io.hermes.crds.runtime.Admin.Role;
 import io.hermes.rules.diff.Comparison;
 import io.hermes.rules.diff.Difference;
+import io.hermes.rules.engine.EventStatus;
 import io.hermes.rules.event.Event;
 import io.hermes.rules.explain.Explainer;
 import io.hermes.rules.explain.Explanation;
 import io.hermes.rules.explain.Redaction;
 import io.hermes.rules.match.Reading;
 import io.hermes.runtime.history.Filter;
-import io.hermes.runtime.history.Heading;
 import io.hermes.runtime.history.History;
+import io.hermes.runtime.history.ListedEvent;
 import io.hermes.runtime.history.Names;
 import io.hermes.runtime.history.Page;
-import io.hermes.runtime.history.Stretch;
-import io.hermes.runtime.store.EventStatus;
+import io.hermes.runtime.history.RefRange;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -60,14 +60,14 @@ final class RulesApi {
         if (question.event() == null) {
             throw new Problem(400, "event is missing; send {\"event\": \"REF or ID\"}");
         }
-        Heading heading = views.resolve(question.event());
-        if (heading.erased()) {
+        ListedEvent listed = views.resolve(question.event());
+        if (listed.erased()) {
             throw new Problem(410, "the event was erased, so there is nothing left to match");
         }
-        Event event = views.whole(heading);
+        Event event = views.whole(listed);
         Redaction redaction = Redaction.of(parts.rules(), event.collector());
-        String problem = heading.status() == EventStatus.UNDECODABLE
-                ? redaction.scrub(event, String.join("; ", heading.problems()))
+        String problem = listed.status() == EventStatus.UNDECODABLE
+                ? redaction.scrub(event, String.join("; ", listed.problems()))
                 : null;
         return Explainer.explain(parts.rules(), new Reading(event, problem), redaction, Map.of())
                 .limitedTo(Objects.requireNonNullElse(question.limit(), ROUTES_SHOWN));
@@ -77,19 +77,19 @@ final class RulesApi {
         Proposal proposal = request.json(Proposal.class);
         Comparison comparison = comparison(proposal);
         Filter filter = request.exactFilter(Objects.requireNonNullElse(proposal.filter(), Map.of()));
-        Stretch stretch = proposal.cursor() == null
-                ? Stretch.of(filter)
-                : Stretch.of(filter).beyond(Names.uuid("cursor", proposal.cursor()));
+        RefRange range = proposal.cursor() == null
+                ? RefRange.of(filter)
+                : RefRange.of(filter).beyond(Names.uuid("cursor", proposal.cursor()));
         int limit = Math.max(
                 1, Math.min(Objects.requireNonNullElse(proposal.limit(), Request.MAX_LIMIT), Request.MAX_LIMIT));
-        Page<Heading> page = history.search(filter, stretch, limit);
+        Page<ListedEvent> page = history.search(filter, range, limit);
 
         // Bodies can be large, so they are read a few megabytes at a time.
         Difference difference = Difference.NONE;
         List<UUID> batch = new ArrayList<>();
         long bytes = 0;
         long batchEnd = BYTES_AT_ONCE;
-        for (Heading event : page.items()) {
+        for (ListedEvent event : page.items()) {
             if (event.status() == EventStatus.UNDECODABLE || event.erased()) {
                 continue;
             }

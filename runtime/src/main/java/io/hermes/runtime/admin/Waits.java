@@ -3,12 +3,12 @@ package io.hermes.runtime.admin;
 import io.hermes.crds.executor.ExecutorSpec;
 import io.hermes.crds.route.RouteSpec;
 import io.hermes.rules.admit.Rules;
+import io.hermes.rules.engine.Delivery;
+import io.hermes.rules.engine.Task;
 import io.hermes.rules.match.Action;
 import io.hermes.runtime.deliver.LaneStatus;
-import io.hermes.runtime.history.Heading;
+import io.hermes.runtime.history.ListedEvent;
 import io.hermes.runtime.history.Names;
-import io.hermes.runtime.store.Delivery;
-import io.hermes.runtime.store.Task;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -20,7 +20,7 @@ import java.util.function.Predicate;
 record Waits(Rules rules, Map<String, LaneStatus> lanes, Predicate<String> circuitOpenInAnyPod) {
 
     /** Why an event stands as it does, given what is said of its decisive delivery. */
-    static String why(Heading event, Optional<String> decisive) {
+    static String why(ListedEvent event, Optional<String> decisive) {
         return switch (event.status()) {
             case SUCCEEDED -> "Every action has finished.";
             case UNMATCHED -> "No route matched when it arrived. Add or fix a route, then reroute it.";
@@ -30,7 +30,7 @@ record Waits(Rules rules, Map<String, LaneStatus> lanes, Predicate<String> circu
         };
     }
 
-    String of(Delivery delivery, Optional<Heading> headOfLine) {
+    String of(Delivery delivery, Optional<ListedEvent> headOfLine) {
         Task task = delivery.task();
         String subject = "Action " + task.action() + " of route " + task.route();
         int attempts = delivery.tries().attempts();

@@ -1,14 +1,14 @@
 package io.hermes.runtime.deliver;
 
 import io.hermes.crds.Durations;
+import io.hermes.rules.engine.Attempt;
+import io.hermes.rules.engine.Change;
+import io.hermes.rules.engine.Delivery;
+import io.hermes.rules.engine.State;
 import io.hermes.rules.event.Event;
 import io.hermes.rules.match.Route;
 import io.hermes.runtime.execute.Outcome;
-import io.hermes.runtime.store.Attempt;
-import io.hermes.runtime.store.Change;
-import io.hermes.runtime.store.Delivery;
 import io.hermes.runtime.store.Lease;
-import io.hermes.runtime.store.State;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Collections;

@@ -2,8 +2,8 @@ package io.hermes.runtime.deliver;
 
 import io.hermes.crds.Durations;
 import io.hermes.crds.executor.CircuitBreaker;
+import io.hermes.rules.engine.Delivery;
 import io.hermes.runtime.execute.Outcome;
-import io.hermes.runtime.store.Delivery;
 import java.util.ArrayDeque;
 import java.util.UUID;
 

@@ -1,11 +1,11 @@
 package io.hermes.runtime.deliver;
 
+import io.hermes.rules.engine.Change;
+import io.hermes.rules.engine.Delivery;
 import io.hermes.rules.event.Scope;
 import io.hermes.rules.template.TemplateException;
 import io.hermes.runtime.execute.Call;
 import io.hermes.runtime.execute.Outcome;
-import io.hermes.runtime.store.Change;
-import io.hermes.runtime.store.Delivery;
 import io.hermes.runtime.store.Lease;
 import java.util.concurrent.ThreadLocalRandom;
 

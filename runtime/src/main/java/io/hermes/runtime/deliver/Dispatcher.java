@@ -2,20 +2,20 @@ package io.hermes.runtime.deliver;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.hermes.crds.executor.ExecutorSpec;
+import io.hermes.rules.engine.Delivery;
+import io.hermes.rules.engine.State;
 import io.hermes.rules.match.Route;
 import io.hermes.runtime.chore.Chore;
 import io.hermes.runtime.chore.Threads;
+import io.hermes.runtime.config.Scrubber;
 import io.hermes.runtime.execute.Executor;
 import io.hermes.runtime.intake.Alerts;
 import io.hermes.runtime.observe.Telemetry;
-import io.hermes.runtime.reload.Scrubber;
-import io.hermes.runtime.store.Census;
+import io.hermes.runtime.store.Counters;
 import io.hermes.runtime.store.Deliveries;
-import io.hermes.runtime.store.Delivery;
 import io.hermes.runtime.store.Handover;
 import io.hermes.runtime.store.Lease;
 import io.hermes.runtime.store.RateLimits;
-import io.hermes.runtime.store.State;
 import io.hermes.runtime.store.sql.Database;
 import java.time.Clock;
 import java.time.Duration;
@@ -69,7 +69,7 @@ public final class Dispatcher implements Handover, AutoCloseable {
                 new Chore("releasing due deliveries", POLL, poller::releaseDue),
                 new Chore("releasing overdue deliveries", POLL, poller::releaseOverdue),
                 Chore.every("looking for deliveries", POLL, poller::findReady),
-                new Chore("revising deliveries", SECOND, new Reviser(engine, new Census(database), this)::revise),
+                new Chore("revising deliveries", SECOND, new Reviser(engine, new Counters(database), this)::revise),
                 Chore.every("renewing leases", SECOND, engine.leases()::renew));
     }
 

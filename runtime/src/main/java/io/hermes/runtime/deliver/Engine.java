@@ -1,10 +1,10 @@
 package io.hermes.runtime.deliver;
 
+import io.hermes.rules.engine.Change;
+import io.hermes.runtime.config.Scrubber;
 import io.hermes.runtime.execute.Outcome;
 import io.hermes.runtime.intake.Alerts;
 import io.hermes.runtime.observe.Telemetry;
-import io.hermes.runtime.reload.Scrubber;
-import io.hermes.runtime.store.Change;
 import io.hermes.runtime.store.Deliveries;
 import io.hermes.runtime.store.RateLimits;
 import java.time.Clock;

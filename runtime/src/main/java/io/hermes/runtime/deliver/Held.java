@@ -2,8 +2,8 @@ package io.hermes.runtime.deliver;
 
 import static java.util.Objects.requireNonNull;
 
+import io.hermes.rules.engine.Delivery;
 import io.hermes.rules.event.Event;
-import io.hermes.runtime.store.Delivery;
 import io.hermes.runtime.store.Lease;
 import java.util.Comparator;
 import org.jspecify.annotations.Nullable;

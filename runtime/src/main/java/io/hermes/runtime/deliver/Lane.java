@@ -2,8 +2,8 @@ package io.hermes.runtime.deliver;
 
 import com.google.common.util.concurrent.MoreExecutors;
 import io.hermes.crds.route.RouteSpec;
+import io.hermes.rules.engine.Change;
 import io.hermes.runtime.execute.Outcome;
-import io.hermes.runtime.store.Change;
 import io.hermes.runtime.store.Rate;
 import io.hermes.runtime.store.sql.StoreException;
 import java.time.Instant;

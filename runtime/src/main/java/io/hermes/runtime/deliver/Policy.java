@@ -2,12 +2,12 @@ package io.hermes.runtime.deliver;
 
 import io.hermes.crds.Durations;
 import io.hermes.crds.executor.ExecutorSpec;
+import io.hermes.rules.engine.Delivery;
+import io.hermes.rules.engine.State;
+import io.hermes.rules.engine.Task;
 import io.hermes.rules.match.Action;
 import io.hermes.rules.match.Route;
-import io.hermes.runtime.store.Delivery;
 import io.hermes.runtime.store.DeliveryGroup;
-import io.hermes.runtime.store.State;
-import io.hermes.runtime.store.Task;
 import java.time.Duration;
 import java.util.Map;
 import java.util.function.Predicate;

@@ -1,18 +1,19 @@
 package io.hermes.runtime.deliver;
 
+import io.hermes.rules.engine.Attempt;
+import io.hermes.rules.engine.Change;
+import io.hermes.rules.engine.Delivery;
+import io.hermes.rules.engine.DeliveryFilter;
+import io.hermes.rules.engine.State;
+import io.hermes.rules.engine.Task;
 import io.hermes.rules.match.Plan;
 import io.hermes.rules.match.Route;
 import io.hermes.rules.match.Router;
-import io.hermes.runtime.store.Attempt;
-import io.hermes.runtime.store.Change;
 import io.hermes.runtime.store.Corrections.Case;
 import io.hermes.runtime.store.Corrections.Correction;
 import io.hermes.runtime.store.Corrections.Past;
-import io.hermes.runtime.store.Delivery;
 import io.hermes.runtime.store.Flow;
-import io.hermes.runtime.store.State;
 import io.hermes.runtime.store.StoredEvent;
-import io.hermes.runtime.store.Task;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -34,7 +35,7 @@ final class Replays {
         this.now = now;
     }
 
-    Correction cancel(Selection selection, String by) {
+    Correction cancel(DeliveryFilter selection, String by) {
         Attempt note = Attempt.note(Attempt.Outcome.CANCELLED, now, "Cancelled", "cancelled by " + by);
         return changing(subject.deliveries().stream()
                 .filter(delivery -> delivery.state() != State.CANCELLED && selection.includes(delivery))
@@ -44,7 +45,7 @@ final class Replays {
                         note)));
     }
 
-    Correction replay(Selection selection) {
+    Correction replay(DeliveryFilter selection) {
         if (!subject.deliveries().isEmpty()) {
             return changing(subject.deliveries().stream()
                     .filter(delivery -> selection.includes(delivery) && isWaitingForNothing(delivery))
@@ -127,7 +128,7 @@ final class Replays {
     }
 
     /** Runs an event's routes once more, under new idempotency keys. */
-    private Correction repeat(StoredEvent stored, Selection selection) {
+    private Correction repeat(StoredEvent stored, DeliveryFilter selection) {
         var planner = new Planner(policy, stored.event(), now);
         List<Delivery> added = stored.flow().routes().stream()
                 .flatMap(name -> Stream.ofNullable(policy.routes().get(name)))

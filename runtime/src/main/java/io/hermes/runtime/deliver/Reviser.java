@@ -1,13 +1,13 @@
 package io.hermes.runtime.deliver;
 
-import io.hermes.runtime.store.Attempt;
-import io.hermes.runtime.store.Census;
-import io.hermes.runtime.store.Change;
-import io.hermes.runtime.store.Delivery;
+import io.hermes.rules.engine.Attempt;
+import io.hermes.rules.engine.Change;
+import io.hermes.rules.engine.Delivery;
+import io.hermes.rules.engine.State;
+import io.hermes.rules.engine.Task;
+import io.hermes.runtime.store.Counters;
 import io.hermes.runtime.store.DeliveryGroup;
 import io.hermes.runtime.store.Handover;
-import io.hermes.runtime.store.State;
-import io.hermes.runtime.store.Task;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -17,19 +17,19 @@ final class Reviser {
     private static final int PAGE = 1000;
 
     private final Engine engine;
-    private final Census census;
+    private final Counters counters;
     private final Handover handover;
 
-    Reviser(Engine engine, Census census, Handover handover) {
+    Reviser(Engine engine, Counters counters, Handover handover) {
         this.engine = engine;
-        this.census = census;
+        this.counters = counters;
         this.handover = handover;
     }
 
     /** Revises a page of each group that is out of place, and tells whether there are more. */
     boolean revise() {
         boolean more = false;
-        for (DeliveryGroup group : census.deliveries().keySet()) {
+        for (DeliveryGroup group : counters.deliveries().keySet()) {
             if (group.state().isPending()) {
                 more |= revise(group, engine.policy().get(), engine.clock().millis()) == PAGE;
             }

@@ -3,10 +3,10 @@ package io.hermes.runtime.deliver;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.hermes.rules.engine.Attempt;
 import io.hermes.rules.event.Body;
 import io.hermes.rules.event.Json;
 import io.hermes.rules.event.Scope;
-import io.hermes.runtime.store.Attempt;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Predicate;

@@ -1,7 +1,7 @@
 package io.hermes.runtime.deliver;
 
+import io.hermes.rules.engine.Delivery;
 import io.hermes.runtime.store.Deliveries;
-import io.hermes.runtime.store.Delivery;
 import io.hermes.runtime.store.Lease;
 import io.hermes.runtime.store.sql.StoreException;
 import java.util.ArrayList;

@@ -1,10 +1,10 @@
 package io.hermes.runtime.history;
 
+import io.hermes.rules.engine.EventStatus;
 import io.hermes.runtime.history.Filter.Field;
-import io.hermes.runtime.store.Census;
+import io.hermes.runtime.store.Counters;
 import io.hermes.runtime.store.DeliveryGroup;
 import io.hermes.runtime.store.EventRows;
-import io.hermes.runtime.store.EventStatus;
 import io.hermes.runtime.store.Flow;
 import io.hermes.runtime.store.Refs;
 import io.hermes.runtime.store.sql.Columns;
@@ -57,28 +57,28 @@ final class Candidates {
         }
 
         Source with(Supplier<Params> params) {
-            return (sql, stretch, count) -> sql.query(
-                    stretch.newestFirst() ? newest : oldest,
+            return (sql, range, count) -> sql.query(
+                    range.newestFirst() ? newest : oldest,
                     params.get()
-                            .and("after", stretch.after())
-                            .and("before", stretch.before())
+                            .and("after", range.after())
+                            .and("before", range.before())
                             .and("count", count),
                     row -> EventRows.uuid(row, "ref"));
         }
     }
 
-    /** Gives at least the first {@code count} of its refs in the stretch. */
+    /** Gives at least the first {@code count} of its refs in the range. */
     private interface Source {
-        List<UUID> read(Sql sql, Stretch stretch, int count);
+        List<UUID> read(Sql sql, RefRange range, int count);
     }
 
     private final List<Source> sources = new ArrayList<>();
 
-    Candidates(Filter filter, Census census) {
+    Candidates(Filter filter, Counters counters) {
         String ref = filter.get(Field.REF);
         String id = filter.get(Field.ID);
         if (ref != null) {
-            sources.add((sql, stretch, count) -> List.of(UUID.fromString(ref)));
+            sources.add((sql, range, count) -> List.of(UUID.fromString(ref)));
         } else if (id != null) {
             sources.add(Index.ID.with(
                     () -> Params.of("first", Refs.firstIdentity(id)).and("last", Refs.lastIdentity(id))));
@@ -91,10 +91,10 @@ final class Candidates {
         } else {
             // A delivery can be with an executor that its route did not yet name when the event arrived.
             if (filter.needsDelivery() || filter.has(Field.EXECUTOR)) {
-                addDeliveries(filter, census.deliveries().keySet());
+                addDeliveries(filter, counters.deliveries().keySet());
             }
             if (!filter.needsDelivery()) {
-                addFlows(filter, census.flows());
+                addFlows(filter, counters.flows());
             }
         }
     }
@@ -130,13 +130,13 @@ final class Candidates {
                         : Index.FLOW.with(() -> FLOWS.of(flows)));
     }
 
-    /** The first {@code count} candidates in the stretch, or fewer at its end. */
-    List<UUID> first(Sql sql, Stretch stretch, int count) {
+    /** The first {@code count} candidates in the range, or fewer at its end. */
+    List<UUID> first(Sql sql, RefRange range, int count) {
         return sources.stream()
-                .flatMap(source -> source.read(sql, stretch, count).stream())
-                .filter(stretch::holds)
+                .flatMap(source -> source.read(sql, range, count).stream())
+                .filter(range::holds)
                 .distinct()
-                .sorted(stretch.order())
+                .sorted(range.order())
                 .limit(count)
                 .toList();
     }

@@ -1,10 +1,10 @@
 package io.hermes.runtime.history;
 
 import io.hermes.crds.Durations;
-import io.hermes.runtime.store.EventStatus;
+import io.hermes.rules.engine.EventStatus;
+import io.hermes.rules.engine.State;
+import io.hermes.rules.engine.Task;
 import io.hermes.runtime.store.Flow;
-import io.hermes.runtime.store.State;
-import io.hermes.runtime.store.Task;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.OffsetDateTime;
@@ -163,7 +163,7 @@ public final class Filter {
     }
 
     /** Judges all but the ref and the times, which choose the candidates. */
-    boolean matches(Heading event) {
+    boolean matches(ListedEvent event) {
         UUID parent = event.parent();
         if (!(is(Field.ID, event.id())
                 && is(Field.SOURCE, event.source())

@@ -1,8 +1,8 @@
 package io.hermes.runtime.history;
 
+import io.hermes.rules.engine.Delivery;
 import io.hermes.runtime.history.Filter.Field;
-import io.hermes.runtime.store.Census;
-import io.hermes.runtime.store.Delivery;
+import io.hermes.runtime.store.Counters;
 import io.hermes.runtime.store.DeliveryRows;
 import io.hermes.runtime.store.EventRows;
 import io.hermes.runtime.store.Flow;
@@ -32,7 +32,7 @@ public final class History {
     /** A search gives up after this many events that do not match, and hands back a cursor. */
     private static final int PATIENCE = 500;
 
-    private static final Statement HEADINGS = SQL.get("headings");
+    private static final Statement LISTED = SQL.get("listed");
     private static final Statement ATTEMPTS = SQL.get("attempts");
     private static final Statement LAST_MESSAGES = SQL.get("last-messages");
     private static final Statement HEAD_OF_LINE = SQL.get("head-of-line");
@@ -42,32 +42,30 @@ public final class History {
             .text("action", delivery -> delivery.task().action());
 
     private final Database database;
-    private final Census census;
+    private final Counters counters;
 
-    public History(Database database, Census census) {
+    public History(Database database, Counters counters) {
         this.database = database;
-        this.census = census;
+        this.counters = counters;
     }
 
-    /** Finds up to {@code limit} matching events in the stretch. */
-    public Page<Heading> search(Filter filter, Stretch stretch, int limit) {
-        var candidates = new Candidates(filter, census);
+    /** Finds up to {@code limit} matching events in the range. */
+    public Page<ListedEvent> search(Filter filter, RefRange range, int limit) {
+        var candidates = new Candidates(filter, counters);
         return database.read(sql -> {
-            List<Heading> found = new ArrayList<>();
-            Stretch rest = stretch;
+            List<ListedEvent> found = new ArrayList<>();
+            RefRange rest = range;
             UUID reached = null;
             for (int count : new int[] {limit, PATIENCE}) {
                 // One more than is judged tells whether there is a next page.
                 List<UUID> refs = candidates.first(sql, rest, count + 1);
                 List<UUID> judged = refs.subList(0, Math.min(count, refs.size()));
-                Map<UUID, Heading> headings = headings(sql, judged);
+                Map<UUID, ListedEvent> listed = list(sql, judged);
                 for (UUID ref : judged) {
                     if (found.size() == limit) {
                         return new Page<>(found, reached);
                     }
-                    Optional.ofNullable(headings.get(ref))
-                            .filter(filter::matches)
-                            .ifPresent(found::add);
+                    Optional.ofNullable(listed.get(ref)).filter(filter::matches).ifPresent(found::add);
                     reached = ref;
                 }
                 if (refs.size() <= count || reached == null) {
@@ -82,14 +80,13 @@ public final class History {
     }
 
     /** The newest matches of a filter that an index serves alone. */
-    public List<Heading> lookUp(Field field, String value, int limit) {
+    public List<ListedEvent> lookUp(Field field, String value, int limit) {
         Filter filter = Filter.parse(Map.of(Names.of(field), value), Instant.EPOCH);
-        return search(filter, Stretch.of(filter), limit).items();
+        return search(filter, RefRange.of(filter), limit).items();
     }
 
-    public Optional<Heading> find(UUID ref) {
-        return Optional.ofNullable(
-                database.read(sql -> headings(sql, List.of(ref))).get(ref));
+    public Optional<ListedEvent> find(UUID ref) {
+        return Optional.ofNullable(database.read(sql -> list(sql, List.of(ref))).get(ref));
     }
 
     /** The whole event, with its body. */
@@ -125,22 +122,22 @@ public final class History {
     }
 
     /** The event at the head of an ordering key's line. */
-    public Optional<Heading> headOf(Delivery.Turn turn) {
+    public Optional<ListedEvent> headOf(Delivery.Turn turn) {
         return database.read(sql ->
                         sql.first(HEAD_OF_LINE, Params.of("line", turn.line()), row -> EventRows.uuid(row, "event")))
                 .flatMap(this::find);
     }
 
-    private static Map<UUID, Heading> headings(Sql sql, List<UUID> refs) {
+    private static Map<UUID, ListedEvent> list(Sql sql, List<UUID> refs) {
         Map<UUID, List<Delivery>> deliveries =
                 DeliveryRows.ofEvents(sql, refs).stream().collect(Collectors.groupingBy(Delivery::event));
-        return sql.query(HEADINGS, EventRows.REFS.of(refs), row -> heading(row, deliveries)).stream()
-                .collect(Collectors.toMap(Heading::ref, heading -> heading));
+        return sql.query(LISTED, EventRows.REFS.of(refs), row -> listed(row, deliveries)).stream()
+                .collect(Collectors.toMap(ListedEvent::ref, listed -> listed));
     }
 
-    private static Heading heading(ResultSet row, Map<UUID, List<Delivery>> deliveries) throws SQLException {
+    private static ListedEvent listed(ResultSet row, Map<UUID, List<Delivery>> deliveries) throws SQLException {
         UUID ref = EventRows.uuid(row, "ref");
-        return new Heading(
+        return new ListedEvent(
                 ref,
                 row.getString("event_id"),
                 row.getString("source"),

@@ -1,10 +1,11 @@
 package io.hermes.runtime.intake;
 
 import io.hermes.crds.Durations;
+import io.hermes.rules.engine.Delivery;
 import io.hermes.rules.match.Route;
 import io.hermes.runtime.chore.Chore;
 import io.hermes.runtime.store.Deliveries;
-import io.hermes.runtime.store.Delivery;
+import io.hermes.runtime.store.Receipt;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;

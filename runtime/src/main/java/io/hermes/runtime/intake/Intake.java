@@ -1,6 +1,7 @@
 package io.hermes.runtime.intake;
 
 import io.hermes.rules.event.Message;
+import io.hermes.runtime.store.Receipt;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;

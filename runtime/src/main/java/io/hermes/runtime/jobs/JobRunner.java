@@ -1,13 +1,13 @@
 package io.hermes.runtime.jobs;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import io.hermes.runtime.history.EventCounts;
 import io.hermes.runtime.history.Filter;
 import io.hermes.runtime.history.Filter.Field;
-import io.hermes.runtime.history.Groups;
-import io.hermes.runtime.history.Heading;
 import io.hermes.runtime.history.History;
+import io.hermes.runtime.history.ListedEvent;
 import io.hermes.runtime.history.Page;
-import io.hermes.runtime.history.Stretch;
+import io.hermes.runtime.history.RefRange;
 import io.hermes.runtime.store.Refs;
 import io.hermes.runtime.store.sql.StoreException;
 import java.time.Duration;
@@ -35,10 +35,10 @@ public final class JobRunner {
 
     private final Jobs jobs;
     private final History history;
-    private final Groups groups;
+    private final EventCounts groups;
     private final Work work;
 
-    public JobRunner(Jobs jobs, History history, Groups groups, Work work) {
+    public JobRunner(Jobs jobs, History history, EventCounts groups, Work work) {
         this.jobs = jobs;
         this.history = history;
         this.groups = groups;
@@ -66,7 +66,7 @@ public final class JobRunner {
         try {
             Filter filter = Filter.parse(job.filter(), job.requestedAt());
             if (job.total() == null) {
-                Groups.Count part = groups.count(filter, claim.reached());
+                EventCounts.Count part = groups.count(filter, claim.reached());
                 jobs.counted(claim, part.count(), part.next());
             } else {
                 process(claim, filter);
@@ -84,18 +84,18 @@ public final class JobRunner {
 
     private void process(Jobs.Claim claim, Filter filter) {
         Job job = claim.job();
-        Stretch all = Stretch.of(filter).oldestFirst();
+        RefRange all = RefRange.of(filter).oldestFirst();
         // What arrives after the request is not part of it, or a job could chase intake for ever.
-        Stretch asked = filter.has(Field.REF)
+        RefRange asked = filter.has(Field.REF)
                 ? all
                 : all.endingBefore(Refs.startOf(job.requestedAt().plusMillis(1)));
         int size = Math.max(1, Math.min(job.rate() / STEPS_A_SECOND, LARGEST_STEP));
-        Page<Heading> page =
+        Page<ListedEvent> page =
                 history.search(filter, claim.reached().map(asked::beyond).orElse(asked), size);
         // An erased event has nothing left to deliver.
         List<UUID> events = page.items().stream()
                 .filter(event -> !event.erased())
-                .map(Heading::ref)
+                .map(ListedEvent::ref)
                 .toList();
         int changed = events.isEmpty() ? 0 : work.apply(job, filter, events);
         jobs.processed(claim, page.items().size(), changed, page.next());

@@ -2,8 +2,8 @@ package io.hermes.runtime.observe;
 
 import static java.util.Objects.requireNonNull;
 
-import io.hermes.runtime.intake.Receipt;
-import io.hermes.runtime.store.Attempt;
+import io.hermes.rules.engine.Attempt;
+import io.hermes.runtime.store.Receipt;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;

@@ -1,7 +1,7 @@
 package io.hermes.runtime.observe;
 
 import io.hermes.rules.event.Message;
-import io.hermes.runtime.intake.Receipt;
+import io.hermes.runtime.store.Receipt;
 import io.hermes.runtime.store.StoredEvent;
 import io.opentelemetry.api.trace.Span;
 import io.opentelemetry.api.trace.StatusCode;

@@ -3,12 +3,12 @@ package io.hermes.runtime.observe;
 import static java.util.Objects.requireNonNull;
 
 import io.hermes.rules.admit.Rules;
+import io.hermes.rules.engine.Attempt;
+import io.hermes.rules.engine.Change;
+import io.hermes.rules.engine.Delivery;
 import io.hermes.rules.event.Event;
 import io.hermes.rules.explain.Redaction;
 import io.hermes.runtime.execute.Call;
-import io.hermes.runtime.store.Attempt;
-import io.hermes.runtime.store.Change;
-import io.hermes.runtime.store.Delivery;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.opentelemetry.api.trace.StatusCode;
 import java.util.Locale;

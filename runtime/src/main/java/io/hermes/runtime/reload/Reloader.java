@@ -9,6 +9,7 @@ import io.hermes.rules.manifest.Manifest;
 import io.hermes.rules.manifest.Manifests;
 import io.hermes.rules.manifest.Resources;
 import io.hermes.rules.manifest.Secrets;
+import io.hermes.runtime.config.Configuration;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;

@@ -10,13 +10,15 @@ import io.hermes.crds.HermesRuntime;
 import io.hermes.crds.report.PodReport;
 import io.hermes.crds.report.ResourceReport;
 import io.hermes.crds.report.Trouble;
+import io.hermes.rules.engine.EventStatus;
+import io.hermes.rules.engine.Task;
 import io.hermes.rules.manifest.Resources;
 import io.hermes.runtime.collect.Collector;
+import io.hermes.runtime.config.Configuration;
+import io.hermes.runtime.config.Scrubber;
+import io.hermes.runtime.deliver.Backlogs;
 import io.hermes.runtime.deliver.Dispatcher;
 import io.hermes.runtime.deliver.LaneStatus;
-import io.hermes.runtime.observe.Backlogs;
-import io.hermes.runtime.store.EventStatus;
-import io.hermes.runtime.store.Task;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -27,13 +29,17 @@ import java.util.function.Supplier;
 
 /** Tells the operator what this pod has loaded, and how each resource fares. */
 public final class Reporter {
-    private final Fleet fleet;
+    private final RunningResources running;
     private final Dispatcher dispatcher;
     private final Backlogs backlogs;
     private final Supplier<Optional<String>> storeFailure;
 
-    public Reporter(Fleet fleet, Dispatcher dispatcher, Backlogs backlogs, Supplier<Optional<String>> storeFailure) {
-        this.fleet = fleet;
+    public Reporter(
+            RunningResources running,
+            Dispatcher dispatcher,
+            Backlogs backlogs,
+            Supplier<Optional<String>> storeFailure) {
+        this.running = running;
         this.dispatcher = dispatcher;
         this.backlogs = backlogs;
         this.storeFailure = storeFailure;
@@ -42,7 +48,7 @@ public final class Reporter {
     private record Counts(Map<String, Long> pending, Map<String, Long> dead) {}
 
     public PodReport report() {
-        Configuration applied = fleet.applied();
+        Configuration applied = running.applied();
         Resources resources = applied.rules().resources();
         Scrubber secrets = applied.scrubber();
         Map<String, LaneStatus> lanes = dispatcher.lanes();
@@ -56,7 +62,7 @@ public final class Reporter {
             reports.add(report(runtime, Optional.empty(), trouble, none, Map.of(), secrets));
         }
         for (HermesCollector collector : resources.collectors()) {
-            var instance = fleet.collector(collector.getMetadata().getName());
+            var instance = running.collector(collector.getMetadata().getName());
             Optional<Collector> started = instance.map(Running.Instance::started);
             Map<String, String> keys = new TreeMap<>();
             started.ifPresent(running -> running.keysLastMatched().forEach((key, at) -> keys.put(key, at.toString())));

@@ -3,6 +3,9 @@ package io.hermes.runtime.store;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
+import io.hermes.rules.engine.Bundle;
+import io.hermes.rules.engine.Delivery;
+import io.hermes.rules.engine.State;
 import io.hermes.runtime.store.sql.Columns;
 import io.hermes.runtime.store.sql.Dialect;
 import io.hermes.runtime.store.sql.Params;

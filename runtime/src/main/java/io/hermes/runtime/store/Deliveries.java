@@ -2,6 +2,10 @@ package io.hermes.runtime.store;
 
 import static java.util.Objects.requireNonNull;
 
+import io.hermes.rules.engine.Change;
+import io.hermes.rules.engine.Delivery;
+import io.hermes.rules.engine.State;
+import io.hermes.rules.engine.Task;
 import io.hermes.rules.event.Event;
 import io.hermes.runtime.store.sql.Columns;
 import io.hermes.runtime.store.sql.Database;

@@ -1,5 +1,9 @@
 package io.hermes.runtime.store;
 
+import io.hermes.rules.engine.Delivery;
+import io.hermes.rules.engine.State;
+import io.hermes.rules.engine.Task;
+
 /**
  * Deliveries that are counted together.
  *

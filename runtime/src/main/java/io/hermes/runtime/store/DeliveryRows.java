@@ -1,5 +1,10 @@
 package io.hermes.runtime.store;
 
+import io.hermes.rules.engine.Attempt;
+import io.hermes.rules.engine.Change;
+import io.hermes.rules.engine.Delivery;
+import io.hermes.rules.engine.State;
+import io.hermes.rules.engine.Task;
 import io.hermes.runtime.store.sql.Columns;
 import io.hermes.runtime.store.sql.Params;
 import io.hermes.runtime.store.sql.Sql;

@@ -1,5 +1,6 @@
 package io.hermes.runtime.store;
 
+import io.hermes.rules.engine.Delivery;
 import io.hermes.rules.event.Event;
 import java.util.List;
 import java.util.UUID;

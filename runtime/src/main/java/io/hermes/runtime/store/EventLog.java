@@ -2,6 +2,7 @@ package io.hermes.runtime.store;
 
 import static java.util.Objects.requireNonNull;
 
+import io.hermes.rules.engine.Delivery;
 import io.hermes.rules.event.Event;
 import io.hermes.runtime.store.sql.Columns;
 import io.hermes.runtime.store.sql.Database;

@@ -1,5 +1,6 @@
 package io.hermes.runtime.store;
 
+import io.hermes.rules.engine.Delivery;
 import java.util.List;
 import java.util.Set;
 import java.util.function.UnaryOperator;

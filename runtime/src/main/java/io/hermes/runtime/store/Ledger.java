@@ -2,6 +2,10 @@ package io.hermes.runtime.store;
 
 import static java.util.Objects.requireNonNull;
 
+import io.hermes.rules.engine.Change;
+import io.hermes.rules.engine.Delivery;
+import io.hermes.rules.engine.EventStatus;
+import io.hermes.rules.engine.State;
 import io.hermes.rules.event.Event;
 import io.hermes.runtime.store.sql.Columns;
 import io.hermes.runtime.store.sql.Sql;
@@ -54,7 +58,7 @@ final class Ledger {
 
     /** Adds the deliveries of events that were stored in this transaction. */
     Effects open(List<Delivery> deliveries) {
-        lock(Lines.of(deliveries), Set.of());
+        lock(OrderingQueues.of(deliveries), Set.of());
         List<Delivery> placed = Bundles.insert(sql, place(deliveries));
         insert(placed);
         recount(List.of(), placed);
@@ -73,7 +77,7 @@ final class Ledger {
                 .filter(delivery -> delivery.origin().shared())
                 .map(Delivery::event)
                 .collect(Collectors.toSet());
-        Set<Long> lines = Lines.of(touched);
+        Set<Long> lines = OrderingQueues.of(touched);
         lock(lines, shared);
 
         Set<Long> held = Bundles.delete(sql, before);
@@ -102,7 +106,7 @@ final class Ledger {
         insert(remaining);
         remaining.addAll(siblings);
         recount(removed, remaining);
-        effects.executorsWithWork().addAll(Lines.promote(sql, lines, now));
+        effects.executorsWithWork().addAll(OrderingQueues.promote(sql, lines, now));
         tally.write(sql);
         return effects;
     }
@@ -118,7 +122,7 @@ final class Ledger {
     /** Puts new deliveries in their lines, leases those that can start at once, and counts them. */
     private List<Delivery> place(List<Delivery> deliveries) {
         List<Delivery> placed = new ArrayList<>(deliveries.size());
-        for (Delivery joined : Lines.join(sql, deliveries, now)) {
+        for (Delivery joined : OrderingQueues.join(sql, deliveries, now)) {
             Delivery delivery = (joined.state() == State.READY ? offer.apply(joined) : joined).withNewFence();
             tally.add(delivery, 1);
             placed.add(delivery);

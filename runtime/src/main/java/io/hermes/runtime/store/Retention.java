@@ -1,5 +1,6 @@
 package io.hermes.runtime.store;
 
+import io.hermes.rules.engine.Change;
 import io.hermes.runtime.store.sql.Database;
 import io.hermes.runtime.store.sql.Params;
 import io.hermes.runtime.store.sql.Sql;

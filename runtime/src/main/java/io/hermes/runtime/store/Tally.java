@@ -2,6 +2,8 @@ package io.hermes.runtime.store;
 
 import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.hermes.rules.engine.Delivery;
+import io.hermes.rules.engine.EventStatus;
 import io.hermes.rules.event.Json;
 import io.hermes.runtime.store.sql.Params;
 import io.hermes.runtime.store.sql.Sql;

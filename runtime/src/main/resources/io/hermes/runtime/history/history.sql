@@ -1,9 +1,9 @@
--- name: headings (postgres)
+-- name: listed (postgres)
 SELECT ref, event_id, source, key, received_at, outcome, collector, routes, executors, type, problems, parent, erased,
        length(body) AS size
 FROM hermes_events WHERE ref = ANY (:ref::uuid[]);
 
--- name: headings (sqlite)
+-- name: listed (sqlite)
 SELECT ref, event_id, source, key, received_at, outcome, collector, routes, executors, type, problems, parent, erased,
        length(body) AS size
 FROM hermes_events WHERE ref = :ref;

@@ -109,7 +109,7 @@ class ConsoleTest {
         assertThat(browser.script("return document.querySelectorAll('main :is(img, b, i, script)').length"))
                 .isEqualTo(0L);
         assertThat(browser.script(
-                        "return [...document.querySelectorAll('.heading button')].map(each => each.disabled).join()"))
+                        "return [...document.querySelectorAll('.listed button')].map(each => each.disabled).join()"))
                 .isEqualTo("true,true,true,true");
 
         browser.type("g", "d");

@@ -7,8 +7,8 @@ import static io.hermes.runtime.execute.Outcome.Kind.UNREACHABLE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hermes.crds.executor.CircuitBreaker;
+import io.hermes.rules.engine.Delivery;
 import io.hermes.runtime.execute.Outcome;
-import io.hermes.runtime.store.Delivery;
 import io.hermes.runtime.store.Fixtures;
 import java.time.Instant;
 import java.util.ArrayList;

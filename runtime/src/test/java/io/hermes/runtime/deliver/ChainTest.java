@@ -2,6 +2,7 @@ package io.hermes.runtime.deliver;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hermes.rules.engine.DeliveryFilter;
 import io.hermes.runtime.EngineTest;
 import io.hermes.testkit.Target;
 import io.hermes.testkit.Yaml;
@@ -35,7 +36,7 @@ class ChainTest extends EngineTest {
 
         apply(executors()
                 + chain("", stock, action("ledger", "body: {json: {r: '${steps.stock.output.reservation}'}}"), notice));
-        replay("dead", Selection.UNFINISHED);
+        replay("dead", DeliveryFilter.UNFINISHED);
 
         hermes.awaitCount("succeeded", 1);
         assertThat(calls()).containsExactly("stock:a", "ledger:a", "notice:a");
@@ -72,7 +73,7 @@ class ChainTest extends EngineTest {
         assertThat(hermes.count("dead")).isEqualTo(1);
 
         target.answer(200);
-        replay("dead", Selection.UNFINISHED);
+        replay("dead", DeliveryFilter.UNFINISHED);
 
         hermes.awaitCount("succeeded", 1);
         assertThat(calls()).containsExactly("stock:a", "notice:a", "stock:a");
@@ -104,11 +105,11 @@ class ChainTest extends EngineTest {
         apply(executors()
                 + chain("", action("stock", ""), action("ledger", ""))
                 + Yaml.route("new", "actions: [" + action("notice", "") + "]"));
-        assertThat(hermes.hermes().interventions().reroute(refs("succeeded"))).isEqualTo(1);
+        assertThat(hermes.hermes().manualChanges().reroute(refs("succeeded"))).isEqualTo(1);
         awaitRest();
 
         assertThat(calls()).containsExactlyInAnyOrder("stock:a", "ledger:a", "notice:a");
-        assertThat(hermes.hermes().interventions().reroute(refs("succeeded"))).isZero();
+        assertThat(hermes.hermes().manualChanges().reroute(refs("succeeded"))).isZero();
         assertThat(hermes.count("succeeded")).isEqualTo(1);
     }
 
@@ -119,7 +120,7 @@ class ChainTest extends EngineTest {
 
         apply(TO_OUT + out(""));
         assertThat(deliveries()).as("a new route starts with later events").isEmpty();
-        replay("unmatched", Selection.UNFINISHED);
+        replay("unmatched", DeliveryFilter.UNFINISHED);
 
         hermes.awaitCount("succeeded", 1);
         assertThat(hermes.count("unmatched")).isZero();

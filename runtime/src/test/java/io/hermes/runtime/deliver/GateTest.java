@@ -3,9 +3,9 @@ package io.hermes.runtime.deliver;
 import static io.hermes.testkit.Endpoints.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hermes.rules.engine.Delivery;
+import io.hermes.rules.engine.State;
 import io.hermes.runtime.EngineTest;
-import io.hermes.runtime.store.Delivery;
-import io.hermes.runtime.store.State;
 import io.hermes.testkit.Target;
 import io.hermes.testkit.Yaml;
 import java.time.Duration;

@@ -2,6 +2,7 @@ package io.hermes.runtime.deliver;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hermes.rules.engine.DeliveryFilter;
 import io.hermes.runtime.EngineTest;
 import io.hermes.testkit.Target;
 import io.hermes.testkit.Yaml;
@@ -47,7 +48,7 @@ class OrderingTest extends EngineTest {
         startOrdered("Block", 400);
         assertThat(callsOf("a")).containsExactly("a1");
 
-        hermes.hermes().interventions().cancel(refs("dead"), Selection.UNFINISHED, "test");
+        hermes.hermes().manualChanges().cancel(refs("dead"), DeliveryFilter.UNFINISHED, "test");
         awaitRest();
 
         assertThat(callsOf("a")).containsExactly("a1", "a2", "a3");

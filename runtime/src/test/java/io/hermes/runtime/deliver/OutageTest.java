@@ -3,12 +3,12 @@ package io.hermes.runtime.deliver;
 import static io.hermes.testkit.Endpoints.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hermes.rules.engine.Delivery;
+import io.hermes.rules.engine.Task;
 import io.hermes.runtime.EngineTest;
-import io.hermes.runtime.store.Delivery;
 import io.hermes.runtime.store.EventLog;
 import io.hermes.runtime.store.Fixtures;
 import io.hermes.runtime.store.Handover;
-import io.hermes.runtime.store.Task;
 import io.hermes.testkit.Target;
 import io.hermes.testkit.Yaml;
 import java.time.Duration;

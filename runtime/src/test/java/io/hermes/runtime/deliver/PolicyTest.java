@@ -2,11 +2,11 @@ package io.hermes.runtime.deliver;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hermes.runtime.store.Delivery;
+import io.hermes.rules.engine.Delivery;
+import io.hermes.rules.engine.State;
 import io.hermes.runtime.store.Entry;
 import io.hermes.runtime.store.Fixtures;
 import io.hermes.runtime.store.Lease;
-import io.hermes.runtime.store.State;
 import java.time.Instant;
 import java.util.Map;
 import org.junit.jupiter.api.Test;

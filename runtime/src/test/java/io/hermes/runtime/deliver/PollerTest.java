@@ -2,12 +2,12 @@ package io.hermes.runtime.deliver;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hermes.rules.engine.State;
+import io.hermes.rules.engine.Task;
 import io.hermes.runtime.store.Deliveries;
 import io.hermes.runtime.store.EventLog;
 import io.hermes.runtime.store.Fixtures;
 import io.hermes.runtime.store.Handover;
-import io.hermes.runtime.store.State;
-import io.hermes.runtime.store.Task;
 import io.hermes.runtime.store.sql.Database;
 import io.hermes.testkit.ManualClock;
 import java.nio.file.Path;

@@ -3,9 +3,10 @@ package io.hermes.runtime.deliver;
 import static io.hermes.testkit.Endpoints.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hermes.rules.engine.Delivery;
+import io.hermes.rules.engine.DeliveryFilter;
+import io.hermes.rules.engine.State;
 import io.hermes.runtime.EngineTest;
-import io.hermes.runtime.store.Delivery;
-import io.hermes.runtime.store.State;
 import io.hermes.testkit.Target;
 import io.hermes.testkit.Yaml;
 import java.time.Duration;
@@ -40,7 +41,7 @@ class RetryTest extends EngineTest {
                 .containsExactly(State.DEAD, "HTTP 500");
 
         target.answer(200);
-        assertThat(replay("dead", Selection.UNFINISHED)).isEqualTo(1);
+        assertThat(replay("dead", DeliveryFilter.UNFINISHED)).isEqualTo(1);
         hermes.awaitCount("succeeded", 1);
         assertThat(Set.copyOf(keys()))
                 .as("the target may have acted on a call that failed")
@@ -55,10 +56,10 @@ class RetryTest extends EngineTest {
         hermes.awaitCount("dead", 1);
 
         target.answer(200);
-        replay("dead", Selection.UNFINISHED);
+        replay("dead", DeliveryFilter.UNFINISHED);
         hermes.awaitCount("succeeded", 1);
-        assertThat(replay("succeeded", Selection.UNFINISHED)).isZero();
-        assertThat(replay("succeeded", Selection.ALL)).isEqualTo(1);
+        assertThat(replay("succeeded", DeliveryFilter.UNFINISHED)).isZero();
+        assertThat(replay("succeeded", DeliveryFilter.ALL)).isEqualTo(1);
 
         target.await(3);
         assertThat(keys()).hasSize(3).doesNotHaveDuplicates();

@@ -11,6 +11,7 @@ import io.hermes.rules.event.Scope;
 import io.hermes.rules.manifest.Secrets;
 import io.hermes.rules.match.EventReader;
 import io.hermes.rules.template.Template;
+import io.hermes.runtime.reload.ExecutorFactory;
 import io.hermes.testkit.ManualClock;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -33,7 +34,7 @@ public final class Rig implements AutoCloseable {
     public final AtomicBoolean allowScripts = new AtomicBoolean(true);
 
     private final List<Executor> made = new ArrayList<>();
-    private final Executors executors;
+    private final ExecutorFactory executors;
     private int calls;
 
     public Rig() {
@@ -41,7 +42,7 @@ public final class Rig implements AutoCloseable {
     }
 
     public Rig(Path plugins) {
-        executors = new Executors(clock, plugins, allowScripts::get);
+        executors = new ExecutorFactory(clock, plugins, allowScripts::get);
     }
 
     public static ExecutorSpec spec(String yaml) {

@@ -4,12 +4,12 @@ import static io.hermes.runtime.store.Fixtures.entry;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.hermes.runtime.store.Census;
+import io.hermes.rules.engine.Delivery;
+import io.hermes.rules.engine.EventStatus;
+import io.hermes.runtime.store.Counters;
 import io.hermes.runtime.store.Deliveries;
-import io.hermes.runtime.store.Delivery;
 import io.hermes.runtime.store.Entry;
 import io.hermes.runtime.store.EventLog;
-import io.hermes.runtime.store.EventStatus;
 import io.hermes.runtime.store.Fixtures;
 import io.hermes.runtime.store.Handover;
 import io.hermes.runtime.store.sql.Database;
@@ -59,7 +59,7 @@ class GroupCommitTest {
                 commits.submit(entries, List.of(), PATIENT).join();
 
         assertThat(stored).extracting(one -> one.refusal().isEmpty()).containsExactly(true, false, true);
-        assertThat(new Census(database).events())
+        assertThat(new Counters(database).events())
                 .containsEntry(EventStatus.PENDING, 2L)
                 .containsEntry(EventStatus.UNDECODABLE, 1L);
     }

@@ -2,10 +2,10 @@ package io.hermes.runtime.intake;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hermes.rules.engine.Delivery;
+import io.hermes.rules.engine.DeliveryFilter;
+import io.hermes.rules.engine.State;
 import io.hermes.runtime.EngineTest;
-import io.hermes.runtime.deliver.Selection;
-import io.hermes.runtime.store.Delivery;
-import io.hermes.runtime.store.State;
 import io.hermes.testkit.Ports;
 import io.hermes.testkit.Target;
 import io.hermes.testkit.Yaml;
@@ -215,7 +215,7 @@ class IntakeTest extends EngineTest {
         advance(Duration.ofDays(8));
         hermes.awaitCount("succeeded", 0);
 
-        replay("dead", Selection.UNFINISHED);
+        replay("dead", DeliveryFilter.UNFINISHED);
 
         assertThat(target.await(3).get(2).text()).isEqualTo("2 of db");
     }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.hermes.crds.SecretRef;
+import io.hermes.runtime.config.Configuration;
 import io.hermes.testkit.Yaml;
 import java.io.IOException;
 import java.nio.file.Files;

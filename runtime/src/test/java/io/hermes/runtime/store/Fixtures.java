@@ -1,5 +1,10 @@
 package io.hermes.runtime.store;
 
+import io.hermes.rules.engine.Attempt;
+import io.hermes.rules.engine.Change;
+import io.hermes.rules.engine.Delivery;
+import io.hermes.rules.engine.State;
+import io.hermes.rules.engine.Task;
 import io.hermes.rules.event.Body;
 import io.hermes.rules.event.Event;
 import java.time.Instant;

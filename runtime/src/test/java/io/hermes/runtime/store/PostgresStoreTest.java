@@ -4,6 +4,10 @@ import static io.hermes.testkit.Endpoints.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.hermes.rules.engine.Change;
+import io.hermes.rules.engine.Delivery;
+import io.hermes.rules.engine.EventStatus;
+import io.hermes.rules.engine.Task;
 import io.hermes.runtime.EngineTest;
 import io.hermes.runtime.store.sql.Database;
 import io.hermes.runtime.store.sql.Params;
@@ -56,7 +60,7 @@ class PostgresStoreTest extends StoreContract {
             sql.execute("BEGIN ISOLATION LEVEL REPEATABLE READ; SELECT pg_current_xact_id()");
             for (int i = 0; i < 100; i++) {
                 append(order("e" + i));
-                census.fold();
+                counters.fold();
             }
 
             Params flows = Params.of("kind", Tally.FLOWS).and("largest", 1000);
@@ -65,7 +69,7 @@ class PostgresStoreTest extends StoreContract {
                         .as(statement)
                         .isBetween(1L, 20L);
             }
-            assertThat(census.events()).containsEntry(EventStatus.PENDING, 100L);
+            assertThat(counters.events()).containsEntry(EventStatus.PENDING, 100L);
         }
     }
 
@@ -80,22 +84,22 @@ class PostgresStoreTest extends StoreContract {
             slow.query(Tally.SQL.get("all"), Params.none(), Tally.Row::read);
             for (int i = 0; i < 4; i++) {
                 append(order("e" + i));
-                census.fold();
+                counters.fold();
             }
-            assertThat(census.flows()).containsEntry(flow, 4L);
+            assertThat(counters.flows()).containsEntry(flow, 4L);
             return true;
         });
 
-        assertThat(census.flows()).containsEntry(flow, 104L);
-        census.fold();
-        assertThat(census.flows()).containsEntry(flow, 104L);
+        assertThat(counters.flows()).containsEntry(flow, 104L);
+        counters.fold();
+        assertThat(counters.flows()).containsEntry(flow, 104L);
     }
 
     @Test
     void countsHoldAfterARestoreFromAServerWithHigherTransactionIds() throws Exception {
         append(order("a"));
         append(order("b"));
-        census.fold();
+        counters.fold();
         try (Connection restore = DriverManager.getConnection(url);
                 Statement sql = restore.createStatement()) {
             sql.execute("UPDATE hermes_tallies SET writer = writer + 1e9");
@@ -105,8 +109,8 @@ class PostgresStoreTest extends StoreContract {
 
         for (long events = 3; events < 6; events++) {
             append(order("e" + events));
-            assertThat(census.events()).containsEntry(EventStatus.PENDING, events);
-            census.fold();
+            assertThat(counters.events()).containsEntry(EventStatus.PENDING, events);
+            counters.fold();
         }
     }
 
@@ -223,8 +227,8 @@ class PostgresStoreTest extends StoreContract {
                 Statement sql = other.createStatement()) {
             sql.execute("BEGIN; LOCK hermes_events, hermes_deliveries, hermes_attempts");
 
-            assertThat(census.events()).containsEntry(EventStatus.PENDING, 1L).containsEntry(EventStatus.DEAD, 1L);
-            assertThat(census.deliveries()).hasSize(2);
+            assertThat(counters.events()).containsEntry(EventStatus.PENDING, 1L).containsEntry(EventStatus.DEAD, 1L);
+            assertThat(counters.deliveries()).hasSize(2);
         }
     }
 

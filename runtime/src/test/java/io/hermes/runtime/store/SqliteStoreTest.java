@@ -3,6 +3,7 @@ package io.hermes.runtime.store;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.hermes.rules.engine.Change;
 import io.hermes.runtime.store.sql.Database;
 import io.hermes.runtime.store.sql.StoreCopy;
 import io.hermes.testkit.Postgres;
@@ -45,7 +46,7 @@ class SqliteStoreTest extends StoreContract {
             assertThat(StoreCopy.copy(database, postgres)).hasValue(4);
             assertThat(StoreCopy.copy(database, postgres)).isEmpty();
 
-            assertThat(new Census(postgres).events()).isEqualTo(census.events());
+            assertThat(new Counters(postgres).events()).isEqualTo(counters.events());
             log = new EventLog(postgres, clock, Handover.NONE);
             deliveries = new Deliveries(postgres, clock);
             assertThat(append(order("done"))).containsExactly(done.ref());

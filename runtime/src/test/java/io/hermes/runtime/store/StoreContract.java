@@ -8,6 +8,11 @@ import static io.hermes.runtime.store.Fixtures.success;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.hermes.rules.engine.Change;
+import io.hermes.rules.engine.Delivery;
+import io.hermes.rules.engine.EventStatus;
+import io.hermes.rules.engine.State;
+import io.hermes.rules.engine.Task;
 import io.hermes.rules.event.Body;
 import io.hermes.rules.event.Event;
 import io.hermes.runtime.EngineTest;
@@ -44,7 +49,7 @@ abstract class StoreContract {
     Database database;
     EventLog log;
     Deliveries deliveries;
-    Census census;
+    Counters counters;
 
     abstract Database open();
 
@@ -54,7 +59,7 @@ abstract class StoreContract {
         database.migrate();
         log = new EventLog(database, clock, Handover.NONE);
         deliveries = new Deliveries(database, clock);
-        census = new Census(database);
+        counters = new Counters(database);
     }
 
     @AfterEach
@@ -108,7 +113,7 @@ abstract class StoreContract {
     }
 
     long count(EventStatus status) {
-        return census.events().get(status);
+        return counters.events().get(status);
     }
 
     @Test
@@ -120,9 +125,9 @@ abstract class StoreContract {
                     throw new IllegalStateException("it failed");
                 }))
                 .hasMessage("it failed");
-        census.fold();
+        counters.fold();
 
-        assertThat(census.events()).containsEntry(EventStatus.DEAD, 0L);
+        assertThat(counters.events()).containsEntry(EventStatus.DEAD, 0L);
     }
 
     @Test
@@ -271,7 +276,7 @@ abstract class StoreContract {
                 0);
         append(order("old"), order("new"), entry(urgent, UnaryOperator.identity(), SHIP));
 
-        assertThat(census.oldestDue("warehouse")).contains(clock.instant().minusMillis(1));
+        assertThat(counters.oldestDue("warehouse")).contains(clock.instant().minusMillis(1));
         assertThat(ids(claim(2))).containsExactly("urgent", "old");
         assertThat(ids(claim(2))).containsExactly("new");
     }
@@ -418,7 +423,7 @@ abstract class StoreContract {
 
         assertThat(settle(done)).hasSize(1);
         assertThat(settle(done)).isEmpty();
-        assertThat(census.events()).containsEntry(EventStatus.SUCCEEDED, 1L).containsEntry(EventStatus.PENDING, 0L);
+        assertThat(counters.events()).containsEntry(EventStatus.SUCCEEDED, 1L).containsEntry(EventStatus.PENDING, 0L);
     }
 
     @Test
@@ -432,15 +437,15 @@ abstract class StoreContract {
         List<Lease> leases = claim(3);
 
         settle(success(leases.get(0)));
-        assertThat(census.events()).containsEntry(EventStatus.PENDING, 1L).containsEntry(EventStatus.SUCCEEDED, 0L);
+        assertThat(counters.events()).containsEntry(EventStatus.PENDING, 1L).containsEntry(EventStatus.SUCCEEDED, 0L);
         settle(death(leases.get(1)));
         settle(success(leases.get(2)));
-        census.fold();
-        assertThat(census.events())
+        counters.fold();
+        assertThat(counters.events())
                 .containsEntry(EventStatus.DEAD, 1L)
                 .containsEntry(EventStatus.PENDING, 0L)
                 .containsEntry(EventStatus.SUCCEEDED, 0L);
-        assertThat(census.deliveries())
+        assertThat(counters.deliveries())
                 .containsOnly(
                         Map.entry(new DeliveryGroup(leases.get(1).delivery().task(), State.DEAD, "HTTP 400"), 1L));
     }
@@ -516,7 +521,7 @@ abstract class StoreContract {
         assertThat(new Retention(database, clock, () -> Duration.ofDays(7)).sweep())
                 .isFalse();
 
-        assertThat(census.events())
+        assertThat(counters.events())
                 .containsEntry(EventStatus.SUCCEEDED, 0L)
                 .containsEntry(EventStatus.CANCELLED, 0L)
                 .containsEntry(EventStatus.DEAD, 1L)
@@ -544,7 +549,7 @@ abstract class StoreContract {
 
         new Retention(database, clock, () -> Duration.ofDays(7)).sweep();
 
-        assertThat(census.events()).containsEntry(EventStatus.SUCCEEDED, 0L).containsEntry(EventStatus.DEAD, 4L);
+        assertThat(counters.events()).containsEntry(EventStatus.SUCCEEDED, 0L).containsEntry(EventStatus.DEAD, 4L);
         assertThat(eventsWithAttempts())
                 .containsExactlyInAnyOrderElementsOf(
                         dead.stream().map(lease -> lease.delivery().event()).toList());

@@ -7,7 +7,7 @@ import io.hermes.rules.event.Body;
 import io.hermes.rules.event.Json;
 import io.hermes.rules.webhook.Refusal;
 import io.hermes.rules.webhook.Reply;
-import io.hermes.runtime.intake.Receipt;
+import io.hermes.runtime.store.Receipt;
 import io.undertow.server.HttpServerExchange;
 import io.undertow.util.HttpString;
 import io.undertow.util.StatusCodes;

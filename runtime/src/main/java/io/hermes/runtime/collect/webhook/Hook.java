@@ -11,7 +11,7 @@ import io.hermes.rules.webhook.Reply;
 import io.hermes.rules.webhook.Webhook;
 import io.hermes.rules.webhook.WebhookRequest;
 import io.hermes.runtime.intake.Intake;
-import io.hermes.runtime.intake.Receipt;
+import io.hermes.runtime.store.Receipt;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.List;

@@ -9,8 +9,8 @@ import io.hermes.rules.event.Json;
 import io.hermes.rules.manifest.Secrets;
 import io.hermes.rules.template.HttpTemplate;
 import io.hermes.runtime.execute.Call;
+import io.hermes.runtime.execute.Destinations;
 import io.hermes.runtime.execute.Executor;
-import io.hermes.runtime.execute.Groups;
 import io.hermes.runtime.execute.Outcome;
 import io.hermes.runtime.execute.http.HttpConnections;
 import io.hermes.runtime.execute.http.HttpRequest;
@@ -50,7 +50,7 @@ public final class ChatTarget implements Executor {
 
     private CompletableFuture<Outcome> post(URI to, Notice notice, List<Call> calls) {
         Instant now = clock.instant();
-        Body body = fitted(notice, Groups.idempotencyKey(calls), now);
+        Body body = fitted(notice, Destinations.idempotencyKey(calls), now);
         var outcome = new CompletableFuture<Outcome>();
         sender.send(
                 new HttpRequest("POST", service.sign(to, now), List.of(), body, Call.longestTimeout(calls)),

@@ -5,8 +5,8 @@ import io.hermes.crds.executor.EmailExecutor;
 import io.hermes.crds.executor.Message.Format;
 import io.hermes.rules.manifest.Secrets;
 import io.hermes.runtime.execute.Call;
+import io.hermes.runtime.execute.Destinations;
 import io.hermes.runtime.execute.Executor;
-import io.hermes.runtime.execute.Groups;
 import io.hermes.runtime.execute.Outcome;
 import io.hermes.runtime.execute.Workers;
 import io.hermes.runtime.execute.message.Messages;
@@ -56,7 +56,7 @@ public final class EmailTarget implements Executor {
                 calls,
                 call -> Recipients.of(call, to),
                 (recipients, notice, group) ->
-                        workers.run(() -> server.send(mail(recipients, notice, Groups.idempotencyKey(group)))));
+                        workers.run(() -> server.send(mail(recipients, notice, Destinations.idempotencyKey(group)))));
     }
 
     private MimeMessage mail(Recipients recipients, Notice notice, String key) throws MessagingException {

@@ -8,7 +8,7 @@ import io.hermes.rules.event.Json;
 import io.hermes.runtime.execute.Call;
 import io.hermes.runtime.execute.CallRecord;
 import io.hermes.runtime.execute.CloudEventWriter;
-import io.hermes.runtime.execute.Groups;
+import io.hermes.runtime.execute.Destinations;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +33,7 @@ record Content(String idempotencyKey, Map<String, String> headers, Body body) {
 
     /** A JSON array whose items each have their key. */
     static Content ofBatch(List<Call> calls, @Nullable CloudEventsMode mode) {
-        String key = Groups.idempotencyKey(calls);
+        String key = Destinations.idempotencyKey(calls);
         int hops =
                 calls.stream().mapToInt(call -> call.event().hops() + 1).max().orElseThrow();
         Body body = mode == null

@@ -7,8 +7,8 @@ import io.hermes.rules.manifest.Secrets;
 import io.hermes.rules.template.HttpTemplate;
 import io.hermes.rules.webhook.StandardWebhooks;
 import io.hermes.runtime.execute.Call;
+import io.hermes.runtime.execute.Destinations;
 import io.hermes.runtime.execute.Executor;
-import io.hermes.runtime.execute.Groups;
 import io.hermes.runtime.execute.Outcome;
 import java.time.Clock;
 import java.time.Duration;
@@ -55,7 +55,7 @@ public final class HttpTarget implements Executor {
     @Override
     public CompletableFuture<List<Outcome>> execute(List<Call> calls) {
         if (batches) {
-            return Groups.run(
+            return Destinations.run(
                     calls,
                     this::address,
                     (address, group) ->

@@ -8,7 +8,7 @@ import io.hermes.rules.event.Scope;
 import io.hermes.rules.template.Template;
 import io.hermes.rules.template.TemplateException;
 import io.hermes.runtime.execute.Call;
-import io.hermes.runtime.execute.Groups;
+import io.hermes.runtime.execute.Destinations;
 import io.hermes.runtime.execute.Outcome;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -67,7 +67,7 @@ public final class Messages {
     /** Sends one message for all the calls that share an audience and a template. */
     public <A> CompletableFuture<List<Outcome>> send(List<Call> calls, Function<Call, A> audience, Sender<A> sender) {
         Map<Place<A>, List<String>> texts = new HashMap<>();
-        return Groups.run(
+        return Destinations.run(
                 calls,
                 call -> {
                     // Each call is first rendered alone, so that an event that breaks a template spoils no digest.

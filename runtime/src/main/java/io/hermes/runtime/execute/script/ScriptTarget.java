@@ -9,8 +9,8 @@ import io.hermes.rules.event.Json;
 import io.hermes.rules.manifest.Secrets;
 import io.hermes.runtime.execute.Call;
 import io.hermes.runtime.execute.CallRecord;
+import io.hermes.runtime.execute.Destinations;
 import io.hermes.runtime.execute.Executor;
-import io.hermes.runtime.execute.Groups;
 import io.hermes.runtime.execute.Outcome;
 import io.hermes.runtime.execute.Workers;
 import java.io.IOException;
@@ -47,7 +47,7 @@ public final class ScriptTarget implements Executor {
     @Override
     public CompletableFuture<List<Outcome>> execute(List<Call> calls) {
         if (batches) {
-            return Groups.run(
+            return Destinations.run(
                     calls,
                     environment::withParams,
                     (variables, group) ->

@@ -8,8 +8,8 @@ import static org.awaitility.Awaitility.await;
 
 import com.google.common.hash.Hashing;
 import io.hermes.runtime.collect.Collector;
-import io.hermes.runtime.intake.Receipt;
 import io.hermes.runtime.intake.StoreUnavailableException;
+import io.hermes.runtime.store.Receipt;
 import java.io.ByteArrayInputStream;
 import java.net.Socket;
 import java.net.http.HttpRequest.BodyPublishers;

@@ -3,7 +3,7 @@ package io.hermes.runtime.collect.webhook;
 import io.hermes.rules.event.Message;
 import io.hermes.runtime.intake.Cursor;
 import io.hermes.runtime.intake.Intake;
-import io.hermes.runtime.intake.Receipt;
+import io.hermes.runtime.store.Receipt;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;

@@ -1,0 +1,21 @@
+package io.hermes.rules.engine;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Replaces one delivery by what follows from it: nothing, itself in a new state, or the next action of its chain. It
+ * takes effect only while the fence of {@code before} holds.
+ */
+public record Change(
+        Delivery before, List<Delivery> after, @Nullable Attempt attempt) {
+    public static Change of(Delivery before, Delivery after) {
+        return new Change(before, List.of(after), null);
+    }
+
+    /** Gives back a leased delivery that was not tried, to about where it stood in the backlog. */
+    public static Change release(Delivery leased) {
+        return of(
+                leased, leased.in(State.READY, leased.reason(), leased.origin().at()));
+    }
+}

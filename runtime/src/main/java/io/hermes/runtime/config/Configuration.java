@@ -1,0 +1,65 @@
+package io.hermes.runtime.config;
+
+import io.hermes.crds.Durations;
+import io.hermes.crds.HermesRoute;
+import io.hermes.crds.HermesRuntime;
+import io.hermes.crds.SecretRef;
+import io.hermes.crds.runtime.RuntimeSpec;
+import io.hermes.rules.admit.Rules;
+import io.hermes.rules.manifest.SecretRefs;
+import io.hermes.rules.manifest.Secrets;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * What is in force: the rules, and the values of the secrets that they refer to. It never changes.
+ *
+ * @param revision of the operator's ConfigMap and Secret, or 0 outside a cluster
+ */
+public record Configuration(long revision, Rules rules, Secrets secrets, Scrubber scrubber) {
+    public static final Configuration NONE = new Configuration(0, Rules.NONE, Secrets.NONE, Scrubber.NONE);
+
+    private static final Duration DEFAULT_RETENTION = Duration.ofDays(7);
+
+    /** Reads the secrets now, so that they belong with these rules. */
+    public static Configuration of(long revision, Rules rules, Secrets source) {
+        Map<SecretRef, byte[]> values = new HashMap<>();
+        for (var resource : rules.resources().all()) {
+            if (!(resource instanceof HermesRoute)) {
+                SecretRefs.in(resource.getSpec())
+                        .forEach(ref -> source.find(ref).ifPresent(value -> values.put(ref, value)));
+            }
+        }
+        Secrets secrets = ref -> Optional.ofNullable(values.get(ref));
+        return new Configuration(
+                revision,
+                rules,
+                secrets,
+                new Scrubber(values.keySet().stream().map(secrets::text).toList()));
+    }
+
+    public Optional<RuntimeSpec> runtime() {
+        return rules.resources().runtimes().stream().findFirst().map(HermesRuntime::getSpec);
+    }
+
+    public boolean allowsScripts() {
+        return runtime().map(RuntimeSpec::allowScripts).orElse(false);
+    }
+
+    public Duration retention() {
+        return runtime().map(spec -> Durations.parse(spec.retention())).orElse(DEFAULT_RETENTION);
+    }
+
+    /** All that a collector or executor is made from. Equal inputs need no restart. */
+    public Object inputsOf(Object spec) {
+        return List.of(
+                spec,
+                SecretRefs.in(spec).stream()
+                        .map(ref -> secrets.find(ref).map(ByteBuffer::wrap))
+                        .toList());
+    }
+}

@@ -1,0 +1,169 @@
+package io.hermes.runtime.history;
+
+import io.hermes.rules.engine.EventStatus;
+import io.hermes.rules.engine.Task;
+import io.hermes.runtime.history.Filter.Field;
+import io.hermes.runtime.store.Counters;
+import io.hermes.runtime.store.DeliveryGroup;
+import io.hermes.runtime.store.Flow;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Counts events: at once where the store's counters answer the question, and else a page of them at a time. */
+public final class EventCounts {
+    private static final int PAGE = 500;
+
+    /** What to tell apart. A cause is a reason with its executor and route. */
+    public enum By {
+        STATUS,
+        COLLECTOR,
+        TYPE,
+        ROUTE,
+        EXECUTOR,
+        REASON,
+        CAUSE
+    }
+
+    /** A count, and the fields that narrow the filter to what was counted. */
+    public record Group(Map<String, String> filter, long count) {}
+
+    /** A part of a total, and the cursor to go on from. */
+    public record Count(long count, @Nullable UUID next) {}
+
+    private final History history;
+    private final Counters counters;
+
+    public EventCounts(History history, Counters counters) {
+        this.history = history;
+        this.counters = counters;
+    }
+
+    /** Counts events, or by cause or reason their deliveries, which are the dead ones unless a status is given. */
+    public Page<Group> sum(By by, Filter asked, Optional<UUID> cursor) {
+        boolean ofDeliveries = by == By.CAUSE || by == By.REASON;
+        Filter filter = ofDeliveries && !asked.has(Field.STATUS) ? asked.with(Field.STATUS, "dead") : asked;
+        Map<Map<String, String>, Long> sums = new HashMap<>();
+        UUID next = null;
+        if (by == By.STATUS && filter.hasOnly(Field.STATUS)) {
+            counters.events()
+                    .forEach(
+                            (status, n) -> sums.put(Map.of("status", Names.of(status)), filter.allows(status) ? n : 0));
+        } else if (ofDeliveries && restingGroupsAnswer(filter)) {
+            restingGroups(filter)
+                    .forEach(group -> sums.merge(
+                            cause(by, group.getKey().task(), group.getKey().reason()), group.getValue(), Long::sum));
+        } else if (by != By.STATUS && flowsAnswer(filter)) {
+            flows(filter)
+                    .forEach(flow ->
+                            keys(by, flow.getKey()).forEach(key -> sums.merge(key, flow.getValue(), Long::sum)));
+        } else {
+            Page<ListedEvent> page = history.search(
+                    filter, cursor.map(RefRange.of(filter)::beyond).orElse(RefRange.of(filter)), PAGE);
+            page.items().stream()
+                    .flatMap(event -> keys(by, filter, event))
+                    .forEach(key -> sums.merge(key, 1L, Long::sum));
+            next = page.next();
+        }
+        return new Page<>(
+                sums.entrySet().stream()
+                        .filter(sum -> sum.getValue() > 0)
+                        .map(sum -> new Group(sum.getKey(), sum.getValue()))
+                        .sorted(Comparator.comparing(Group::count)
+                                .reversed()
+                                .thenComparing(group -> group.filter().toString()))
+                        .toList(),
+                next);
+    }
+
+    /** Counts the events that match, each once. */
+    public Count count(Filter filter, Optional<UUID> cursor) {
+        if (cursor.isEmpty() && flowsAnswer(filter)) {
+            return new Count(flows(filter).mapToLong(Map.Entry::getValue).sum(), null);
+        }
+        if (cursor.isEmpty() && restingGroupsAnswer(filter) && !filter.hasOnly(Field.STATUS)) {
+            List<Map.Entry<DeliveryGroup, Long>> groups = restingGroups(filter).toList();
+            // An event has one delivery for an action, but may have deliveries for several.
+            if (groups.stream()
+                            .map(group -> group.getKey().task().on("", false))
+                            .distinct()
+                            .count()
+                    <= 1) {
+                return new Count(groups.stream().mapToLong(Map.Entry::getValue).sum(), null);
+            }
+        }
+        Page<Group> page = sum(By.STATUS, filter, cursor);
+        return new Count(page.items().stream().mapToLong(Group::count).sum(), page.next());
+    }
+
+    private static boolean flowsAnswer(Filter filter) {
+        boolean unrouted = Stream.of(
+                        EventStatus.SUCCEEDED, EventStatus.PENDING, EventStatus.DEAD, EventStatus.CANCELLED)
+                .noneMatch(filter::allows);
+        return filter.hasOnly(Field.STATUS, Field.COLLECTOR, Field.TYPE, Field.ROUTE)
+                && (unrouted || !filter.has(Field.STATUS));
+    }
+
+    private static boolean restingGroupsAnswer(Filter filter) {
+        return filter.hasOnly(Field.STATUS, Field.ROUTE, Field.EXECUTOR, Field.REASON)
+                && filter.needsDelivery()
+                && !filter.allows(EventStatus.PENDING);
+    }
+
+    private Stream<Map.Entry<Flow, Long>> flows(Filter filter) {
+        return counters.flows().entrySet().stream().filter(flow -> filter.matches(flow.getKey()));
+    }
+
+    private Stream<Map.Entry<DeliveryGroup, Long>> restingGroups(Filter filter) {
+        return counters.deliveries().entrySet().stream()
+                .filter(group -> filter.matches(
+                        group.getKey().task(),
+                        group.getKey().state(),
+                        group.getKey().reason()));
+    }
+
+    private static Stream<Map<String, String>> keys(By by, Filter filter, ListedEvent event) {
+        var deliveries =
+                event.deliveries().stream().filter(each -> filter.matches(each.task(), each.state(), each.reason()));
+        if (by == By.STATUS) {
+            return Stream.of(Map.of("status", Names.of(event.status())));
+        } else if (by == By.CAUSE || by == By.REASON) {
+            return deliveries.map(each -> cause(by, each.task(), each.reason()));
+        } else if (by == By.ROUTE && filter.needsDelivery()) {
+            return deliveries.map(each -> Map.of("route", each.task().route())).distinct();
+        } else if (by == By.EXECUTOR && filter.needsDelivery()) {
+            return deliveries.map(each -> Map.of("executor", each.executor())).distinct();
+        }
+        return keys(by, event.flow());
+    }
+
+    private static Stream<Map<String, String>> keys(By by, Flow flow) {
+        return switch (by) {
+            case COLLECTOR -> Stream.of(Map.of("collector", flow.collector()));
+            case TYPE -> Stream.of(inOrder("type", flow.type(), "collector", flow.collector()));
+            case ROUTE -> flow.routes().stream().map(route -> Map.of("route", route));
+            case EXECUTOR -> flow.executors().stream().map(executor -> Map.of("executor", executor));
+            case STATUS, REASON, CAUSE -> Stream.empty();
+        };
+    }
+
+    private static Map<String, String> cause(By by, Task task, String reason) {
+        return by == By.REASON
+                ? Map.of("reason", reason)
+                : inOrder("reason", reason, "executor", task.executor(), "route", task.route());
+    }
+
+    private static Map<String, String> inOrder(String... namesAndValues) {
+        Map<String, String> fields = new LinkedHashMap<>();
+        for (int i = 0; i < namesAndValues.length; i += 2) {
+            fields.put(namesAndValues[i], namesAndValues[i + 1]);
+        }
+        return fields;
+    }
+}

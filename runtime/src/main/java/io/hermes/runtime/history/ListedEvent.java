@@ -1,0 +1,41 @@
+package io.hermes.runtime.history;
+
+import io.hermes.rules.engine.Delivery;
+import io.hermes.rules.engine.EventStatus;
+import io.hermes.runtime.store.Flow;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** A stored event without its body and headers, and the deliveries that it is still owed. */
+public record ListedEvent(
+        UUID ref,
+        String id,
+        String source,
+        String key,
+        Instant receivedAt,
+        Flow flow,
+        List<String> problems,
+        @Nullable UUID parent,
+        boolean erased,
+        long size,
+        List<Delivery> deliveries) {
+
+    public EventStatus status() {
+        return switch (flow.outcome()) {
+            case ROUTED ->
+                EventStatus.of(deliveries.stream().map(Delivery::state).toList());
+            case UNMATCHED -> EventStatus.UNMATCHED;
+            case UNDECODABLE -> EventStatus.UNDECODABLE;
+        };
+    }
+
+    /** The delivery that the filter asks about, or else the one that gives the event its status. */
+    public Optional<Delivery> decisive(Filter filter) {
+        return deliveries.stream()
+                .filter(each -> filter.matches(each.task(), each.state(), each.reason()))
+                .min((a, b) -> a.state().status().compareTo(b.state().status()));
+    }
+}

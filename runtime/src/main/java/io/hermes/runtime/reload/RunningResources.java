@@ -1,0 +1,120 @@
+package io.hermes.runtime.reload;
+
+import io.hermes.crds.collector.CollectorSpec;
+import io.hermes.crds.executor.ExecutorSpec;
+import io.hermes.rules.admit.Rules;
+import io.hermes.rules.manifest.ResourceId;
+import io.hermes.rules.manifest.Secrets;
+import io.hermes.rules.match.Route;
+import io.hermes.runtime.chore.Threads;
+import io.hermes.runtime.collect.Collector;
+import io.hermes.runtime.config.Configuration;
+import io.hermes.runtime.deliver.Dispatcher;
+import io.hermes.runtime.execute.Executor;
+import io.hermes.runtime.execute.emit.EmitExecutor;
+import io.hermes.runtime.intake.StoringIntake;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The collectors and executors that run in this pod. */
+public final class RunningResources {
+    private final Running<CollectorSpec, Collector> collectors = new Running<>(ResourceId.COLLECTOR);
+    private final Running<ExecutorSpec, Executor> executors = new Running<>(ResourceId.EXECUTOR);
+    private final CollectorFactory collectorKinds;
+    private final ExecutorFactory executorKinds;
+    private final StoringIntake intake;
+    private final Dispatcher dispatcher;
+    private volatile Configuration applied = Configuration.NONE;
+
+    public RunningResources(
+            CollectorFactory collectorKinds,
+            ExecutorFactory executorKinds,
+            StoringIntake intake,
+            Dispatcher dispatcher) {
+        this.collectorKinds = collectorKinds;
+        this.executorKinds = executorKinds;
+        this.intake = intake;
+        this.dispatcher = dispatcher;
+    }
+
+    /** Puts a configuration in force. What is new starts before what is old stops, so no request finds nobody. */
+    public synchronized void apply(Configuration next, Consumer<Configuration> enforce) {
+        Rules rules = next.rules();
+
+        Map<String, Route> routes = new HashMap<>();
+        rules.router().routes().forEach(route -> routes.put(route.name(), route));
+        enforce.accept(next);
+
+        executors.start(
+                rules.executors(),
+                spec -> List.of(next.inputsOf(spec), spec.script() != null && next.allowsScripts()),
+                (name, spec) -> startExecutor(name, spec, next.secrets()),
+                dispatcher::hold);
+        dispatcher.enforce(next.revision(), routes, rules.executors());
+        executors.retain(rules.executors().keySet()).keySet().forEach(dispatcher::drop);
+
+        List<Collector> old = collectors.start(
+                rules.collectors(),
+                next::inputsOf,
+                (name, spec) -> startCollector(name, spec, next.secrets()),
+                (name, why) -> {});
+        old.addAll(removeCollectorsBut(rules.collectors().keySet()));
+        // A broker's client may take seconds to leave its group, and the next change must not wait for that.
+        old.forEach(collector -> Threads.start("close-collector", collector::close));
+        applied = next;
+    }
+
+    /** The configuration whose collectors and executors have all been started, or have failed to. */
+    public Configuration applied() {
+        return applied;
+    }
+
+    public boolean hasStarted() {
+        return !applied.equals(Configuration.NONE);
+    }
+
+    /** Tries again those that could not start: a file or a plugin that they need may have appeared. */
+    public synchronized void retryFailed() {
+        if (collectors.anyFailed() || executors.anyFailed()) {
+            apply(applied, same -> {});
+        }
+    }
+
+    private @Nullable Executor startExecutor(String name, ExecutorSpec spec, Secrets secrets) {
+        if (spec.queue() != null) {
+            dispatcher.drop(name);
+            return null;
+        }
+        Executor executor =
+                spec.emit() != null ? new EmitExecutor(name, intake) : executorKinds.create(name, spec, secrets);
+        dispatcher.use(name, spec, executor);
+        return executor;
+    }
+
+    private Collector startCollector(String name, CollectorSpec spec, Secrets secrets) {
+        Collector collector = collectorKinds.create(name, spec, secrets);
+        collector.start();
+        return collector;
+    }
+
+    private List<Collector> removeCollectorsBut(Set<String> names) {
+        return collectors.retain(names).values().stream()
+                .flatMap(gone -> Stream.ofNullable(gone.started()))
+                .toList();
+    }
+
+    Optional<Running.Instance<Collector>> collector(String name) {
+        return collectors.get(name);
+    }
+
+    public synchronized void stopCollectors() {
+        applied = Configuration.NONE;
+        removeCollectorsBut(Set.of()).parallelStream().forEach(Collector::close);
+    }
+}
