@@ -16,3 +16,9 @@ SELECT pg_stat_get_xact_tuples_returned('hermes_tallies_by_writer'::regclass)
      + pg_stat_get_xact_tuples_returned('hermes_tally_horizon_latest'::regclass)
      + pg_stat_get_xact_tuples_returned('hermes_tallies'::regclass)
      + pg_stat_get_xact_tuples_returned('hermes_tally_horizon'::regclass);
+
+-- name: one-row
+SELECT 1;
+
+-- name: too-big-for-sqlite
+SELECT zeroblob(3000000000);

@@ -69,11 +69,13 @@ public final class AdminServer implements AutoCloseable {
         var plots = new Plots(new Samples(database), parts.clock());
         var jobs = new Jobs(database, parts.clock());
 
-        var api = new Api(tokens.and(namedTokens(parts.configuration())), parts.clock()).get("/whoami", Request::user);
+        var largeEvents = new LargeEventGate();
+        var api = new Api(tokens.and(namedTokens(parts.configuration())), parts.clock(), largeEvents)
+                .get("/whoami", Request::user);
         new OverviewApi(parts, counters, plots).addTo(api);
-        var views = new EventViews(parts, history, plots);
+        var views = new EventViews(parts, history, plots, largeEvents);
         new EventsApi(history, groups, views).addTo(api);
-        new RulesApi(parts, history, views).addTo(api);
+        new RulesApi(parts, history, views, largeEvents).addTo(api);
         new SendApi(parts, jobs).addTo(api);
         new JobsApi(jobs, groups, parts.wakeJobs()).addTo(api);
 

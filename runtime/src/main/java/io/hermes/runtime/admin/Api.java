@@ -31,8 +31,10 @@ final class Api implements HttpHandler {
     private final List<Endpoint> endpoints = new ArrayList<>();
     private final AdminTokens tokens;
     private final Clock clock;
+    private final LargeEventGate largeEvents;
 
-    Api(AdminTokens tokens, Clock clock) {
+    Api(AdminTokens tokens, Clock clock, LargeEventGate largeEvents) {
+        this.largeEvents = largeEvents;
         this.tokens = tokens;
         this.clock = clock;
     }
@@ -49,7 +51,11 @@ final class Api implements HttpHandler {
 
     @Override
     public void handleRequest(HttpServerExchange exchange) throws IOException {
-        answer(exchange).send(exchange);
+        try {
+            answer(exchange).send(exchange);
+        } finally {
+            largeEvents.leave();
+        }
     }
 
     private Answer answer(HttpServerExchange exchange) throws IOException {

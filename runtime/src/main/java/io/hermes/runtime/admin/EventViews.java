@@ -12,6 +12,7 @@ import io.hermes.runtime.history.History;
 import io.hermes.runtime.history.ListedEvent;
 import io.hermes.runtime.history.Names;
 import io.hermes.runtime.observe.Plots;
+import io.hermes.runtime.store.StoredEvent;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -28,8 +29,10 @@ final class EventViews {
     private final AdminServer.Parts parts;
     private final History history;
     private final Plots plots;
+    private final LargeEventGate largeEvents;
 
-    EventViews(AdminServer.Parts parts, History history, Plots plots) {
+    EventViews(AdminServer.Parts parts, History history, Plots plots, LargeEventGate largeEvents) {
+        this.largeEvents = largeEvents;
         this.parts = parts;
         this.history = history;
         this.plots = plots;
@@ -56,7 +59,12 @@ final class EventViews {
     }
 
     Event whole(ListedEvent listed) {
-        return history.read(listed.ref()).orElseThrow(EventViews::unknown).event();
+        return read(listed).orElseThrow(EventViews::unknown);
+    }
+
+    private Optional<Event> read(ListedEvent listed) {
+        largeEvents.admit(listed);
+        return history.read(listed.ref()).map(StoredEvent::event);
     }
 
     Body shownBody(ListedEvent listed) {
@@ -137,9 +145,7 @@ final class EventViews {
     private String masked(ListedEvent listed, String text) {
         Redaction redaction = redaction(listed);
         return redaction.hidesAnything()
-                ? history.read(listed.ref())
-                        .map(stored -> redaction.scrub(stored.event(), text))
-                        .orElse("")
+                ? read(listed).map(event -> redaction.scrub(event, text)).orElse("")
                 : text;
     }
 

@@ -17,10 +17,11 @@ import io.hermes.runtime.history.Page;
 import io.hermes.runtime.history.RefRange;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -44,8 +45,10 @@ final class RulesApi {
     private final AdminServer.Parts parts;
     private final History history;
     private final EventViews views;
+    private final LargeEventGate largeEvents;
 
-    RulesApi(AdminServer.Parts parts, History history, EventViews views) {
+    RulesApi(AdminServer.Parts parts, History history, EventViews views, LargeEventGate largeEvents) {
+        this.largeEvents = largeEvents;
         this.parts = parts;
         this.history = history;
         this.views = views;
@@ -87,6 +90,7 @@ final class RulesApi {
         // Bodies can be large, so they are read a few megabytes at a time.
         Difference difference = Difference.NONE;
         List<UUID> batch = new ArrayList<>();
+        Set<UUID> envelopes = new HashSet<>();
         long bytes = 0;
         long batchEnd = BYTES_AT_ONCE;
         for (ListedEvent event : page.items()) {
@@ -94,13 +98,16 @@ final class RulesApi {
                 continue;
             }
             batch.add(event.ref());
-            bytes += event.size();
+            largeEvents.admit(event);
+            boolean newEnvelope = event.envelope() != null && envelopes.add(event.envelope());
+            bytes += event.size() + (newEnvelope ? event.envelopeSize() : 0);
             if (bytes >= batchEnd) {
                 difference = difference.plus(compare(comparison, batch, request.user()));
                 if (bytes >= BYTES_A_PAGE) {
                     return new Compared(difference, event.ref());
                 }
                 batch.clear();
+                envelopes.clear();
                 batchEnd = bytes + BYTES_AT_ONCE;
             }
         }
@@ -120,15 +127,15 @@ final class RulesApi {
 
     /** A proposed condition can probe a hidden field one guess at a time, so a Viewer's runs on redacted events. */
     private Difference compare(Comparison comparison, List<UUID> refs, AdminTokens.User user) {
-        Map<String, Event> events = new LinkedHashMap<>();
-        history.read(refs).stream()
+        // One at a time, because redacting gives each event its own copy of an envelope.
+        return history.read(refs).stream()
                 .sorted(Comparator.comparingInt(stored -> refs.indexOf(stored.ref())))
-                .forEach(stored -> events.put(
+                .map(stored -> comparison.compare(Map.of(
                         stored.ref().toString(),
                         user.role() == Role.Operator
                                 ? stored.event()
                                 : Redaction.of(parts.rules(), stored.event().collector())
-                                        .apply(stored.event())));
-        return comparison.compare(events);
+                                        .apply(stored.event()))))
+                .reduce(comparison.compare(Map.of()), Difference::plus);
     }
 }

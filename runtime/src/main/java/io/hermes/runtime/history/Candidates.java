@@ -41,9 +41,9 @@ final class Candidates {
         FLOW("newest-by-flow", "oldest-by-flow"),
         RESTING("newest-resting", "oldest-resting"),
         WAITING("newest-waiting", "oldest-waiting"),
-        LEASED("leased", "leased"),
-        ID("by-id", "by-id"),
-        PARENT("by-parent", "by-parent");
+        LEASED("newest-leased", "oldest-leased"),
+        ID("newest-by-id", "oldest-by-id"),
+        PARENT("newest-by-parent", "oldest-by-parent");
 
         @SuppressWarnings("ImmutableEnumChecker") // A statement never changes.
         private final Statement newest;
@@ -119,13 +119,17 @@ final class Candidates {
     }
 
     private void addFlows(Filter filter, Map<Flow, Long> counts) {
-        List<Flow> flows = counts.keySet().stream().filter(filter::matches).toList();
-        double share = flows.stream()
+        List<Flow> matching = counts.keySet().stream().filter(filter::matches).toList();
+        double share = matching.stream()
                         .mapToDouble(flow -> counts.getOrDefault(flow, 0L))
                         .sum()
                 / counts.values().stream().mapToDouble(n -> n).sum();
+        // The index knows each type's flow, also where the counters do not.
+        List<Flow> flows = matching.stream()
+                .map(flow -> filter.exactType().map(flow::withType).orElse(flow))
+                .toList();
         sources.add(
-                share * flows.size() > ENTRIES_PER_EVENT
+                flows.stream().anyMatch(Flow::hasManyTypes) || share * flows.size() > ENTRIES_PER_EVENT
                         ? Index.ALL.with(Params::none)
                         : Index.FLOW.with(() -> FLOWS.of(flows)));
     }

@@ -1,5 +1,6 @@
 package io.hermes.runtime.history;
 
+import com.google.common.collect.Maps;
 import io.hermes.rules.engine.EventStatus;
 import io.hermes.rules.engine.Task;
 import io.hermes.runtime.history.Filter.Field;
@@ -51,6 +52,8 @@ public final class EventCounts {
         Filter filter = ofDeliveries && !asked.has(Field.STATUS) ? asked.with(Field.STATUS, "dead") : asked;
         Map<Map<String, String>, Long> sums = new HashMap<>();
         UUID next = null;
+        Optional<Map<Flow, Long>> flows =
+                by == By.STATUS || cursor.isPresent() ? Optional.empty() : flowsThatAnswer(filter, by == By.TYPE);
         if (by == By.STATUS && filter.hasOnly(Field.STATUS)) {
             counters.events()
                     .forEach(
@@ -59,10 +62,8 @@ public final class EventCounts {
             restingGroups(filter)
                     .forEach(group -> sums.merge(
                             cause(by, group.getKey().task(), group.getKey().reason()), group.getValue(), Long::sum));
-        } else if (by != By.STATUS && flowsAnswer(filter)) {
-            flows(filter)
-                    .forEach(flow ->
-                            keys(by, flow.getKey()).forEach(key -> sums.merge(key, flow.getValue(), Long::sum)));
+        } else if (flows.isPresent()) {
+            flows.get().forEach((flow, n) -> keys(by, flow).forEach(key -> sums.merge(key, n, Long::sum)));
         } else {
             Page<ListedEvent> page = history.search(
                     filter, cursor.map(RefRange.of(filter)::beyond).orElse(RefRange.of(filter)), PAGE);
@@ -84,8 +85,9 @@ public final class EventCounts {
 
     /** Counts the events that match, each once. */
     public Count count(Filter filter, Optional<UUID> cursor) {
-        if (cursor.isEmpty() && flowsAnswer(filter)) {
-            return new Count(flows(filter).mapToLong(Map.Entry::getValue).sum(), null);
+        Optional<Map<Flow, Long>> flows = cursor.isPresent() ? Optional.empty() : flowsThatAnswer(filter, false);
+        if (flows.isPresent()) {
+            return new Count(flows.get().values().stream().mapToLong(n -> n).sum(), null);
         }
         if (cursor.isEmpty() && restingGroupsAnswer(filter) && !filter.hasOnly(Field.STATUS)) {
             List<Map.Entry<DeliveryGroup, Long>> groups = restingGroups(filter).toList();
@@ -102,7 +104,7 @@ public final class EventCounts {
         return new Count(page.items().stream().mapToLong(Group::count).sum(), page.next());
     }
 
-    private static boolean flowsAnswer(Filter filter) {
+    private static boolean asksOnlyAboutFlows(Filter filter) {
         boolean unrouted = Stream.of(
                         EventStatus.SUCCEEDED, EventStatus.PENDING, EventStatus.DEAD, EventStatus.CANCELLED)
                 .noneMatch(filter::allows);
@@ -116,8 +118,16 @@ public final class EventCounts {
                 && !filter.allows(EventStatus.PENDING);
     }
 
-    private Stream<Map.Entry<Flow, Long>> flows(Filter filter) {
-        return counters.flows().entrySet().stream().filter(flow -> filter.matches(flow.getKey()));
+    /** The counts of the matching flows, unless the question needs more than counters know. */
+    private Optional<Map<Flow, Long>> flowsThatAnswer(Filter filter, boolean byType) {
+        if (!asksOnlyAboutFlows(filter)) {
+            return Optional.empty();
+        }
+        Map<Flow, Long> flows = Maps.filterKeys(counters.flows(), filter::matches);
+        boolean needsTypes = byType || filter.has(Field.TYPE);
+        return needsTypes && flows.keySet().stream().anyMatch(Flow::hasManyTypes)
+                ? Optional.empty()
+                : Optional.of(flows);
     }
 
     private Stream<Map.Entry<DeliveryGroup, Long>> restingGroups(Filter filter) {

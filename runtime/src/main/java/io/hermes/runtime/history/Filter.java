@@ -134,6 +134,11 @@ public final class Filter {
         return statuses.isEmpty() || statuses.contains(status);
     }
 
+    /** The type that is asked for, unless it is a prefix. */
+    Optional<String> exactType() {
+        return find(Field.TYPE).filter(type -> !type.endsWith("*"));
+    }
+
     /** Whether only an event that still has a delivery can match. */
     boolean needsDelivery() {
         return has(Field.REASON)
@@ -184,9 +189,10 @@ public final class Filter {
     private boolean matchesSort(Flow flow) {
         String type = values.getOrDefault(Field.TYPE, "*");
         return is(Field.COLLECTOR, flow.collector())
-                && (type.endsWith("*")
-                        ? flow.type().regionMatches(0, type, 0, type.length() - 1)
-                        : flow.type().equals(type));
+                && (flow.hasManyTypes()
+                        || (type.endsWith("*")
+                                ? flow.type().regionMatches(0, type, 0, type.length() - 1)
+                                : flow.type().equals(type)));
     }
 
     private boolean is(Field field, String value) {

@@ -32,6 +32,11 @@ public final class History {
     /** A search gives up after this many events that do not match, and hands back a cursor. */
     private static final int PATIENCE = 500;
 
+    // An event can have thousands of deliveries, so a page also ends at about this much memory.
+    private static final long BYTES_AT_ONCE = 2 << 20;
+    private static final long BYTES_A_DELIVERY = 500;
+
+    private static final Statement WEIGHTS = SQL.get("weights");
     private static final Statement LISTED = SQL.get("listed");
     private static final Statement ATTEMPTS = SQL.get("attempts");
     private static final Statement LAST_MESSAGES = SQL.get("last-messages");
@@ -49,7 +54,7 @@ public final class History {
         this.counters = counters;
     }
 
-    /** Finds up to {@code limit} matching events in the range. */
+    /** Finds up to {@code limit} matching events in the range. A shorter page is the last only if it has no cursor. */
     public Page<ListedEvent> search(Filter filter, RefRange range, int limit) {
         var candidates = new Candidates(filter, counters);
         return database.read(sql -> {
@@ -59,7 +64,7 @@ public final class History {
             for (int count : new int[] {limit, PATIENCE}) {
                 // One more than is judged tells whether there is a next page.
                 List<UUID> refs = candidates.first(sql, rest, count + 1);
-                List<UUID> judged = refs.subList(0, Math.min(count, refs.size()));
+                List<UUID> judged = fitting(sql, refs.subList(0, Math.min(count, refs.size())));
                 Map<UUID, ListedEvent> listed = list(sql, judged);
                 for (UUID ref : judged) {
                     if (found.size() == limit) {
@@ -68,7 +73,7 @@ public final class History {
                     Optional.ofNullable(listed.get(ref)).filter(filter::matches).ifPresent(found::add);
                     reached = ref;
                 }
-                if (refs.size() <= count || reached == null) {
+                if (refs.size() == judged.size() || reached == null) {
                     return new Page<>(found, null);
                 } else if (found.size() == limit) {
                     break;
@@ -77,6 +82,24 @@ public final class History {
             }
             return new Page<>(found, reached);
         });
+    }
+
+    /** The first of these that can be listed together, and at least one. */
+    private static List<UUID> fitting(Sql sql, List<UUID> refs) {
+        Map<UUID, Long> weights = sql
+                .query(
+                        WEIGHTS,
+                        EventRows.REFS.of(refs),
+                        row -> Map.entry(
+                                EventRows.uuid(row, "ref"),
+                                row.getLong("bytes") + row.getLong("deliveries") * BYTES_A_DELIVERY))
+                .stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+        int count = 0;
+        for (long bytes = 0; count < refs.size() && bytes < BYTES_AT_ONCE; count++) {
+            bytes += weights.getOrDefault(refs.get(count), 0L);
+        }
+        return refs.subList(0, count);
     }
 
     /** The newest matches of a filter that an index serves alone. */
@@ -148,6 +171,8 @@ public final class History {
                 EventRows.optionalUuid(row, "parent"),
                 row.getBoolean("erased"),
                 row.getLong("size"),
+                EventRows.optionalUuid(row, "envelope"),
+                row.getLong("envelope_size"),
                 deliveries.getOrDefault(ref, List.of()));
     }
 }

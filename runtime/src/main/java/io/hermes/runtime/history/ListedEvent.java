@@ -9,7 +9,12 @@ import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** A stored event without its body and headers, and the deliveries that it is still owed. */
+/**
+ * A stored event without its body and headers, and the deliveries that it is still owed.
+ *
+ * @param size the bytes of what was left out
+ * @param envelope the message that it was split from, which its siblings share
+ */
 public record ListedEvent(
         UUID ref,
         String id,
@@ -21,6 +26,8 @@ public record ListedEvent(
         @Nullable UUID parent,
         boolean erased,
         long size,
+        @Nullable UUID envelope,
+        long envelopeSize,
         List<Delivery> deliveries) {
 
     public EventStatus status() {

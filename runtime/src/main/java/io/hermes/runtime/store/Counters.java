@@ -2,11 +2,13 @@ package io.hermes.runtime.store;
 
 import static com.google.common.collect.Comparators.max;
 import static com.google.common.collect.Comparators.min;
+import static java.util.Objects.requireNonNull;
 
 import io.hermes.rules.engine.EventStatus;
 import io.hermes.runtime.store.sql.Database;
 import io.hermes.runtime.store.sql.Params;
 import io.hermes.runtime.store.sql.Statement;
+import java.io.ByteArrayInputStream;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -16,23 +18,22 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Counts what is stored, exactly, in time that does not grow with it. */
 public final class Counters {
-    private static final Statement USE_INDEX = Tally.SQL.get("use-index");
-    private static final Statement OF_KIND = Tally.SQL.get("of-kind");
-    private static final Statement ALL = Tally.SQL.get("all");
+    private static final Statement OF_KINDS = Tally.SQL.get("of-kinds");
     private static final Statement TRY_LOCK = Tally.SQL.get("try-lock");
-    private static final Statement TAKE_SCATTERED = Tally.SQL.get("take-scattered");
-    private static final Statement MOVE_HORIZON = Tally.SQL.get("move-horizon");
+    private static final Statement LOCK = Tally.SQL.get("lock");
     private static final Statement OLDEST_READY = Tally.SQL.get("oldest-ready");
     private static final int PRIORITIES_SEEN = 16;
-    private static final int SMALL_ROW_BYTES = 128 << 10;
     private static final Duration FULL_FOLD_EVERY = Duration.ofSeconds(30);
     private static final int BUSY_ROWS = 20;
     private static final int REST_PER_FOLD = 25;
     private static final Duration BUSY_FOLD_REST = Duration.ofMillis(50);
     private static final Duration FOLD_REST = Duration.ofMillis(500);
+
+    private record Row(String kind, byte @Nullable [] json) {}
 
     private final Database database;
     private long fullFoldAtNanos = System.nanoTime();
@@ -44,15 +45,15 @@ public final class Counters {
     /** Events by status, with every status present. */
     public Map<EventStatus, Long> events() {
         Map<EventStatus, Long> counts = new EnumMap<>(EventStatus.class);
-        List<Tally.Row> rows = rows(ALL, Params.none());
-        Map<String, Long> open = Tally.sum(rows, Tally.OPEN);
+        List<Row> rows = rows(Tally.OPEN, Tally.FLOWS);
+        Map<String, Long> open = sum(rows, Tally.OPEN);
         for (EventStatus status : EventStatus.values()) {
             counts.put(status, open.getOrDefault(status.name(), 0L));
         }
         counts.put(
                 EventStatus.SUCCEEDED,
                 -counts.values().stream().mapToLong(n -> n).sum());
-        Tally.sum(rows, Tally.FLOWS).forEach((name, n) -> {
+        sum(rows, Tally.FLOWS).forEach((name, n) -> {
             EventStatus status = switch (Flow.ofTally(name).outcome()) {
                 case ROUTED -> EventStatus.SUCCEEDED;
                 case UNMATCHED -> EventStatus.UNMATCHED;
@@ -63,7 +64,7 @@ public final class Counters {
         return counts;
     }
 
-    /** Events by flow. */
+    /** Events by flow. Where types are too many, one flow {@linkplain Flow#hasManyTypes stands for them all}. */
     public Map<Flow, Long> flows() {
         return sums(Tally.FLOWS, Flow::ofTally);
     }
@@ -74,17 +75,38 @@ public final class Counters {
     }
 
     private <K> Map<K, Long> sums(String kind, Function<String, K> key) {
-        List<Tally.Row> rows = rows(OF_KIND, Params.of("kind", kind));
-        return Tally.sum(rows, kind).entrySet().stream()
+        return sum(rows(kind, kind), kind).entrySet().stream()
                 .filter(count -> Tally.isJoined(count.getKey()))
                 .collect(Collectors.toMap(count -> key.apply(count.getKey()), Map.Entry::getValue));
     }
 
-    private List<Tally.Row> rows(Statement statement, Params params) {
-        return database.read(sql -> {
-            sql.write(USE_INDEX, Params.none());
-            return sql.query(statement, params, Tally.Row::read);
+    private static Map<String, Long> sum(List<Row> rows, String kind) {
+        Tally.Sums sums = Tally.sumsOf(kind);
+        for (Row row : rows) {
+            if (row.kind().equals(kind)) {
+                Tally.read(new ByteArrayInputStream(requireNonNull(row.json())), sums::add);
+            }
+        }
+        return sums.sums();
+    }
+
+    /** Rows that are too large to fetch are folded first, which leaves no more than the rules can name. */
+    private List<Row> rows(String kind, String otherKind) {
+        List<Row> rows = rows(kind, otherKind, TallyFolder.BYTES_AT_ONCE);
+        if (rows.stream().allMatch(row -> row.json() != null)) {
+            return rows;
+        }
+        database.write(sql -> {
+            sql.write(LOCK, Params.none());
+            return new TallyFolder(sql).fold(true);
         });
+        return rows(kind, otherKind, Long.MAX_VALUE);
+    }
+
+    private List<Row> rows(String kind, String otherKind, long mostBytes) {
+        Params params = Params.of("kind", kind).and("other_kind", otherKind).and("most", mostBytes);
+        return database.read(
+                sql -> sql.query(OF_KINDS, params, row -> new Row(row.getString("kind"), row.getBytes("counts"))));
     }
 
     /** Since when the executor's longest-waiting due delivery has been due. */
@@ -110,29 +132,17 @@ public final class Counters {
     }
 
     /**
-     * Folds the rows of each kind into one, and tells how long to rest. A large row, of very many event types, is
+     * Folds the rows of each kind into one, and tells how long to rest. A large row, of very many routes or types, is
      * rewritten only now and then.
      */
     public Duration fold() {
         long started = System.nanoTime();
         boolean full = started - fullFoldAtNanos >= 0;
         fullFoldAtNanos = full ? started + FULL_FOLD_EVERY.toNanos() : fullFoldAtNanos;
-        int largest = full ? Integer.MAX_VALUE : SMALL_ROW_BYTES;
-        int folded = database.write(sql -> {
-            int count = 0;
-            if (sql.first(TRY_LOCK, Params.none(), row -> row.getBoolean(1)).orElse(true)) {
-                for (String kind : List.of(Tally.FLOWS, Tally.OPEN)) {
-                    List<Tally.Row> rows =
-                            sql.query(TAKE_SCATTERED, Params.of("kind", kind).and("largest", largest), Tally.Row::read);
-                    Tally.write(sql, kind, Tally.sum(rows, kind));
-                    count += rows.size();
-                }
-            }
-            if (count > 0) {
-                sql.write(MOVE_HORIZON, Params.none());
-            }
-            return count;
-        });
+        int folded = database.write(sql ->
+                sql.first(TRY_LOCK, Params.none(), row -> row.getBoolean(1)).orElse(true)
+                        ? new TallyFolder(sql).fold(full)
+                        : 0);
         return restAfterFold(folded, Duration.ofNanos(System.nanoTime() - started));
     }
 

@@ -1,46 +1,53 @@
 package io.hermes.runtime.store;
 
 import io.hermes.runtime.store.sql.Database;
-import io.hermes.runtime.store.sql.Params;
-import io.hermes.runtime.store.sql.Statement;
+import io.hermes.runtime.store.sql.Dialect;
 import java.time.Clock;
-import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.util.Optional;
+import java.util.function.LongSupplier;
 
-/** The database's time, so that pods whose clocks differ agree on when a lease ends. */
+/**
+ * The database's time, so that pods whose clocks differ agree on when a lease ends. Between two readings of it, this
+ * runs on the monotonic clock, so setting the machine's clock changes nothing. The machine's time stands in only until
+ * PostgreSQL is first reached. It is also the time of SQLite, which runs in this process.
+ */
 public final class DatabaseClock extends Clock {
-    private static final Statement NOW = Retention.SQL.get("now");
-    private static final long TRUSTED_ROUND_TRIP_MICROS = 100_000;
+    private static final long TOLERATED_ERROR_MICROS = 100_000;
 
     private final Database database;
-    private volatile long aheadMillis;
+    private final LongSupplier machineMillis;
+    // What to add to the monotonic clock.
+    private volatile long offsetMicros;
 
     public DatabaseClock(Database database) {
-        this.database = database;
+        this(database, System::currentTimeMillis);
     }
 
-    /** Measures the difference to this machine's clock, and follows it where it exceeds the error of the measurement. */
+    DatabaseClock(Database database, LongSupplier machineMillis) {
+        this.database = database;
+        this.machineMillis = machineMillis;
+        offsetMicros = machineMillis.getAsLong() * 1000 - System.nanoTime() / 1000;
+    }
+
+    /** Reads the database's time, and follows it where the difference exceeds the error of the measurement. */
     public void synchronize() {
-        database.read(sql -> {
-            long sent = System.currentTimeMillis() * 1000;
-            Optional<Long> theirs = sql.first(NOW, Params.none(), row -> row.getLong(1));
-            long roundTrip = System.currentTimeMillis() * 1000 - sent;
-            theirs.ifPresent(micros -> {
-                long ahead = micros - sent - roundTrip / 2;
-                if (Math.abs(ahead - aheadMillis * 1000) > Math.max(roundTrip, TRUSTED_ROUND_TRIP_MICROS)) {
-                    aheadMillis = ahead / 1000;
-                }
-            });
-            return true;
+        database.time().ifPresent(time -> {
+            long roundTrip = (time.answeredNanos() - time.askedNanos()) / 1000;
+            long measured = time.micros() - time.askedNanos() / 1000 - roundTrip / 2;
+            if (Math.abs(measured - offsetMicros) > Math.max(roundTrip, TOLERATED_ERROR_MICROS)) {
+                offsetMicros = measured;
+            }
         });
     }
 
     @Override
     public long millis() {
-        return System.currentTimeMillis() + aheadMillis;
+        return database.dialect() == Dialect.SQLITE
+                ? machineMillis.getAsLong()
+                : (System.nanoTime() / 1000 + offsetMicros) / 1000;
     }
 
     @Override
@@ -55,6 +62,7 @@ public final class DatabaseClock extends Clock {
 
     @Override
     public Clock withZone(ZoneId zone) {
-        return Clock.offset(Clock.system(zone), Duration.ofMillis(aheadMillis));
+        InstantSource source = this::instant;
+        return source.withZone(zone);
     }
 }

@@ -7,13 +7,18 @@ import java.util.List;
 import java.util.Locale;
 
 /**
- * What events of one sort share. Flows are few, so a search by any of these fields picks flows first and then reads
+ * What events of one sort share. Flows are mostly few, so a search by any of these fields picks flows first and then reads
  * one index.
  *
  * @param routes the routes that matched
  * @param executors those that the routes named at the time, fallbacks included
  */
 public record Flow(Outcome outcome, String collector, List<String> routes, List<String> executors, String type) {
+    /** In counters, stands for the types of flows that were too many to count apart. No event's type holds NUL. */
+    static final String MANY_TYPES = "\0";
+
+    private static final int PARTS = 5;
+
     /** How the intake judged an event. */
     public enum Outcome {
         ROUTED,
@@ -35,6 +40,15 @@ public record Flow(Outcome outcome, String collector, List<String> routes, List<
         return new Flow(outcome, event.collector(), List.of(), List.of(), event.type());
     }
 
+    /** Whether this is a counter's sum over flows that differ only in their types. */
+    public boolean hasManyTypes() {
+        return type.equals(MANY_TYPES);
+    }
+
+    public Flow withType(String other) {
+        return new Flow(outcome, collector, routes, executors, other);
+    }
+
     /** The value of the events' {@code flow} column. */
     public long id() {
         return Refs.hash(tallyName());
@@ -45,8 +59,12 @@ public record Flow(Outcome outcome, String collector, List<String> routes, List<
     }
 
     static Flow ofTally(String name) {
-        String[] parts = Tally.split(name, 5);
+        String[] parts = Tally.split(name, PARTS);
         return new Flow(Outcome.parse(parts[0]), parts[1], names(parts[2]), names(parts[3]), parts[4]);
+    }
+
+    static int typeOffset(String tallyName) {
+        return Tally.lastPartOffset(tallyName, PARTS);
     }
 
     /** Reads an event's row. */

@@ -1,5 +1,8 @@
 package io.hermes.runtime.store;
 
+import static com.google.common.collect.Comparators.max;
+import static com.google.common.collect.Comparators.min;
+
 import io.hermes.rules.engine.Change;
 import io.hermes.runtime.store.sql.Database;
 import io.hermes.runtime.store.sql.Params;
@@ -9,7 +12,7 @@ import io.hermes.runtime.store.sql.Statements;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Collections;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -20,20 +23,26 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Removes finished events once they are old. Pending events and dead letters stay. */
+/**
+ * Removes events that ended long enough ago. An event ends with its last attempt, or when it arrives if it has none.
+ * Pending events and dead letters stay.
+ */
 public final class Retention {
     static final Statements SQL = new Statements(Retention.class, "upkeep.sql");
     static final Statement LOCK = SQL.get("lock-finished-events");
 
     private static final Statement OLD_EVENTS = SQL.get("old-events");
-    private static final Statement OLD_DELIVERIES = SQL.get("old-deliveries");
+    private static final Statement REASONS_TO_KEEP = SQL.get("reasons-to-keep");
     private static final Statement DELETE_EVENTS = SQL.get("delete-events");
     private static final Statement DELETE_ATTEMPTS = SQL.get("delete-attempts");
     private static final Statement DELETE_ENVELOPES = SQL.get("delete-unused-envelopes");
     private static final int PAGE = 1000;
     private static final Duration LOOK_AGAIN = Duration.ofMinutes(10);
+    private static final int FEWEST_LOOKS_A_PERIOD = 10;
 
-    private record Removed(Flow flow, @Nullable UUID envelope) {}
+    private record Removed(UUID ref, Flow flow, @Nullable UUID envelope) {}
+
+    private record Swept(List<UUID> page, int removed) {}
 
     private final Database database;
     private final Clock clock;
@@ -41,6 +50,7 @@ public final class Retention {
     // Events that were spared lie behind this point, and are looked at again only now and then.
     private UUID after = Refs.FIRST;
     private Instant restartedAt = Instant.EPOCH;
+    private long spared;
 
     public Retention(Database database, Clock clock, Supplier<Duration> keepFor) {
         this.database = database;
@@ -52,57 +62,73 @@ public final class Retention {
     public boolean sweep() {
         Instant now = clock.instant();
         Duration kept = keepFor.get();
-        UUID before = Refs.startOf(now.minus(kept));
-        List<UUID> page = database.write(sql -> sweep(sql, before));
+        Swept swept = database.write(sql -> sweep(sql, now.minus(kept)));
+        List<UUID> page = swept.page();
+        spared += page.size() - swept.removed();
         if (!page.isEmpty()) {
             after = page.get(page.size() - 1);
         }
-        if (page.size() < PAGE && now.isAfter(restartedAt.plus(Collections.min(List.of(kept, LOOK_AGAIN))))) {
+        if (page.size() < PAGE && now.isAfter(restartedAt.plus(lookAgainAfter(kept, spared)))) {
             after = Refs.FIRST;
             restartedAt = now;
+            spared = 0;
         }
         return page.size() == PAGE;
     }
 
-    private List<UUID> sweep(Sql sql, UUID before) {
+    /** A backlog that drained late leaves millions of events to spare. They are read again at about a page a second. */
+    static Duration lookAgainAfter(Duration kept, long spared) {
+        return max(
+                min(kept, LOOK_AGAIN), min(Duration.ofSeconds(spared / PAGE), kept.dividedBy(FEWEST_LOOKS_A_PERIOD)));
+    }
+
+    private Swept sweep(Sql sql, Instant endedBefore) {
         sql.write(LOCK, Params.none());
         List<UUID> page = sql.query(
                 OLD_EVENTS,
-                Params.of("after", after).and("before", before).and("count", PAGE),
+                Params.of("after", after)
+                        .and("before", Refs.startOf(endedBefore))
+                        .and("count", PAGE),
                 row -> EventRows.uuid(row, "ref"));
         if (page.isEmpty()) {
-            return page;
+            return new Swept(page, 0);
         }
-        Map<UUID, Boolean> open = haveOpenDeliveries(sql, page.get(0), page.get(page.size() - 1));
+        Map<UUID, Boolean> keep = mustBeKept(sql, page.get(0), page.get(page.size() - 1), endedBefore);
         List<UUID> finished =
-                page.stream().filter(ref -> !open.getOrDefault(ref, false)).toList();
+                page.stream().filter(ref -> !keep.getOrDefault(ref, false)).toList();
 
         var ledger = new Ledger(sql, clock.millis(), UnaryOperator.identity());
         Set<UUID> envelopes = new HashSet<>();
+        List<UUID> gone = new ArrayList<>();
         for (Removed removed : sql.query(
                 DELETE_EVENTS,
                 EventRows.REFS.of(finished),
-                row -> new Removed(Flow.read(row), EventRows.optionalUuid(row, "envelope")))) {
+                row -> new Removed(
+                        EventRows.uuid(row, "ref"), Flow.read(row), EventRows.optionalUuid(row, "envelope")))) {
+            gone.add(removed.ref());
             ledger.tally().add(removed.flow(), -1);
             if (removed.envelope() != null) {
                 envelopes.add(removed.envelope());
             }
         }
-        sql.write(DELETE_ATTEMPTS, EventRows.REFS.of(finished));
+        sql.write(DELETE_ATTEMPTS, EventRows.REFS.of(gone));
         sql.write(DELETE_ENVELOPES, EventRows.REFS.of(envelopes));
-        List<UUID> withCancelled = finished.stream().filter(open::containsKey).toList();
+        List<UUID> withCancelled = gone.stream().filter(keep::containsKey).toList();
         List<Change> cancelled = DeliveryRows.ofEvents(sql, withCancelled).stream()
                 .map(delivery -> new Change(delivery, List.of(), null))
                 .toList();
         ledger.apply(cancelled, List.of());
-        return page;
+        return new Swept(page, gone.size());
     }
 
-    /** Names only the events that have deliveries. One scan finds those, where each event would need a lookup. */
-    private static Map<UUID, Boolean> haveOpenDeliveries(Sql sql, UUID first, UUID last) {
-        Params range = Params.of("first", first).and("last", last).and("earliest", Bundles.earliest(first));
+    /** Names only the events that have deliveries or a recent attempt. A scan of each table finds them all. */
+    private static Map<UUID, Boolean> mustBeKept(Sql sql, UUID first, UUID last, Instant endedBefore) {
+        Params range = Params.of("first", first)
+                .and("last", last)
+                .and("earliest", Bundles.earliest(first))
+                .and("ended_before", endedBefore.toEpochMilli());
         return sql
-                .query(OLD_DELIVERIES, range, row -> Map.entry(EventRows.uuid(row, "event"), row.getBoolean("open")))
+                .query(REASONS_TO_KEEP, range, row -> Map.entry(EventRows.uuid(row, "event"), row.getBoolean("keep")))
                 .stream()
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, Boolean::logicalOr));
     }

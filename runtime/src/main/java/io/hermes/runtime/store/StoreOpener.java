@@ -21,6 +21,7 @@ public final class StoreOpener {
     private volatile boolean open;
     private volatile String failure = "";
 
+    /** The last step runs before any transaction is let in. */
     public StoreOpener(Database database, Optional<Path> predecessor, Runnable lastStep) {
         this.lastStep = lastStep;
         this.database = database;
@@ -42,8 +43,10 @@ public final class StoreOpener {
             return;
         }
         try {
-            database.migrate(() -> predecessor.filter(Files::exists).ifPresent(this::carryOver));
-            lastStep.run();
+            database.migrate(() -> {
+                predecessor.filter(Files::exists).ifPresent(this::carryOver);
+                lastStep.run();
+            });
             open = true;
         } catch (StoreException e) {
             if (!failure.equals(e.getMessage())) {

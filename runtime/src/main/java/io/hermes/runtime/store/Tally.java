@@ -1,7 +1,7 @@
 package io.hermes.runtime.store;
 
-import com.fasterxml.jackson.core.type.TypeReference;
-import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
 import io.hermes.rules.engine.Delivery;
 import io.hermes.rules.engine.EventStatus;
 import io.hermes.rules.event.Json;
@@ -10,13 +10,12 @@ import io.hermes.runtime.store.sql.Sql;
 import io.hermes.runtime.store.sql.Statement;
 import io.hermes.runtime.store.sql.Statements;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.util.EnumMap;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
+import java.util.function.ObjLongConsumer;
 
 /** What one transaction adds to the counters. It commits with the rows that it counts, so the sums are exact. */
 final class Tally {
@@ -29,17 +28,32 @@ final class Tally {
 
     private static final Statement INSERT = SQL.get("insert");
     private static final String SEPARATOR = "|";
-    private static final ObjectMapper JSON = new ObjectMapper();
-    private static final TypeReference<Map<String, Long>> COUNTS = new TypeReference<>() {};
+    // The parser would otherwise keep the names that it has seen.
+    private static final JsonFactory JSON = JsonFactory.builder()
+            .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
+            .build();
 
-    /** Counts by name, in one row however many routes they speak of. */
-    record Row(String kind, Map<String, Long> counts) {
-        static Row read(ResultSet row) throws SQLException {
-            try {
-                return new Row(row.getString("kind"), JSON.readValue(row.getBytes("counts"), COUNTS));
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
+    /** Adds up counts. */
+    interface Sums {
+        void add(String name, long n);
+
+        /** Leaves out what comes to nothing. */
+        Map<String, Long> sums();
+    }
+
+    /** Keeps every name apart. */
+    static final class ByName implements Sums {
+        private final Map<String, Long> sums = new HashMap<>();
+
+        @Override
+        public void add(String name, long n) {
+            sums.merge(name, n, Long::sum);
+        }
+
+        @Override
+        public Map<String, Long> sums() {
+            sums.values().removeIf(n -> n == 0);
+            return sums;
         }
     }
 
@@ -77,16 +91,21 @@ final class Tally {
         }
     }
 
-    /** Adds up the rows of one kind, leaving out what comes to nothing. */
-    static Map<String, Long> sum(List<Row> rows, String kind) {
-        Map<String, Long> sums = new HashMap<>();
-        for (Row row : rows) {
-            if (row.kind().equals(kind)) {
-                row.counts().forEach((name, n) -> sums.merge(name, n, Long::sum));
+    /** Reads one row: counts by name, however many routes they speak of. */
+    static void read(InputStream json, ObjLongConsumer<String> counts) {
+        try (JsonParser parser = JSON.createParser(json)) {
+            parser.nextToken();
+            for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
+                counts.accept(name, parser.nextLongValue(0));
             }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
-        sums.values().removeIf(n -> n == 0);
-        return sums;
+    }
+
+    /** For adding up all the rows of a kind. */
+    static Sums sumsOf(String kind) {
+        return kind.equals(FLOWS) ? new FlowCounts() : new ByName();
     }
 
     /** Only the last part may hold any text. */
@@ -96,6 +115,15 @@ final class Tally {
 
     static String[] split(String name, int parts) {
         return name.split("\\" + SEPARATOR, parts);
+    }
+
+    /** Where the last of this many parts starts. */
+    static int lastPartOffset(String name, int parts) {
+        int offset = 0;
+        for (int part = 1; part < parts; part++) {
+            offset = name.indexOf(SEPARATOR, offset) + 1;
+        }
+        return offset;
     }
 
     static boolean isJoined(String name) {

@@ -13,26 +13,24 @@ SELECT ref FROM hermes_events WHERE ref > :after::uuid AND ref < :before::uuid O
 SELECT ref FROM hermes_events WHERE ref > :after AND ref < :before ORDER BY ref LIMIT :count;
 
 -- name: newest-by-key (postgres)
-SELECT ref FROM hermes_events WHERE key = :key AND key <> '' AND ref > :after::uuid AND ref < :before::uuid
-ORDER BY ref DESC LIMIT :count;
+SELECT ref FROM hermes_events WHERE key = ANY (ARRAY[:key::text]) AND key <> '' AND ref > :after::uuid AND ref < :before::uuid
+ORDER BY key DESC, ref DESC LIMIT :count;
 
 -- name: newest-by-key (sqlite)
 SELECT ref FROM hermes_events WHERE key = :key AND key <> '' AND ref > :after AND ref < :before
 ORDER BY ref DESC LIMIT :count;
 
 -- name: oldest-by-key (postgres)
-SELECT ref FROM hermes_events WHERE key = :key AND key <> '' AND ref > :after::uuid AND ref < :before::uuid
-ORDER BY ref LIMIT :count;
+SELECT ref FROM hermes_events WHERE key = ANY (ARRAY[:key::text]) AND key <> '' AND ref > :after::uuid AND ref < :before::uuid
+ORDER BY key, ref LIMIT :count;
 
 -- name: oldest-by-key (sqlite)
 SELECT ref FROM hermes_events WHERE key = :key AND key <> '' AND ref > :after AND ref < :before
 ORDER BY ref LIMIT :count;
 
 -- name: newest-by-flow (postgres)
--- With flow = k.flow the planner may walk the primary key instead, and for a rare flow that reads the whole table.
 SELECT ref FROM unnest(:flow::bigint[]) AS k (flow), LATERAL (
-    SELECT ref FROM hermes_events WHERE (flow, ref) > (k.flow, :after::uuid) AND (flow, ref) < (k.flow, :before::uuid)
-      AND flow BETWEEN k.flow AND k.flow
+    SELECT ref FROM hermes_events WHERE flow = ANY (ARRAY[k.flow]) AND ref > :after::uuid AND ref < :before::uuid
     ORDER BY flow DESC, ref DESC LIMIT :count) AS found
 ORDER BY ref DESC LIMIT :count;
 
@@ -41,8 +39,7 @@ SELECT ref FROM hermes_events WHERE flow = :flow AND ref > :after AND ref < :bef
 
 -- name: oldest-by-flow (postgres)
 SELECT ref FROM unnest(:flow::bigint[]) AS k (flow), LATERAL (
-    SELECT ref FROM hermes_events WHERE (flow, ref) > (k.flow, :after::uuid) AND (flow, ref) < (k.flow, :before::uuid)
-      AND flow BETWEEN k.flow AND k.flow
+    SELECT ref FROM hermes_events WHERE flow = ANY (ARRAY[k.flow]) AND ref > :after::uuid AND ref < :before::uuid
     ORDER BY flow, ref LIMIT :count) AS found
 ORDER BY ref LIMIT :count;
 
@@ -53,9 +50,9 @@ SELECT ref FROM hermes_events WHERE flow = :flow AND ref > :after AND ref < :bef
 SELECT DISTINCT event AS ref
 FROM unnest(:state, :executor, :route, :action, :reason) AS k (state, executor, route, action, reason), LATERAL (
     SELECT event FROM hermes_deliveries
-    WHERE state IN ('parked', 'dead', 'cancelled') AND state = k.state AND executor = k.executor AND route = k.route
-      AND action = k.action AND reason = k.reason AND event > :after::uuid AND event < :before::uuid
-    ORDER BY event DESC LIMIT :count) AS found
+    WHERE state IN ('parked', 'dead', 'cancelled') AND state = ANY (ARRAY[k.state]) AND executor = k.executor
+      AND route = k.route AND action = k.action AND reason = k.reason AND event > :after::uuid AND event < :before::uuid
+    ORDER BY state DESC, event DESC LIMIT :count) AS found
 ORDER BY ref DESC LIMIT :count;
 
 -- name: newest-resting (sqlite)
@@ -68,9 +65,9 @@ ORDER BY event DESC LIMIT :count;
 SELECT DISTINCT event AS ref
 FROM unnest(:state, :executor, :route, :action, :reason) AS k (state, executor, route, action, reason), LATERAL (
     SELECT event FROM hermes_deliveries
-    WHERE state IN ('parked', 'dead', 'cancelled') AND state = k.state AND executor = k.executor AND route = k.route
-      AND action = k.action AND reason = k.reason AND event > :after::uuid AND event < :before::uuid
-    ORDER BY event LIMIT :count) AS found
+    WHERE state IN ('parked', 'dead', 'cancelled') AND state = ANY (ARRAY[k.state]) AND executor = k.executor
+      AND route = k.route AND action = k.action AND reason = k.reason AND event > :after::uuid AND event < :before::uuid
+    ORDER BY state, event LIMIT :count) AS found
 ORDER BY ref LIMIT :count;
 
 -- name: oldest-resting (sqlite)
@@ -81,10 +78,10 @@ ORDER BY event LIMIT :count;
 
 -- name: newest-waiting (postgres)
 SELECT DISTINCT event AS ref FROM unnest(:executor) AS k (executor), LATERAL (
-    SELECT DISTINCT event FROM hermes_deliveries
-    WHERE state IN ('ready', 'scheduled', 'blocked', 'parked') AND executor = k.executor
+    SELECT DISTINCT executor, event FROM hermes_deliveries
+    WHERE state IN ('ready', 'scheduled', 'blocked', 'parked') AND executor = ANY (ARRAY[k.executor])
       AND event > :after::uuid AND event < :before::uuid
-    ORDER BY event DESC LIMIT :count) AS found
+    ORDER BY executor DESC, event DESC LIMIT :count) AS found
 ORDER BY ref DESC LIMIT :count;
 
 -- name: newest-waiting (sqlite)
@@ -95,10 +92,10 @@ ORDER BY event DESC LIMIT :count;
 
 -- name: oldest-waiting (postgres)
 SELECT DISTINCT event AS ref FROM unnest(:executor) AS k (executor), LATERAL (
-    SELECT DISTINCT event FROM hermes_deliveries
-    WHERE state IN ('ready', 'scheduled', 'blocked', 'parked') AND executor = k.executor
+    SELECT DISTINCT executor, event FROM hermes_deliveries
+    WHERE state IN ('ready', 'scheduled', 'blocked', 'parked') AND executor = ANY (ARRAY[k.executor])
       AND event > :after::uuid AND event < :before::uuid
-    ORDER BY event LIMIT :count) AS found
+    ORDER BY executor, event LIMIT :count) AS found
 ORDER BY ref LIMIT :count;
 
 -- name: oldest-waiting (sqlite)
@@ -107,24 +104,64 @@ WHERE state IN ('ready', 'scheduled', 'blocked', 'parked') AND executor = :execu
   AND event > :after AND event < :before
 ORDER BY event LIMIT :count;
 
--- name: leased (postgres)
--- This and the rest find few rows, and so give them all.
-SELECT event AS ref FROM hermes_deliveries WHERE state = 'leased'
-UNION ALL
-SELECT unnest(event) FROM hermes_bundles;
+-- name: newest-leased (postgres)
+-- This and the rest read an index that is not in the order of refs. OFFSET 0, or in SQLite a plus sign, keeps the
+-- range from choosing another.
+SELECT DISTINCT ref FROM (
+    SELECT event AS ref FROM hermes_deliveries WHERE state = 'leased'
+    UNION ALL
+    SELECT unnest(event) FROM hermes_bundles WHERE first < :before::uuid OFFSET 0) AS found
+WHERE ref > :after::uuid AND ref < :before::uuid ORDER BY ref DESC LIMIT :count;
 
--- name: leased (sqlite)
-SELECT event AS ref FROM hermes_deliveries INDEXED BY hermes_deliveries_timed
-WHERE state IN ('scheduled', 'leased') AND state = 'leased';
+-- name: newest-leased (sqlite)
+SELECT DISTINCT event AS ref FROM hermes_deliveries INDEXED BY hermes_deliveries_timed
+WHERE state IN ('scheduled', 'leased') AND state = 'leased' AND event > :after AND event < :before
+ORDER BY ref DESC LIMIT :count;
 
--- name: by-id (postgres)
-SELECT ref FROM hermes_events WHERE identity BETWEEN :first::uuid AND :last::uuid;
+-- name: oldest-leased (postgres)
+SELECT DISTINCT ref FROM (
+    SELECT event AS ref FROM hermes_deliveries WHERE state = 'leased'
+    UNION ALL
+    SELECT unnest(event) FROM hermes_bundles WHERE first < :before::uuid OFFSET 0) AS found
+WHERE ref > :after::uuid AND ref < :before::uuid ORDER BY ref LIMIT :count;
 
--- name: by-id (sqlite)
-SELECT ref FROM hermes_events WHERE identity BETWEEN :first AND :last;
+-- name: oldest-leased (sqlite)
+SELECT DISTINCT event AS ref FROM hermes_deliveries INDEXED BY hermes_deliveries_timed
+WHERE state IN ('scheduled', 'leased') AND state = 'leased' AND event > :after AND event < :before
+ORDER BY ref LIMIT :count;
 
--- name: by-parent (postgres)
-SELECT ref FROM hermes_events WHERE parent = :parent::uuid;
+-- name: newest-by-id (postgres)
+SELECT ref FROM (
+    SELECT ref FROM hermes_events WHERE identity BETWEEN :first::uuid AND :last::uuid OFFSET 0) AS found
+WHERE ref > :after::uuid AND ref < :before::uuid ORDER BY ref DESC LIMIT :count;
 
--- name: by-parent (sqlite)
-SELECT ref FROM hermes_events WHERE parent = :parent;
+-- name: newest-by-id (sqlite)
+SELECT ref FROM hermes_events WHERE identity BETWEEN :first AND :last AND +ref > :after AND +ref < :before
+ORDER BY +ref DESC LIMIT :count;
+
+-- name: oldest-by-id (postgres)
+SELECT ref FROM (
+    SELECT ref FROM hermes_events WHERE identity BETWEEN :first::uuid AND :last::uuid OFFSET 0) AS found
+WHERE ref > :after::uuid AND ref < :before::uuid ORDER BY ref LIMIT :count;
+
+-- name: oldest-by-id (sqlite)
+SELECT ref FROM hermes_events WHERE identity BETWEEN :first AND :last AND +ref > :after AND +ref < :before
+ORDER BY +ref LIMIT :count;
+
+-- name: newest-by-parent (postgres)
+SELECT ref FROM (
+    SELECT ref FROM hermes_events WHERE parent = :parent::uuid OFFSET 0) AS found
+WHERE ref > :after::uuid AND ref < :before::uuid ORDER BY ref DESC LIMIT :count;
+
+-- name: newest-by-parent (sqlite)
+SELECT ref FROM hermes_events WHERE parent = :parent AND +ref > :after AND +ref < :before
+ORDER BY +ref DESC LIMIT :count;
+
+-- name: oldest-by-parent (postgres)
+SELECT ref FROM (
+    SELECT ref FROM hermes_events WHERE parent = :parent::uuid OFFSET 0) AS found
+WHERE ref > :after::uuid AND ref < :before::uuid ORDER BY ref LIMIT :count;
+
+-- name: oldest-by-parent (sqlite)
+SELECT ref FROM hermes_events WHERE parent = :parent AND +ref > :after AND +ref < :before
+ORDER BY +ref LIMIT :count;

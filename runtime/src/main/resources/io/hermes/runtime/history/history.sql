@@ -1,32 +1,46 @@
 -- name: listed (postgres)
 SELECT ref, event_id, source, key, received_at, outcome, collector, routes, executors, type, problems, parent, erased,
-       length(body) AS size
-FROM hermes_events WHERE ref = ANY (:ref::uuid[]);
+       length(body) + length(headers) + length(query) AS size, envelope,
+       (SELECT length(v.body) FROM hermes_envelopes v WHERE v.ref = envelope) AS envelope_size
+FROM hermes_events WHERE ref = ANY (:ref::uuid[]) ORDER BY ref;
 
 -- name: listed (sqlite)
 SELECT ref, event_id, source, key, received_at, outcome, collector, routes, executors, type, problems, parent, erased,
-       length(body) AS size
+       length(body) + length(headers) + length(query) AS size, envelope,
+       (SELECT length(v.body) FROM hermes_envelopes v WHERE v.ref = envelope) AS envelope_size
+FROM hermes_events WHERE ref = :ref;
+
+-- name: weights (postgres)
+SELECT ref, octet_length(problems) + octet_length(routes) + octet_length(executors) AS bytes,
+       (SELECT count(*) FROM hermes_deliveries WHERE event = ref) AS deliveries
+FROM hermes_events WHERE ref = ANY (:ref::uuid[]) ORDER BY ref;
+
+-- name: weights (sqlite)
+SELECT ref, octet_length(problems) + octet_length(routes) + octet_length(executors) AS bytes,
+       (SELECT count(*) FROM hermes_deliveries WHERE event = ref) AS deliveries
 FROM hermes_events WHERE ref = :ref;
 
 -- name: attempts (postgres)
-SELECT route, action, executor, number, replay, started_at, duration_ms, outcome, reason, message,
-       substr(output, 1, 8192) AS output
+SELECT route, action, executor, number, replay, started_at, duration_ms, outcome, reason,
+       substr(message, 1, 8192) AS message, substr(output, 1, 8192) AS output
 FROM hermes_attempts WHERE event = :ref::uuid
 ORDER BY started_at DESC, number DESC LIMIT :count;
 
 -- name: attempts (sqlite)
-SELECT route, action, executor, number, replay, started_at, duration_ms, outcome, reason, message,
-       substr(output, 1, 8192) AS output
+SELECT route, action, executor, number, replay, started_at, duration_ms, outcome, reason,
+       substr(message, 1, 8192) AS message, substr(output, 1, 8192) AS output
 FROM hermes_attempts WHERE event = :ref
 ORDER BY started_at DESC, number DESC LIMIT :count;
 
 -- name: last-messages (postgres)
-SELECT k.event, last.message FROM unnest(:event::uuid[], :route, :action) AS k (event, route, action), LATERAL (
+SELECT k.event, substr(last.message, 1, 8192) AS message
+FROM unnest(:event::uuid[], :route, :action) AS k (event, route, action), LATERAL (
     SELECT message FROM hermes_attempts WHERE event = k.event AND route = k.route AND action = k.action
     ORDER BY started_at DESC, number DESC LIMIT 1) AS last;
 
 -- name: last-messages (sqlite)
-SELECT event, message FROM hermes_attempts WHERE event = :event AND route = :route AND action = :action
+SELECT event, substr(message, 1, 8192) AS message
+FROM hermes_attempts WHERE event = :event AND route = :route AND action = :action
 ORDER BY started_at DESC, number DESC LIMIT 1;
 
 -- name: head-of-line
@@ -34,7 +48,8 @@ SELECT event FROM hermes_deliveries WHERE line = :line AND place IS NOT NULL ORD
 
 -- name: erase-events (postgres)
 UPDATE hermes_events SET erased = true, body = '', content_type = NULL, headers = '{}', query = '{}', problems = ''
-WHERE ref = ANY (:ref::uuid[]) AND NOT erased
+WHERE identity = ANY (ARRAY(SELECT identity FROM hermes_events WHERE ref = ANY (:ref::uuid[]) ORDER BY ref))
+  AND NOT erased
 RETURNING envelope;
 
 -- name: erase-events (sqlite)

@@ -1,3 +1,5 @@
+-- sql/transaction.sql explains the spellings that leave PostgreSQL only one plan.
+
 -- name: insert (postgres)
 INSERT INTO hermes_deliveries (
     event, fence, due_at, origin_at, revision, size, rank, line, place, attempts, failures, replay, fallback, shared,
@@ -19,7 +21,7 @@ VALUES (
 -- name: delete (postgres)
 DELETE FROM hermes_deliveries d
 USING unnest(:event::uuid[], :route, :action, :fence::bigint[]) AS k (event, route, action, fence)
-WHERE d.event = k.event AND d.route = k.route AND d.action = k.action AND d.fence = k.fence
+WHERE d.event = ANY (ARRAY[k.event]) AND d.route = k.route AND d.action = k.action AND d.fence = k.fence
 RETURNING d.fence;
 
 -- name: delete (sqlite)
@@ -60,7 +62,7 @@ SELECT event, fence, started_at, duration_ms, number, replay, outcome, route, ac
 FROM unnest(:event::uuid[], :fence::bigint[], :started_at::bigint[], :duration_ms::bigint[], :number::bigint[],
             :replay::bigint[], :outcome, :route, :action, :executor, :reason, :message, :output)
      AS a (event, fence, started_at, duration_ms, number, replay, outcome, route, action, executor, reason, message, output),
-     LATERAL (SELECT erased FROM hermes_events WHERE ref = a.event FOR SHARE) AS e
+     LATERAL (SELECT erased FROM hermes_events WHERE ref = ANY (ARRAY[a.event]) ORDER BY ref FOR SHARE) AS e
 ON CONFLICT DO NOTHING;
 
 -- name: insert-late-attempts (sqlite)
@@ -84,7 +86,7 @@ ORDER BY rank, due_at LIMIT :count;
 -- name: lease (postgres)
 UPDATE hermes_deliveries d SET state = 'leased', fence = k.fence, due_at = k.until
 FROM unnest(:event::uuid[], :route, :action, :fence::bigint[], :until::bigint[]) AS k (event, route, action, fence, until)
-WHERE d.event = k.event AND d.route = k.route AND d.action = k.action;
+WHERE d.event = ANY (ARRAY[k.event]) AND d.route = k.route AND d.action = k.action;
 
 -- name: lease (sqlite)
 UPDATE hermes_deliveries SET state = 'leased', fence = :fence, due_at = :until
@@ -92,7 +94,7 @@ WHERE event = :event AND route = :route AND action = :action;
 
 -- name: delete-bundled (postgres)
 DELETE FROM hermes_deliveries d USING unnest(:event::uuid[], :route, :action) AS k (event, route, action)
-WHERE d.event = k.event AND d.route = k.route AND d.action = k.action;
+WHERE d.event = ANY (ARRAY[k.event]) AND d.route = k.route AND d.action = k.action;
 
 -- name: delete-bundled (sqlite)
 
@@ -100,7 +102,7 @@ WHERE d.event = k.event AND d.route = k.route AND d.action = k.action;
 -- The fence outlasts the lease until the next claim, so a late owner may still renew or settle.
 UPDATE hermes_deliveries d SET state = 'leased', due_at = :until
 FROM unnest(:event::uuid[], :route, :action, :fence::bigint[]) AS k (event, route, action, fence)
-WHERE d.event = k.event AND d.route = k.route AND d.action = k.action AND d.fence = k.fence
+WHERE d.event = ANY (ARRAY[k.event]) AND d.route = k.route AND d.action = k.action AND d.fence = k.fence
 RETURNING d.fence;
 
 -- name: renew (sqlite)
@@ -144,7 +146,13 @@ SELECT * FROM hermes_deliveries
 WHERE state = 'ready' AND executor = :executor AND route = :route AND action = :action AND fallback = :fallback
 ORDER BY rank, due_at LIMIT :count;
 
--- name: parked-of-task
+-- name: parked-of-task (postgres)
+SELECT * FROM hermes_deliveries
+WHERE state = ANY (ARRAY['parked']) AND executor = :executor AND route = :route AND action = :action
+  AND reason = :reason AND fallback = :fallback AND due_at < :before
+ORDER BY state, event LIMIT :count;
+
+-- name: parked-of-task (sqlite)
 SELECT * FROM hermes_deliveries
 WHERE state = 'parked' AND executor = :executor AND route = :route AND action = :action AND reason = :reason
   AND fallback = :fallback AND due_at < :before
@@ -168,8 +176,11 @@ SELECT line, place FROM hermes_deliveries WHERE line = :line AND place IS NOT NU
 UPDATE hermes_deliveries d SET state = CASE WHEN d.due_at <= :now THEN 'ready' ELSE 'scheduled' END
 FROM unnest(:line::bigint[]) AS k (line),
      LATERAL (SELECT place FROM hermes_deliveries WHERE line = k.line AND place IS NOT NULL
-              ORDER BY place LIMIT 1) AS head
-WHERE d.line = k.line AND d.place = head.place AND d.state = 'blocked'
+              ORDER BY place LIMIT 1) AS head,
+     LATERAL (SELECT event, route, action FROM hermes_deliveries
+              WHERE line = k.line AND place = head.place AND state = (SELECT 'blocked') OFFSET 0) AS member
+WHERE d.event = ANY (ARRAY[member.event]) AND d.route = member.route AND d.action = member.action
+  AND d.state = (SELECT 'blocked')
 RETURNING d.executor;
 
 -- name: promote (sqlite)

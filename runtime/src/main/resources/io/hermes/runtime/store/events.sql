@@ -47,7 +47,7 @@ ON CONFLICT DO NOTHING;
 INSERT INTO hermes_envelopes (ref, content_type, body) VALUES (:ref, :content_type, :body) ON CONFLICT DO NOTHING;
 
 -- name: by-ref (postgres)
-SELECT * FROM hermes_events WHERE ref = ANY (:ref::uuid[]);
+SELECT * FROM hermes_events WHERE ref = ANY (:ref::uuid[]) ORDER BY ref;
 
 -- name: by-ref (sqlite)
 SELECT * FROM hermes_events WHERE ref = :ref;
@@ -68,7 +68,7 @@ SELECT content_type, body FROM hermes_envelopes WHERE ref = :ref;
 -- name: set-flow (postgres)
 UPDATE hermes_events
 SET flow = :flow, outcome = :outcome, routes = :routes, executors = :executors, problems = :problems
-WHERE ref = :ref::uuid;
+WHERE identity = (SELECT identity FROM hermes_events WHERE ref = ANY (ARRAY[:ref::uuid]) ORDER BY ref);
 
 -- name: set-flow (sqlite)
 UPDATE hermes_events

@@ -1,39 +1,50 @@
 -- name: insert
 INSERT INTO hermes_tallies (kind, counts) VALUES (:kind, :counts);
 
--- name: use-index (postgres)
--- Between two vacuums the table is nearly all dead rows, which the planner does not know and the index passes by.
-SELECT set_config('enable_seqscan', 'off', true), set_config('enable_bitmapscan', 'off', true);
+-- name: of-kinds (postgres)
+-- Where the rows hold more than :most bytes together, it gives none of their counts.
+SELECT kind, CASE WHEN sum(length(counts)) OVER () <= :most THEN counts END AS counts
+FROM hermes_live_tallies WHERE kind IN (:kind, :other_kind);
 
--- name: use-index (sqlite)
-
--- name: of-kind (postgres)
-SELECT kind, counts FROM hermes_live_tallies WHERE kind = :kind;
-
--- name: of-kind (sqlite)
-SELECT kind, counts FROM hermes_tallies WHERE kind = :kind;
-
--- name: all (postgres)
-SELECT kind, counts FROM hermes_live_tallies;
-
--- name: all (sqlite)
-SELECT kind, counts FROM hermes_tallies;
+-- name: of-kinds (sqlite)
+SELECT kind, CASE WHEN (SELECT sum(length(counts)) FROM hermes_tallies WHERE kind IN (:kind, :other_kind)) <= :most
+                  THEN counts END AS counts
+FROM hermes_tallies WHERE kind IN (:kind, :other_kind);
 
 -- name: try-lock (postgres)
 SELECT pg_try_advisory_xact_lock(1213353293, -1);
 
 -- name: try-lock (sqlite)
 
--- name: take-scattered (postgres)
-WITH small AS (SELECT place FROM hermes_live_tallies WHERE kind = :kind AND length(counts) <= :largest)
-DELETE FROM hermes_tallies WHERE ctid = ANY (ARRAY(SELECT place FROM small)) AND EXISTS (SELECT FROM small OFFSET 1)
-RETURNING kind, counts;
+-- name: lock (postgres)
+SELECT pg_advisory_xact_lock(1213353293, -1);
 
--- name: take-scattered (sqlite)
-DELETE FROM hermes_tallies
-WHERE kind = :kind AND length(counts) <= :largest
-  AND EXISTS (SELECT 1 FROM hermes_tallies WHERE kind = :kind AND length(counts) <= :largest LIMIT 1 OFFSET 1)
-RETURNING kind, counts;
+-- name: lock (sqlite)
+
+-- name: sizes (postgres)
+-- A tally is never updated, and only the holder of the lock deletes one, so its place stays good.
+SELECT place::text, kind, length(counts) AS bytes FROM hermes_live_tallies;
+
+-- name: sizes (sqlite)
+SELECT rowid AS place, kind, length(counts) AS bytes FROM hermes_tallies;
+
+-- name: take (postgres)
+DELETE FROM hermes_tallies WHERE ctid = ANY (:place::tid[]) RETURNING counts;
+
+-- name: take (sqlite)
+DELETE FROM hermes_tallies WHERE rowid = :place RETURNING counts;
+
+-- name: slice (postgres)
+SELECT substr(counts, :from, :bytes) FROM hermes_tallies WHERE ctid = :place::tid;
+
+-- name: slice (sqlite)
+SELECT substr(counts, :from, :bytes) FROM hermes_tallies WHERE rowid = :place;
+
+-- name: delete (postgres)
+DELETE FROM hermes_tallies WHERE ctid = ANY (:place::tid[]);
+
+-- name: delete (sqlite)
+DELETE FROM hermes_tallies WHERE rowid = :place;
 
 -- name: move-horizon (postgres)
 -- A tally that this snapshot cannot see belongs to a transaction that is running, or has yet to begin.
@@ -52,5 +63,6 @@ FROM CAST(pg_snapshot_xmax(pg_current_snapshot())::text AS bigint) AS since;
 -- name: oldest-ready
 SELECT rank, due_at FROM hermes_deliveries
 WHERE state = 'ready' AND executor = :executor
-  AND rank = (SELECT max(rank) FROM hermes_deliveries WHERE state = 'ready' AND executor = :executor AND rank < :rank)
+  AND rank = (SELECT rank FROM hermes_deliveries WHERE state = 'ready' AND executor = :executor AND rank < :rank
+              ORDER BY rank DESC LIMIT 1)
 ORDER BY due_at LIMIT 1;

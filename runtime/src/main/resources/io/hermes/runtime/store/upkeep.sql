@@ -1,8 +1,3 @@
--- name: now (postgres)
-SELECT (extract(epoch FROM clock_timestamp()) * 1000000)::bigint;
-
--- name: now (sqlite)
-
 -- name: lock-finished-events (postgres)
 -- Keeps retention from removing an event that is just being replayed.
 SELECT pg_advisory_xact_lock(1213353293, -2);
@@ -15,20 +10,28 @@ SELECT ref FROM hermes_events WHERE ref > :after::uuid AND ref < :before::uuid O
 -- name: old-events (sqlite)
 SELECT ref FROM hermes_events WHERE ref > :after AND ref < :before ORDER BY ref LIMIT :count;
 
--- name: old-deliveries (postgres)
-SELECT event, state <> 'cancelled' AS open FROM hermes_deliveries WHERE event BETWEEN :first::uuid AND :last::uuid
+-- name: reasons-to-keep (postgres)
+-- One statement, so that an event which is just ending shows either its delivery or its last attempt.
+SELECT event, state <> 'cancelled' AS keep FROM hermes_deliveries WHERE event BETWEEN :first::uuid AND :last::uuid
 UNION ALL
-SELECT unnest(event), true FROM hermes_bundles WHERE first BETWEEN :earliest::uuid AND :last::uuid;
+SELECT unnest(event), true FROM hermes_bundles WHERE first BETWEEN :earliest::uuid AND :last::uuid
+UNION ALL
+SELECT DISTINCT event, true FROM hermes_attempts
+WHERE event BETWEEN :first::uuid AND :last::uuid AND started_at + duration_ms >= :ended_before;
 
--- name: old-deliveries (sqlite)
-SELECT event, state <> 'cancelled' AS open FROM hermes_deliveries WHERE event BETWEEN :first AND :last;
+-- name: reasons-to-keep (sqlite)
+SELECT event, state <> 'cancelled' AS keep FROM hermes_deliveries WHERE event BETWEEN :first AND :last
+UNION ALL
+SELECT DISTINCT event, true FROM hermes_attempts
+WHERE event BETWEEN :first AND :last AND started_at + duration_ms >= :ended_before;
 
 -- name: delete-events (postgres)
-DELETE FROM hermes_events WHERE ref = ANY (:ref::uuid[])
-RETURNING outcome, collector, routes, executors, type, envelope;
+-- A row that is being erased just now may be passed over. A later sweep takes it.
+DELETE FROM hermes_events WHERE ctid = ANY (ARRAY(SELECT ctid FROM hermes_events WHERE ref = ANY (:ref::uuid[]) ORDER BY ref))
+RETURNING ref, outcome, collector, routes, executors, type, envelope;
 
 -- name: delete-events (sqlite)
-DELETE FROM hermes_events WHERE ref = :ref RETURNING outcome, collector, routes, executors, type, envelope;
+DELETE FROM hermes_events WHERE ref = :ref RETURNING ref, outcome, collector, routes, executors, type, envelope;
 
 -- name: delete-attempts (postgres)
 DELETE FROM hermes_attempts WHERE event = ANY (:ref::uuid[]);
@@ -38,7 +41,7 @@ DELETE FROM hermes_attempts WHERE event = :ref;
 
 -- name: delete-unused-envelopes (postgres)
 DELETE FROM hermes_envelopes v
-WHERE ref = ANY (:ref::uuid[]) AND NOT EXISTS (SELECT FROM hermes_events WHERE envelope = v.ref);
+WHERE ref = ANY (:ref::uuid[]) AND (SELECT true FROM hermes_events WHERE envelope = v.ref LIMIT 1) IS NULL;
 
 -- name: delete-unused-envelopes (sqlite)
 DELETE FROM hermes_envelopes WHERE ref = :ref AND NOT EXISTS (SELECT 1 FROM hermes_events WHERE envelope = :ref);

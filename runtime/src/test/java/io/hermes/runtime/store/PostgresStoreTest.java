@@ -63,8 +63,9 @@ class PostgresStoreTest extends StoreContract {
                 counters.fold();
             }
 
-            Params flows = Params.of("kind", Tally.FLOWS).and("largest", 1000);
-            for (String statement : List.of("all", "of-kind", "take-scattered", "move-horizon")) {
+            Params flows =
+                    Params.of("kind", Tally.FLOWS).and("other_kind", Tally.OPEN).and("most", 1000);
+            for (String statement : List.of("of-kinds", "sizes", "move-horizon")) {
                 assertThat(entriesRead("tally-index-reads", own -> own.write(Tally.SQL.get(statement), flows)))
                         .as(statement)
                         .isBetween(1L, 20L);
@@ -81,7 +82,7 @@ class PostgresStoreTest extends StoreContract {
             tally.add(flow, 100);
             tally.write(slow);
             // Sends the write.
-            slow.query(Tally.SQL.get("all"), Params.none(), Tally.Row::read);
+            slow.query(Tally.SQL.get("sizes"), Params.none(), row -> true);
             for (int i = 0; i < 4; i++) {
                 append(order("e" + i));
                 counters.fold();
@@ -111,6 +112,42 @@ class PostgresStoreTest extends StoreContract {
             append(order("e" + events));
             assertThat(counters.events()).containsEntry(EventStatus.PENDING, events);
             counters.fold();
+        }
+    }
+
+    @Test
+    void whateverTheServersIsolationLevelEachStatementSeesWhatWasCommittedBeforeIt() {
+        String strict = url + "&options=-c%20default_transaction_isolation=serializable";
+        try (Database other = Database.postgres(() -> strict)) {
+            other.migrate();
+            for (Database.Purpose purpose : Database.Purpose.values()) {
+                Entry entry = order("for " + purpose);
+                List<Delivery> seen = other.transaction(purpose, sql -> {
+                    assertThat(DeliveryRows.ofEvents(sql, List.of(entry.ref()))).isEmpty();
+                    append(entry);
+                    return DeliveryRows.ofEvents(sql, List.of(entry.ref()));
+                });
+
+                assertThat(seen).hasSize(1);
+            }
+        }
+    }
+
+    @Test
+    void aDatabaseThatIsNotUtf8IsRefusedAndLeftAlone() throws Exception {
+        try (Connection admin = DriverManager.getConnection(url);
+                Statement sql = admin.createStatement()) {
+            sql.execute("CREATE DATABASE western ENCODING 'LATIN1' TEMPLATE template0 LOCALE 'C'");
+        }
+        String western = Postgres.shared().url("western");
+
+        try (Database refused = Database.postgres(() -> western);
+                Connection admin = DriverManager.getConnection(western);
+                Statement sql = admin.createStatement()) {
+            assertThatThrownBy(refused::migrate).hasMessageContainingAll("LATIN1", "ENCODING 'UTF8'");
+            assertThat(sql.executeQuery("SELECT FROM pg_tables WHERE tablename LIKE 'hermes%'")
+                            .next())
+                    .isFalse();
         }
     }
 

@@ -4,8 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.hermes.rules.engine.Change;
+import io.hermes.runtime.EngineTest;
 import io.hermes.runtime.store.sql.Database;
+import io.hermes.runtime.store.sql.Params;
+import io.hermes.runtime.store.sql.Statements;
 import io.hermes.runtime.store.sql.StoreCopy;
+import io.hermes.runtime.store.sql.StoreException;
 import io.hermes.testkit.Postgres;
 import java.nio.file.Path;
 import java.util.List;
@@ -26,6 +30,15 @@ class SqliteStoreTest extends StoreContract {
     @Test
     void aSecondOpenerIsToldWhatToDo() {
         assertThatThrownBy(this::open).hasMessageContaining("in use by another Hermes process");
+    }
+
+    @Test
+    void aValueThatIsTooBigIsRefusedAsBadData() {
+        var tooBig = new Statements(EngineTest.class, "tests.sql").get("too-big-for-sqlite");
+
+        assertThatThrownBy(() -> database.write(sql -> sql.query(tooBig, Params.none(), row -> true)))
+                .isInstanceOfSatisfying(
+                        StoreException.class, e -> assertThat(e.isAboutData()).isTrue());
     }
 
     @Test

@@ -8,6 +8,8 @@ import static io.hermes.runtime.store.Fixtures.success;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.collect.Lists;
+import io.hermes.rules.engine.Attempt;
 import io.hermes.rules.engine.Change;
 import io.hermes.rules.engine.Delivery;
 import io.hermes.rules.engine.EventStatus;
@@ -16,17 +18,25 @@ import io.hermes.rules.engine.Task;
 import io.hermes.rules.event.Body;
 import io.hermes.rules.event.Event;
 import io.hermes.runtime.EngineTest;
+import io.hermes.runtime.history.EventCounts;
+import io.hermes.runtime.history.Filter;
+import io.hermes.runtime.history.History;
+import io.hermes.runtime.history.Page;
+import io.hermes.runtime.history.RefRange;
 import io.hermes.runtime.store.sql.Database;
 import io.hermes.runtime.store.sql.Params;
 import io.hermes.runtime.store.sql.Statements;
+import io.hermes.runtime.store.sql.StoreException;
 import io.hermes.testkit.ManualClock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.Random;
 import java.util.Set;
@@ -120,7 +130,7 @@ abstract class StoreContract {
     void workThatFailsAfterItsFirstRoundTripLeavesNothingBehind() {
         assertThatThrownBy(() -> database.write(sql -> {
                     Tally.write(sql, Tally.OPEN, new HashMap<>(Map.of(EventStatus.DEAD.name(), 1L)));
-                    assertThat(sql.query(Tally.SQL.get("all"), Params.none(), Tally.Row::read))
+                    assertThat(sql.query(Tally.SQL.get("sizes"), Params.none(), row -> true))
                             .hasSize(1);
                     throw new IllegalStateException("it failed");
                 }))
@@ -555,6 +565,46 @@ abstract class StoreContract {
                         dead.stream().map(lease -> lease.delivery().event()).toList());
     }
 
+    @Test
+    void retentionCountsFromAnEventsEnd() {
+        append(order("succeeds"), order("is cancelled"));
+        clock.advance(Duration.ofDays(30));
+        List<Lease> leases = claim(2);
+        Delivery cancelled = leases.get(1).delivery();
+        long hour = Duration.ofHours(1).toMillis();
+        settle(
+                new Change(
+                        leases.get(0).delivery(),
+                        List.of(),
+                        new Attempt(Attempt.Outcome.SUCCEEDED, 1, clock.millis() - hour, hour, "", "", new byte[0])),
+                new Change(
+                        cancelled,
+                        List.of(cancelled.in(State.CANCELLED, "Cancelled", 0)),
+                        Attempt.note(Attempt.Outcome.CANCELLED, clock.millis(), "Cancelled", "")));
+        var retention = new Retention(database, clock, () -> Duration.ofDays(7));
+
+        clock.advance(Duration.ofDays(7).minusSeconds(1));
+        retention.sweep();
+        assertThat(counters.events()).containsEntry(EventStatus.SUCCEEDED, 1L).containsEntry(EventStatus.CANCELLED, 1L);
+
+        clock.advance(Duration.ofSeconds(2));
+        retention.sweep();
+        assertThat(counters.events().values()).containsOnly(0L);
+    }
+
+    @Test
+    void aChangeThatBreaksAConstraintIsRefusedAsBadData() {
+        append(order("a"));
+        Delivery leased = claim(1).get(0).delivery();
+
+        for (List<Delivery> impossible : List.of(List.of(leased.in(State.BLOCKED, "", 0)), List.of(leased, leased))) {
+            assertThatThrownBy(() -> settle(new Change(leased, impossible, null)))
+                    .isInstanceOfSatisfying(
+                            StoreException.class,
+                            e -> assertThat(e.isAboutData()).as(e.getMessage()).isTrue());
+        }
+    }
+
     private List<UUID> eventsWithAttempts() {
         var all = new Statements(EngineTest.class, "tests.sql").get("events-with-attempts");
         return database.read(sql -> sql.query(all, Params.none(), row -> EventRows.uuid(row, "event")));
@@ -574,6 +624,128 @@ abstract class StoreContract {
 
         assertThat(count(EventStatus.SUCCEEDED)).isZero();
         assertThat(count(EventStatus.PENDING)).isEqualTo(1500);
+    }
+
+    @Test
+    void countersStayExactAndSmallHoweverManyTypesThereAre() {
+        List<Entry> entries = IntStream.range(0, 3000)
+                .mapToObj(i -> unmatched(i + "t".repeat(500)))
+                .toList();
+        append(order("ordinary"));
+        for (List<Entry> group : Lists.partition(entries, 200)) {
+            log.append(group, List.of());
+            counters.fold();
+        }
+        Flow many = entries.get(0).stored().flow().withType(Flow.MANY_TYPES);
+        Flow ordinary = order("ordinary").stored().flow();
+
+        assertThat(counters.flows()).containsOnly(Map.entry(many, 3000L), Map.entry(ordinary, 1L));
+        assertThat(count(EventStatus.UNMATCHED)).isEqualTo(3000);
+        assertThat(bytesOfTallies()).isLessThan(1000);
+
+        clock.advance(Duration.ofDays(8));
+        var retention = new Retention(database, clock, () -> Duration.ofDays(7));
+        while (retention.sweep()) {
+            counters.fold();
+        }
+        new Counters(database).fold(); // Its first fold takes large rows too.
+        Entry later = unmatched("later");
+        append(later);
+
+        assertThat(counters.flows()).containsOnly(Map.entry(later.stored().flow(), 1L), Map.entry(ordinary, 1L));
+    }
+
+    @Test
+    void aTallyTooLargeToFetchIsFoldedBeforeItIsRead() {
+        Map<String, Long> giant = new HashMap<>();
+        Flow flow = unmatched("").stored().flow();
+        for (int i = 0; i < 20_000; i++) {
+            giant.put(flow.withType(i + "é".repeat(250)).tallyName(), 2L);
+        }
+        database.write(sql -> {
+            Tally.write(sql, Tally.FLOWS, giant);
+            return true;
+        });
+        assertThat(bytesOfTallies()).isGreaterThan(2L * TallyFolder.BYTES_AT_ONCE);
+
+        assertThat(count(EventStatus.UNMATCHED)).isEqualTo(40_000);
+        assertThat(bytesOfTallies()).isLessThan(1000);
+    }
+
+    @Test
+    void typesThatAreTooManyToCountApartAreStillFoundAndCounted() {
+        String tail = "t".repeat(500);
+        log.append(
+                IntStream.range(0, 2400)
+                        .mapToObj(i -> unmatched(i % 1200 + tail))
+                        .toList(),
+                List.of());
+        append(order("ordinary"));
+        counters.fold();
+        assertThat(counters.flows().keySet()).anyMatch(Flow::hasManyTypes);
+        var history = new History(database, counters);
+        var counts = new EventCounts(history, counters);
+        Filter exact = Filter.ANY.with(Filter.Field.TYPE, "7" + tail);
+
+        assertThat(history.search(exact, RefRange.of(exact), 10).items()).hasSize(2);
+        assertThat(counts.count(exact, Optional.empty())).isEqualTo(new EventCounts.Count(2, null));
+        assertThat(groups(counts, EventCounts.By.TYPE, Filter.ANY.with(Filter.Field.TYPE, "119*"))
+                        .values())
+                .hasSize(11)
+                .containsOnly(2L);
+        assertThat(groups(counts, EventCounts.By.TYPE, Filter.ANY.with(Filter.Field.STATUS, "unmatched"))
+                        .values())
+                .hasSize(1200)
+                .containsOnly(2L);
+        assertThat(counts.sum(EventCounts.By.COLLECTOR, Filter.ANY, Optional.empty())
+                        .items())
+                .containsExactly(new EventCounts.Group(Map.of("collector", "shop"), 2401));
+    }
+
+    @Test
+    void aPageOfEventsWithVeryManyDeliveriesIsShortAndTheNextGoesOn() {
+        Task[] tasks = IntStream.range(0, 1000)
+                .mapToObj(i -> new Task("route" + i, "send", "warehouse", false))
+                .toArray(Task[]::new);
+        for (int i = 0; i < 25; i++) {
+            append(entry(event("e" + i, clock.instant()), UnaryOperator.identity(), tasks));
+        }
+        var history = new History(database, counters);
+        Filter fromShop = Filter.ANY.with(Filter.Field.SOURCE, "shop");
+
+        assertThat(history.search(fromShop, RefRange.of(fromShop), 500).items()).hasSizeBetween(1, 10);
+        assertThat(groups(new EventCounts(history, counters), EventCounts.By.STATUS, fromShop))
+                .containsOnly(Map.entry(Map.of("status", "pending"), 25L));
+    }
+
+    private static Map<Map<String, String>, Long> groups(EventCounts counts, EventCounts.By by, Filter filter) {
+        Map<Map<String, String>, Long> sums = new HashMap<>();
+        Optional<UUID> cursor = Optional.empty();
+        do {
+            Page<EventCounts.Group> page = counts.sum(by, filter, cursor);
+            page.items().forEach(group -> sums.merge(group.filter(), group.count(), Long::sum));
+            cursor = Optional.ofNullable(page.next());
+        } while (cursor.isPresent());
+        return sums;
+    }
+
+    private Entry unmatched(String type) {
+        Instant now = clock.instant();
+        UUID ref = Refs.next(now);
+        var event = new Event(
+                ref.toString(), type, "shop", "shop", "", 0, now, Map.of(), Map.of(), Body.text(""), null, null, 0);
+        return new Entry(
+                new StoredEvent(ref, event, Flow.unrouted(Flow.Outcome.UNMATCHED, event), List.of(), null, null),
+                true,
+                List.of());
+    }
+
+    private long bytesOfTallies() {
+        return database
+                .read(sql -> sql.query(Tally.SQL.get("sizes"), Params.none(), row -> row.getLong("bytes")))
+                .stream()
+                .mapToLong(bytes -> bytes)
+                .sum();
     }
 
     @Test

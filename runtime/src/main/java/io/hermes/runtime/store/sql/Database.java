@@ -11,6 +11,7 @@ import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import javax.sql.DataSource;
@@ -20,6 +21,10 @@ import org.jspecify.annotations.Nullable;
 
 /** PostgreSQL or SQLite, as short transactions. Nothing connects before {@link #migrate}. */
 public final class Database implements AutoCloseable {
+    private static final Statements SQL = new Statements(Database.class, "database.sql");
+    private static final Statement ENCODING = SQL.get("encoding");
+    private static final Statement NOW = SQL.get("now");
+    private static final Statement FORGET_STATISTICS = SQL.get("forget-statistics");
     private static final int SOCKET_TIMEOUT_SECONDS = 15;
     private static final int DEADLOCK_RETRIES = 3;
 
@@ -37,6 +42,9 @@ public final class Database implements AutoCloseable {
             this.connections = connections;
         }
     }
+
+    /** The server's time in microseconds, as it was at some moment between two readings of {@link System#nanoTime}. */
+    public record Time(long micros, long askedNanos, long answeredNanos) {}
 
     private final Dialect dialect;
     private final String name;
@@ -89,8 +97,11 @@ public final class Database implements AutoCloseable {
     /** The same, with a last step that must end before any transaction is let in. */
     public void migrate(Runnable beforeUse) {
         try {
-            // A failed connection is explained better by the driver than by Flyway.
-            source.getConnection().close();
+            // A failed connection is explained better by the driver than by Flyway or a pool.
+            try (Connection connection = source.getConnection()) {
+                connection.setAutoCommit(false);
+                run(connection, Purpose.CHORES, this::prepare);
+            }
             // A migration may take minutes. Only for one is a silent connection waited for that long.
             Flyway prompt = flyway(source);
             (prompt.info().pending().length == 0 ? prompt : flyway(patientSource)).migrate();
@@ -103,6 +114,26 @@ public final class Database implements AutoCloseable {
         admitted = true;
     }
 
+    private boolean prepare(Sql sql) {
+        String encoding =
+                sql.first(ENCODING, Params.none(), row -> row.getString(1)).orElse("UTF8");
+        if (!encoding.equals("UTF8")) {
+            throw new StoreException("the database's encoding is " + encoding
+                    + ", but events and answers need UTF8. Create one with CREATE DATABASE hermes ENCODING 'UTF8'"
+                    + " TEMPLATE template0, and move any data there with pg_dump");
+        }
+        sql.write(FORGET_STATISTICS, Params.none());
+        return true;
+    }
+
+    /** Asks the server, also before {@link #migrate} has let transactions in. SQLite has no time of its own. */
+    public Optional<Time> time() {
+        return run(Purpose.QUERIES, sql -> {
+            long asked = System.nanoTime();
+            return sql.first(NOW, Params.none(), row -> new Time(row.getLong(1), asked, System.nanoTime()));
+        });
+    }
+
     private Flyway flyway(DataSource connections) {
         return Flyway.configure(getClass().getClassLoader())
                 .dataSource(connections)
@@ -113,7 +144,7 @@ public final class Database implements AutoCloseable {
                 .load();
     }
 
-    /** Runs queries that change nothing, with the planner left to itself. */
+    /** Runs queries that change nothing. On PostgreSQL they must be served by indexes. */
     public <T> T read(Function<Sql, T> work) {
         return transaction(Purpose.QUERIES, work);
     }
@@ -128,22 +159,28 @@ public final class Database implements AutoCloseable {
         if (!admitted) {
             throw new StoreException("the database " + name + " has not been reached yet");
         }
+        return run(purpose, work);
+    }
+
+    private <T> T run(Purpose purpose, Function<Sql, T> work) {
         for (int deadlocks = 0; ; deadlocks++) {
             try {
-                return requireNonNull(pools.get(purpose)).use(connection -> {
-                    Transaction transaction = dialect == Dialect.POSTGRES
-                            ? new PostgresTransaction(connection, purpose != Purpose.QUERIES)
-                            : new SqliteTransaction(connection);
-                    T result = work.apply(transaction);
-                    transaction.commit();
-                    return result;
-                });
+                return requireNonNull(pools.get(purpose)).use(connection -> run(connection, purpose, work));
             } catch (StoreException e) {
                 if (!e.isDeadlock() || deadlocks == DEADLOCK_RETRIES) {
                     throw e;
                 }
             }
         }
+    }
+
+    private <T> T run(Connection connection, Purpose purpose, Function<Sql, T> work) throws SQLException {
+        Transaction transaction = dialect == Dialect.POSTGRES
+                ? new PostgresTransaction(connection, purpose != Purpose.QUERIES)
+                : new SqliteTransaction(connection);
+        T result = work.apply(transaction);
+        transaction.commit();
+        return result;
     }
 
     /** A connection outside the pools, for work that takes minutes. */

@@ -29,6 +29,10 @@ public final class StoreCopy {
         try (Connection from = sqlite.connect();
                 Connection to = postgres.connect()) {
             to.setAutoCommit(false);
+            try (Statement begin = to.createStatement()) {
+                // JDBC's own way sets it for the session, which PgBouncer shares.
+                begin.execute("SET TRANSACTION ISOLATION LEVEL READ COMMITTED");
+            }
             if (copyTable(from, to, "hermes_stores", true) == 0) {
                 return OptionalLong.empty();
             }

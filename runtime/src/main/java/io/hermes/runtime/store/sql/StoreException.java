@@ -15,6 +15,11 @@ public final class StoreException extends RuntimeException {
     private static final Set<SQLiteErrorCode> SQLITE_DUPLICATES =
             Set.of(SQLiteErrorCode.SQLITE_CONSTRAINT_UNIQUE, SQLiteErrorCode.SQLITE_CONSTRAINT_PRIMARYKEY);
 
+    private static final Set<Integer> SQLITE_ABOUT_DATA = Set.of(
+            SQLiteErrorCode.SQLITE_CONSTRAINT.code,
+            SQLiteErrorCode.SQLITE_TOOBIG.code,
+            SQLiteErrorCode.SQLITE_MISMATCH.code);
+
     private final String sqlState;
 
     public StoreException(String message) {
@@ -38,6 +43,10 @@ public final class StoreException extends RuntimeException {
 
     /** Whether the values were at fault, so that sending them again would fail again. */
     public boolean isAboutData() {
+        if (getCause() instanceof SQLiteException e) {
+            // The low byte of an extended code, such as that of a failed CHECK, is its primary code.
+            return SQLITE_ABOUT_DATA.contains(e.getResultCode().code & 0xff);
+        }
         return sqlState.startsWith("22") || sqlState.startsWith("23") || sqlState.startsWith("54");
     }
 

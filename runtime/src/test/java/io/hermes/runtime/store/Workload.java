@@ -1,0 +1,189 @@
+package io.hermes.runtime.store;
+
+import static io.hermes.runtime.store.Fixtures.SHIP;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hermes.rules.engine.Attempt;
+import io.hermes.rules.engine.Change;
+import io.hermes.rules.engine.Delivery;
+import io.hermes.rules.engine.State;
+import io.hermes.rules.engine.Task;
+import io.hermes.rules.event.Body;
+import io.hermes.rules.event.Event;
+import io.hermes.runtime.history.Eraser;
+import io.hermes.runtime.history.Filter;
+import io.hermes.runtime.history.History;
+import io.hermes.runtime.history.RefRange;
+import io.hermes.runtime.store.sql.Database;
+import io.hermes.testkit.ManualClock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.UnaryOperator;
+
+/** Every operation of the store on a few events, and a large backlog that none of them has a reason to read. */
+final class Workload {
+    static final int BACKLOG = 36_000;
+
+    private static final Task BILL = new Task("orders", "bill", "warehouse", false);
+    private static final Duration RETENTION = Duration.ofDays(7);
+
+    private final ManualClock clock = new ManualClock();
+    // The few are older than the backlog, so claims and retention meet them first.
+    private final Instant longAgo = clock.instant().minus(RETENTION).minusSeconds(60);
+    private final Database database;
+    private final EventLog log;
+    private final Deliveries deliveries;
+    private final Counters counters;
+
+    Workload(Database database) {
+        this.database = database;
+        log = new EventLog(database, clock, Handover.NONE);
+        deliveries = new Deliveries(database, clock);
+        counters = new Counters(database);
+    }
+
+    /** Stores deliveries in every state, so that each index is large. */
+    void addBacklog() {
+        long tomorrow = clock.millis() + Duration.ofDays(1).toMillis();
+        List<UnaryOperator<Delivery>> states = List.of(
+                delivery -> delivery,
+                delivery -> delivery.in(State.SCHEDULED, "", tomorrow),
+                delivery -> delivery.withTurn(new Delivery.Turn(1000, null)),
+                delivery -> delivery.in(State.PARKED, "Other", 0));
+        List<Entry> entries = new ArrayList<>();
+        for (int i = 0; i < BACKLOG; i++) {
+            entries.add(entry(clock.instant(), "busy", states.get(i % states.size()), SHIP));
+        }
+        log.append(entries, List.of());
+        settle(claim(BACKLOG / 8, Duration.ofMinutes(1)).stream()
+                .map(lease -> new Change(lease.delivery(), Fixtures.death(lease).after(), failure()))
+                .toList());
+        counters.fold();
+    }
+
+    /** Leaves the store as it was. */
+    void run() {
+        deliverPlainEvents();
+        deliverAfterAnExpiredLease();
+        deliverInOrder();
+        deliverInParallel();
+        correctAParkedEvent();
+        new RateLimits(database, clock).take("warehouse", Rate.of(1000, Duration.ofSeconds(1)), 1);
+        log.append(List.of(), List.of(new EventLog.Position("files", "a.log", "42")));
+        log.position("files", "a.log");
+        new Retention(database, clock, () -> RETENTION).sweep();
+        counters.fold();
+        counters.events();
+        counters.oldestDue("warehouse");
+    }
+
+    private void deliverPlainEvents() {
+        List<Entry> entries = List.of(few(UnaryOperator.identity(), SHIP), few(UnaryOperator.identity(), SHIP));
+        log.append(entries, List.of());
+        log.append(entries, List.of());
+        assertThat(deliveries.haveReady(List.of("warehouse", "idle"))).containsExactly("warehouse");
+        deliveries.some(new DeliveryGroup(SHIP, State.READY, ""), 0, 2);
+        succeed(claim(2, Duration.ofMinutes(1)));
+    }
+
+    private void deliverAfterAnExpiredLease() {
+        log.append(List.of(few(UnaryOperator.identity(), SHIP), few(UnaryOperator.identity(), SHIP)), List.of());
+        List<Lease> stale = claim(2, Duration.ZERO);
+        assertThat(deliveries.releaseDue(0, 10)).hasSize(2);
+        List<Lease> current = claim(2, Duration.ofMinutes(1));
+        Delivery first = current.get(0).delivery();
+        assertThat(deliveries.renew(List.of(first), first.dueAt())).hasSize(1);
+        assertThat(deliveries.held(Map.of(first.fence(), first.event()))).hasSize(1);
+        assertThat(settle(stale.stream().map(Fixtures::success).toList())).isEmpty();
+        succeed(current);
+    }
+
+    private void deliverInOrder() {
+        for (int i = 0; i < 2; i++) {
+            log.append(List.of(few(delivery -> delivery.withTurn(new Delivery.Turn(7, null)), SHIP)), List.of());
+        }
+        succeed(claim(1, Duration.ofMinutes(1)));
+        succeed(claim(1, Duration.ofMinutes(1)));
+    }
+
+    private void deliverInParallel() {
+        log.append(List.of(few(UnaryOperator.identity(), SHIP, BILL)), List.of());
+        claim(2, Duration.ofMinutes(1)).forEach(lease -> succeed(List.of(lease)));
+    }
+
+    private void correctAParkedEvent() {
+        Entry entry = few(delivery -> delivery.in(State.PARKED, "Rare", 0), SHIP);
+        List<UUID> refs = log.append(List.of(entry), List.of());
+        assertThat(deliveries.some(new DeliveryGroup(SHIP, State.PARKED, "Rare"), 1, 10))
+                .hasSize(1);
+        lookAt(entry);
+        new Corrections(database, clock, Handover.NONE).apply(refs, subject -> {
+            Delivery parked = subject.deliveries().get(0);
+            assertThat(subject.past().get()).isEmpty();
+            return new Corrections.Correction(
+                    List.of(Change.of(parked, parked.in(State.CANCELLED, "Cancelled", 0))),
+                    List.of(),
+                    subject.stored().get().orElseThrow());
+        });
+        assertThat(new Eraser(database).erase(refs)).isOne();
+    }
+
+    private void lookAt(Entry entry) {
+        var history = new History(database, counters);
+        for (Map<String, String> asked : List.of(
+                Map.of("id", entry.event().id()),
+                Map.of("key", "rare"),
+                Map.of("type", "rare"),
+                Map.of("parent", entry.ref().toString()),
+                Map.of("status", "dead", "reason", "Rare"),
+                Map.<String, String>of())) {
+            Filter filter = Filter.parse(asked, clock.instant());
+            history.search(filter, RefRange.of(filter), 1);
+            history.search(filter, RefRange.of(filter).oldestFirst(), 1);
+        }
+        history.attempts(entry.ref(), 10);
+        history.lastMessages(entry.deliveries());
+        history.headOf(new Delivery.Turn(7, null));
+    }
+
+    private Entry few(UnaryOperator<Delivery> edit, Task... tasks) {
+        return entry(longAgo, "rare", edit, tasks);
+    }
+
+    /** An event that has an entry in every index of its table. */
+    private static Entry entry(Instant at, String typeAndKey, UnaryOperator<Delivery> edit, Task... tasks) {
+        Body body = Body.text("body");
+        String id = UUID.randomUUID().toString();
+        var event =
+                new Event(id, typeAndKey, "shop", "shop", typeAndKey, 0, at, Map.of(), Map.of(), body, body, null, 0);
+        Entry plain = Fixtures.entry(event, edit, tasks);
+        return new Entry(
+                new StoredEvent(plain.ref(), event, plain.stored().flow(), List.of(), Refs.next(at), Refs.next(at)),
+                true,
+                plain.deliveries());
+    }
+
+    private List<Lease> claim(int count, Duration leaseTime) {
+        List<Lease> leases = deliveries
+                .claim(new Deliveries.Wanted("warehouse", count, Long.MAX_VALUE, Deliveries.Mark.HEAD), leaseTime)
+                .leases();
+        assertThat(leases).hasSize(count);
+        return leases;
+    }
+
+    private void succeed(List<Lease> leases) {
+        assertThat(settle(leases.stream().map(Fixtures::success).toList())).hasSameSizeAs(leases);
+    }
+
+    private List<Change> settle(List<Change> changes) {
+        return deliveries.settle(changes, Map.of(), Handover.NONE);
+    }
+
+    private static Attempt failure() {
+        return new Attempt(Attempt.Outcome.FAILED, 1, 0, 1, "HTTP 400", "", new byte[0]);
+    }
+}
