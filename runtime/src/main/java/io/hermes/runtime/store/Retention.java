@@ -39,6 +39,7 @@ public final class Retention {
     private static final int PAGE = 1000;
     private static final Duration LOOK_AGAIN = Duration.ofMinutes(10);
     private static final int FEWEST_LOOKS_A_PERIOD = 10;
+    private static final int SPARED_READ_A_SECOND = 10_000;
 
     private record Removed(UUID ref, Flow flow, @Nullable UUID envelope) {}
 
@@ -50,7 +51,9 @@ public final class Retention {
     // Events that were spared lie behind this point, and are looked at again only now and then.
     private UUID after = Refs.FIRST;
     private Instant restartedAt = Instant.EPOCH;
+    // How many events the last walk from the start spared, before it caught up with the time.
     private long spared;
+    private boolean caughtUp;
 
     public Retention(Database database, Clock clock, Supplier<Duration> keepFor) {
         this.database = database;
@@ -62,9 +65,10 @@ public final class Retention {
     public boolean sweep() {
         Instant now = clock.instant();
         Duration kept = keepFor.get();
-        Swept swept = database.write(sql -> sweep(sql, now.minus(kept)));
+        Swept swept = database.write(sql -> sweep(sql, now.minus(kept), timeToEnd(kept)));
         List<UUID> page = swept.page();
-        spared += page.size() - swept.removed();
+        spared += caughtUp ? 0 : page.size() - swept.removed();
+        caughtUp |= page.size() < PAGE;
         if (!page.isEmpty()) {
             after = page.get(page.size() - 1);
         }
@@ -72,22 +76,29 @@ public final class Retention {
             after = Refs.FIRST;
             restartedAt = now;
             spared = 0;
+            caughtUp = false;
         }
         return page.size() == PAGE;
     }
 
-    /** A backlog that drained late leaves millions of events to spare. They are read again at about a page a second. */
+    /** A backlog that drained late leaves millions of events to spare. The more there are, the less often they are read. */
     static Duration lookAgainAfter(Duration kept, long spared) {
         return max(
-                min(kept, LOOK_AGAIN), min(Duration.ofSeconds(spared / PAGE), kept.dividedBy(FEWEST_LOOKS_A_PERIOD)));
+                min(kept, LOOK_AGAIN),
+                min(Duration.ofSeconds(spared / SPARED_READ_A_SECOND), kept.dividedBy(FEWEST_LOOKS_A_PERIOD)));
     }
 
-    private Swept sweep(Sql sql, Instant endedBefore) {
+    /** The first look at an event comes this much later, so that it is the only one for nearly all of them. */
+    private static Duration timeToEnd(Duration kept) {
+        return min(LOOK_AGAIN, kept.dividedBy(100));
+    }
+
+    private Swept sweep(Sql sql, Instant endedBefore, Duration timeToEnd) {
         sql.write(LOCK, Params.none());
         List<UUID> page = sql.query(
                 OLD_EVENTS,
                 Params.of("after", after)
-                        .and("before", Refs.startOf(endedBefore))
+                        .and("before", Refs.startOf(endedBefore.minus(timeToEnd)))
                         .and("count", PAGE),
                 row -> EventRows.uuid(row, "ref"));
         if (page.isEmpty()) {

@@ -17,7 +17,7 @@ class RetentionTest {
 
     @Test
     void manyAreLookedAtLessOftenButWithinATenthOfThePeriod() {
-        assertThat(Retention.lookAgainAfter(ofDays(10), 3_600_000)).isEqualTo(ofHours(1));
-        assertThat(Retention.lookAgainAfter(ofDays(10), 1_000_000_000)).isEqualTo(ofDays(1));
+        assertThat(Retention.lookAgainAfter(ofDays(10), 36_000_000)).isEqualTo(ofHours(1));
+        assertThat(Retention.lookAgainAfter(ofDays(10), 10_000_000_000L)).isEqualTo(ofDays(1));
     }
 }

@@ -33,7 +33,7 @@ final class Workload {
 
     private final ManualClock clock = new ManualClock();
     // The few are older than the backlog, so claims and retention meet them first.
-    private final Instant longAgo = clock.instant().minus(RETENTION).minusSeconds(60);
+    private final Instant longAgo = clock.instant().minus(RETENTION).minus(Duration.ofHours(1));
     private final Database database;
     private final EventLog log;
     private final Deliveries deliveries;
@@ -71,11 +71,12 @@ final class Workload {
         deliverAfterAnExpiredLease();
         deliverInOrder();
         deliverInParallel();
-        correctAParkedEvent();
+        UUID corrected = correctAParkedEvent();
         new RateLimits(database, clock).take("warehouse", Rate.of(1000, Duration.ofSeconds(1)), 1);
         log.append(List.of(), List.of(new EventLog.Position("files", "a.log", "42")));
         log.position("files", "a.log");
         new Retention(database, clock, () -> RETENTION).sweep();
+        assertThat(new History(database, counters).find(corrected)).isEmpty();
         counters.fold();
         counters.events();
         counters.oldestDue("warehouse");
@@ -115,7 +116,7 @@ final class Workload {
         claim(2, Duration.ofMinutes(1)).forEach(lease -> succeed(List.of(lease)));
     }
 
-    private void correctAParkedEvent() {
+    private UUID correctAParkedEvent() {
         Entry entry = few(delivery -> delivery.in(State.PARKED, "Rare", 0), SHIP);
         List<UUID> refs = log.append(List.of(entry), List.of());
         assertThat(deliveries.some(new DeliveryGroup(SHIP, State.PARKED, "Rare"), 1, 10))
@@ -130,6 +131,7 @@ final class Workload {
                     subject.stored().get().orElseThrow());
         });
         assertThat(new Eraser(database).erase(refs)).isOne();
+        return entry.ref();
     }
 
     private void lookAt(Entry entry) {
