@@ -2,6 +2,7 @@ package io.hermes.runtime;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.hash.Hashing;
 import io.hermes.rules.engine.DeliveryFilter;
 import io.hermes.testkit.Postgres;
 import io.hermes.testkit.Project;
@@ -13,6 +14,7 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -46,6 +48,45 @@ class ReleasedStoresTest extends EngineTest {
                 .contains("duplicate");
         replay("dead", DeliveryFilter.UNFINISHED);
         hermes.awaitCount("succeeded", 6);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = "0.1.0-format-2")
+    void unfinishedWorkEndsWithTheCallsThatTheReleaseWouldHaveMade(String release) throws Exception {
+        Path kept = Project.root().resolve("runtime/src/test/resources/released/" + release);
+        restore(kept);
+        // By then the lease has ended and the retry is due.
+        clock.set(Instant.parse(Files.readString(kept.resolve("written-at.txt")).strip())
+                .plus(Duration.ofHours(2)));
+        target.answer(request -> Target.Answer.of(200, "{\"answer\": \"after\"}"));
+
+        hermes.withSpool()
+                .start(Files.readString(kept.resolve("manifests.yaml")).replace("TARGET", target.url()));
+
+        hermes.awaitCount("succeeded", 11);
+        assertThat(Stream.of("dead", "cancelled", "pending").map(hermes::count)).containsExactly(6L, 1L, 1L);
+        assertThat(calls()).doesNotContain("now:blocked", "later:cancelled");
+        replay("dead,cancelled", DeliveryFilter.UNFINISHED);
+        hermes.awaitCount("succeeded", 19);
+
+        Path recorded = kept.resolve(store == TestRuntime.Store.SQLITE ? "calls-sqlite.txt" : "calls-postgres.txt");
+        assertThat(target.requests())
+                .map(ReleasedStoresTest::asRecorded)
+                .containsExactlyInAnyOrderElementsOf(Files.readAllLines(recorded));
+        assertThat(calls())
+                .containsSubsequence("later:ahead", "now:behind", "later:behind")
+                .containsSubsequence("now:blocker", "later:blocker", "now:blocked", "later:blocked")
+                .containsSubsequence("spare:diverted", "later:diverted");
+    }
+
+    /** The executor, the event's id, the idempotency key and the start of the body's hash. */
+    private static String asRecorded(Target.Request request) {
+        return "%s:%s %s %.12s"
+                .formatted(
+                        request.uri().getPath().substring(1),
+                        request.eventId(),
+                        request.header("Idempotency-Key"),
+                        Hashing.sha256().hashBytes(request.body()));
     }
 
     private void restore(Path kept) throws IOException, SQLException {
