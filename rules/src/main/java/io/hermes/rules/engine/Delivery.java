@@ -1,16 +1,17 @@
 package io.hermes.rules.engine;
 
-import java.util.UUID;
-import java.util.concurrent.ThreadLocalRandom;
+import java.nio.ByteBuffer;
+import com.google.common.hash.Hashing;
 import org.jspecify.annotations.Nullable;
-
+import java.util.UUID;
+import static java.util.Objects.requireNonNullElse;
+import static java.nio.charset.StandardCharsets.UTF_8;
 /**
  * One action that is still owed to one event.
  *
  * @param reason why it last failed, is parked or is dead; else empty
  * @param dueAt when it may start; once leased, when the lease ends
- * @param turn its place among the deliveries of its ordering key
- * @param steps in a chain, the finished actions by name, as JSON
+ * @param order its place among the deliveries of its ordering key
  * @param fence changes with the owner, so that a stale owner can change nothing
  * @param bundle what it was stored in when it was leased; it may have been given a row since
  */
@@ -21,25 +22,30 @@ public record Delivery(
         String reason,
         long dueAt,
         Tries tries,
-        @Nullable Turn turn,
-        byte @Nullable [] steps,
+        @Nullable Order order,
+        Progress progress,
         long fence,
         @Nullable Bundle bundle) {
-
     /** The reason on a delivery whose owner never said how its attempt ended. */
     public static final String LEASE_EXPIRED = "LeaseExpired";
+
+    private static final int GROWTH_WHEN_READ = 3;
 
     /**
      * What the event and its route fix for all the route's actions.
      *
      * @param at when the event arrived, or was replayed
      * @param size the bytes that holding the event takes
-     * @param revision of the rules that routed it
+     * @param revision of the newest rules that have planned for it
      * @param shared whether the event may have other deliveries
      */
     public record Origin(UUID event, long at, long priority, long size, long revision, boolean shared) {
-        public Origin restarted(long now) {
+        Origin restarted(long now) {
             return new Origin(event, now, priority, size, revision, shared);
+        }
+
+        Origin plannedBy(long rules) {
+            return rules <= revision ? this : new Origin(event, at, priority, size, rules, shared);
         }
     }
 
@@ -54,21 +60,26 @@ public record Delivery(
             return new Tries(0, 0, replay);
         }
 
-        public Tries afterAttempt(boolean counts) {
+        Tries afterAttempt(boolean counts) {
             return new Tries(attempts + 1, counts ? failures + 1 : failures, replay);
         }
 
-        public Tries withFreshRetries() {
+        Tries withFreshRetries() {
             return new Tries(attempts, 0, replay);
         }
 
-        public Tries withNewKey() {
-            return new Tries(attempts, failures, replay + 1);
+        Tries withReplay(int number) {
+            return new Tries(attempts, failures, number);
         }
     }
 
-    /** A place in the line of one ordering key. A pending delivery without a place joins at the end. */
-    public record Turn(long line, @Nullable Long place) {}
+    /**
+     * A place in the queue of one ordering key. Only the deliveries with the lowest place are active.
+     *
+     * @param queue a hash of the ordering group and the key
+     * @param place null for one that has left the queue or, if it is pending, joins at the end
+     */
+    public record Order(long queue, @Nullable Long place) {}
 
     public UUID event() {
         return origin.event();
@@ -78,8 +89,35 @@ public record Delivery(
         return task.executor();
     }
 
+    /** The bytes that holding it and its event takes. */
+    public long size() {
+        return origin.size() + GROWTH_WHEN_READ * progress.size();
+    }
+
+    /** Whether it has not failed since it was planned, replayed or moved to its fallback. */
+    public boolean isUntried() {
+        return reason.isEmpty();
+    }
+
+    /** The most deliveries that its next call may carry. */
+    public int batchLimit() {
+        return carried().batchLimit();
+    }
+
+    /** Shaped as a UUID, which some targets insist on. A fallback has its own, since it may be the same service. */
+    public String idempotencyKey() {
+        String name = event() + "/" + requireNonNullElse(carried().keyRoute(), task.route()) + "/" + task.action() + "/"
+                + tries.replay() + (task.fallback() ? "/fallback" : "");
+        ByteBuffer hash = ByteBuffer.wrap(Hashing.sha256().hashString(name, UTF_8).asBytes());
+        return new UUID((hash.getLong() & ~0xf000L) | 0x4000L, (hash.getLong() >>> 2) | Long.MIN_VALUE).toString();
+    }
+
+    public @Nullable Long place() {
+        return order == null ? null : order.place();
+    }
+
     public Delivery in(State newState, String why, long newDueAt) {
-        return new Delivery(origin, task, newState, why, newDueAt, tries, turn, steps, fence, bundle);
+        return new Delivery(origin, task, newState, why, newDueAt, tries, order, progress, fence, bundle);
     }
 
     /** Ready if the time has come, and else scheduled. */
@@ -88,28 +126,32 @@ public record Delivery(
     }
 
     public Delivery with(Origin other) {
-        return new Delivery(other, task, state, reason, dueAt, tries, turn, steps, fence, bundle);
+        return new Delivery(other, task, state, reason, dueAt, tries, order, progress, fence, bundle);
     }
 
     public Delivery with(Task other) {
-        return new Delivery(origin, other, state, reason, dueAt, tries, turn, steps, fence, bundle);
+        return new Delivery(origin, other, state, reason, dueAt, tries, order, progress, fence, bundle);
     }
 
     public Delivery with(Tries other) {
-        return new Delivery(origin, task, state, reason, dueAt, other, turn, steps, fence, bundle);
+        return new Delivery(origin, task, state, reason, dueAt, other, order, progress, fence, bundle);
     }
 
-    public Delivery withSteps(byte @Nullable [] finished) {
-        return new Delivery(origin, task, state, reason, dueAt, tries, turn, finished, fence, bundle);
+    public Delivery with(Progress other) {
+        return new Delivery(origin, task, state, reason, dueAt, tries, order, other, fence, bundle);
     }
 
-    public Delivery withTurn(@Nullable Turn other) {
-        return new Delivery(origin, task, state, reason, dueAt, tries, other, steps, fence, bundle);
+    public Delivery withOrder(@Nullable Order other) {
+        return new Delivery(origin, task, state, reason, dueAt, tries, other, progress, fence, bundle);
     }
 
-    /** Lets the next event with its key go. */
-    public Delivery outOfLine() {
-        return turn == null ? this : withTurn(new Turn(turn.line(), null));
+    /** The same under a new owner. */
+    public Delivery withFence(long other) {
+        return new Delivery(origin, task, state, reason, dueAt, tries, order, progress, other, null);
+    }
+
+    public Delivery storedIn(Bundle other) {
+        return new Delivery(origin, task, state, reason, dueAt, tries, order, progress, fence, other);
     }
 
     public Delivery shared() {
@@ -118,15 +160,44 @@ public record Delivery(
 
     /** Whether nothing has happened to it, or to an earlier action of its chain. */
     public boolean isUntouched() {
-        return tries.equals(Tries.none(0)) && reason.isEmpty() && (steps == null || steps.length == 0);
+        return tries.equals(Tries.none(0)) && reason.isEmpty() && progress.size() == 0;
     }
 
-    public Delivery storedIn(Bundle other) {
-        return new Delivery(origin, task, state, reason, dueAt, tries, turn, steps, fence, other);
+    /** Lets the next event with its key go. */
+    Delivery outOfQueue() {
+        return order == null ? this : withOrder(new Order(order.queue(), null));
     }
 
-    public Delivery withNewFence() {
-        long random = ThreadLocalRandom.current().nextLong(1, Long.MAX_VALUE);
-        return new Delivery(origin, task, state, reason, dueAt, tries, turn, steps, random, null);
+    /** Whether its own action has ended, and only what follows is undecided. */
+    boolean isFinished() {
+        return progress.has(task.action());
+    }
+
+    Carried carried() {
+        return progress.carried(task.action());
+    }
+
+    Delivery with(Carried other) {
+        return with(progress.carrying(task.action(), other));
+    }
+
+    /** Moves it to an executor. The first executor and the fallback each keep their own key, and have their own retries. */
+    Delivery on(Task other) {
+        if (other.fallback() == task.fallback()) {
+            return with(other);
+        }
+        int resumed = requireNonNullElse(carried().otherReplay(), tries.replay());
+        return with(new Carried(carried().keyRoute(), resumed == tries.replay() ? null : tries.replay(), Carried.ANY))
+                .with(other)
+                .with(tries.withFreshRetries().withReplay(resumed))
+                .in(state, "", dueAt);
+    }
+
+    /** The target may have cached its refusal under the key, so the next call to it needs another. */
+    Delivery withNewKey(boolean hasFallback) {
+        Delivery renewed = with(tries.withReplay(tries.replay() + 1));
+        return hasFallback && carried().otherReplay() == null
+                ? renewed.with(new Carried(carried().keyRoute(), tries.replay(), carried().batchLimit()))
+                : renewed;
     }
 }

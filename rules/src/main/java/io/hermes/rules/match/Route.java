@@ -1,5 +1,6 @@
 package io.hermes.rules.match;
 
+import io.hermes.rules.manifest.ResourceName;
 import io.hermes.crds.route.RouteSpec;
 import io.hermes.rules.event.Scope;
 import io.hermes.rules.template.Template;
@@ -9,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A compiled route. */
 public final class Route {
+    private final ResourceName id;
     private final String name;
     private final RouteSpec spec;
     private final Criteria criteria;
@@ -17,6 +19,7 @@ public final class Route {
 
     /** Compiles a spec that has been admitted. */
     public Route(String name, RouteSpec spec) {
+        this.id = ResourceName.parse(name);
         this.name = name;
         this.spec = spec;
         this.criteria = Criteria.compile(spec.match());
@@ -49,6 +52,26 @@ public final class Route {
             }
         }
         return Optional.empty();
+    }
+
+    /** Whether each action waits for the one before. */
+    public boolean isChain() {
+        return spec.actionOrder() == RouteSpec.ActionOrder.Sequential;
+    }
+
+    /** The stored name of an action's executor. */
+    public String executorOf(Action action) {
+        return id.sibling(action.spec().executorRef().name());
+    }
+
+    /** The stored name of an action's fallback. */
+    public Optional<String> fallbackOf(Action action) {
+        return Optional.ofNullable(action.spec().fallback()).map(fallback -> id.sibling(fallback.executorRef().name()));
+    }
+
+    /** Routes with the same group share their ordering keys. */
+    public String orderingGroup() {
+        return spec.ordering() == null || spec.ordering().group() == null ? name : id.sibling(spec.ordering().group());
     }
 
     /**

@@ -1,0 +1,177 @@
+package io.hermes.rules.engine;
+
+import java.util.ArrayDeque;
+import io.hermes.crds.executor.CircuitBreaker;
+import java.time.Duration;
+import io.hermes.crds.Durations;
+import java.util.UUID;
+/**
+ * One pod's circuit breaker for one version of an executor. It is for one thread, and reads no clock.
+ *
+ * <p>Failures can be the events' fault, so it trusts a delivery that has not failed over one that has. While the target
+ * answers with errors, only retries are held back. While it does not answer, single probes go through at growing
+ * intervals, and a failed retry does not delay the next untried delivery.
+ */
+public final class Breaker {
+    private static final int WINDOW = 20;
+    private static final long FIRST_PROBE_MILLIS = 1_000;
+    // At a high rate a few failures in a row are chance, so they must also have lasted.
+    private static final long SILENCE_MILLIS = 1_000;
+    private static final long STALE_MILLIS = Duration.ofMinutes(10).toMillis();
+
+    /** One call in the window. */
+    private record Sample(UUID event, CallResult.Kind kind) {
+        boolean failed() {
+            return kind.compareTo(CallResult.Kind.ERROR) >= 0;
+        }
+    }
+
+    /** When the next probe of one sort may start. */
+    private final class Backoff {
+        private long at;
+        private long wait;
+
+        void failed(long now) {
+            // Calls that were under way together count as one.
+            if (now >= at) {
+                wait = Math.min(Math.max(FIRST_PROBE_MILLIS, 2 * wait), probeInterval);
+                at = now + wait;
+            }
+        }
+    }
+
+    private final CircuitBreaker settings;
+    private final long probeInterval;
+    private final ArrayDeque<Sample> window = new ArrayDeque<>(WINDOW);
+    private Backoff untried = new Backoff();
+    private Backoff retries = new Backoff();
+    private int unansweredInARow;
+    private long answeredAt;
+    private long succeededAt;
+    private long failedAt;
+    private long openedAt;
+    private boolean down;
+    private int underWay;
+    private int retriesUnderWay;
+    private int resumed = Integer.MAX_VALUE;
+
+    public Breaker(CircuitBreaker settings) {
+        this.settings = settings;
+        probeInterval = Durations.parse(settings.probeInterval()).toMillis();
+    }
+
+    public Circuit circuit(long now) {
+        if (openedAt != 0 && underWay == 0 && now - failedAt > Math.max(STALE_MILLIS, 2 * probeInterval)) {
+            close(); // Nothing has been tried for so long that the failures say nothing about now.
+        }
+        if (openedAt == 0) {
+            return Circuit.CLOSED;
+        }
+        return new Circuit(
+                openedAt,
+                failedAt,
+                down,
+                !down || (underWay == 0 && now >= untried.at),
+                (down ? underWay : retriesUnderWay) == 0 && now >= retries.at);
+    }
+
+    /** When the open circuit next lets a retry through. */
+    public long probeAt() {
+        return retries.at;
+    }
+
+    /** How many calls may be under way. After the circuit has closed, each success allows one more. */
+    public int limit(int concurrency) {
+        return openedAt == 0 ? Math.min(concurrency, resumed) : down ? 1 : concurrency;
+    }
+
+    /** A call begins, with this delivery first in it. */
+    public void started(Delivery first) {
+        underWay++;
+        retriesUnderWay += first.isUntried() ? 0 : 1;
+    }
+
+    /** That call has ended, and this was its best result. */
+    public void ended(Delivery first, CallResult.Kind best, long now) {
+        underWay--;
+        retriesUnderWay -= first.isUntried() ? 0 : 1;
+        if (best == CallResult.Kind.NOT_SENT || best == CallResult.Kind.INTERRUPTED) {
+            return;
+        }
+        var sample = new Sample(first.event(), best);
+        boolean answered = best != CallResult.Kind.NO_ANSWER && best != CallResult.Kind.NO_CONNECTION;
+        if (answered) {
+            unansweredInARow = 0;
+            answeredAt = now;
+        }
+        if (!sample.failed()) {
+            succeeded(sample, now);
+            return;
+        }
+        failedAt = now;
+        if (isEvidence(first, best)) {
+            remember(sample);
+            if (!answered) {
+                // Its earlier attempts may have found no connection from other pods.
+                boolean unseen = best == CallResult.Kind.NO_CONNECTION && answeredAt < first.origin().at();
+                unansweredInARow = Math.max(unansweredInARow, unseen ? first.tries().failures() : 0) + 1;
+            }
+        }
+        judge(first, best, now);
+    }
+
+    private void succeeded(Sample sample, long now) {
+        succeededAt = now;
+        if (openedAt != 0) {
+            close();
+        } else {
+            remember(sample);
+            resumed += resumed < Integer.MAX_VALUE ? 1 : 0;
+        }
+    }
+
+    /** One event counts once, and not at all if it was failing while others succeeded. */
+    private boolean isEvidence(Delivery delivery, CallResult.Kind kind) {
+        return kind == CallResult.Kind.NO_CONNECTION
+                || ((delivery.isUntried() || succeededAt < delivery.origin().at())
+                        && window.stream().noneMatch(seen -> seen.failed() && seen.event().equals(delivery.event())));
+    }
+
+    private void judge(Delivery first, CallResult.Kind kind, long now) {
+        boolean silent = unansweredInARow >= settings.consecutiveFailures() && now - answeredAt >= SILENCE_MILLIS;
+        boolean failsOften = window.size() == WINDOW
+                && window.stream().filter(Sample::failed).count() * 100 >= (long) WINDOW * settings.failureRatePercent();
+        if (openedAt == 0 && settings.enabled() && (silent || failsOften)) {
+            openedAt = now;
+        }
+        if (openedAt != 0) {
+            down = kind != CallResult.Kind.ERROR && (down || silent || mostlyUnavailable());
+            retries.failed(now);
+            if (down && (first.isUntried() || kind == CallResult.Kind.NO_CONNECTION)) {
+                untried.failed(now);
+            }
+        }
+    }
+
+    private boolean mostlyUnavailable() {
+        long errors = window.stream().filter(seen -> seen.kind() == CallResult.Kind.ERROR).count();
+        return window.stream().filter(Sample::failed).count() > 2 * errors;
+    }
+
+    private void remember(Sample sample) {
+        if (window.size() == WINDOW) {
+            window.removeFirst();
+        }
+        window.addLast(sample);
+    }
+
+    private void close() {
+        resumed = down ? 2 : Integer.MAX_VALUE;
+        openedAt = 0;
+        down = false;
+        unansweredInARow = 0;
+        window.clear();
+        untried = new Backoff();
+        retries = new Backoff();
+    }
+}

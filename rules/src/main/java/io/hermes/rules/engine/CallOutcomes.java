@@ -1,0 +1,156 @@
+package io.hermes.rules.engine;
+
+import java.util.Arrays;
+import java.time.Duration;
+import java.util.function.Function;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+/** Decides what follows a call: the next action, a retry, a smaller batch, the fallback or a dead letter. */
+final class CallOutcomes {
+    private static final long LONGEST_RETRY_AFTER_MILLIS = Duration.ofHours(6).toMillis();
+
+    // Each delivery of a batch gets a copy of the answer.
+    private static final long LARGEST_SHARED_ANSWERS = 8 << 20;
+
+    private final Transitions transitions;
+    private final Circuit circuit;
+    private final Delivery delivery;
+    private final long now;
+
+    CallOutcomes(Transitions transitions, Circuit circuit) {
+        this.transitions = transitions;
+        this.circuit = circuit;
+        delivery = transitions.delivery();
+        now = transitions.placement().now();
+    }
+
+    Change after(Input.CallEnded call) {
+        Step current = transitions.isBehind() ? null : transitions.placement().find(delivery.task()).step();
+        // What an executor answered is judged by that executor's settings, even if the action now names another.
+        Step step = current != null && (call.step() == null || current.task().equals(delivery.task())) ? current : call.step();
+        var outcomes = step == null ? this : new CallOutcomes(transitions.orBy(step.route()), circuit);
+        return call.result().kind() == CallResult.Kind.SUCCEEDED ? outcomes.success(call) : outcomes.failure(call, step);
+    }
+
+    private Change success(Input.CallEnded call) {
+        CallResult result = call.result();
+        byte[] output = result.output();
+        boolean whole = output.length <= CallResult.LARGEST_ANSWER
+                && (long) output.length * result.sharedBy() <= LARGEST_SHARED_ANSWERS;
+        // A reroute reads answers from the history, so it must know which of those are not as they came.
+        byte[] kept = whole && result.sharedBy() == 1 && transitions.mayBeRead() ? result.shown() : start(result);
+        boolean same = whole && Arrays.equals(kept, output);
+        Attempt attempt = attempt(call, Attempt.Outcome.SUCCEEDED, same ? "" : Attempt.ANSWER_NOT_WHOLE, "", kept);
+        return transitions.finish(attempt, () -> FinishedStep.of(Attempt.Outcome.SUCCEEDED, whole ? output : null));
+    }
+
+    private Change failure(Input.CallEnded call, @Nullable Step step) {
+        CallResult result = call.result();
+        CallResult.Kind kind = result.kind();
+        String message = kind == CallResult.Kind.NOT_SENT ? explain(result.message(), delivery) : result.message();
+        Attempt retry = attempt(call, Attempt.Outcome.RETRY, result.reason(), message, start(result));
+        Attempt last = attempt(call, Attempt.Outcome.FAILED, result.reason(), message, retry.output());
+        Delivery uncounted = delivery.with(delivery.tries().afterAttempt(false));
+        boolean isFinal = kind == CallResult.Kind.REFUSED || kind == CallResult.Kind.NOT_SENT;
+        if (kind == CallResult.Kind.INTERRUPTED) {
+            return again(uncounted, step, 0, retry);
+        }
+        if (result.sharedBy() > 1 && kind != CallResult.Kind.THROTTLED && kind != CallResult.Kind.NO_CONNECTION) {
+            return inSmallerBatch(uncounted, step, result, isFinal, retry);
+        }
+        Delivery tried = delivery.with(delivery.tries().afterAttempt(isFinal || !circuit.isOpen()));
+        if (kind == CallResult.Kind.NOT_SENT) {
+            return transitions.die(tried, last);
+        } else if (kind == CallResult.Kind.REFUSED) {
+            return giveUp(tried.withNewKey(step != null && step.action().spec().fallback() != null), step, last);
+        } else if (step == null) {
+            return again(tried, null, 0, retry);
+        } else if (!circuit.isOpen()) {
+            return tried.tries().failures() > step.maxRetries()
+                    ? giveUp(tried, step, last)
+                    : again(tried, step, waitAfter(tried, step, result), retry);
+        }
+        return whileOpen(tried, step, result, retry, last);
+    }
+
+    /** Any of them may be the cause, so none is charged. Halving finds the bad ones in a few calls. */
+    private Change inSmallerBatch(Delivery tried, @Nullable Step step, CallResult result, boolean atOnce, Attempt attempt) {
+        Delivery limited = tried.with(tried.carried().withBatchLimit((result.sharedBy() + 1) / 2));
+        return again(limited, step, atOnce || step == null ? 0 : waitAfter(tried, step, result), attempt);
+    }
+
+    private Change whileOpen(Delivery tried, Step step, CallResult result, Attempt retry, Attempt last) {
+        if (transitions.placement().usableFallback(step).isPresent()) {
+            return giveUp(tried, step, last);
+        }
+        if (delivery.origin().at() < circuit.overdueBefore(step)) {
+            return transitions.die(tried, last.because(Circuit.OPEN, Circuit.tooLong(step) + "; " + last.message()));
+        }
+        return again(tried, step, waitAfter(tried, step, result), retry);
+    }
+
+    /** Its last owner vanished. That counts as a failure, or an event that crashes its pod would loop. */
+    Change afterExpiredLease(Step step) {
+        Delivery tried = delivery.with(delivery.tries().afterAttempt(true));
+        Function<Attempt.Outcome, Attempt> attempt = outcome -> new Attempt(
+                outcome,
+                tried.tries().attempts(),
+                now,
+                0,
+                Delivery.LEASE_EXPIRED,
+                "the pod or consumer that held this delivery did not say in time how it ended",
+                new byte[0]);
+        if (tried.tries().failures() > step.maxRetries()) {
+            return giveUp(tried, step, attempt.apply(Attempt.Outcome.FAILED));
+        }
+        // Spreading later retries parts the event that causes crashes from those that ran beside it.
+        long wait = tried.tries().failures() == 1 ? 0 : step.retryDelayMillis(tried);
+        Delivery waiting = tried.in(State.READY, "", now).dueAt(Math.min(now + wait, step.expiresAt(delivery)), now);
+        return new Change(delivery, List.of(waiting), attempt.apply(Attempt.Outcome.RETRY));
+    }
+
+    private long waitAfter(Delivery tried, Step step, CallResult result) {
+        long wait = step.retryDelayMillis(tried);
+        if (circuit.isOpen()) {
+            wait = Math.min(wait, Step.duration(step.executor().circuitBreaker().probeInterval()).toMillis());
+        }
+        return Math.max(wait, Math.min(result.retryAfter().toMillis(), LONGEST_RETRY_AFTER_MILLIS));
+    }
+
+    private Change again(Delivery tried, @Nullable Step step, long wait, Attempt attempt) {
+        long dueAt = Math.min(now + wait, step == null ? Long.MAX_VALUE : step.expiresAt(delivery));
+        return new Change(delivery, List.of(tried.in(State.READY, attempt.reason(), dueAt).dueAt(dueAt, now)), attempt);
+    }
+
+    private Change giveUp(Delivery tried, @Nullable Step step, Attempt attempt) {
+        if (step == null && transitions.isBehind()) {
+            return again(tried, null, 0, attempt); // The newer rules may have a fallback, or let the chain go on.
+        }
+        return Optional.ofNullable(step)
+                .flatMap(Step::fallback)
+                .map(fallback -> transitions.divert(tried, fallback, attempt))
+                .orElseGet(() -> transitions.die(tried, attempt));
+    }
+
+    private Attempt attempt(Input.CallEnded call, Attempt.Outcome outcome, String reason, String message, byte[] output) {
+        long startedAt = Math.min(call.startedAt(), now);
+        return new Attempt(outcome, delivery.tries().attempts() + 1, startedAt, now - startedAt, reason, message, output);
+    }
+
+    /** For people, the start of an answer is enough. A batch's answer is about other events too, so none of it is kept. */
+    private static byte[] start(CallResult result) {
+        byte[] shown = result.sharedBy() > 1 ? new byte[0] : result.shown();
+        return shown.length <= Attempt.ANSWER_SHOWN ? shown : Arrays.copyOf(shown, Attempt.ANSWER_SHOWN);
+    }
+
+    /** Adds to a template's failure the likely cause that the template cannot know. */
+    static String explain(String failure, Delivery delivery) {
+        List<String> cut = delivery.progress().cutAnswers();
+        return cut.isEmpty()
+                ? failure
+                : failure + ". The answer of " + String.join(" and ", cut)
+                        + " is not there whole, so it has no output: an answer may have 1 MiB, and a batch's 8 MiB over"
+                        + " all its deliveries";
+    }
+}

@@ -1,0 +1,41 @@
+package io.hermes.rules.engine;
+
+import java.time.Duration;
+/**
+ * How a call ended for one delivery.
+ *
+ * @param output the answer as it came, which later actions of a chain read
+ * @param shown the answer as people may see it
+ * @param sharedBy how many deliveries of a batch got this one result together
+ */
+public record CallResult(
+        Kind kind, String reason, String message, byte[] output, byte[] shown, Duration retryAfter, int sharedBy) {
+    public static final String TEMPLATE_FAILED = "TemplateFailed";
+
+    /** The most of an answer that is passed on. An executor gives a byte more, to show that there was more. */
+    public static final int LARGEST_ANSWER = 1 << 20;
+
+    /** From the best sign of a target's health to none at all. */
+    public enum Kind {
+        SUCCEEDED,
+        /** The target refused it for good. */
+        REFUSED,
+        /** The target answered with an error that may pass, and may be the event's fault. */
+        ERROR,
+        /** The target asked for fewer calls. */
+        THROTTLED,
+        /** A timeout, a broken connection or a gateway's error. Most often the target is down, but one event can cause it. */
+        NO_ANSWER,
+        /** No call gets through, whatever its event. */
+        NO_CONNECTION,
+        /** The executor could not make a request of it, so the target saw nothing. */
+        NOT_SENT,
+        /** Hermes stopped the call for its own sake. */
+        INTERRUPTED
+    }
+
+    /** The result of a call for one delivery, with an answer that holds nothing secret. */
+    public static CallResult of(Kind kind, String reason, byte[] output) {
+        return new CallResult(kind, reason, "", output, output, Duration.ZERO, 1);
+    }
+}

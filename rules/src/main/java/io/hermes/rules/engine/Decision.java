@@ -1,0 +1,48 @@
+package io.hermes.rules.engine;
+
+import com.google.common.collect.Iterables;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import io.hermes.rules.match.Route;
+/**
+ * The next state of an event's deliveries, and the effects for the runtime to carry out.
+ *
+ * @param added deliveries that replace none
+ * @param notes history that belongs to no change
+ * @param routing the routes that matched, where the event was matched
+ * @param call to be made now; its delivery stays leased until the call has ended
+ * @param erases whether the event's content goes, in the same transaction
+ */
+public record Decision(
+        List<Change> changes,
+        List<Delivery> added,
+        List<Note> notes,
+        @Nullable Routing routing,
+        @Nullable PlannedCall call,
+        boolean erases) {
+    public static final Decision NONE = of(List.of());
+
+    /**
+     * How an event was matched.
+     *
+     * @param problems the expressions that failed on it
+     */
+    public record Routing(List<Route> routes, List<String> problems) {}
+
+    static Decision of(Change change) {
+        return of(List.of(change));
+    }
+
+    static Decision of(List<Change> changes) {
+        return new Decision(changes, List.of(), List.of(), null, null, false);
+    }
+
+    static Decision of(PlannedCall call) {
+        return new Decision(List.of(), List.of(), List.of(), null, call, false);
+    }
+
+    /** The one change of a decision about one delivery that makes no call. */
+    public Change change() {
+        return Iterables.getOnlyElement(changes);
+    }
+}

@@ -1,0 +1,38 @@
+package io.hermes.rules.engine;
+
+/**
+ * Decides every step of a delivery's life. It reads no clock, draws no random number and does no I/O, so the runtime,
+ * the previews and the simulation get the same answer to the same question.
+ */
+public final class Engine {
+    private Engine() {}
+
+    /**
+     * Gives the subject's next state, and what must be done about it. Where an input is about one delivery, the subject
+     * holds just that one.
+     *
+     * @param circuit that of the delivery's executor, in the pod that asks
+     */
+    public static Decision decide(Subject subject, Snapshot rules, Circuit circuit, Input input, long now) {
+        var placement = new Placement(rules, now);
+        if (input instanceof Input.Arrived) {
+            return new Planner(subject, placement).arrive();
+        } else if (input instanceof Input.Replay replay) {
+            return new Replayer(subject, placement).replay(replay.filter());
+        } else if (input instanceof Input.Reroute reroute) {
+            return new Rerouter(subject, placement).reroute(reroute.cancelledToo());
+        } else if (input instanceof Input.Cancel cancel) {
+            return new Replayer(subject, placement).cancel(cancel.filter(), cancel.by());
+        } else if (input instanceof Input.Erase erase) {
+            return new Replayer(subject, placement).erase(erase.by());
+        }
+        var transitions = new Transitions(subject, placement);
+        if (input instanceof Input.CallEnded ended) {
+            return Decision.of(new CallOutcomes(transitions, circuit).after(ended));
+        } else if (input instanceof Input.Unprocessable failure) {
+            return Decision.of(transitions.dieWithoutCall(failure.reason(), failure.message()));
+        }
+        var waiting = new WaitingDeliveries(transitions, circuit);
+        return input instanceof Input.Due ? waiting.due() : waiting.review();
+    }
+}

@@ -1,0 +1,45 @@
+package io.hermes.rules.engine;
+
+import io.hermes.rules.event.Body;
+import io.hermes.rules.event.Json;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import static java.nio.charset.StandardCharsets.UTF_8;
+/**
+ * A finished action, as later ones see it in {@code steps}.
+ *
+ * @param output JSON, or null where the answer is not there whole
+ */
+record FinishedStep(String status, byte @Nullable [] output) {
+    static final FinishedStep SKIPPED = of(Attempt.Outcome.SKIPPED, new byte[0]);
+    static final FinishedStep FAILED = of(Attempt.Outcome.FAILED, new byte[0]);
+
+    /** The answer reads as JSON where it is JSON, and else as text. */
+    static FinishedStep of(Attempt.Outcome outcome, byte @Nullable [] answer) {
+        if (answer == null) {
+            return new FinishedStep(outcome.stored(), null);
+        }
+        Body body = Body.of(answer, Body.JSON);
+        boolean isJson = answer.length > 0 && body.problem().isEmpty();
+        return new FinishedStep(outcome.stored(), Json.write(isJson ? body.payload() : new String(answer, UTF_8)));
+    }
+
+    /** The step that a stored success stands for. */
+    static FinishedStep of(Attempt success) {
+        return of(Attempt.Outcome.SUCCEEDED, success.hasWholeAnswer() ? success.output() : null);
+    }
+
+    boolean hasFailed() {
+        return status.equals(Attempt.Outcome.FAILED.stored());
+    }
+
+    Map<String, @Nullable Object> document() {
+        Map<String, @Nullable Object> step = new LinkedHashMap<>();
+        step.put("status", status);
+        if (output != null) {
+            step.put("output", Json.read(output));
+        }
+        return step;
+    }
+}

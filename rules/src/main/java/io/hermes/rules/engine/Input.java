@@ -1,0 +1,40 @@
+package io.hermes.rules.engine;
+
+import org.jspecify.annotations.Nullable;
+/** Something that happens to an event or to one of its deliveries. */
+public sealed interface Input {
+    Input ARRIVED = new Arrived();
+    Input DUE = new Due();
+    Input REVIEW = new Review();
+
+    /** A new event has been read. */
+    record Arrived() implements Input {}
+
+    /** A pod has leased the delivery, and its executor has room for a call. */
+    record Due() implements Input {}
+
+    /**
+     * The call for a leased delivery has ended.
+     *
+     * @param step as the rules had it when the call began; null where another pod began it
+     */
+    record CallEnded(@Nullable Step step, CallResult result, long startedAt) implements Input {}
+
+    /** The rules, a circuit or the time have changed under a delivery that is ready or parked. See {@link Sweep}. */
+    record Review() implements Input {}
+
+    /** The pod cannot handle the delivery at all, and trying again would not help. */
+    record Unprocessable(String reason, String message) implements Input {}
+
+    /** A person asks for dead, cancelled or succeeded deliveries to run again. */
+    record Replay(DeliveryFilter filter) implements Input {}
+
+    /** A person asks for the event to be matched afresh. What was cancelled stays so, unless they asked for that too. */
+    record Reroute(boolean cancelledToo) implements Input {}
+
+    /** A person gives deliveries up. */
+    record Cancel(DeliveryFilter filter, String by) implements Input {}
+
+    /** A person asks for the event's content to be removed. */
+    record Erase(String by) implements Input {}
+}

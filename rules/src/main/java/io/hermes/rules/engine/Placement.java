@@ -1,0 +1,70 @@
+package io.hermes.rules.engine;
+
+import io.hermes.rules.match.Action;
+import java.time.Duration;
+import io.hermes.crds.executor.ExecutorSpec;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import io.hermes.rules.match.Route;
+import io.hermes.rules.admit.Rules;
+/** Where the rules put a delivery just now. A delivery names only its route and action, so fixing the YAML fixes the backlog. */
+record Placement(Snapshot snapshot, long now) {
+    private static final String SUSPENDED = "RouteSuspended";
+    private static final Duration WAIT_FOR_MISSING = Duration.ofHours(24);
+
+    /**
+     * Where a task belongs.
+     *
+     * @param step null if its route, action or executor is missing
+     * @param parkedFor why it cannot run, or else empty
+     */
+    record Place(Task task, @Nullable Step step, String parkedFor) {}
+
+    Rules rules() {
+        return snapshot.rules();
+    }
+
+    Place find(Task task) {
+        Route route = rules().route(task.route()).orElse(null);
+        if (route == null) {
+            return new Place(task, null, "RouteMissing");
+        }
+        boolean suspended = route.spec().suspend();
+        Action action = route.action(task.action()).orElse(null);
+        if (action == null) {
+            return new Place(task, null, suspended ? SUSPENDED : "ActionMissing");
+        }
+        String fallback = task.fallback() ? route.fallbackOf(action).orElse(null) : null;
+        Task current = fallback != null ? task.on(fallback, true) : task.on(route.executorOf(action), false);
+        ExecutorSpec executor = rules().executor(current.executor()).orElse(null);
+        return executor == null
+                ? new Place(current, null, suspended ? SUSPENDED : "ExecutorMissing")
+                : new Place(current, new Step(current, route, action, executor), suspended ? SUSPENDED : "");
+    }
+
+    /** Puts a pending delivery where it belongs, to start no earlier than {@code dueAt}. */
+    Delivery put(Delivery delivery, long dueAt) {
+        Place place = find(delivery.task());
+        Delivery moved = delivery.on(place.task());
+        if (!place.parkedFor().isEmpty()) {
+            return moved.in(State.PARKED, place.parkedFor(), Math.max(dueAt, now));
+        }
+        return (moved.state() == State.PARKED ? moved.in(State.READY, "", dueAt) : moved).dueAt(dueAt, now);
+    }
+
+    /** The step's fallback, if that could take the call. */
+    Optional<Task> usableFallback(Step step) {
+        return step.fallback().filter(task -> rules().executor(task.executor()).isPresent());
+    }
+
+    /** Deliveries that were parked here before this time have waited too long for what is missing. */
+    long overdueBefore(Place place) {
+        if (place.parkedFor().equals(SUSPENDED)) {
+            return Long.MIN_VALUE;
+        }
+        Duration maxAge = rules().executor(place.task().executor())
+                .map(executor -> Step.duration(executor.circuitBreaker().maxAge()))
+                .orElse(WAIT_FOR_MISSING);
+        return now - maxAge.toMillis();
+    }
+}

@@ -1,0 +1,157 @@
+package io.hermes.rules.engine;
+
+import java.util.function.ToIntFunction;
+import io.hermes.rules.match.Action;
+import java.util.ArrayList;
+import io.hermes.rules.event.Body;
+import io.hermes.rules.event.Event;
+import io.hermes.rules.webhook.Footprint;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import io.hermes.rules.match.Plan;
+import io.hermes.rules.match.Route;
+import io.hermes.rules.event.Scope;
+import io.hermes.rules.template.TemplateException;
+/** Plans the deliveries of one event's routes, and collects a record of each action that it passes over. */
+final class Planner {
+    private static final int BYTES_BESIDE_BODY = 2048;
+    private static final int LARGEST_UNWEIGHED = 32 << 10;
+    private static final int USUAL_GROWTH = 4;
+
+    private final Subject subject;
+    private final Placement placement;
+    private final List<Note> notes = new ArrayList<>(0);
+    private final List<String> problems = new ArrayList<>(0);
+
+    Planner(Subject subject, Placement placement) {
+        this.subject = subject;
+        this.placement = placement;
+    }
+
+    Decision arrive() {
+        List<Route> routes = match();
+        List<Delivery> deliveries = new ArrayList<>(routes.size());
+        for (Route route : routes) {
+            for (Delivery delivery : start(route, Progress.START, action -> 0)) {
+                deliveries.add(inQueue(delivery, route, null));
+            }
+        }
+        if (deliveries.size() > 1) {
+            deliveries.replaceAll(Delivery::shared);
+        }
+        return new Decision(List.of(), deliveries, notes, new Decision.Routing(routes, problems), null, false);
+    }
+
+    List<Route> match() {
+        Plan plan = placement.rules().router().route(subject.event().get());
+        problems.addAll(plan.errors());
+        return plan.routes();
+    }
+
+    List<Note> notes() {
+        return notes;
+    }
+
+    List<String> problems() {
+        return problems;
+    }
+
+    /** Starts what is left of one route. Each action gets the number for its idempotency key from {@code replay}. */
+    List<Delivery> start(Route route, Progress finished, ToIntFunction<String> replay) {
+        Event event = subject.event().get();
+        long size = BYTES_BESIDE_BODY + weight(event.body()) + (event.envelope() == null ? 0 : weight(event.envelope()));
+        var origin = new Delivery.Origin(
+                subject.ref(),
+                placement.now(),
+                (long) event.priority() + route.spec().priority(),
+                size,
+                placement.snapshot().revision(),
+                false);
+        if (route.isChain()) {
+            return next(origin, route, finished, replay).map(List::of).orElse(List.of());
+        }
+        List<Delivery> deliveries = new ArrayList<>();
+        for (Action action : route.actions()) {
+            if (!finished.has(action.name()) && !skips(route, action, Progress.ALONE, replay)) {
+                deliveries.add(delivery(origin, route, action, Progress.ALONE, replay));
+            }
+        }
+        return deliveries;
+    }
+
+    /** The first action of a chain that has not finished and whose {@code when} holds. */
+    Optional<Delivery> next(Delivery.Origin origin, Route route, Progress finished, ToIntFunction<String> replay) {
+        Progress progress = finished;
+        for (Action action : route.actions()) {
+            if (progress.has(action.name())) {
+                continue;
+            }
+            if (!skips(route, action, progress, replay)) {
+                return Optional.of(delivery(origin, route, action, progress, replay));
+            }
+            progress = progress.plus(action.name(), FinishedStep.SKIPPED);
+        }
+        return Optional.empty();
+    }
+
+    /**
+     * Puts a delivery in the queue of its route's ordering key, at this place or else at the end. Without a key that
+     * renders, it is dead.
+     */
+    Delivery inQueue(Delivery delivery, Route route, @Nullable Long place) {
+        if (route.spec().ordering() == null) {
+            return delivery.order() == null ? delivery : delivery.withOrder(null);
+        }
+        try {
+            String key = route.orderingKey(Scope.of(subject.event().get()));
+            if (key.isEmpty()) {
+                return delivery.withOrder(null);
+            }
+            Delivery queued = delivery.withOrder(new Delivery.Order(Hashes.of(route.orderingGroup(), key), place));
+            // The store unblocks it if it turns out to be at the head.
+            return place == null ? queued : queued.in(State.BLOCKED, "", delivery.dueAt());
+        } catch (TemplateException e) {
+            String problem = "ordering.key: " + e.getMessage();
+            problems.add("route " + route.name() + ", " + problem);
+            note(delivery.task(), delivery.tries().replay(),
+                    Attempt.note(Attempt.Outcome.FAILED, placement.now(), CallResult.TEMPLATE_FAILED, problem));
+            return delivery.withOrder(null).in(State.DEAD, CallResult.TEMPLATE_FAILED, placement.now());
+        }
+    }
+
+    void note(Task task, int replay, Attempt attempt) {
+        notes.add(new Note(subject.ref(), task, replay, attempt));
+    }
+
+    private boolean skips(Route route, Action action, Progress progress, ToIntFunction<String> replay) {
+        try {
+            if (action.spec().when() == null || action.applies(progress.in(Scope.of(subject.event().get())))) {
+                return false;
+            }
+        } catch (RuntimeException failsAgainWhenDue) {
+            return false; // Then it makes a dead letter that says why.
+        }
+        note(task(route, action), replay.applyAsInt(action.name()), Attempt.skip(action, placement.now()));
+        return true;
+    }
+
+    private Delivery delivery(
+            Delivery.Origin origin, Route route, Action action, Progress progress, ToIntFunction<String> replay) {
+        long now = placement.now();
+        var tries = Delivery.Tries.none(replay.applyAsInt(action.name()));
+        var delivery = new Delivery(origin, task(route, action), State.READY, "", now, tries, null, progress, 0, null);
+        String delay = action.spec().delay();
+        return placement.put(delivery, delay == null ? now : now + Step.duration(delay).toMillis());
+    }
+
+    static Task task(Route route, Action action) {
+        return new Task(route.name(), action.name(), route.executorOf(action), false);
+    }
+
+    /** What a body takes once parsed. A small one is not worth a look. */
+    private static long weight(Body body) {
+        int length = body.bytes().length;
+        return length <= LARGEST_UNWEIGHED ? (long) USUAL_GROWTH * length : length + Footprint.of(body.bytes(), false);
+    }
+}

@@ -1,0 +1,140 @@
+package io.hermes.rules.engine;
+
+import com.google.common.base.Preconditions;
+import java.util.Arrays;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import com.google.common.collect.Maps;
+import org.jspecify.annotations.Nullable;
+import io.hermes.rules.event.Scope;
+import static java.nio.charset.StandardCharsets.UTF_8;
+/**
+ * How far a delivery's chain has come: the finished actions by name, which is how it keeps its place while its route is
+ * edited. Answers can be large, so the bytes are parsed only on demand, and the store may leave them unread.
+ */
+public final class Progress {
+    /** Of an action after which nothing follows. */
+    public static final Progress ALONE = new Progress(null, 0);
+
+    /** Of a chain's first action. */
+    public static final Progress START = new Progress(new byte[0], 0);
+
+    private final byte @Nullable [] stored;
+    private final long size;
+    private volatile ProgressFormat.@Nullable Content parsed;
+
+    private Progress(byte @Nullable [] stored, long size) {
+        this.stored = stored;
+        this.size = size;
+    }
+
+    public static Progress of(byte @Nullable [] stored) {
+        return stored == null ? ALONE : stored.length == 0 ? START : new Progress(stored, stored.length);
+    }
+
+    /** Stands for bytes that were left in the store. It can be measured, but neither read nor written back. */
+    public static Progress unread(long size) {
+        return new Progress(null, size);
+    }
+
+    private static Progress of(ProgressFormat.Content content) {
+        Progress progress = of(ProgressFormat.write(content));
+        if (progress.size > 0) {
+            progress.parsed = content;
+        }
+        return progress;
+    }
+
+    public long size() {
+        return size;
+    }
+
+    public boolean isUnread() {
+        return stored == null && size > 0;
+    }
+
+    public byte @Nullable [] stored() {
+        Preconditions.checkState(!isUnread(), "the delivery's progress was not read");
+        return stored;
+    }
+
+    private ProgressFormat.Content content() {
+        ProgressFormat.Content known = parsed;
+        if (known == null) {
+            known = ProgressFormat.read(stored());
+            parsed = known;
+        }
+        return known;
+    }
+
+    /** Whether the chain's next action follows this one. */
+    boolean continues() {
+        return content().continues();
+    }
+
+    boolean has(String action) {
+        return steps().containsKey(action);
+    }
+
+    Map<String, FinishedStep> steps() {
+        return content().steps();
+    }
+
+    /** For the next action, which carries nothing over. */
+    Progress plus(String action, FinishedStep step) {
+        Map<String, FinishedStep> steps = new LinkedHashMap<>(steps());
+        steps.put(action, step);
+        return of(new ProgressFormat.Content(steps, continues(), "", Carried.NOTHING));
+    }
+
+    Progress withSteps(Map<String, FinishedStep> steps, boolean continues) {
+        return of(new ProgressFormat.Content(steps, continues, content().carrier(), content().carried()));
+    }
+
+    /** The same steps for an action after which nothing follows, since its chain goes on without it. */
+    Progress alone() {
+        return withSteps(steps(), false);
+    }
+
+    Carried carried(String action) {
+        return content().carrier().equals(action) ? content().carried() : Carried.NOTHING;
+    }
+
+    Progress carrying(String action, Carried carried) {
+        return carried.equals(carried(action))
+                ? this
+                : of(new ProgressFormat.Content(steps(), continues(), action, carried));
+    }
+
+    /** Adds {@code steps} to what templates see. */
+    Scope in(Scope scope) {
+        if (steps().isEmpty()) {
+            return scope;
+        }
+        Map<String, Object> read = new ConcurrentHashMap<>();
+        return scope.with(
+                "steps", Maps.transformEntries(steps(), (name, step) -> read.computeIfAbsent(name, first -> step.document())));
+    }
+
+    /** The actions whose answers cannot be read. */
+    List<String> cutAnswers() {
+        return List.copyOf(Maps.filterValues(steps(), step -> step.output() == null).keySet());
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Progress that && size == that.size && Arrays.equals(stored, that.stored);
+    }
+
+    @Override
+    public int hashCode() {
+        return Long.hashCode(size);
+    }
+
+    @Override
+    public String toString() {
+        return stored != null ? new String(stored, UTF_8) : isUnread() ? size + " bytes" : "alone";
+    }
+}

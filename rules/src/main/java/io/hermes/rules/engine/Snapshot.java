@@ -1,0 +1,27 @@
+package io.hermes.rules.engine;
+
+import java.time.Duration;
+import io.hermes.rules.admit.Rules;
+/**
+ * The rules in force in one pod, and how they stand to those of the other pods. It never changes.
+ *
+ * @param revision rises with each version of the rules
+ * @param sameUpTo the highest revision that is known to have these very routes and executors
+ * @param newestRunning the highest revision that any pod is running
+ */
+public record Snapshot(Rules rules, long revision, long sameUpTo, long newestRunning) {
+    // Covers a pod that has yet to announce itself. It is bounded, so that a revision that is gone strands nothing.
+    private static final long WAIT_FOR_UNSEEN_MILLIS = Duration.ofMinutes(5).toMillis();
+
+    /** Rules that know of no others. */
+    public static Snapshot of(Rules rules, long revision) {
+        return new Snapshot(rules, revision, revision, revision);
+    }
+
+    /** Whether newer rules planned the delivery, so that this pod must leave it to a pod that has them. */
+    public boolean isBehind(Delivery delivery, long now) {
+        long planned = delivery.origin().revision();
+        return planned > sameUpTo
+                && (newestRunning >= planned || now - delivery.origin().at() < WAIT_FOR_UNSEEN_MILLIS);
+    }
+}

@@ -1,0 +1,36 @@
+package io.hermes.rules.engine;
+
+import java.util.Optional;
+import static java.util.Objects.requireNonNull;
+/**
+ * Which of a task's ready or parked deliveries a {@link Input.Review} could change, so that the store need not read the
+ * others.
+ */
+public record Sweep(long dueBefore, boolean retriesOnly) {
+    private static final Sweep ALL = new Sweep(Long.MAX_VALUE, false);
+
+    /** For the deliveries that are parked for this reason or, if it is empty, for the ready ones. */
+    public static Optional<Sweep> of(Task task, String parkedFor, Snapshot rules, Circuit circuit, long now) {
+        var placement = new Placement(rules, now);
+        Placement.Place place = placement.find(task);
+        if (!place.task().equals(task) || !place.parkedFor().equals(parkedFor)) {
+            return Optional.of(ALL);
+        }
+        if (!parkedFor.isEmpty()) {
+            return before(placement.overdueBefore(place));
+        }
+        Step step = requireNonNull(place.step());
+        if (placement.usableFallback(step).isPresent() && !(circuit.admitsUntried() && circuit.admitsRetry())) {
+            return Optional.of(new Sweep(Long.MAX_VALUE, circuit.admitsUntried()));
+        }
+        return before(circuit.overdueBefore(step));
+    }
+
+    private static Optional<Sweep> before(long time) {
+        return time == Long.MIN_VALUE ? Optional.empty() : Optional.of(new Sweep(time, false));
+    }
+
+    public boolean includes(Delivery delivery) {
+        return delivery.dueAt() < dueBefore && !(retriesOnly && delivery.isUntried());
+    }
+}

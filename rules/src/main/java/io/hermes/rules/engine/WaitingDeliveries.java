@@ -1,0 +1,98 @@
+package io.hermes.rules.engine;
+
+import java.util.Optional;
+import io.hermes.rules.event.Scope;
+import io.hermes.rules.template.TemplateException;
+import static java.util.Objects.requireNonNull;
+/** Decides about a delivery that has no call under way: whether it goes out, waits elsewhere, or ends. */
+final class WaitingDeliveries {
+    private static final long LOOK_AGAIN_MILLIS = 1_000;
+
+    private final Transitions transitions;
+    private final Circuit circuit;
+    private final Placement placement;
+    private final Delivery delivery;
+    private final long now;
+
+    WaitingDeliveries(Transitions transitions, Circuit circuit) {
+        this.transitions = transitions;
+        this.circuit = circuit;
+        placement = transitions.placement();
+        delivery = transitions.delivery();
+        now = placement.now();
+    }
+
+    /** Its executor has room for it. */
+    Decision due() {
+        if (transitions.isBehind()) {
+            return Decision.of(Change.of(delivery, delivery.dueAt(now + LOOK_AGAIN_MILLIS, now)));
+        }
+        if (delivery.isFinished() && transitions.knowsRoute()) {
+            return Decision.of(transitions.resume());
+        }
+        Placement.Place place = placement.find(delivery.task());
+        Step step = place.step();
+        if (step == null || !place.parkedFor().isEmpty() || !place.task().equals(delivery.task())) {
+            return Decision.of(Change.of(delivery, placement.put(delivery, now)));
+        }
+        if (delivery.reason().equals(Delivery.LEASE_EXPIRED)) {
+            return Decision.of(new CallOutcomes(transitions, circuit).afterExpiredLease(step));
+        }
+        if (now >= step.expiresAt(delivery)) {
+            return Decision.of(transitions.dieWithoutCall(
+                    "Expired", "not delivered within expireAfter: " + step.action().spec().expireAfter()));
+        }
+        if (!circuit.admits(delivery)) {
+            return Decision.of(divert(step).orElseGet(() -> Change.release(delivery)));
+        }
+        return call(step);
+    }
+
+    private Decision call(Step step) {
+        try {
+            Scope scope = delivery.progress().in(Scope.of(transitions.subject().event().get()));
+            if (!step.action().applies(scope)) {
+                return Decision.of(transitions.finish(Attempt.skip(step.action(), now), () -> FinishedStep.SKIPPED));
+            }
+            return Decision.of(new PlannedCall(
+                    step, scope, step.action().body(scope), delivery.idempotencyKey(), delivery.tries().attempts() + 1));
+        } catch (TemplateException e) {
+            return Decision.of(transitions.dieWithoutCall(
+                    CallResult.TEMPLATE_FAILED, CallOutcomes.explain(String.valueOf(e.getMessage()), delivery)));
+        }
+    }
+
+    /** It waits in the store, ready or parked. */
+    Decision review() {
+        return transitions.isBehind() ? Decision.NONE : revision().map(Decision::of).orElse(Decision.NONE);
+    }
+
+    private Optional<Change> revision() {
+        if (delivery.isFinished() && transitions.knowsRoute()) {
+            return Optional.of(transitions.resume());
+        }
+        Placement.Place place = placement.find(delivery.task());
+        String parkedFor = delivery.state() == State.PARKED ? delivery.reason() : "";
+        if (!place.task().equals(delivery.task()) || !place.parkedFor().equals(parkedFor)) {
+            return Optional.of(Change.of(delivery, placement.put(delivery, delivery.dueAt())));
+        }
+        if (!parkedFor.isEmpty()) {
+            Task task = delivery.task();
+            return delivery.dueAt() >= placement.overdueBefore(place)
+                    ? Optional.empty()
+                    : Optional.of(transitions.dieWithoutCall(
+                            parkedFor,
+                            "waited longer than maxAge for route %s, its action %s and executor %s to exist"
+                                    .formatted(task.route(), task.action(), task.executor())));
+        }
+        Step step = requireNonNull(place.step());
+        Optional<Change> diverted = circuit.admits(delivery) ? Optional.empty() : divert(step);
+        return diverted.isEmpty() && delivery.dueAt() < circuit.overdueBefore(step)
+                ? Optional.of(transitions.dieWithoutCall(Circuit.OPEN, Circuit.tooLong(step)))
+                : diverted;
+    }
+
+    private Optional<Change> divert(Step step) {
+        return placement.usableFallback(step).map(fallback -> transitions.divert(delivery, fallback, null));
+    }
+}
