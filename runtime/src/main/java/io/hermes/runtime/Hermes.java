@@ -11,7 +11,6 @@ import io.hermes.runtime.config.Configuration;
 import io.hermes.runtime.deliver.Backlogs;
 import io.hermes.runtime.deliver.Dispatcher;
 import io.hermes.runtime.deliver.ManualChanges;
-import io.hermes.runtime.history.Eraser;
 import io.hermes.runtime.history.EventCounts;
 import io.hermes.runtime.history.History;
 import io.hermes.runtime.intake.Alerts;
@@ -64,6 +63,7 @@ public final class Hermes implements AutoCloseable {
     private static final Duration SECOND = Duration.ofSeconds(1);
 
     private final Settings settings;
+    private final Clock clock;
     private final Reloader reloader;
     private final Telemetry telemetry;
     private final Database database;
@@ -110,7 +110,7 @@ public final class Hermes implements AutoCloseable {
         this.settings = settings;
         this.database = database;
         var databaseClock = new DatabaseClock(database);
-        Clock clock = settings.clock().orElse(databaseClock);
+        clock = settings.clock().orElse(databaseClock);
         var metrics = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
         var alerts = new Alerts(clock);
         var counters = new Counters(database);
@@ -119,9 +119,8 @@ public final class Hermes implements AutoCloseable {
         telemetry = new Telemetry(metrics, () -> source.current().rules());
         opener = new StoreOpener(database, settings.storage().migrateFrom(), databaseClock::synchronize);
 
-        dispatcher = new Dispatcher(database, clock, () -> source.current().scrubber(), telemetry, alerts);
-        manualChanges = new ManualChanges(
-                database, dispatcher, () -> source.current().rules().router(), clock);
+        dispatcher = new Dispatcher(database, clock, source::current, telemetry, alerts);
+        manualChanges = new ManualChanges(database, dispatcher, clock);
 
         var log = new EventLog(database, clock, dispatcher);
         commits = new GroupCommit(log);
@@ -131,7 +130,6 @@ public final class Hermes implements AutoCloseable {
         delivered = new DeliveredAnswers(new Deliveries(database, clock));
         var intake = new StoringIntake(
                 source::current,
-                dispatcher::policy,
                 new StoringIntake.Storage(log, commits, spooling),
                 delivered,
                 alerts,
@@ -144,12 +142,10 @@ public final class Hermes implements AutoCloseable {
                 "/queues",
                 new QueueHandler(dispatcher.queues(), () -> source.current().secrets()));
         executors = new ExecutorFactory(
-                clock,
-                settings.access().plugins(),
-                () -> settings.access().allowScripts() || source.current().allowsScripts());
+                clock, settings.access().plugins(), settings.access().allowScripts());
         running = new RunningResources(new CollectorFactory(intake, clock, hooks), executors, intake, dispatcher);
 
-        Chore runningJobs = runningJobs(counters, clock);
+        Chore runningJobs = runningJobs(counters);
         var backlogs = new Backlogs(counters, dispatcher, metrics, clock);
         var reporter = new Reporter(running, dispatcher, backlogs, this::storeFailure);
         admin = new AdminServer(
@@ -191,9 +187,9 @@ public final class Hermes implements AutoCloseable {
     }
 
     /** A pod that is draining leaves jobs to the others. */
-    private Chore runningJobs(Counters counters, Clock clock) {
+    private Chore runningJobs(Counters counters) {
         var history = new History(database, counters);
-        var work = new JobWork(manualChanges, new Eraser(database));
+        var work = new JobWork(manualChanges);
         var runner = new JobRunner(new Jobs(database, clock), history, new EventCounts(history, counters), work);
         return new Chore("running jobs", JobRunner.IDLE, () -> !draining && runner.step());
     }
@@ -220,7 +216,7 @@ public final class Hermes implements AutoCloseable {
     private void enforce(Configuration next) {
         boolean first = reloader.current().equals(Configuration.NONE);
         Logs.scrubWith(next.scrubber()::scrub);
-        running.apply(next, reloader::enforce);
+        running.apply(next.loadedAfter(reloader.current(), clock.millis()), reloader::enforce);
         if (first) {
             // Any earlier, and a known path would answer 404.
             listen(hooks::start, settings.ports().hooks(), "--port");

@@ -101,9 +101,10 @@ public abstract class EngineTest {
                 lane == null
                         || !(lane.suspended()
                                 || lane.notServing().isPresent()
-                                || lane.nextProbe()
-                                        .filter(clock.instant()::isBefore)
-                                        .isPresent());
+                                || !hermes.hermes()
+                                        .dispatcher()
+                                        .circuit(delivery.executor())
+                                        .admits(delivery));
             default -> false;
         };
     }

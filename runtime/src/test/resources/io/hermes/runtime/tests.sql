@@ -1,8 +1,8 @@
 -- name: deliveries
-SELECT * FROM hermes_deliveries ORDER BY event, route, action;
+SELECT * FROM hermes_slim_deliveries ORDER BY event, route, action;
 
 -- name: deliveries (postgres)
-SELECT * FROM hermes_deliveries UNION ALL SELECT d.* FROM hermes_bundles b, hermes_unpack(b) d
+SELECT * FROM hermes_slim_deliveries UNION ALL SELECT d.*, length(d.steps) FROM hermes_bundles b, hermes_unpack(b) d
 ORDER BY event, route, action;
 
 -- name: ready-index-reads

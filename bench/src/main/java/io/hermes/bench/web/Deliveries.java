@@ -37,7 +37,7 @@ final class Deliveries implements AutoCloseable {
 
     private final Path folder = Workspace.fresh("web");
     private final Sinks sinks = new Sinks();
-    private final ExecutorFactory executors = new ExecutorFactory(Clock.systemUTC(), folder, () -> true);
+    private final ExecutorFactory executors = new ExecutorFactory(Clock.systemUTC(), folder, true);
 
     Deliveries() throws IOException {
         Path example = Project.root().resolve("examples/plugin");
@@ -85,7 +85,8 @@ final class Deliveries implements AutoCloseable {
         Executor executor = executors.create(
                 kind,
                 spec,
-                ref -> Optional.of((ref.key().equals("url") ? sinks.url() : "whsec_YmVuY2htYXJr").getBytes(UTF_8)));
+                ref -> Optional.of((ref.key().equals("url") ? sinks.url() : "whsec_YmVuY2htYXJr").getBytes(UTF_8)),
+                true);
         boolean batches = spec.batch() != null || executor.batchesByDefault();
         List<Call> calls = Stream.generate(() -> call(json)).limit(AT_A_TIME).toList();
         List<List<Call>> requests =

@@ -61,6 +61,8 @@ public record Attempt(
 
     /** Database format 2 did not mark the answers that it cut, so those of just the sizes that it cut at are not trusted. */
     boolean hasWholeAnswer() {
-        return !reason.equals(ANSWER_NOT_WHOLE) && output.length != ANSWER_SHOWN && output.length != CallResult.LARGEST_ANSWER;
+        return !reason.equals(ANSWER_NOT_WHOLE)
+                && output.length != ANSWER_SHOWN
+                && output.length != CallResult.LARGEST_ANSWER;
     }
 }

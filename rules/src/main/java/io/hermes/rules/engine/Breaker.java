@@ -1,10 +1,11 @@
 package io.hermes.rules.engine;
 
-import java.util.ArrayDeque;
+import io.hermes.crds.Durations;
 import io.hermes.crds.executor.CircuitBreaker;
 import java.time.Duration;
-import io.hermes.crds.Durations;
+import java.util.ArrayDeque;
 import java.util.UUID;
+
 /**
  * One pod's circuit breaker for one version of an executor. It is for one thread, and reads no clock.
  *
@@ -113,8 +114,10 @@ public final class Breaker {
             remember(sample);
             if (!answered) {
                 // Its earlier attempts may have found no connection from other pods.
-                boolean unseen = best == CallResult.Kind.NO_CONNECTION && answeredAt < first.origin().at();
-                unansweredInARow = Math.max(unansweredInARow, unseen ? first.tries().failures() : 0) + 1;
+                boolean unseen = best == CallResult.Kind.NO_CONNECTION
+                        && answeredAt < first.origin().at();
+                unansweredInARow =
+                        Math.max(unansweredInARow, unseen ? first.tries().failures() : 0) + 1;
             }
         }
         judge(first, best, now);
@@ -134,13 +137,15 @@ public final class Breaker {
     private boolean isEvidence(Delivery delivery, CallResult.Kind kind) {
         return kind == CallResult.Kind.NO_CONNECTION
                 || ((delivery.isUntried() || succeededAt < delivery.origin().at())
-                        && window.stream().noneMatch(seen -> seen.failed() && seen.event().equals(delivery.event())));
+                        && window.stream()
+                                .noneMatch(seen -> seen.failed() && seen.event().equals(delivery.event())));
     }
 
     private void judge(Delivery first, CallResult.Kind kind, long now) {
         boolean silent = unansweredInARow >= settings.consecutiveFailures() && now - answeredAt >= SILENCE_MILLIS;
         boolean failsOften = window.size() == WINDOW
-                && window.stream().filter(Sample::failed).count() * 100 >= (long) WINDOW * settings.failureRatePercent();
+                && window.stream().filter(Sample::failed).count() * 100
+                        >= (long) WINDOW * settings.failureRatePercent();
         if (openedAt == 0 && settings.enabled() && (silent || failsOften)) {
             openedAt = now;
         }
@@ -154,7 +159,9 @@ public final class Breaker {
     }
 
     private boolean mostlyUnavailable() {
-        long errors = window.stream().filter(seen -> seen.kind() == CallResult.Kind.ERROR).count();
+        long errors = window.stream()
+                .filter(seen -> seen.kind() == CallResult.Kind.ERROR)
+                .count();
         return window.stream().filter(Sample::failed).count() > 2 * errors;
     }
 

@@ -1,11 +1,12 @@
 package io.hermes.rules.engine;
 
-import java.util.Arrays;
 import java.time.Duration;
-import java.util.function.Function;
+import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
 /** Decides what follows a call: the next action, a retry, a smaller batch, the fallback or a dead letter. */
 final class CallOutcomes {
     private static final long LONGEST_RETRY_AFTER_MILLIS = Duration.ofHours(6).toMillis();
@@ -26,11 +27,17 @@ final class CallOutcomes {
     }
 
     Change after(Input.CallEnded call) {
-        Step current = transitions.isBehind() ? null : transitions.placement().find(delivery.task()).step();
+        Step current = transitions.isBehind()
+                ? null
+                : transitions.placement().find(delivery.task()).step();
         // What an executor answered is judged by that executor's settings, even if the action now names another.
-        Step step = current != null && (call.step() == null || current.task().equals(delivery.task())) ? current : call.step();
+        Step step = current != null && (call.step() == null || current.task().equals(delivery.task()))
+                ? current
+                : call.step();
         var outcomes = step == null ? this : new CallOutcomes(transitions.orBy(step.route()), circuit);
-        return call.result().kind() == CallResult.Kind.SUCCEEDED ? outcomes.success(call) : outcomes.failure(call, step);
+        return call.result().kind() == CallResult.Kind.SUCCEEDED
+                ? outcomes.success(call)
+                : outcomes.failure(call, step);
     }
 
     private Change success(Input.CallEnded call) {
@@ -75,7 +82,8 @@ final class CallOutcomes {
     }
 
     /** Any of them may be the cause, so none is charged. Halving finds the bad ones in a few calls. */
-    private Change inSmallerBatch(Delivery tried, @Nullable Step step, CallResult result, boolean atOnce, Attempt attempt) {
+    private Change inSmallerBatch(
+            Delivery tried, @Nullable Step step, CallResult result, boolean atOnce, Attempt attempt) {
         Delivery limited = tried.with(tried.carried().withBatchLimit((result.sharedBy() + 1) / 2));
         return again(limited, step, atOnce || step == null ? 0 : waitAfter(tried, step, result), attempt);
     }
@@ -113,14 +121,18 @@ final class CallOutcomes {
     private long waitAfter(Delivery tried, Step step, CallResult result) {
         long wait = step.retryDelayMillis(tried);
         if (circuit.isOpen()) {
-            wait = Math.min(wait, Step.duration(step.executor().circuitBreaker().probeInterval()).toMillis());
+            wait = Math.min(
+                    wait,
+                    Step.duration(step.executor().circuitBreaker().probeInterval())
+                            .toMillis());
         }
         return Math.max(wait, Math.min(result.retryAfter().toMillis(), LONGEST_RETRY_AFTER_MILLIS));
     }
 
     private Change again(Delivery tried, @Nullable Step step, long wait, Attempt attempt) {
         long dueAt = Math.min(now + wait, step == null ? Long.MAX_VALUE : step.expiresAt(delivery));
-        return new Change(delivery, List.of(tried.in(State.READY, attempt.reason(), dueAt).dueAt(dueAt, now)), attempt);
+        return new Change(
+                delivery, List.of(tried.in(State.READY, attempt.reason(), dueAt).dueAt(dueAt, now)), attempt);
     }
 
     private Change giveUp(Delivery tried, @Nullable Step step, Attempt attempt) {
@@ -133,9 +145,11 @@ final class CallOutcomes {
                 .orElseGet(() -> transitions.die(tried, attempt));
     }
 
-    private Attempt attempt(Input.CallEnded call, Attempt.Outcome outcome, String reason, String message, byte[] output) {
+    private Attempt attempt(
+            Input.CallEnded call, Attempt.Outcome outcome, String reason, String message, byte[] output) {
         long startedAt = Math.min(call.startedAt(), now);
-        return new Attempt(outcome, delivery.tries().attempts() + 1, startedAt, now - startedAt, reason, message, output);
+        return new Attempt(
+                outcome, delivery.tries().attempts() + 1, startedAt, now - startedAt, reason, message, output);
     }
 
     /** For people, the start of an answer is enough. A batch's answer is about other events too, so none of it is kept. */

@@ -1,6 +1,7 @@
 package io.hermes.rules.engine;
 
 import java.time.Duration;
+
 /**
  * How a call ended for one delivery.
  *

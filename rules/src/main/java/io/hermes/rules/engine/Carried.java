@@ -1,6 +1,7 @@
 package io.hermes.rules.engine;
 
 import org.jspecify.annotations.Nullable;
+
 /**
  * What few deliveries need to remember from one attempt to the next. It is stored with their {@link Progress}.
  *

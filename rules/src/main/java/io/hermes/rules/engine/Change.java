@@ -2,13 +2,15 @@ package io.hermes.rules.engine;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /**
  * Replaces one delivery by what follows from it: nothing, itself in a new state, or the next action of its chain. It
  * takes effect only while the fence of {@code before} holds.
  *
  * @param skipped the later actions of its chain that were passed over
  */
-public record Change(Delivery before, List<Delivery> after, @Nullable Attempt attempt, List<Note> skipped) {
+public record Change(
+        Delivery before, List<Delivery> after, @Nullable Attempt attempt, List<Note> skipped) {
     public Change(Delivery before, List<Delivery> after, @Nullable Attempt attempt) {
         this(before, after, attempt, List.of());
     }
@@ -19,7 +21,8 @@ public record Change(Delivery before, List<Delivery> after, @Nullable Attempt at
 
     /** Gives back a leased delivery that was not tried, to about where it stood in the backlog. */
     public static Change release(Delivery leased) {
-        return of(leased, leased.in(State.READY, leased.reason(), leased.origin().at()));
+        return of(
+                leased, leased.in(State.READY, leased.reason(), leased.origin().at()));
     }
 
     /** The bytes of answers that it holds. */

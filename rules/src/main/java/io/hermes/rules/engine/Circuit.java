@@ -29,6 +29,7 @@ public record Circuit(long openedAt, long failedAt, boolean down, boolean admits
     }
 
     static String tooLong(Step step) {
-        return "the target was down for longer than circuitBreaker.maxAge: " + step.executor().circuitBreaker().maxAge();
+        return "the target was down for longer than circuitBreaker.maxAge: "
+                + step.executor().circuitBreaker().maxAge();
     }
 }

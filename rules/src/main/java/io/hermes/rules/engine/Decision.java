@@ -1,9 +1,10 @@
 package io.hermes.rules.engine;
 
 import com.google.common.collect.Iterables;
+import io.hermes.rules.match.Route;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import io.hermes.rules.match.Route;
+
 /**
  * The next state of an event's deliveries, and the effects for the runtime to carry out.
  *

@@ -1,11 +1,13 @@
 package io.hermes.rules.engine;
 
-import java.nio.ByteBuffer;
-import com.google.common.hash.Hashing;
-import org.jspecify.annotations.Nullable;
-import java.util.UUID;
-import static java.util.Objects.requireNonNullElse;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.hash.Hashing;
+import java.nio.ByteBuffer;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One action that is still owed to one event.
  *
@@ -108,7 +110,8 @@ public record Delivery(
     public String idempotencyKey() {
         String name = event() + "/" + requireNonNullElse(carried().keyRoute(), task.route()) + "/" + task.action() + "/"
                 + tries.replay() + (task.fallback() ? "/fallback" : "");
-        ByteBuffer hash = ByteBuffer.wrap(Hashing.sha256().hashString(name, UTF_8).asBytes());
+        ByteBuffer hash =
+                ByteBuffer.wrap(Hashing.sha256().hashString(name, UTF_8).asBytes());
         return new UUID((hash.getLong() & ~0xf000L) | 0x4000L, (hash.getLong() >>> 2) | Long.MIN_VALUE).toString();
     }
 
@@ -197,7 +200,8 @@ public record Delivery(
     Delivery withNewKey(boolean hasFallback) {
         Delivery renewed = with(tries.withReplay(tries.replay() + 1));
         return hasFallback && carried().otherReplay() == null
-                ? renewed.with(new Carried(carried().keyRoute(), tries.replay(), carried().batchLimit()))
+                ? renewed.with(new Carried(
+                        carried().keyRoute(), tries.replay(), carried().batchLimit()))
                 : renewed;
     }
 }

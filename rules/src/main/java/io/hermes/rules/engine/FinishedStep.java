@@ -1,11 +1,13 @@
 package io.hermes.rules.engine;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.hermes.rules.event.Body;
 import io.hermes.rules.event.Json;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /**
  * A finished action, as later ones see it in {@code steps}.
  *

@@ -1,7 +1,9 @@
 package io.hermes.rules.engine;
 
-import com.google.common.hash.Hashing;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.hash.Hashing;
+
 /** The hash behind stored identities and ordering queues. */
 public final class Hashes {
     private Hashes() {}

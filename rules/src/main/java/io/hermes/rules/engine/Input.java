@@ -1,6 +1,7 @@
 package io.hermes.rules.engine;
 
 import org.jspecify.annotations.Nullable;
+
 /** Something that happens to an event or to one of its deliveries. */
 public sealed interface Input {
     Input ARRIVED = new Arrived();

@@ -1,6 +1,7 @@
 package io.hermes.rules.engine;
 
 import java.util.UUID;
+
 /**
  * An attempt, with the action that it belongs to.
  *

@@ -1,12 +1,13 @@
 package io.hermes.rules.engine;
 
-import io.hermes.rules.match.Action;
-import java.time.Duration;
 import io.hermes.crds.executor.ExecutorSpec;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import io.hermes.rules.match.Route;
 import io.hermes.rules.admit.Rules;
+import io.hermes.rules.match.Action;
+import io.hermes.rules.match.Route;
+import java.time.Duration;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /** Where the rules put a delivery just now. A delivery names only its route and action, so fixing the YAML fixes the backlog. */
 record Placement(Snapshot snapshot, long now) {
     private static final String SUSPENDED = "RouteSuspended";

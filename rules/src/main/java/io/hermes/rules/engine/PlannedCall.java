@@ -2,6 +2,7 @@ package io.hermes.rules.engine;
 
 import io.hermes.rules.event.Body;
 import io.hermes.rules.event.Scope;
+
 /**
  * A call that is due.
  *

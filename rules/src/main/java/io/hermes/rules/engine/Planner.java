@@ -1,18 +1,19 @@
 package io.hermes.rules.engine;
 
-import java.util.function.ToIntFunction;
-import io.hermes.rules.match.Action;
-import java.util.ArrayList;
 import io.hermes.rules.event.Body;
 import io.hermes.rules.event.Event;
-import io.hermes.rules.webhook.Footprint;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
+import io.hermes.rules.event.Scope;
+import io.hermes.rules.match.Action;
 import io.hermes.rules.match.Plan;
 import io.hermes.rules.match.Route;
-import io.hermes.rules.event.Scope;
 import io.hermes.rules.template.TemplateException;
+import io.hermes.rules.webhook.Footprint;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
+
 /** Plans the deliveries of one event's routes, and collects a record of each action that it passes over. */
 final class Planner {
     private static final int BYTES_BESIDE_BODY = 2048;
@@ -60,7 +61,8 @@ final class Planner {
     /** Starts what is left of one route. Each action gets the number for its idempotency key from {@code replay}. */
     List<Delivery> start(Route route, Progress finished, ToIntFunction<String> replay) {
         Event event = subject.event().get();
-        long size = BYTES_BESIDE_BODY + weight(event.body()) + (event.envelope() == null ? 0 : weight(event.envelope()));
+        long size =
+                BYTES_BESIDE_BODY + weight(event.body()) + (event.envelope() == null ? 0 : weight(event.envelope()));
         var origin = new Delivery.Origin(
                 subject.ref(),
                 placement.now(),
@@ -114,7 +116,9 @@ final class Planner {
         } catch (TemplateException e) {
             String problem = "ordering.key: " + e.getMessage();
             problems.add("route " + route.name() + ", " + problem);
-            note(delivery.task(), delivery.tries().replay(),
+            note(
+                    delivery.task(),
+                    delivery.tries().replay(),
                     Attempt.note(Attempt.Outcome.FAILED, placement.now(), CallResult.TEMPLATE_FAILED, problem));
             return delivery.withOrder(null).in(State.DEAD, CallResult.TEMPLATE_FAILED, placement.now());
         }
@@ -126,7 +130,8 @@ final class Planner {
 
     private boolean skips(Route route, Action action, Progress progress, ToIntFunction<String> replay) {
         try {
-            if (action.spec().when() == null || action.applies(progress.in(Scope.of(subject.event().get())))) {
+            if (action.spec().when() == null
+                    || action.applies(progress.in(Scope.of(subject.event().get())))) {
                 return false;
             }
         } catch (RuntimeException failsAgainWhenDue) {
@@ -142,7 +147,8 @@ final class Planner {
         var tries = Delivery.Tries.none(replay.applyAsInt(action.name()));
         var delivery = new Delivery(origin, task(route, action), State.READY, "", now, tries, null, progress, 0, null);
         String delay = action.spec().delay();
-        return placement.put(delivery, delay == null ? now : now + Step.duration(delay).toMillis());
+        return placement.put(
+                delivery, delay == null ? now : now + Step.duration(delay).toMillis());
     }
 
     static Task task(Route route, Action action) {

@@ -1,15 +1,17 @@
 package io.hermes.rules.engine;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.base.Preconditions;
+import com.google.common.collect.Maps;
+import io.hermes.rules.event.Scope;
 import java.util.Arrays;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import com.google.common.collect.Maps;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
-import io.hermes.rules.event.Scope;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /**
  * How far a delivery's chain has come: the finished actions by name, which is how it keeps its place while its route is
  * edited. Answers can be large, so the bytes are parsed only on demand, and the store may leave them unread.
@@ -90,7 +92,8 @@ public final class Progress {
     }
 
     Progress withSteps(Map<String, FinishedStep> steps, boolean continues) {
-        return of(new ProgressFormat.Content(steps, continues, content().carrier(), content().carried()));
+        return of(new ProgressFormat.Content(
+                steps, continues, content().carrier(), content().carried()));
     }
 
     /** The same steps for an action after which nothing follows, since its chain goes on without it. */
@@ -115,12 +118,14 @@ public final class Progress {
         }
         Map<String, Object> read = new ConcurrentHashMap<>();
         return scope.with(
-                "steps", Maps.transformEntries(steps(), (name, step) -> read.computeIfAbsent(name, first -> step.document())));
+                "steps",
+                Maps.transformEntries(steps(), (name, step) -> read.computeIfAbsent(name, first -> step.document())));
     }
 
     /** The actions whose answers cannot be read. */
     List<String> cutAnswers() {
-        return List.copyOf(Maps.filterValues(steps(), step -> step.output() == null).keySet());
+        return List.copyOf(
+                Maps.filterValues(steps(), step -> step.output() == null).keySet());
     }
 
     @Override

@@ -1,21 +1,23 @@
 package io.hermes.rules.engine;
 
-import java.util.Arrays;
-import java.io.ByteArrayOutputStream;
-import java.util.HashMap;
-import java.io.IOException;
-import io.hermes.rules.event.Json;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import io.hermes.rules.event.Json;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.core.StreamReadConstraints;
-import java.io.UncheckedIOException;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import com.fasterxml.jackson.core.JsonGenerator;
+
 /**
  * The stored form of {@link Progress}: a JSON object with each finished action's {@code status} and {@code output}. No
  * bytes stand for a chain's start, and null for an action that is alone. Names with a dot are no action's.
@@ -78,7 +80,8 @@ final class ProgressFormat {
             parser.nextToken();
             int from = (int) parser.currentTokenLocation().getByteOffset();
             parser.skipChildren().finishToken();
-            members.put(name, Arrays.copyOfRange(bytes, from, (int) parser.currentLocation().getByteOffset()));
+            members.put(name, Arrays.copyOfRange(bytes, from, (int)
+                    parser.currentLocation().getByteOffset()));
         }
         return members;
     }
@@ -88,7 +91,9 @@ final class ProgressFormat {
     }
 
     private static @Nullable Integer number(Map<String, byte[]> members, String name) {
-        return members.containsKey(name) && Json.read(members.get(name)) instanceof Long number ? number.intValue() : null;
+        return members.containsKey(name) && Json.read(members.get(name)) instanceof Long number
+                ? number.intValue()
+                : null;
     }
 
     static byte @Nullable [] write(Content content) {

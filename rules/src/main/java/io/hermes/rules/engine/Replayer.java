@@ -1,10 +1,11 @@
 package io.hermes.rules.engine;
 
+import io.hermes.rules.match.Route;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import io.hermes.rules.match.Route;
+
 /** Decides what a replay, a cancellation or an erasure does to one event. */
 final class Replayer {
     private final Subject subject;
@@ -24,7 +25,9 @@ final class Replayer {
         return Decision.of(subject.deliveries().stream()
                 .filter(delivery -> delivery.state() != State.CANCELLED && filter.includes(delivery))
                 .map(delivery -> new Change(
-                        delivery, List.of(delivery.in(State.CANCELLED, "Cancelled", now).outOfQueue()), note))
+                        delivery,
+                        List.of(delivery.in(State.CANCELLED, "Cancelled", now).outOfQueue()),
+                        note))
                 .toList());
     }
 
@@ -55,7 +58,8 @@ final class Replayer {
 
     /** A retry that is only waiting for its time is brought forward too. */
     private static boolean waitsForNothing(Delivery delivery) {
-        return !delivery.state().isPending() || (delivery.state() == State.SCHEDULED && delivery.tries().attempts() > 0);
+        return !delivery.state().isPending()
+                || (delivery.state() == State.SCHEDULED && delivery.tries().attempts() > 0);
     }
 
     private Delivery resume(Delivery delivery) {
@@ -85,12 +89,15 @@ final class Replayer {
 
     /** Runs an event's routes once more, under new idempotency keys. */
     private Decision repeat(Subject.History history, DeliveryFilter filter) {
-        int replay = 1 + history.attempts().stream().mapToInt(Note::replay).max().orElse(0);
+        int replay =
+                1 + history.attempts().stream().mapToInt(Note::replay).max().orElse(0);
         List<Delivery> added = history.routes().stream()
                 .filter(name -> filter.route() == null || filter.route().equals(name))
                 .flatMap(name -> placement.rules().route(name).stream())
-                .flatMap(route -> planner.start(route, spared(route, history, filter.executor()), action -> replay).stream()
-                        .map(delivery -> planner.inQueue(delivery, route, null).shared()))
+                .flatMap(route ->
+                        planner.start(route, spared(route, history, filter.executor()), action -> replay).stream()
+                                .map(delivery ->
+                                        planner.inQueue(delivery, route, null).shared()))
                 .toList();
         return added.isEmpty() ? Decision.NONE : new Decision(List.of(), added, planner.notes(), null, null, false);
     }

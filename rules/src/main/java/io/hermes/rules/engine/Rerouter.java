@@ -1,20 +1,22 @@
 package io.hermes.rules.engine;
 
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
 import io.hermes.rules.match.Action;
+import io.hermes.rules.match.Route;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import com.google.common.collect.Lists;
 import java.util.Map;
-import com.google.common.collect.Maps;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import io.hermes.rules.match.Route;
 import java.util.Set;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNullElse;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Matches a stored event afresh, and gives each action of each matching route what it is owed: the delivery that it
  * has, nothing if it has succeeded, or else a new delivery.
@@ -51,11 +53,13 @@ final class Rerouter {
         for (Delivery left : unclaimed) {
             // Dropping a cancelled delivery would forget the cancellation.
             if (left.state() != State.CANCELLED || cancelledToo) {
-                changes.add(new Change(left, List.of(), note(Attempt.Outcome.CANCELLED, "its route or action no longer matches")));
+                changes.add(new Change(
+                        left, List.of(), note(Attempt.Outcome.CANCELLED, "its route or action no longer matches")));
             }
         }
         List<Note> notes = planner.notes().stream().filter(this::isNews).toList();
-        boolean sameRoutes = Lists.transform(routes, Route::name).equals(history().routes());
+        boolean sameRoutes =
+                Lists.transform(routes, Route::name).equals(history().routes());
         return sameRoutes && changes.isEmpty() && added.isEmpty() && notes.isEmpty()
                 ? Decision.NONE
                 : new Decision(changes, added, notes, new Decision.Routing(routes, planner.problems()), null, false);
@@ -64,8 +68,11 @@ final class Rerouter {
     private boolean mayBeRerouted(boolean cancelledToo) {
         List<Delivery> deliveries = subject.deliveries();
         return !subject.erased()
-                && deliveries.stream().noneMatch(delivery -> delivery.state() == State.LEASED || placement.snapshot().isBehind(delivery, placement.now()))
-                && (cancelledToo || EventStatus.of(Lists.transform(deliveries, Delivery::state)) != EventStatus.CANCELLED)
+                && deliveries.stream()
+                        .noneMatch(delivery -> delivery.state() == State.LEASED
+                                || placement.snapshot().isBehind(delivery, placement.now()))
+                && (cancelledToo
+                        || EventStatus.of(Lists.transform(deliveries, Delivery::state)) != EventStatus.CANCELLED)
                 && !history().undecodable();
     }
 
@@ -74,8 +81,12 @@ final class Rerouter {
                 .filter(delivery -> delivery.task().route().equals(route.name()))
                 .toList();
         Map<String, Delivery> kept = claim(route, own);
-        List<Delivery> earlier = Stream.concat(kept.values().stream(), own.stream()).toList();
-        Delivery chain = earlier.stream().filter(delivery -> delivery.progress().continues()).findFirst().orElse(null);
+        List<Delivery> earlier =
+                Stream.concat(kept.values().stream(), own.stream()).toList();
+        Delivery chain = earlier.stream()
+                .filter(delivery -> delivery.progress().continues())
+                .findFirst()
+                .orElse(null);
         Map<String, FinishedStep> finished = finished(route, kept.keySet(), chain);
         // An action that has a delivery of its own must not get a second from the chain.
         Map<String, FinishedStep> passed = new LinkedHashMap<>(finished);
@@ -83,20 +94,32 @@ final class Rerouter {
         Delivery head = kept.containsValue(chain) ? chain : null;
         for (Delivery delivery : kept.values()) {
             Progress progress = delivery.equals(head)
-                    ? delivery.progress().withSteps(delivery.isFinished() ? passed : Maps.filterKeys(passed, action -> !action.equals(delivery.task().action())), true)
+                    ? delivery.progress()
+                            .withSteps(
+                                    delivery.isFinished()
+                                            ? passed
+                                            : Maps.filterKeys(
+                                                    passed,
+                                                    action -> !action.equals(
+                                                            delivery.task().action())),
+                                    true)
                     : delivery.progress().alone();
             keep(delivery, delivery.with(progress), route, cancelledToo);
         }
         // A new action may be a cancelled one under another name, or follow it in its chain.
-        boolean cancelled = !cancelledToo && earlier.stream().anyMatch(delivery -> delivery.state() == State.CANCELLED
-                && (delivery.progress().continues() || !kept.containsValue(delivery)));
+        boolean cancelled = !cancelledToo
+                && earlier.stream()
+                        .anyMatch(delivery -> delivery.state() == State.CANCELLED
+                                && (delivery.progress().continues() || !kept.containsValue(delivery)));
         if (head == null && !cancelled) {
-            Long place = Stream.concat(earlier.stream(), subject.deliveries().stream().filter(delivery -> isGone(delivery.task())))
+            Long place = Stream.concat(
+                            earlier.stream(), subject.deliveries().stream().filter(delivery -> isGone(delivery.task())))
                     .map(Delivery::place)
                     .filter(Objects::nonNull)
                     .findFirst()
                     .orElse(null);
-            for (Delivery delivery : planner.start(route, Progress.START.withSteps(passed, true), action -> lastReplay(route, action))) {
+            for (Delivery delivery :
+                    planner.start(route, Progress.START.withSteps(passed, true), action -> lastReplay(route, action))) {
                 added.add(planner.inQueue(delivery, route, place).shared());
             }
         }
@@ -106,7 +129,8 @@ final class Rerouter {
     private Map<String, Delivery> claim(Route route, List<Delivery> own) {
         Map<String, Delivery> claimed = new LinkedHashMap<>();
         for (Action action : route.actions()) {
-            boolean hasOwnSuccess = successes(route, action).anyMatch(past -> past.task().route().equals(route.name()));
+            boolean hasOwnSuccess = successes(route, action)
+                    .anyMatch(past -> past.task().route().equals(route.name()));
             own.stream()
                     .filter(delivery -> delivery.task().action().equals(action.name()))
                     .findFirst()
@@ -124,7 +148,8 @@ final class Rerouter {
     private boolean isPredecessor(Task task, Route route, Action action) {
         return task.action().equals(action.name())
                 && isGone(task)
-                && task.executor().equals(task.fallback() ? route.fallbackOf(action).orElse("") : route.executorOf(action));
+                && (task.executor().equals(route.executorOf(action))
+                        || task.executor().equals(route.fallbackOf(action).orElse("")));
     }
 
     private boolean isGone(Task task) {
@@ -142,24 +167,41 @@ final class Rerouter {
             String name = action.name();
             Note success = successes(route, action)
                     // A chain that is being repeated has yet to run the actions that it has not reached.
-                    .filter(past -> chain == null || !past.task().route().equals(chain.task().route()) || chain.progress().has(name) || past.replay() >= chain.tries().replay())
-                    .max(Comparator.comparing((Note past) -> past.task().route().equals(route.name())).thenComparing(Note::replay))
+                    .filter(past -> chain == null
+                            || !past.task().route().equals(chain.task().route())
+                            || chain.progress().has(name)
+                            || past.replay() >= chain.tries().replay())
+                    .max(Comparator.comparing((Note past) -> past.task().route().equals(route.name()))
+                            .thenComparing(Note::replay))
                     .orElse(null);
             if (success == null || withDelivery.contains(name)) {
                 continue;
             }
-            Optional<FinishedStep> inChain = chain != null && success.task().route().equals(chain.task().route()) ? stepOf(name, chain) : Optional.empty();
-            finished.put(name, inChain.filter(step -> !step.hasFailed()).orElseGet(() -> FinishedStep.of(success.attempt())));
+            Optional<FinishedStep> inChain =
+                    chain != null && success.task().route().equals(chain.task().route())
+                            ? stepOf(name, chain)
+                            : Optional.empty();
+            finished.put(
+                    name,
+                    inChain.filter(step -> !step.hasFailed()).orElseGet(() -> FinishedStep.of(success.attempt())));
             if (!success.task().route().equals(route.name())) {
                 // So that it stays done, whatever becomes of the old name.
-                planner.note(Planner.task(route, action), success.replay(), success.attempt().carriedOver(placement.now(), "it succeeded under the route " + success.task().route()));
+                planner.note(
+                        Planner.task(route, action),
+                        success.replay(),
+                        success.attempt()
+                                .carriedOver(
+                                        placement.now(),
+                                        "it succeeded under the route "
+                                                + success.task().route()));
             }
         }
         return finished;
     }
 
     private static Optional<FinishedStep> stepOf(String action, @Nullable Delivery chain) {
-        return Optional.ofNullable(chain == null ? null : chain.progress().steps().get(action));
+        return Optional.ofNullable(
+                chain == null ? null : chain.progress().steps().get(action));
     }
 
     private Stream<Note> successes(Route route, Action action) {
@@ -175,13 +217,18 @@ final class Rerouter {
     /** Keeps a delivery under this route, in the queue that the route's key now names. A dead one starts again. */
     private void keep(Delivery before, Delivery delivery, Route route, boolean cancelledToo) {
         Task task = delivery.task();
-        Delivery kept = delivery.with(delivery.origin().plannedBy(placement.snapshot().revision())).shared();
+        Delivery kept = delivery.with(
+                        delivery.origin().plannedBy(placement.snapshot().revision()))
+                .shared();
         if (!task.route().equals(route.name())) {
             String keyRoute = requireNonNullElse(delivery.carried().keyRoute(), task.route());
             kept = kept.with(kept.carried().withKeyRoute(keyRoute.equals(route.name()) ? null : keyRoute))
                     .with(new Task(route.name(), task.action(), task.executor(), task.fallback()));
             // The key moves with it, so a route that takes the old name must start from the next.
-            planner.note(task, delivery.tries().replay() + 1, note(Attempt.Outcome.CANCELLED, "it goes on under the route " + route.name()));
+            planner.note(
+                    task,
+                    delivery.tries().replay() + 1,
+                    note(Attempt.Outcome.CANCELLED, "it goes on under the route " + route.name()));
         }
         if (kept.state() != State.CANCELLED || cancelledToo) {
             kept = kept.state().isPending() ? placement.put(kept, kept.dueAt()) : Replayer.revive(kept, placement);

@@ -1,7 +1,8 @@
 package io.hermes.rules.engine;
 
-import java.time.Duration;
 import io.hermes.rules.admit.Rules;
+import java.time.Duration;
+
 /**
  * The rules in force in one pod, and how they stand to those of the other pods. It never changes.
  *

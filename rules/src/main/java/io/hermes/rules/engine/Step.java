@@ -1,16 +1,18 @@
 package io.hermes.rules.engine;
 
-import java.util.SplittableRandom;
-import io.hermes.rules.match.Action;
-import java.util.concurrent.ConcurrentHashMap;
-import java.time.Duration;
+import static java.util.Objects.requireNonNullElse;
+
 import io.hermes.crds.Durations;
 import io.hermes.crds.executor.ExecutorSpec;
+import io.hermes.rules.match.Action;
+import io.hermes.rules.match.Route;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import io.hermes.rules.match.Route;
-import static java.util.Objects.requireNonNullElse;
+import java.util.SplittableRandom;
+import java.util.concurrent.ConcurrentHashMap;
+
 /** A task as the rules define it. */
 public record Step(Task task, Route route, Action action, ExecutorSpec executor) {
     private static final double JITTER = 0.2;
@@ -28,7 +30,9 @@ public record Step(Task task, Route route, Action action, ExecutorSpec executor)
 
     int maxRetries() {
         var own = action.spec().retry();
-        Integer stated = own != null && own.maxRetries() != null ? own.maxRetries() : executor.retry().maxRetries();
+        Integer stated = own != null && own.maxRetries() != null
+                ? own.maxRetries()
+                : executor.retry().maxRetries();
         return stated != null ? stated : delays().size();
     }
 
@@ -36,19 +40,24 @@ public record Step(Task task, Route route, Action action, ExecutorSpec executor)
     long retryDelayMillis(Delivery delivery) {
         List<String> delays = delays();
         String delay = delays.get(Math.max(0, Math.min(delivery.tries().failures(), delays.size()) - 1));
-        double chance = new SplittableRandom(delivery.event().hashCode() + ((long) delivery.tries().attempts() << 32))
+        double chance = new SplittableRandom(
+                        delivery.event().hashCode() + ((long) delivery.tries().attempts() << 32))
                 .nextDouble();
         return Math.round(duration(delay).toMillis() * (1 + JITTER * chance));
     }
 
     private List<String> delays() {
         var own = action.spec().retry();
-        return own != null && own.delays() != null ? own.delays() : executor.retry().delays();
+        return own != null && own.delays() != null
+                ? own.delays()
+                : executor.retry().delays();
     }
 
     long expiresAt(Delivery delivery) {
         String after = action.spec().expireAfter();
-        return after == null ? Long.MAX_VALUE : delivery.origin().at() + duration(after).toMillis();
+        return after == null
+                ? Long.MAX_VALUE
+                : delivery.origin().at() + duration(after).toMillis();
     }
 
     long maxAgeMillis() {

@@ -2,8 +2,9 @@ package io.hermes.rules.engine;
 
 import io.hermes.rules.event.Event;
 import java.util.List;
-import java.util.function.Supplier;
 import java.util.UUID;
+import java.util.function.Supplier;
+
 /**
  * The event that a decision is about. Its content and history are read only if the decision needs them.
  *

@@ -1,7 +1,9 @@
 package io.hermes.rules.engine;
 
-import java.util.Optional;
 import static java.util.Objects.requireNonNull;
+
+import java.util.Optional;
+
 /**
  * Which of a task's ready or parked deliveries a {@link Input.Review} could change, so that the store need not read the
  * others.

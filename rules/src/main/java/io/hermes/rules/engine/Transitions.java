@@ -1,14 +1,16 @@
 package io.hermes.rules.engine;
 
-import io.hermes.rules.match.Action;
-import java.util.ArrayList;
-import com.google.common.collect.Iterables;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import io.hermes.crds.route.Ordering;
-import io.hermes.rules.match.Route;
-import java.util.function.Supplier;
 import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Iterables;
+import io.hermes.crds.route.Ordering;
+import io.hermes.rules.match.Action;
+import io.hermes.rules.match.Route;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /** The ways in which one delivery moves on. Every success and every death passes through here. */
 final class Transitions {
     private final Subject subject;
@@ -24,7 +26,9 @@ final class Transitions {
         this.subject = subject;
         this.placement = placement;
         delivery = Iterables.getOnlyElement(subject.deliveries());
-        route = isBehind() ? null : placement.rules().route(delivery.task().route()).orElse(earlier);
+        route = isBehind()
+                ? null
+                : placement.rules().route(delivery.task().route()).orElse(earlier);
     }
 
     /** The same, going by this version of the route if the route has been deleted since. */
@@ -55,7 +59,8 @@ final class Transitions {
 
     /** Whether a later action of its chain could read its answer. */
     boolean mayBeRead() {
-        return delivery.progress().continues() && (route == null || route.actions().size() > 1);
+        return delivery.progress().continues()
+                && (route == null || route.actions().size() > 1);
     }
 
     /** Its action has succeeded or is skipped. */
@@ -68,7 +73,8 @@ final class Transitions {
         if (route == null) {
             // Whether more follows is for a pod that has the route.
             Delivery finished = delivery.with(progress).in(State.READY, "", placement.now());
-            return new Change(delivery, List.of(isBehind() ? finished : placement.put(finished, placement.now())), attempt);
+            return new Change(
+                    delivery, List.of(isBehind() ? finished : placement.put(finished, placement.now())), attempt);
         }
         return followedBy(List.of(), progress, attempt);
     }
@@ -107,7 +113,9 @@ final class Transitions {
             return new Change(delivery, List.of(dead), attempt); // Not knowing better, it keeps its place.
         }
         String name = delivery.task().action();
-        if (route.action(name).filter(action -> action.spec().continueOnFailure()).isEmpty()) {
+        if (route.action(name)
+                .filter(action -> action.spec().continueOnFailure())
+                .isEmpty()) {
             Ordering ordering = route.spec().ordering();
             boolean blocks = ordering != null && ordering.onDead() == Ordering.OnDead.Block;
             return new Change(delivery, List.of(blocks ? dead : dead.outOfQueue()), attempt);
@@ -124,8 +132,13 @@ final class Transitions {
         var planner = new Planner(subject, placement);
         List<Delivery> after = new ArrayList<>(left);
         if (progress != null) {
-            Delivery.Origin origin = delivery.origin().plannedBy(placement.snapshot().revision());
-            planner.next(origin, requireNonNull(route), progress, action -> delivery.tries().replay())
+            Delivery.Origin origin =
+                    delivery.origin().plannedBy(placement.snapshot().revision());
+            planner.next(
+                            origin,
+                            requireNonNull(route),
+                            progress,
+                            action -> delivery.tries().replay())
                     .ifPresent(next -> after.add(next.withOrder(delivery.order())));
         }
         if (after.size() > 1) {

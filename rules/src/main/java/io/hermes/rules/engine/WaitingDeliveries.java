@@ -1,9 +1,11 @@
 package io.hermes.rules.engine;
 
-import java.util.Optional;
+import static java.util.Objects.requireNonNull;
+
 import io.hermes.rules.event.Scope;
 import io.hermes.rules.template.TemplateException;
-import static java.util.Objects.requireNonNull;
+import java.util.Optional;
+
 /** Decides about a delivery that has no call under way: whether it goes out, waits elsewhere, or ends. */
 final class WaitingDeliveries {
     private static final long LOOK_AGAIN_MILLIS = 1_000;
@@ -40,7 +42,8 @@ final class WaitingDeliveries {
         }
         if (now >= step.expiresAt(delivery)) {
             return Decision.of(transitions.dieWithoutCall(
-                    "Expired", "not delivered within expireAfter: " + step.action().spec().expireAfter()));
+                    "Expired",
+                    "not delivered within expireAfter: " + step.action().spec().expireAfter()));
         }
         if (!circuit.admits(delivery)) {
             return Decision.of(divert(step).orElseGet(() -> Change.release(delivery)));
@@ -50,12 +53,17 @@ final class WaitingDeliveries {
 
     private Decision call(Step step) {
         try {
-            Scope scope = delivery.progress().in(Scope.of(transitions.subject().event().get()));
+            Scope scope = delivery.progress()
+                    .in(Scope.of(transitions.subject().event().get()));
             if (!step.action().applies(scope)) {
                 return Decision.of(transitions.finish(Attempt.skip(step.action(), now), () -> FinishedStep.SKIPPED));
             }
             return Decision.of(new PlannedCall(
-                    step, scope, step.action().body(scope), delivery.idempotencyKey(), delivery.tries().attempts() + 1));
+                    step,
+                    scope,
+                    step.action().body(scope),
+                    delivery.idempotencyKey(),
+                    delivery.tries().attempts() + 1));
         } catch (TemplateException e) {
             return Decision.of(transitions.dieWithoutCall(
                     CallResult.TEMPLATE_FAILED, CallOutcomes.explain(String.valueOf(e.getMessage()), delivery)));
@@ -64,7 +72,9 @@ final class WaitingDeliveries {
 
     /** It waits in the store, ready or parked. */
     Decision review() {
-        return transitions.isBehind() ? Decision.NONE : revision().map(Decision::of).orElse(Decision.NONE);
+        return transitions.isBehind()
+                ? Decision.NONE
+                : revision().map(Decision::of).orElse(Decision.NONE);
     }
 
     private Optional<Change> revision() {

@@ -1,8 +1,8 @@
 package io.hermes.rules.match;
 
-import io.hermes.rules.manifest.ResourceName;
 import io.hermes.crds.route.RouteSpec;
 import io.hermes.rules.event.Scope;
+import io.hermes.rules.manifest.ResourceName;
 import io.hermes.rules.template.Template;
 import java.util.List;
 import java.util.Optional;
@@ -66,12 +66,15 @@ public final class Route {
 
     /** The stored name of an action's fallback. */
     public Optional<String> fallbackOf(Action action) {
-        return Optional.ofNullable(action.spec().fallback()).map(fallback -> id.sibling(fallback.executorRef().name()));
+        return Optional.ofNullable(action.spec().fallback())
+                .map(fallback -> id.sibling(fallback.executorRef().name()));
     }
 
     /** Routes with the same group share their ordering keys. */
     public String orderingGroup() {
-        return spec.ordering() == null || spec.ordering().group() == null ? name : id.sibling(spec.ordering().group());
+        return spec.ordering() == null || spec.ordering().group() == null
+                ? name
+                : id.sibling(spec.ordering().group());
     }
 
     /**

@@ -125,7 +125,7 @@ final class EventViews {
     }
 
     private Trace.Owed owed(Delivery delivery, Waits waits) {
-        Optional<ListedEvent> ahead = Optional.ofNullable(delivery.state() == State.BLOCKED ? delivery.turn() : null)
+        Optional<ListedEvent> ahead = Optional.ofNullable(delivery.state() == State.BLOCKED ? delivery.order() : null)
                 .flatMap(history::headOf);
         return new Trace.Owed(
                 delivery.task().route(),

@@ -6,6 +6,7 @@ import io.hermes.crds.HermesRuntime;
 import io.hermes.crds.SecretRef;
 import io.hermes.crds.runtime.RuntimeSpec;
 import io.hermes.rules.admit.Rules;
+import io.hermes.rules.engine.Snapshot;
 import io.hermes.rules.manifest.SecretRefs;
 import io.hermes.rules.manifest.Secrets;
 import java.nio.ByteBuffer;
@@ -20,8 +21,9 @@ import java.util.Optional;
  *
  * @param revision of the operator's ConfigMap and Secret, or 0 outside a cluster
  */
-public record Configuration(long revision, Rules rules, Secrets secrets, Scrubber scrubber) {
-    public static final Configuration NONE = new Configuration(0, Rules.NONE, Secrets.NONE, Scrubber.NONE);
+public record Configuration(long revision, Snapshot snapshot, Secrets secrets, Scrubber scrubber) {
+    public static final Configuration NONE =
+            new Configuration(0, Snapshot.of(Rules.NONE, 0), Secrets.NONE, Scrubber.NONE);
 
     private static final Duration DEFAULT_RETENTION = Duration.ofDays(7);
 
@@ -37,13 +39,28 @@ public record Configuration(long revision, Rules rules, Secrets secrets, Scrubbe
         Secrets secrets = ref -> Optional.ofNullable(values.get(ref));
         return new Configuration(
                 revision,
-                rules,
+                Snapshot.of(rules, revision),
                 secrets,
                 new Scrubber(values.keySet().stream().map(secrets::text).toList()));
     }
 
+    public Rules rules() {
+        return snapshot.rules();
+    }
+
+    /** Outside a cluster nobody numbers the rules, so those that were loaded last count as the newest. */
+    public Configuration loadedAfter(Configuration previous, long now) {
+        return revision != 0
+                ? this
+                : new Configuration(
+                        0,
+                        Snapshot.of(rules(), Math.max(now, previous.snapshot().revision() + 1)),
+                        secrets,
+                        scrubber);
+    }
+
     public Optional<RuntimeSpec> runtime() {
-        return rules.resources().runtimes().stream().findFirst().map(HermesRuntime::getSpec);
+        return rules().resources().runtimes().stream().findFirst().map(HermesRuntime::getSpec);
     }
 
     public boolean allowsScripts() {

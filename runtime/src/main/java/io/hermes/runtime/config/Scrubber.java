@@ -2,6 +2,7 @@ package io.hermes.runtime.config;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.collect.Sets;
 import io.hermes.rules.event.Json;
 import java.net.URLEncoder;
 import java.util.Base64;
@@ -11,6 +12,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -24,11 +26,13 @@ public final class Scrubber {
     private static final long WINDOW = (1L << (Byte.SIZE * SHORTEST_SECRET)) - 1;
     private static final int SHORTEST_TOKEN_IN_URL = 16;
 
+    private final Set<String> values;
     private final List<String> spellings;
     // Marks how the spellings begin, so that one pass clears most texts however many secrets there are.
     private final BitSet beginnings = new BitSet();
 
     public Scrubber(Collection<String> secrets) {
+        values = Set.copyOf(secrets);
         spellings = secrets.stream()
                 .filter(secret -> secret.length() >= SHORTEST_SECRET)
                 .flatMap(Scrubber::spellings)
@@ -64,6 +68,13 @@ public final class Scrubber {
                         .filter(part -> part.length() >= SHORTEST_TOKEN_IN_URL)
                 : Stream.empty();
         return Stream.concat(whole, tokens);
+    }
+
+    /** One that also knows another's secrets. */
+    public Scrubber and(Scrubber other) {
+        return other == this || values.containsAll(other.values)
+                ? this
+                : new Scrubber(Sets.union(values, other.values));
     }
 
     public String scrub(String text) {

@@ -35,7 +35,7 @@ public final class Backlogs {
 
     public Backlogs(Counters counters, Dispatcher dispatcher, MeterRegistry registry, Clock clock) {
         this.counters = counters;
-        this.executors = () -> dispatcher.policy().executors().keySet();
+        this.executors = () -> dispatcher.rules().rules().executors().keySet();
         this.lanes = dispatcher::lanes;
         this.clock = clock;
         backlog = MultiGauge.builder("hermes.backlog")

@@ -1,21 +1,16 @@
 package io.hermes.runtime.deliver;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.google.common.escape.Escaper;
-import com.google.common.hash.Hashing;
 import com.google.common.net.PercentEscaper;
-import io.hermes.rules.engine.Delivery;
-import io.hermes.rules.engine.Task;
+import io.hermes.rules.engine.PlannedCall;
+import io.hermes.rules.engine.Step;
 import io.hermes.rules.event.Event;
-import io.hermes.rules.event.Scope;
 import io.hermes.runtime.execute.Call;
-import io.hermes.runtime.store.Lease;
-import java.nio.ByteBuffer;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
 /** Builds what an executor is given. */
@@ -27,11 +22,11 @@ final class Calls {
 
     private Calls() {}
 
-    static Call of(Step step, Lease lease, Scope scope) {
-        Delivery delivery = lease.delivery();
-        Event event = lease.event();
-        String key = idempotencyKey(delivery);
-        int attempt = delivery.tries().attempts() + 1;
+    static Call of(UUID ref, PlannedCall planned, UnaryOperator<Map<String, String>> traced) {
+        Step step = planned.step();
+        Event event = planned.scope().event();
+        String key = planned.idempotencyKey();
+        int attempt = planned.attempt();
         Map<String, String> headers = new LinkedHashMap<>();
         headers.put("Idempotency-Key", key);
         headers.put("Hermes-Event-Id", HEADER.escape(event.id()));
@@ -45,29 +40,17 @@ final class Calls {
             }
         }
         return new Call(
-                delivery.event(),
+                ref,
                 event,
-                scope,
+                planned.scope(),
                 step.route().name(),
                 step.action().name(),
                 attempt,
                 key,
                 step.timeout(),
-                step.action().body(scope),
+                planned.body(),
                 step.action().text(),
                 step.action().params(step.task().fallback()),
-                headers);
-    }
-
-    /** Shaped as a UUID, which some targets insist on. A fallback has its own, since it may be the same service. */
-    static String idempotencyKey(Delivery delivery) {
-        Task task = delivery.task();
-        ByteBuffer hash = ByteBuffer.wrap(Hashing.sha256()
-                .hashString(
-                        delivery.event() + "/" + task.route() + "/" + task.action() + "/"
-                                + delivery.tries().replay() + (task.fallback() ? "/fallback" : ""),
-                        UTF_8)
-                .asBytes());
-        return new UUID((hash.getLong() & ~0xf000L) | 0x4000L, (hash.getLong() >>> 2) | Long.MIN_VALUE).toString();
+                traced.apply(headers));
     }
 }

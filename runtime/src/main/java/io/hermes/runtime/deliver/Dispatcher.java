@@ -1,13 +1,14 @@
 package io.hermes.runtime.deliver;
 
 import com.google.common.util.concurrent.Uninterruptibles;
-import io.hermes.crds.executor.ExecutorSpec;
+import io.hermes.rules.admit.Rules;
+import io.hermes.rules.engine.Circuit;
 import io.hermes.rules.engine.Delivery;
+import io.hermes.rules.engine.Snapshot;
 import io.hermes.rules.engine.State;
-import io.hermes.rules.match.Route;
 import io.hermes.runtime.chore.Chore;
 import io.hermes.runtime.chore.Threads;
-import io.hermes.runtime.config.Scrubber;
+import io.hermes.runtime.config.Configuration;
 import io.hermes.runtime.execute.Executor;
 import io.hermes.runtime.intake.Alerts;
 import io.hermes.runtime.observe.Telemetry;
@@ -16,6 +17,7 @@ import io.hermes.runtime.store.Deliveries;
 import io.hermes.runtime.store.Handover;
 import io.hermes.runtime.store.Lease;
 import io.hermes.runtime.store.RateLimits;
+import io.hermes.runtime.store.RuleRevisions;
 import io.hermes.runtime.store.sql.Database;
 import java.time.Clock;
 import java.time.Duration;
@@ -24,12 +26,17 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BiFunction;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -39,78 +46,107 @@ public final class Dispatcher implements Handover, AutoCloseable {
     private static final Duration TICK = Duration.ofMillis(50);
     private static final Duration POLL = Duration.ofMillis(200);
     private static final Duration SECOND = Duration.ofSeconds(1);
+    private static final Duration ANNOUNCE_EVERY = Duration.ofSeconds(2);
     private static final Duration FINISH_WITHIN = Duration.ofSeconds(12);
     private static final Duration SETTLE_WITHIN = Duration.ofSeconds(3);
 
     private final Map<String, Lane> lanes = new ConcurrentHashMap<>();
-    private final Engine engine;
+    private final Supplier<Configuration> configuration;
+    private final DeliveryServices services;
     private final PullQueues queues;
+    private final Chore reviewing;
     private final List<Chore> chores;
-    private volatile Policy policy = new Policy(0, Map.of(), Map.of(), executor -> false);
+    private volatile Set<String> withFallback = Set.of();
 
-    public Dispatcher(Database database, Clock clock, Supplier<Scrubber> scrubber, Telemetry telemetry, Alerts alerts) {
+    /** {@code configuration} gives the one that has been published. */
+    public Dispatcher(
+            Database database, Clock clock, Supplier<Configuration> configuration, Telemetry telemetry, Alerts alerts) {
+        this.configuration = configuration;
         var deliveries = new Deliveries(database, clock);
-        engine = new Engine(
-                this::policy,
-                scrubber,
+        services = new DeliveryServices(
                 deliveries,
                 new RateLimits(database, clock),
-                new Leases(deliveries, clock),
-                new Settler(deliveries, this, alerts::deadLetter),
-                new Memory(Math.min(Runtime.getRuntime().maxMemory() / 8, 256 << 20)),
+                new RuleVersions(new RuleRevisions(database, clock), configuration),
+                new LeaseRenewer(deliveries, clock),
+                new Settler(deliveries, this, alerts),
+                new Memory(Runtime.getRuntime().maxMemory()),
                 telemetry,
                 alerts,
                 clock,
                 Executors.newCachedThreadPool(Threads.named("lane")),
                 Executors.newSingleThreadScheduledExecutor(Threads.named("lane-timer")));
-        queues = new PullQueues(engine);
+        queues = new PullQueues(services, configuration);
         var poller = new Poller(deliveries, clock, this::idleExecutors, this::wake);
+        reviewing = new Chore(
+                "reviewing the backlog",
+                SECOND,
+                new BacklogReviewer(services, new Counters(database), this::circuit, this)::review);
         chores = List.of(
+                Chore.every("announcing the rules", ANNOUNCE_EVERY, services.versions()::exchange),
                 new Chore("releasing due deliveries", POLL, poller::releaseDue),
                 new Chore("releasing overdue deliveries", POLL, poller::releaseOverdue),
                 Chore.every("looking for deliveries", POLL, poller::findReady),
-                new Chore("revising deliveries", SECOND, new Reviser(engine, new Counters(database), this)::revise),
-                Chore.every("renewing leases", SECOND, engine.leases()::renew));
+                reviewing,
+                Chore.every("renewing leases", SECOND, services.leases()::renew));
     }
 
     /** Call it once the first rules are in force, or every delivery would seem to have lost its route. */
     public void start() {
-        engine.settler().start();
+        services.settler().start();
         chores.forEach(Chore::start);
-        var unused = engine.timer()
+        var unused = services.timer()
                 .scheduleWithFixedDelay(this::tick, TICK.toMillis(), TICK.toMillis(), TimeUnit.MILLISECONDS);
     }
 
-    public void enforce(long revision, Map<String, Route> routes, Map<String, ExecutorSpec> executors) {
-        policy = new Policy(revision, routes, executors, name -> {
-            Lane lane = lanes.get(name);
-            return lane != null && lane.diverts();
+    /**
+     * Gives each lane the new rules together with their executor. An executor that is replaced is closed when its calls have
+     * ended. A lane outlives its executor, to see those calls to their end.
+     *
+     * @param started gives nothing for a pull queue, and for an executor that could not start
+     * @param problem why it could not
+     */
+    public void enforce(
+            Configuration next, Function<String, Optional<Executor>> started, UnaryOperator<String> problem) {
+        Rules rules = next.rules();
+        services.memory().divideAmong(rules.executors().size());
+        rules.executors().forEach((name, spec) -> {
+            if (spec.queue() == null) {
+                lane(name);
+            }
         });
-        engine.memory().divideAmong(executors.size());
-        catchUp();
+        withFallback = rules.router().routes().stream()
+                .flatMap(route -> route.actions().stream()
+                        .filter(action -> action.spec().fallback() != null)
+                        .map(route::executorOf))
+                .collect(Collectors.toSet());
+        inEachLane((name, lane) -> lane.enforce(next, started.apply(name).orElse(null), problem.apply(name)));
     }
 
-    public Policy policy() {
-        return policy;
+    private void inEachLane(BiFunction<String, Lane, CompletableFuture<Void>> step) {
+        lanes.entrySet().stream()
+                .map(lane -> step.apply(lane.getKey(), lane.getValue()))
+                .toList()
+                .forEach(CompletableFuture::join);
     }
 
-    /** Sends an executor's deliveries through this instance. The one before is closed when its calls have ended. */
-    public void use(String name, ExecutorSpec spec, Executor executor) {
-        lane(name).use(new Outlet(spec, executor), "");
+    /** The rules in force. */
+    public Snapshot rules() {
+        return services.versions().current();
     }
 
-    /** Lets an executor's deliveries wait, because it cannot be started. */
-    public void hold(String name, String why) {
-        lane(name).use(null, why);
+    /** The bytes that one step of a chore may load. */
+    long pageBytes() {
+        return services.memory().page();
     }
 
-    /** Stops an executor that is gone, or has become a pull queue. Its lane stays, to see its calls to their end. */
-    public void drop(String name) {
-        hold(name, "");
+    /** An executor's circuit in this pod. */
+    public Circuit circuit(String executor) {
+        Lane lane = lanes.get(executor);
+        return lane == null ? Circuit.CLOSED : lane.circuit();
     }
 
     private Lane lane(String name) {
-        return lanes.computeIfAbsent(name, unused -> new Lane(name, engine));
+        return lanes.computeIfAbsent(name, unused -> new Lane(name, services));
     }
 
     public PullQueues queues() {
@@ -120,7 +156,7 @@ public final class Dispatcher implements Handover, AutoCloseable {
     /** How each executor, other than pull queues, fares in this pod. */
     public Map<String, LaneStatus> lanes() {
         Map<String, LaneStatus> statuses = new TreeMap<>();
-        policy.executors().forEach((name, spec) -> {
+        configuration.get().rules().executors().forEach((name, spec) -> {
             Lane lane = lanes.get(name);
             if (lane != null && spec.queue() == null) {
                 statuses.put(name, lane.status());
@@ -130,20 +166,25 @@ public final class Dispatcher implements Handover, AutoCloseable {
     }
 
     /** Looks for work now, instead of at the next poll. */
-    public void catchUp() {
+    public void lookForWork() {
         chores.forEach(Chore::wake);
+    }
+
+    /** The same after the clock has jumped. It returns once the lanes have seen the new time. */
+    public void catchUp() {
+        inEachLane((name, lane) -> lane.catchUp());
+        lookForWork();
     }
 
     @Override
     public UnaryOperator<Delivery> offer() {
-        Map<String, Supply.Room> rooms = new HashMap<>();
-        long until = engine.clock().millis() + Leases.LENGTH.toMillis();
+        Map<String, Predicate<Delivery>> offers = new HashMap<>();
+        long until = services.clock().millis() + LeaseRenewer.LENGTH.toMillis();
         return delivery -> {
             Lane lane = lanes.get(delivery.executor());
             boolean taken = lane != null
-                    && rooms.computeIfAbsent(
-                                    delivery.executor(), name -> lane.supply().room())
-                            .take(delivery);
+                    && offers.computeIfAbsent(delivery.executor(), name -> lane.offers())
+                            .test(delivery);
             return taken ? delivery.in(State.LEASED, delivery.reason(), until) : delivery;
         };
     }
@@ -152,14 +193,17 @@ public final class Dispatcher implements Handover, AutoCloseable {
     public void committed(List<Lease> leased, Set<String> executorsWithWork) {
         leased.stream()
                 .collect(Collectors.groupingBy(lease -> lease.delivery().executor()))
-                .forEach((executor, leases) -> lane(executor).supply().accept(leases));
+                .forEach((executor, leases) -> lane(executor).accept(leases));
         executorsWithWork.forEach(this::wake);
     }
 
     private void wake(String executor) {
         Lane lane = lanes.get(executor);
-        if (lane != null && lane.supply().needsPolling()) {
-            lane.supply().wake();
+        if (lane != null && lane.needsPolling()) {
+            lane.wake();
+        }
+        if (lane != null && lane.circuit().isOpen() && withFallback.contains(executor)) {
+            reviewing.wake();
         }
         queues.wake(executor);
     }
@@ -167,7 +211,7 @@ public final class Dispatcher implements Handover, AutoCloseable {
     private Collection<String> idleExecutors() {
         Set<String> names = new HashSet<>(queues.awaited());
         lanes.forEach((name, lane) -> {
-            if (lane.supply().needsPolling()) {
+            if (lane.needsPolling()) {
                 names.add(name);
             }
         });
@@ -183,13 +227,13 @@ public final class Dispatcher implements Handover, AutoCloseable {
     @Override
     public void close() {
         queues.close();
-        lanes.keySet().forEach(this::drop);
+        inEachLane((name, lane) -> lane.enforce(configuration.get(), null, ""));
         awaitUntil(() -> lanes.values().stream().allMatch(lane -> lane.status().inFlight() == 0), FINISH_WITHIN);
         lanes.values().forEach(Lane::abortCalls);
-        awaitUntil(engine.leases()::isEmpty, SETTLE_WITHIN);
+        awaitUntil(services.leases()::isEmpty, SETTLE_WITHIN);
         chores.forEach(Chore::close);
-        engine.settler().close();
-        engine.timer().shutdownNow();
+        services.settler().close();
+        services.timer().shutdownNow();
     }
 
     private static void awaitUntil(BooleanSupplier done, Duration patience) {

@@ -1,267 +1,246 @@
 package io.hermes.runtime.deliver;
 
+import com.google.common.primitives.Ints;
 import com.google.common.util.concurrent.MoreExecutors;
-import io.hermes.crds.route.RouteSpec;
-import io.hermes.rules.engine.Change;
-import io.hermes.runtime.execute.Outcome;
-import io.hermes.runtime.store.Rate;
-import io.hermes.runtime.store.sql.StoreException;
+import io.hermes.rules.engine.Circuit;
+import io.hermes.rules.engine.Delivery;
+import io.hermes.rules.engine.Snapshot;
+import io.hermes.runtime.config.Configuration;
+import io.hermes.runtime.execute.Executor;
+import io.hermes.runtime.store.Lease;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ScheduledFuture;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * One executor's deliveries in this pod. Handed over or claimed, they pass the same gate: priority, concurrency,
- * circuit breaker, batch and rate limit. A lane's state is touched only from its own mailbox, so a sick target can hold
- * up nothing but its lane.
+ * circuit breaker, batch and rate limit.
+ *
+ * <p>All its state belongs to its mailbox, so a sick target can hold up nothing but its lane. Other threads post to the
+ * mailbox, read the {@link Published} state, and take from {@link #handoverRoom}.
  */
 final class Lane {
-    private static final Logger LOG = LoggerFactory.getLogger(Lane.class);
+    /** What other threads may know. */
+    private record Published(
+            @Nullable RunningExecutor executor,
+            String notServing,
+            Circuit circuit,
+            long probeAt,
+            String lastFailure,
+            int inFlight,
+            boolean rateLimited,
+            boolean busy,
+            boolean needsPolling) {}
 
     private final String name;
-    private final Engine engine;
+    private final DeliveryServices services;
     private final java.util.concurrent.Executor mailbox;
-    private final Supply supply;
-    private final Breaker breaker = new Breaker();
-    private final Set<Flight> flights = new HashSet<>();
-    private final AtomicBoolean pumpQueued = new AtomicBoolean();
-    private long rateAllowsAt;
+    private final Memory.Share share;
+    private final AtomicInteger handoverRoom = new AtomicInteger();
+    private volatile Published published = new Published(null, "", Circuit.CLOSED, 0, "", 0, false, false, true);
+
+    private final LaneQueue queue;
+    private final LaneCalls calls;
+    private Configuration configuration = Configuration.NONE;
+    private @Nullable RunningExecutor executor;
+    private String notServing = "";
+    private boolean pumpQueued;
     private @Nullable ScheduledFuture<?> alarm;
-    private volatile @Nullable Outlet outlet;
-    private volatile String notServing = "";
-    private volatile String lastFailure = "";
-    private volatile boolean diverts;
-    private volatile boolean rateLimited;
-    private volatile int inFlight;
 
-    Lane(String name, Engine engine) {
+    Lane(String name, DeliveryServices services) {
         this.name = name;
-        this.engine = engine;
-        mailbox = MoreExecutors.newSequentialExecutor(engine.threads());
-        supply = new Supply(name, engine, this::later);
+        this.services = services;
+        mailbox = MoreExecutors.newSequentialExecutor(services.threads());
+        share = services.memory().new Share();
+        queue = new LaneQueue(name, services, share, this::post);
+        calls = new LaneCalls(name, services, queue, call -> post(() -> ended(call)));
     }
 
-    Supply supply() {
-        return supply;
+    /** Switches to new rules and their executor in one step. Without an executor, deliveries wait for the reason given. */
+    CompletableFuture<Void> enforce(Configuration next, @Nullable Executor started, String whyNone) {
+        return CompletableFuture.runAsync(() -> switchTo(next, started, whyNone), mailbox);
     }
 
-    /** Switches to another executor or, with none, lets deliveries wait for the reason given. */
-    void use(@Nullable Outlet next, String whyNone) {
-        CompletableFuture.runAsync(() -> switchTo(next, whyNone), mailbox).join();
-        supply.wake();
-    }
-
-    private void switchTo(@Nullable Outlet next, String whyNone) {
-        Outlet previous = outlet;
-        outlet = next;
+    @SuppressWarnings("ReferenceEquality")
+    private void switchTo(Configuration next, @Nullable Executor started, String whyNone) {
+        RunningExecutor previous = executor;
+        configuration = next;
         notServing = whyNone;
-        rateAllowsAt = 0;
-        if (next != null) {
-            breaker.reconsider(next.spec.circuitBreaker());
+        if (started == null) {
+            executor = null;
+        } else if (previous == null || previous.executor != started) {
+            executor = new RunningExecutor(
+                    name, next.rules().executor(name).orElseThrow(), started, next.scrubber(), services);
         }
         retire(previous);
+        queue.storeHasMore();
         pump();
+    }
+
+    /** Starts one transaction's offers of ready deliveries. The result tells whether the lane takes one. */
+    Predicate<Delivery> offers() {
+        long[] bytes = {share.room()};
+        return delivery ->
+                (bytes[0] -= delivery.size()) >= 0 && handoverRoom.get() > 0 && handoverRoom.getAndDecrement() > 0;
+    }
+
+    /** Takes the deliveries that a transaction has leased for it. */
+    void accept(List<Lease> leases) {
+        List<HeldLease> held = LaneQueue.hold(leases, share, services);
+        post(() -> queue.add(held));
+    }
+
+    /** Says that the store has ready deliveries. */
+    void wake() {
+        post(queue::storeHasMore);
+    }
+
+    /** Whether it would learn anything from a look at the store. */
+    boolean needsPolling() {
+        return published.needsPolling();
     }
 
     /** Enforces timeouts and notices that a probe is due. It comes often, so an idle lane lets it pass. */
     void tick() {
-        if (supply.isBusy() || breaker.isOpen()) {
-            later(() -> {
-                long now = engine.clock().millis();
-                flights.forEach(flight -> flight.check(now));
-                supply.tick();
+        if (published.busy()) {
+            post(() -> {
+                calls.check(services.clock().millis());
+                queue.tick();
             });
         }
     }
 
-    void abortCalls() {
-        later(() -> flights.forEach(
-                flight -> flight.abort(Outcome.retry(Flight.INTERRUPTED, "the pod was shutting down"))));
+    /** Completes when the lane has acted on the present time. */
+    CompletableFuture<Void> catchUp() {
+        return CompletableFuture.runAsync(this::pump, mailbox);
     }
 
-    /** Whether deliveries that have a fallback should take it. While a probe is due they do not, or none would be sent. */
-    boolean diverts() {
-        return diverts;
+    void abortCalls() {
+        post(calls::abortAll);
+    }
+
+    Circuit circuit() {
+        return published.circuit();
     }
 
     LaneStatus status() {
-        Outlet current = outlet;
-        long openedAt = breaker.openedAt();
+        Published now = published;
+        Optional<RunningExecutor> running = Optional.ofNullable(now.executor());
+        Optional<Circuit> open = Optional.of(now.circuit()).filter(Circuit::isOpen);
         return new LaneStatus(
                 name,
-                current != null && current.spec.suspend(),
-                Optional.of(notServing).filter(why -> !why.isEmpty()),
-                openedAt == 0 ? Optional.empty() : Optional.of(Instant.ofEpochMilli(openedAt)),
-                openedAt == 0 ? Optional.empty() : Optional.of(Instant.ofEpochMilli(breaker.probeAt())),
-                lastFailure,
-                inFlight,
-                rateLimited,
-                current == null ? Optional.empty() : current.executor.trouble());
+                running.filter(version -> version.spec.suspend()).isPresent(),
+                Optional.of(now.notServing()).filter(why -> !why.isEmpty()),
+                open.map(circuit -> Instant.ofEpochMilli(circuit.openedAt())),
+                open.map(circuit -> Instant.ofEpochMilli(now.probeAt())),
+                now.lastFailure(),
+                now.inFlight(),
+                now.rateLimited(),
+                running.flatMap(version -> version.executor.trouble()));
     }
 
     /** Runs a step in the mailbox, and one pump after however many steps have piled up. */
-    private void later(Runnable step) {
+    private void post(Runnable step) {
         mailbox.execute(() -> {
-            step.run();
-            if (pumpQueued.compareAndSet(false, true)) {
+            if (!pumpQueued) {
+                pumpQueued = true;
                 mailbox.execute(() -> {
-                    pumpQueued.set(false);
+                    pumpQueued = false;
                     pump();
                 });
             }
+            step.run();
         });
     }
 
+    /** Starts what can start, asks for more, and publishes how things stand. */
     private void pump() {
-        Outlet current = outlet;
-        long now = engine.clock().millis();
-        int limit = current == null || current.spec.suspend() ? 0 : breaker.limit(current.spec.concurrency(), now);
+        RunningExecutor current = executor;
+        long now = services.clock().millis();
+        if (current != null) {
+            startCalls(current, now);
+        }
+        Circuit circuit = current == null ? Circuit.CLOSED : current.breaker.circuit(now);
+        int limit = current == null ? 0 : limit(current, now);
         if (current == null || limit == 0) {
-            supply.shut();
+            handoverRoom.set(0);
+            queue.giveAllBack();
         } else {
-            startCalls(current, limit, now);
-            int calls = current.rate == null ? limit : Math.min(limit, flights.size() + current.rate.callsInASecond());
-            supply.refill(calls * current.batchSize, !breaker.isOpen());
+            long callsAtOnce = Math.min(limit, (long) calls.size() + current.permits.callsInASecond());
+            handoverRoom.set(queue.refill(Ints.saturatedCast(callsAtOnce * current.batchSize), circuit));
         }
-        inFlight = flights.size();
-        diverts = breaker.isOpen() && (limit == 0 || !flights.isEmpty());
+        published = new Published(
+                current,
+                notServing,
+                circuit,
+                current == null ? 0 : current.breaker.probeAt(),
+                calls.lastFailure(),
+                calls.size(),
+                current != null && current.permits.isExhausted() && queue.waiting() > 0,
+                queue.isBusy() || circuit.isOpen(),
+                queue.needsPolling());
     }
 
-    private void startCalls(Outlet current, int limit, long now) {
-        int calls = Math.min(limit - flights.size(), batchesDue(current));
-        if (calls > 0 && current.rate != null) {
-            calls = permitted(current.rate, calls, now);
-        }
-        for (int i = 0; i < calls; i++) {
-            start(current, now);
+    /** How many calls may be under way now. */
+    private static int limit(RunningExecutor current, long now) {
+        Circuit circuit = current.breaker.circuit(now);
+        return current.spec.suspend() || !(circuit.admitsUntried() || circuit.admitsRetry())
+                ? 0
+                : current.breaker.limit(current.spec.concurrency());
+    }
+
+    private void startCalls(RunningExecutor current, long now) {
+        Snapshot rules = services.versions().of(configuration);
+        for (int wanted; (wanted = Math.min(limit(current, now) - calls.size(), batchesDue(current))) > 0; ) {
+            int granted = current.permits.take(wanted, now);
+            int made = 0;
+            for (int i = 0; i < granted; i++) {
+                made += calls.start(current, rules, services.clock().millis()) ? 1 : 0;
+            }
+            current.permits.giveBack(granted - made);
+            if (made == granted && granted < wanted) {
+                pumpIn(TimeUnit.MILLISECONDS.toNanos(Math.max(
+                        1, current.permits.allowedAt() - services.clock().millis())));
+                return;
+            }
         }
     }
 
-    private int batchesDue(Outlet current) {
-        int full = supply.waiting() / current.batchSize;
-        if (supply.waiting() % current.batchSize == 0) {
+    private int batchesDue(RunningExecutor current) {
+        int full = queue.waiting() / current.batchSize;
+        if (queue.waiting() % current.batchSize == 0) {
             return full;
         }
-        long left = current.batchWaitNanos - supply.longestWaitNanos();
-        if (left <= 0 || supply.isFull() || (current.sendsWhenIdle && flights.isEmpty())) {
+        long left = current.batchWaitNanos - queue.longestWaitNanos();
+        boolean partOfAFailedBatch = !queue.peek().isUntried() && queue.peek().batchLimit() < current.batchSize;
+        if (left <= 0 || partOfAFailedBatch || queue.isFull() || (current.sendsWhenIdle && calls.size() == 0)) {
             return full + 1;
         }
         pumpIn(left);
         return full;
     }
 
-    private int permitted(Rate rate, int wanted, long now) {
-        int granted = 0;
-        if (now >= rateAllowsAt) {
-            try {
-                Rate.Grant grant = engine.rateLimits().take(name, rate, wanted);
-                granted = grant.calls();
-                rateAllowsAt = (grant.nextAt() + (granted < wanted ? (rate.burst() - 1) / 2 * rate.spacing() : 0) + 999)
-                        / 1000;
-            } catch (StoreException e) {
-                LOG.debug("no calls for {} until the database is back: {}", name, e.getMessage());
-                rateAllowsAt = now + 1000;
-            }
-        }
-        rateLimited = granted < wanted;
-        if (rateLimited) {
-            pumpIn(TimeUnit.MILLISECONDS.toNanos(
-                    Math.max(1, rateAllowsAt - engine.clock().millis())));
-        }
-        return granted;
-    }
-
     private void pumpIn(long nanos) {
         if (alarm == null || alarm.isDone() || alarm.getDelay(TimeUnit.NANOSECONDS) <= 0) {
-            alarm = engine.timer().schedule(() -> later(() -> {}), nanos, TimeUnit.NANOSECONDS);
+            alarm = services.timer().schedule(() -> post(() -> {}), nanos, TimeUnit.NANOSECONDS);
         }
     }
 
-    private void start(Outlet current, long now) {
-        Policy policy = engine.policy().get();
-        List<Flight.Seat> seats = new ArrayList<>(Math.min(current.batchSize, supply.waiting()));
-        while (seats.size() < current.batchSize && supply.waiting() > 0) {
-            Held held = supply.next();
-            if (!held.isSafe(now)) {
-                engine.release(held);
-                supply.done(1);
-                continue;
-            }
-            Departure departure = Departure.of(policy, held.lease(), breaker.openedAt(), now);
-            if (departure instanceof Departure.Go go) {
-                var span = engine.telemetry().attempt(name, go.call().event());
-                seats.add(new Flight.Seat(held, go.step(), span.carriedBy(go.call()), span));
-            } else if (departure instanceof Departure.Stay stay) {
-                engine.settle(held, stay.change(), true);
-                supply.done(1);
-            }
-        }
-        if (!seats.isEmpty()) {
-            var flight = new Flight(current, seats, now);
-            flights.add(flight);
-            flight.whenEnded(outcomes -> later(() -> land(flight, outcomes)));
-        }
-    }
-
-    private void land(Flight flight, List<Outcome> outcomes) {
-        flights.remove(flight);
-        supply.done(flight.seats.size());
-        long now = engine.clock().millis();
-        recordInBreaker(flight, outcomes, now);
-        Policy policy = engine.policy().get();
-        for (int i = 0; i < outcomes.size(); i++) {
-            Flight.Seat seat = flight.seats.get(i);
-            Outcome outcome = engine.clean(outcomes.get(i));
-            Change change = new Aftermath(policy, seat.step(), seat.held().lease(), now)
-                    .ofCall(
-                            outcome,
-                            flight.startedAt,
-                            breaker.openedAt(),
-                            ThreadLocalRandom.current().nextDouble());
-            seat.span().end(change);
-            boolean awaited = seat.step().route().spec().respondAfter() == RouteSpec.RespondAfter.Delivered;
-            engine.settle(seat.held(), change, awaited || supply.isFull());
-        }
-        retire(flight.outlet);
-    }
-
-    /** A batch counts as one call, and any success in it shows that the target is there. */
-    private void recordInBreaker(Flight flight, List<Outcome> outcomes, long now) {
-        Outcome best = Collections.min(outcomes, Comparator.comparing(Outcome::kind));
-        if (best.reason().equals(Flight.INTERRUPTED) || best.reason().equals(Outcome.TEMPLATE_FAILED)) {
-            return;
-        }
-        if (best.kind() != Outcome.Kind.SUCCEEDED) {
-            lastFailure = best.reason() + ": " + engine.clean(best).message();
-        }
-        Flight.Seat first = flight.seats.get(0);
-        boolean wasOpen = breaker.isOpen();
-        if (breaker.record(best.kind(), first.held().delivery(), flight.outlet.spec.circuitBreaker(), now)) {
-            LOG.atWarn().addKeyValue("executor", name).log("the circuit opened; deliveries wait. {}", lastFailure);
-            engine.alerts().circuitOpened(name, lastFailure, first.call().event());
-        } else if (wasOpen && !breaker.isOpen()) {
-            LOG.atInfo().addKeyValue("executor", name).log("the circuit closed; deliveries resume");
-        }
+    private void ended(InFlightCall call) {
+        calls.end(call, configuration);
+        retire(call.executor);
     }
 
     /** Closes an executor that was replaced, once its last call has ended. */
-    @SuppressWarnings("ReferenceEquality")
-    private void retire(@Nullable Outlet old) {
-        if (old != null && old != outlet && flights.stream().noneMatch(flight -> flight.outlet == old)) {
-            engine.threads().execute(old.executor::close);
+    private void retire(@Nullable RunningExecutor old) {
+        if (old != null && !old.equals(executor) && !calls.anyOn(old)) {
+            services.threads().execute(old.executor::close);
         }
     }
 }

@@ -1,33 +1,107 @@
 package io.hermes.runtime.deliver;
 
-import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
-/** The bytes of events that lanes may hold. Each lane is sure of its share, and may borrow what others leave. */
+/**
+ * The one budget for the events, steps and answers that deliveries load. Each executor is sure of an equal share, and
+ * may borrow what the others leave. A delivery that fits neither is let in alone, for one executor at a time.
+ */
 final class Memory {
+    private static final long LARGEST_BUDGET = 256 << 20;
+
     private final long budget;
-    private final AtomicLong used = new AtomicLong();
-    private volatile int lanes = 1;
+    private final long largest;
+    private long used;
+    private int executors = 1;
+    private @Nullable Share overdrawn;
 
-    Memory(long budget) {
-        this.budget = budget;
+    Memory(long heap) {
+        budget = Math.min(heap / 8, LARGEST_BUDGET);
+        largest = heap / 4 * 3;
     }
 
-    void divideAmong(int count) {
-        lanes = Math.max(1, count);
+    /** The bytes that one step of a chore may load. */
+    long page() {
+        return budget / 4;
     }
 
-    /** One lane's part. */
+    /** No delivery that takes more can be loaded at all. */
+    long largest() {
+        return largest;
+    }
+
+    synchronized void divideAmong(int count) {
+        executors = Math.max(1, count);
+    }
+
+    /** One executor's part. */
     final class Share {
-        private final AtomicLong mine = new AtomicLong();
+        private long mine;
 
-        /** While this is positive, one more event of any size may be taken. */
         long room() {
-            return Math.max(budget / lanes - mine.get(), budget - used.get());
+            synchronized (Memory.this) {
+                return Math.max(budget / executors - mine, budget - used);
+            }
         }
 
+        boolean fits(long bytes) {
+            synchronized (Memory.this) {
+                return bytes <= room() || (mine == 0 && overdrawn == null);
+            }
+        }
+
+        /** Counts bytes that are loaded already, or frees them. */
         void add(long bytes) {
-            mine.addAndGet(bytes);
-            used.addAndGet(bytes);
+            synchronized (Memory.this) {
+                mine += bytes;
+                used += bytes;
+                if (overdrawn == this && room() >= 0) {
+                    overdrawn = null;
+                }
+            }
+        }
+
+        private boolean tryAdd(long bytes) {
+            synchronized (Memory.this) {
+                if (!fits(bytes)) {
+                    return false;
+                }
+                overdrawn = bytes > room() ? this : overdrawn;
+                add(bytes);
+                return true;
+            }
+        }
+    }
+
+    /** Room that one claim takes before it loads anything. It is for one thread. */
+    static final class Reservation implements AutoCloseable {
+        private final Share share;
+        private long taken;
+        private long refused;
+
+        Reservation(Share share) {
+            this.share = share;
+        }
+
+        boolean take(long bytes) {
+            boolean fits = share.tryAdd(bytes);
+            taken += fits ? bytes : 0;
+            refused = fits ? 0 : bytes;
+            return fits;
+        }
+
+        long taken() {
+            return taken;
+        }
+
+        /** The size of the delivery that did not fit, or 0. */
+        long refused() {
+            return refused;
+        }
+
+        @Override
+        public void close() {
+            share.add(-taken);
         }
     }
 }

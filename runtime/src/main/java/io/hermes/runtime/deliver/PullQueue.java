@@ -5,9 +5,13 @@ import io.hermes.crds.Durations;
 import io.hermes.crds.executor.ExecutorSpec;
 import io.hermes.crds.executor.QueueExecutor;
 import io.hermes.rules.engine.Change;
+import io.hermes.rules.engine.Circuit;
+import io.hermes.rules.engine.Decision;
+import io.hermes.rules.engine.Delivery;
+import io.hermes.rules.engine.Input;
+import io.hermes.rules.engine.Snapshot;
 import io.hermes.runtime.intake.StoreUnavailableException;
 import io.hermes.runtime.store.Lease;
-import io.hermes.runtime.store.sql.StoreException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,6 +19,8 @@ import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.LongPredicate;
+import java.util.function.UnaryOperator;
 
 /** The consumers that wait at one queue in this pod, served first come, first served. */
 final class PullQueue {
@@ -23,17 +29,19 @@ final class PullQueue {
     private record Waiter(int max, long deadlineNanos, CompletableFuture<List<PullQueues.Pulled>> answer) {}
 
     private final String name;
-    private final Engine engine;
+    private final DeliveryServices services;
     private final Claimer claimer;
+    private final Memory.Share share;
     private final java.util.concurrent.Executor mailbox;
     private final Queue<Waiter> waiters = new ConcurrentLinkedQueue<>();
     private final AtomicBoolean serveQueued = new AtomicBoolean();
 
-    PullQueue(String name, Engine engine) {
+    PullQueue(String name, DeliveryServices services) {
         this.name = name;
-        this.engine = engine;
-        claimer = new Claimer(engine.deliveries()::claimSingly, name);
-        mailbox = MoreExecutors.newSequentialExecutor(engine.threads());
+        this.services = services;
+        claimer = new Claimer(services.deliveries()::claimSingly, name, services);
+        share = services.memory().new Share();
+        mailbox = MoreExecutors.newSequentialExecutor(services.threads());
     }
 
     CompletableFuture<List<PullQueues.Pulled>> pull(int max, Duration wait) {
@@ -71,7 +79,7 @@ final class PullQueue {
                 if (!waiter.answer().isDone() && !serve(waiter)) {
                     return;
                 }
-            } catch (StoreException e) {
+            } catch (RuntimeException e) {
                 waiter.answer().completeExceptionally(new StoreUnavailableException(String.valueOf(e.getMessage()), e));
             }
             if (waiter.answer().isDone()) {
@@ -82,39 +90,53 @@ final class PullQueue {
 
     /** Tells whether the store had anything. */
     private boolean serve(Waiter waiter) {
-        Policy policy = engine.policy().get();
-        ExecutorSpec spec = policy.executors().get(name);
+        Snapshot rules = services.versions().current();
+        ExecutorSpec spec = rules.rules().executor(name).orElse(null);
         QueueExecutor queue = spec == null || spec.suspend() ? null : spec.queue();
         if (spec == null || queue == null) {
             return false;
         }
-        int count = spec.rateLimit() == null
-                ? waiter.max()
-                : engine.rateLimits()
-                        .take(name, Outlet.rate(spec.rateLimit()), waiter.max())
-                        .calls();
-        List<Lease> leases = count == 0
-                ? List.of()
-                : claimer.claim(count, BYTES_A_PULL, Durations.parse(queue.ackTimeout()))
-                        .leases();
-        long now = engine.clock().millis();
+        var permits = new RatePermits(name, spec.rateLimit(), services.rateLimits());
+        int granted = permits.take(waiter.max(), services.clock().millis());
+        int handedOut = 0;
+        try (var reservation = new Memory.Reservation(share)) {
+            LongPredicate fits = bytes -> (reservation.taken() == 0 || reservation.taken() + bytes <= BYTES_A_PULL)
+                    && reservation.take(bytes);
+            List<Lease> leases = granted == 0
+                    ? List.of()
+                    : claimer.claim(granted, Durations.parse(queue.ackTimeout()), Circuit.CLOSED, fits)
+                            .leases();
+            handedOut = handOut(leases, rules, waiter);
+            return !leases.isEmpty();
+        } finally {
+            permits.giveBack(granted - handedOut);
+        }
+    }
+
+    /** Gives the consumer those whose calls are due, and tells how many it got. */
+    private int handOut(List<Lease> leases, Snapshot rules, Waiter waiter) {
+        long now = services.clock().millis();
         List<PullQueues.Pulled> pulled = new ArrayList<>(leases.size());
-        List<Lease> going = new ArrayList<>(leases.size());
+        List<Change> releases = new ArrayList<>(leases.size());
+        List<CompletableFuture<Boolean>> recorded = new ArrayList<>();
         for (Lease lease : leases) {
-            Departure departure = Departure.of(policy, lease, 0, now);
-            if (departure instanceof Departure.Go go) {
-                var receipt = new PullReceipt(
-                        lease.delivery().event(), lease.delivery().fence(), now);
-                pulled.add(new PullQueues.Pulled(receipt.text(), go.call()));
-                going.add(lease);
-            } else if (departure instanceof Departure.Stay stay) {
-                engine.settler().settle(stay.change(), lease.event(), true, applied -> {});
+            Delivery delivery = lease.delivery();
+            Decision decision = Decisions.about(lease, rules, Circuit.CLOSED, Input.DUE, now);
+            if (decision.call() != null) {
+                var receipt = new PullReceipt(delivery.event(), delivery.fence(), now);
+                pulled.add(new PullQueues.Pulled(
+                        receipt.text(), Calls.of(delivery.event(), decision.call(), UnaryOperator.identity())));
+                releases.add(Change.release(delivery));
+            } else {
+                recorded.add(services.record(decision.change(), lease.event()));
             }
         }
-        if (!pulled.isEmpty() && !waiter.answer().complete(pulled)) {
-            going.forEach(lease ->
-                    engine.settler().settle(Change.release(lease.delivery()), lease.event(), true, applied -> {}));
+        boolean taken = !pulled.isEmpty() && waiter.answer().complete(pulled);
+        if (!taken) {
+            releases.forEach(release -> recorded.add(services.record(release, null)));
         }
-        return !leases.isEmpty();
+        // They count against the memory budget for as long as this waits.
+        recorded.forEach(CompletableFuture::join);
+        return taken ? pulled.size() : 0;
     }
 }

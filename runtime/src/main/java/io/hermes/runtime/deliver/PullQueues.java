@@ -2,28 +2,36 @@ package io.hermes.runtime.deliver;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Maps;
 import io.hermes.crds.Durations;
 import io.hermes.crds.executor.ExecutorSpec;
 import io.hermes.crds.executor.QueueExecutor;
+import io.hermes.rules.engine.CallResult;
 import io.hermes.rules.engine.Change;
+import io.hermes.rules.engine.Circuit;
+import io.hermes.rules.engine.Delivery;
+import io.hermes.rules.engine.Input;
+import io.hermes.runtime.config.Configuration;
 import io.hermes.runtime.execute.Call;
 import io.hermes.runtime.execute.Outcome;
 import io.hermes.runtime.intake.StoreUnavailableException;
+import io.hermes.runtime.store.Deliveries;
 import io.hermes.runtime.store.Lease;
 import io.hermes.runtime.store.sql.StoreException;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
@@ -37,16 +45,20 @@ public final class PullQueues {
     /** One delivery, held for its consumer until the queue's {@code ackTimeout}. */
     public record Pulled(String receipt, Call call) {}
 
-    private final Engine engine;
+    private final DeliveryServices services;
+    private final Supplier<Configuration> configuration;
     private final Map<String, PullQueue> queues = new ConcurrentHashMap<>();
     private volatile boolean closed;
 
-    PullQueues(Engine engine) {
-        this.engine = engine;
+    PullQueues(DeliveryServices services, Supplier<Configuration> configuration) {
+        this.configuration = configuration;
+        this.services = services;
     }
 
     public Optional<QueueExecutor> spec(String queue) {
-        return Optional.ofNullable(engine.policy().get().executors().get(queue)).map(ExecutorSpec::queue);
+        return Optional.ofNullable(
+                        services.versions().current().rules().executors().get(queue))
+                .map(ExecutorSpec::queue);
     }
 
     /** Gives up to {@code max} deliveries as soon as there are any, or none after {@code wait}. Cancel it when the consumer leaves. */
@@ -54,7 +66,7 @@ public final class PullQueues {
         if (closed || spec(queue).isEmpty()) {
             return CompletableFuture.failedFuture(new StoreUnavailableException("this pod no longer serves the queue"));
         }
-        return queues.computeIfAbsent(queue, name -> new PullQueue(name, engine))
+        return queues.computeIfAbsent(queue, name -> new PullQueue(name, services))
                 .pull(max, wait);
     }
 
@@ -63,62 +75,68 @@ public final class PullQueues {
      * receipts that were honoured; the others are malformed or stale, and their deliveries have gone to someone else.
      */
     public CompletableFuture<Set<String>> settle(String queue, Map<String, Outcome> outcomesByReceipt) {
-        return held(queue, outcomesByReceipt.keySet()).thenCompose(held -> {
-            Policy policy = engine.policy().get();
-            Set<String> honoured = ConcurrentHashMap.newKeySet();
-            List<CompletableFuture<Boolean>> settled = new ArrayList<>();
-            held.forEach((receipt, lease) -> {
-                Step step = policy.find(lease.delivery().task()).step();
-                if (step != null) {
-                    Outcome outcome = engine.clean(requireNonNull(outcomesByReceipt.get(receipt)));
-                    long pulledAt = PullReceipt.parse(receipt).orElseThrow().pulledAt();
-                    settled.add(settle(policy, step, lease, outcome, pulledAt)
-                            .thenApply(applied -> applied && honoured.add(receipt)));
+        return withHeld(queue, outcomesByReceipt.keySet(), (held, receipts) -> {
+            Set<String> honoured = new HashSet<>();
+            for (List<Delivery> left = held; !left.isEmpty(); ) {
+                List<Delivery> page = Deliveries.firstWithin(
+                        left, Delivery::size, services.memory().page());
+                Map<String, CompletableFuture<Boolean>> applied = new HashMap<>();
+                for (Lease lease : services.deliveries().load(page)) {
+                    String receipt =
+                            requireNonNull(receipts.get(lease.delivery().fence()));
+                    applied.put(receipt, settle(lease, receipt, requireNonNull(outcomesByReceipt.get(receipt))));
                 }
-            });
-            return CompletableFuture.allOf(settled.toArray(CompletableFuture[]::new))
-                    .orTimeout(SETTLE_WITHIN.toMillis(), TimeUnit.MILLISECONDS)
-                    .handle((done, late) -> {
-                        if (late != null) {
-                            throw new StoreUnavailableException("the database did not answer in time");
-                        }
-                        return honoured;
-                    });
+                honoured.addAll(Maps.filterValues(applied, PullQueues::await).keySet());
+                left = left.subList(page.size(), left.size());
+            }
+            return honoured;
         });
     }
 
-    private CompletableFuture<Boolean> settle(Policy policy, Step step, Lease lease, Outcome outcome, long pulledAt) {
-        long now = engine.clock().millis();
-        Change change = new Aftermath(policy, step, lease, now)
-                .ofCall(
-                        outcome,
-                        Math.min(pulledAt, now),
-                        0,
-                        ThreadLocalRandom.current().nextDouble());
-        engine.telemetry().attempt(step.task().executor(), lease.event()).end(change);
-        var applied = new CompletableFuture<Boolean>();
-        engine.settler().settle(change, lease.event(), true, applied::complete);
-        return applied;
+    private static boolean await(CompletableFuture<Boolean> applied) {
+        try {
+            return applied.orTimeout(SETTLE_WITHIN.toMillis(), TimeUnit.MILLISECONDS)
+                    .join();
+        } catch (CompletionException late) {
+            throw new StoreUnavailableException("the database did not answer in time");
+        }
+    }
+
+    private CompletableFuture<Boolean> settle(Lease lease, String receipt, Outcome outcome) {
+        CallResult result = CallResults.of(outcome, 1, configuration.get().scrubber());
+        var ended = new Input.CallEnded(
+                null, result, PullReceipt.parse(receipt).orElseThrow().pulledAt());
+        Change change = Decisions.about(
+                        lease,
+                        services.versions().current(),
+                        Circuit.CLOSED,
+                        ended,
+                        services.clock().millis())
+                .change();
+        services.telemetry().attempt(lease.delivery().executor(), lease.event()).end(change);
+        return services.record(change, lease.event());
     }
 
     /** Gives each receipt another {@code ackTimeout} from now, and returns those that were honoured. */
     public CompletableFuture<Set<String>> extend(String queue, Collection<String> receipts) {
         Duration by =
                 spec(queue).map(spec -> Durations.parse(spec.ackTimeout())).orElse(Duration.ZERO);
-        return held(queue, receipts).thenApply(held -> {
-            Set<Long> renewed = fromStore(() -> engine.deliveries()
-                    .renew(
-                            held.values().stream().map(Lease::delivery).toList(),
-                            engine.clock().millis() + by.toMillis()));
-            return held.entrySet().stream()
-                    .filter(entry ->
-                            renewed.contains(entry.getValue().delivery().fence()))
-                    .map(Map.Entry::getKey)
-                    .collect(Collectors.toSet());
-        });
+        return withHeld(
+                queue,
+                receipts,
+                (held, texts) -> services
+                        .deliveries()
+                        .renew(held, services.clock().millis() + by.toMillis())
+                        .stream()
+                        .map(fence -> requireNonNull(texts.get(fence)))
+                        .collect(Collectors.toSet()));
     }
 
-    private CompletableFuture<Map<String, Lease>> held(String queue, Collection<String> receipts) {
+    /** Runs work on the deliveries that these receipts still hold. It is also given the receipts by their fences. */
+    private CompletableFuture<Set<String>> withHeld(
+            String queue,
+            Collection<String> receipts,
+            BiFunction<List<Delivery>, Map<Long, String>, Set<String>> work) {
         Map<Long, UUID> events = new HashMap<>();
         Map<Long, String> texts = new HashMap<>();
         for (String text : receipts) {
@@ -128,21 +146,18 @@ public final class PullQueues {
             });
         }
         return CompletableFuture.supplyAsync(
-                () -> fromStore(() -> engine.deliveries().held(events)).stream()
-                        .filter(lease -> lease.delivery().executor().equals(queue))
-                        .collect(Collectors.toMap(
-                                lease -> requireNonNull(
-                                        texts.get(lease.delivery().fence())),
-                                lease -> lease)),
-                engine.threads());
-    }
-
-    private static <T> T fromStore(Supplier<T> work) {
-        try {
-            return work.get();
-        } catch (StoreException e) {
-            throw new StoreUnavailableException(String.valueOf(e.getMessage()), e);
-        }
+                () -> {
+                    try {
+                        return work.apply(
+                                services.deliveries().held(events).stream()
+                                        .filter(delivery -> delivery.executor().equals(queue))
+                                        .toList(),
+                                texts);
+                    } catch (StoreException e) {
+                        throw new StoreUnavailableException(String.valueOf(e.getMessage()), e);
+                    }
+                },
+                services.threads());
     }
 
     void wake(String executor) {

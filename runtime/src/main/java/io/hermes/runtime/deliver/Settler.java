@@ -1,19 +1,15 @@
 package io.hermes.runtime.deliver;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.hermes.rules.engine.Bundle;
 import io.hermes.rules.engine.Change;
-import io.hermes.rules.engine.Delivery;
-import io.hermes.rules.engine.State;
 import io.hermes.rules.event.Event;
 import io.hermes.runtime.chore.Threads;
+import io.hermes.runtime.intake.Alerts;
 import io.hermes.runtime.store.Deliveries;
 import io.hermes.runtime.store.Handover;
-import io.hermes.runtime.store.Lease;
 import io.hermes.runtime.store.sql.StoreException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -29,7 +25,6 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -40,6 +35,8 @@ final class Settler implements AutoCloseable {
     private static final int GROUP = 1000;
     private static final Duration LINGER = Duration.ofMillis(20);
     private static final Duration WAIT_FOR_BUNDLE = Duration.ofMillis(100);
+    // An error that only looks like an outage must not keep leases alive for ever.
+    private static final int TRIES_BEFORE_SPLITTING = 240;
     private static final Duration RETRY = Duration.ofMillis(250);
 
     /** Is told whether the change's fence still held. */
@@ -54,14 +51,14 @@ final class Settler implements AutoCloseable {
     private final Semaphore hurry = new Semaphore(0);
     private final Deliveries deliveries;
     private final Handover handover;
-    private final Consumer<Lease> onDead;
+    private final Alerts alerts;
     private final Thread thread = Threads.named("settle").newThread(this::run);
     private volatile boolean closed;
 
-    Settler(Deliveries deliveries, Handover handover, Consumer<Lease> onDead) {
+    Settler(Deliveries deliveries, Handover handover, Alerts alerts) {
         this.deliveries = deliveries;
         this.handover = handover;
-        this.onDead = onDead;
+        this.alerts = alerts;
     }
 
     void start() {
@@ -69,8 +66,8 @@ final class Settler implements AutoCloseable {
     }
 
     /** A change that nothing waits for lingers briefly, so that it shares its transaction with more. */
-    void settle(Change change, Event event, boolean awaited, Done done) {
-        boolean urgent = awaited || !change.after().isEmpty() || change.before().turn() != null;
+    void settle(Change change, @Nullable Event event, boolean awaited, Done done) {
+        boolean urgent = awaited || !change.after().isEmpty() || change.before().order() != null;
         queue.add(new Item(
                 change,
                 change.after().isEmpty() ? null : event,
@@ -132,7 +129,7 @@ final class Settler implements AutoCloseable {
                 announce(group, commit(group));
                 return;
             } catch (RuntimeException e) {
-                if (!(e instanceof StoreException store) || store.isAboutData()) {
+                if (!(e instanceof StoreException store) || store.isAboutData() || failures == TRIES_BEFORE_SPLITTING) {
                     isolate(group, e);
                     return;
                 }
@@ -164,10 +161,8 @@ final class Settler implements AutoCloseable {
         held.addAll(applied);
         for (Item item : group) {
             item.done().settled(held.contains(item.change()));
-            for (Delivery after : item.change().after()) {
-                if (after.state() == State.DEAD && held.contains(item.change())) {
-                    onDead.accept(new Lease(after, requireNonNull(item.event())));
-                }
+            if (held.contains(item.change())) {
+                item.change().after().forEach(after -> alerts.ifDead(after, item.event()));
             }
         }
     }

@@ -43,10 +43,6 @@ public record Call(
         return Collections.max(calls, Comparator.comparing(Call::timeout)).timeout();
     }
 
-    public Call withHeaders(Map<String, String> others) {
-        return new Call(ref, event, scope, route, action, attempt, idempotencyKey, timeout, body, text, params, others);
-    }
-
     /** Renders a param as plain text. */
     public Optional<String> param(String name) {
         return Optional.ofNullable(params.get(name)).map(template -> template.render(scope));

@@ -1,5 +1,6 @@
 package io.hermes.runtime.execute;
 
+import io.hermes.rules.engine.CallResult;
 import io.hermes.rules.template.TemplateException;
 import java.time.Duration;
 
@@ -12,7 +13,7 @@ import java.time.Duration;
  * @param retryAfter how long the target asked to be left alone
  */
 public record Outcome(Kind kind, String reason, String message, byte[] output, Duration retryAfter) {
-    public static final String TEMPLATE_FAILED = "TemplateFailed";
+    public static final String TEMPLATE_FAILED = CallResult.TEMPLATE_FAILED;
 
     private static final byte[] NOTHING = {};
 

@@ -145,9 +145,9 @@ public final class History {
     }
 
     /** The event at the head of an ordering key's line. */
-    public Optional<ListedEvent> headOf(Delivery.Turn turn) {
+    public Optional<ListedEvent> headOf(Delivery.Order order) {
         return database.read(sql ->
-                        sql.first(HEAD_OF_LINE, Params.of("line", turn.line()), row -> EventRows.uuid(row, "event")))
+                        sql.first(HEAD_OF_LINE, Params.of("line", order.queue()), row -> EventRows.uuid(row, "event")))
                 .flatMap(this::find);
     }
 

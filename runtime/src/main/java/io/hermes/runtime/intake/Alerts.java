@@ -3,11 +3,12 @@ package io.hermes.runtime.intake;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import io.hermes.rules.admit.Rules;
+import io.hermes.rules.engine.Delivery;
+import io.hermes.rules.engine.State;
 import io.hermes.rules.engine.Task;
 import io.hermes.rules.event.Body;
 import io.hermes.rules.event.Event;
 import io.hermes.rules.event.Message;
-import io.hermes.runtime.store.Lease;
 import io.hermes.runtime.store.Refs;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -20,6 +21,7 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Hermes's own trouble as ordinary events. An alert's id is its subject and its five minutes, so however many pods
@@ -42,13 +44,14 @@ public final class Alerts {
         this.clock = clock;
     }
 
-    public void deadLetter(Lease dead) {
-        if (!isAlert(dead.event())) {
-            deadLetters(dead.delivery().task(), dead.delivery().reason());
+    /** Raises an alert if the delivery has just become a dead letter. Give its event, where that is at hand. */
+    public void ifDead(Delivery delivery, @Nullable Event event) {
+        if (delivery.state() == State.DEAD && (event == null || !isAlert(event))) {
+            deadLetters(delivery.task(), delivery.reason());
         }
     }
 
-    public void deadLetters(Task task, String reason) {
+    private void deadLetters(Task task, String reason) {
         raise(
                 "dead_letters",
                 task.route() + "/" + task.action() + "/" + reason,

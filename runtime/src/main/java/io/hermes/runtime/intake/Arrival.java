@@ -1,16 +1,19 @@
 package io.hermes.runtime.intake;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.hash.Hashing;
 import io.hermes.crds.collector.CollectorSpec.OnUnmatched;
 import io.hermes.crds.route.RouteSpec;
-import io.hermes.rules.engine.Delivery;
+import io.hermes.rules.engine.Circuit;
+import io.hermes.rules.engine.Decision;
+import io.hermes.rules.engine.Engine;
+import io.hermes.rules.engine.Input;
+import io.hermes.rules.engine.Snapshot;
+import io.hermes.rules.engine.Subject;
 import io.hermes.rules.event.Event;
-import io.hermes.rules.match.Plan;
 import io.hermes.rules.match.Reading;
 import io.hermes.rules.match.Route;
-import io.hermes.rules.match.Router;
-import io.hermes.runtime.deliver.Planner;
-import io.hermes.runtime.deliver.Policy;
 import io.hermes.runtime.store.Entry;
 import io.hermes.runtime.store.Flow;
 import io.hermes.runtime.store.Receipt;
@@ -20,7 +23,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.BiFunction;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,7 +35,7 @@ record Arrival(Entry entry, List<Route> awaited) {
     /** Where an event came from, beyond its message. */
     record Lineage(@Nullable UUID parent, @Nullable UUID envelope) {}
 
-    static Arrival of(Reading reading, Lineage lineage, OnUnmatched onUnmatched, Router router, Policy policy) {
+    static Arrival of(Reading reading, Lineage lineage, OnUnmatched onUnmatched, Snapshot rules) {
         Event event = reading.event();
         UUID ref = Refs.next(event.receivedAt());
         BiFunction<Flow, List<String>, StoredEvent> stored = (flow, problems) -> new StoredEvent(
@@ -43,25 +45,23 @@ record Arrival(Entry entry, List<Route> awaited) {
                     stored.apply(Flow.unrouted(Flow.Outcome.UNDECODABLE, event), List.of(reading.problem()));
             return new Arrival(new Entry(undecodable, false, List.of()), List.of());
         }
-        Plan plan = router.route(event);
-        if (plan.routes().isEmpty()) {
-            StoredEvent unmatched = stored.apply(Flow.unrouted(Flow.Outcome.UNMATCHED, event), plan.errors());
-            return new Arrival(new Entry(unmatched, onUnmatched != OnUnmatched.Reject, List.of()), List.of());
-        }
-        var planner = new Planner(policy, event, event.receivedAt().toEpochMilli());
-        List<Delivery> deliveries = planner.start(ref, plan.routes());
-        List<String> problems = planner.problems().isEmpty()
-                ? plan.errors()
-                : Stream.concat(plan.errors().stream(), planner.problems().stream())
-                        .toList();
+        Decision decision = Engine.decide(
+                Subject.arriving(ref, event),
+                rules,
+                Circuit.CLOSED,
+                Input.ARRIVED,
+                event.receivedAt().toEpochMilli());
+        Decision.Routing routing = requireNonNull(decision.routing());
         List<Route> awaited = new ArrayList<>(0);
-        for (Route route : plan.routes()) {
+        for (Route route : routing.routes()) {
             if (route.spec().respondAfter() == RouteSpec.RespondAfter.Delivered) {
                 awaited.add(route);
             }
         }
-        return new Arrival(
-                new Entry(stored.apply(Planner.flow(event, plan.routes()), problems), true, deliveries), awaited);
+        StoredEvent routed =
+                stored.apply(Flow.routed(event.collector(), event.type(), routing.routes()), routing.problems());
+        boolean claimsId = !routing.routes().isEmpty() || onUnmatched != OnUnmatched.Reject;
+        return new Arrival(new Entry(routed, claimsId, "", decision.added(), decision.notes()), awaited);
     }
 
     /**
@@ -74,12 +74,12 @@ record Arrival(Entry entry, List<Route> awaited) {
         }
         String offer = messageId + "#" + element + "/"
                 + Hashing.sha256().hashBytes(entry.event().body().bytes());
-        return new Arrival(new Entry(entry.stored(), false, offer, entry.deliveries()), awaited);
+        return new Arrival(new Entry(entry.stored(), false, offer, entry.deliveries(), entry.notes()), awaited);
     }
 
     /** Later events overtake spooled ones, and nobody can wait for a delivery that has not begun. */
     boolean maySpool() {
-        return awaited.isEmpty() && entry.deliveries().stream().allMatch(delivery -> delivery.turn() == null);
+        return awaited.isEmpty() && entry.deliveries().stream().allMatch(delivery -> delivery.order() == null);
     }
 
     /** The answer, given where the entry was stored, or nothing if it was spooled. */

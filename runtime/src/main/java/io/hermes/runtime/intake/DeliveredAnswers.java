@@ -5,11 +5,13 @@ import io.hermes.rules.engine.Delivery;
 import io.hermes.rules.match.Route;
 import io.hermes.runtime.chore.Chore;
 import io.hermes.runtime.store.Deliveries;
+import io.hermes.runtime.store.Flow;
 import io.hermes.runtime.store.Receipt;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
 import java.util.UUID;
@@ -53,29 +55,37 @@ public final class DeliveredAnswers implements AutoCloseable {
         }
         LockSupport.parkNanos(LOOK_EVERY.toNanos());
         List<Waiter> asked = List.copyOf(waiters);
+        Set<UUID> refs = asked.stream().map(waiter -> waiter.receipt().ref()).collect(Collectors.toSet());
         Map<UUID, List<Delivery>> unfinished =
-                deliveries
-                        .ofEvents(asked.stream()
-                                .map(waiter -> waiter.receipt().ref())
-                                .collect(Collectors.toSet()))
-                        .stream()
-                        .collect(Collectors.groupingBy(Delivery::event));
+                deliveries.ofEvents(refs).stream().collect(Collectors.groupingBy(Delivery::event));
+        // Read second, so that deliveries which a reroute has taken to another route are not taken for done.
+        Map<UUID, Flow> flows = deliveries.flows(refs);
         for (Waiter waiter : asked) {
-            List<Delivery> left = unfinished.getOrDefault(waiter.receipt().ref(), List.of()).stream()
-                    .filter(delivery -> waiter.routes().contains(delivery.task().route()))
-                    .toList();
-            if (left.isEmpty()) {
-                waiter.answer().complete(waiter.receipt().with(Receipt.Status.DELIVERED, ""));
-            } else if (left.stream().noneMatch(delivery -> delivery.state().isPending())) {
-                Delivery dead = left.get(0);
-                waiter.answer()
-                        .complete(waiter.receipt()
-                                .with(
-                                        Receipt.Status.DEAD,
-                                        "action " + dead.task().action() + ": " + dead.reason()));
-            }
+            UUID ref = waiter.receipt().ref();
+            List<String> matched = flows.containsKey(ref) ? flows.get(ref).routes() : List.of();
+            answer(waiter, matched, unfinished.getOrDefault(ref, List.of())).ifPresent(waiter.answer()::complete);
         }
         return true;
+    }
+
+    /**
+     * A duplicate's first copy may have been matched by other rules, and a reroute may have renamed the routes. Then all
+     * its deliveries count, and since the awaited routes never had it, it is not called delivered.
+     */
+    private static Optional<Receipt> answer(Waiter waiter, List<String> matched, List<Delivery> unfinished) {
+        boolean asAwaited = matched.containsAll(waiter.routes());
+        List<Delivery> left = unfinished.stream()
+                .filter(delivery ->
+                        !asAwaited || waiter.routes().contains(delivery.task().route()))
+                .toList();
+        if (left.isEmpty()) {
+            return Optional.of(asAwaited ? waiter.receipt().with(Receipt.Status.DELIVERED, "") : waiter.receipt());
+        }
+        Delivery first = left.get(0);
+        return left.stream().anyMatch(delivery -> delivery.state().isPending())
+                ? Optional.empty()
+                : Optional.of(waiter.receipt()
+                        .with(Receipt.Status.DEAD, "action " + first.task().action() + ": " + first.reason()));
     }
 
     /** Tells those who still wait that their events are being tried. */

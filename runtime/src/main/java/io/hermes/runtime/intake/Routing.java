@@ -8,7 +8,6 @@ import io.hermes.rules.match.EventReader;
 import io.hermes.rules.match.Reading;
 import io.hermes.runtime.config.Configuration;
 import io.hermes.runtime.config.Scrubber;
-import io.hermes.runtime.deliver.Policy;
 import io.hermes.runtime.store.Refs;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -16,7 +15,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Turns messages into arrivals by the rules of one moment. */
-record Routing(Configuration configuration, Policy policy, Instant now) {
+record Routing(Configuration configuration, Instant now) {
 
     /** What a collector took in. */
     List<Arrival> collected(String collector, CollectorSpec spec, List<Message> messages) {
@@ -56,6 +55,6 @@ record Routing(Configuration configuration, Policy policy, Instant now) {
     }
 
     private Arrival route(Reading reading, Arrival.Lineage lineage, OnUnmatched onUnmatched) {
-        return Arrival.of(reading, lineage, onUnmatched, configuration.rules().router(), policy);
+        return Arrival.of(reading, lineage, onUnmatched, configuration.snapshot());
     }
 }

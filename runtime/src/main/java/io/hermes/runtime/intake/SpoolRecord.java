@@ -5,7 +5,10 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.hermes.rules.engine.Attempt;
 import io.hermes.rules.engine.Delivery;
+import io.hermes.rules.engine.Note;
+import io.hermes.rules.engine.Progress;
 import io.hermes.rules.engine.State;
 import io.hermes.rules.engine.Task;
 import io.hermes.rules.event.Body;
@@ -26,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * or twice changes nothing. These names are a stored format.
  */
 record SpoolRecord(int version, List<Item> events, Map<UUID, Bytes> envelopes) {
-    private static final int VERSION = 1;
+    private static final int VERSION = 2;
     private static final ObjectMapper JSON = new ObjectMapper(JsonFactory.builder()
             .streamReadConstraints(StreamReadConstraints.builder()
                     .maxStringLength(Integer.MAX_VALUE)
@@ -62,7 +65,8 @@ record SpoolRecord(int version, List<Item> events, Map<UUID, Bytes> envelopes) {
             List<String> routes,
             List<String> executors,
             List<String> problems,
-            List<Owed> deliveries) {
+            List<Owed> deliveries,
+            @Nullable List<Decided> decided) {
 
         static Item of(Entry entry) {
             Event e = entry.event();
@@ -86,7 +90,8 @@ record SpoolRecord(int version, List<Item> events, Map<UUID, Bytes> envelopes) {
                     stored.flow().routes(),
                     stored.flow().executors(),
                     stored.problems(),
-                    entry.deliveries().stream().map(Owed::of).toList());
+                    entry.deliveries().stream().map(Owed::of).toList(),
+                    entry.notes().stream().map(Decided::of).toList());
         }
 
         Entry entry(Map<UUID, Body> envelopes) {
@@ -108,7 +113,11 @@ record SpoolRecord(int version, List<Item> events, Map<UUID, Bytes> envelopes) {
             return new Entry(
                     new StoredEvent(ref, event, flow, problems, null, envelope),
                     claimsId,
-                    deliveries.stream().map(owed -> owed.delivery(this)).toList());
+                    "",
+                    deliveries.stream().map(owed -> owed.delivery(this)).toList(),
+                    decided == null
+                            ? List.of()
+                            : decided.stream().map(each -> each.note(this)).toList());
         }
     }
 
@@ -137,7 +146,7 @@ record SpoolRecord(int version, List<Item> events, Map<UUID, Bytes> envelopes) {
                     d.origin().priority(),
                     d.origin().size(),
                     d.origin().revision(),
-                    d.steps());
+                    d.progress().stored());
         }
 
         Delivery delivery(Item of) {
@@ -156,9 +165,32 @@ record SpoolRecord(int version, List<Item> events, Map<UUID, Bytes> envelopes) {
                     dueAt,
                     Delivery.Tries.none(0),
                     null,
-                    steps,
+                    Progress.of(steps),
                     0,
                     null);
+        }
+    }
+
+    /** An action that was decided on arrival. Format 1 has none. */
+    record Decided(String route, String action, String executor, String outcome, String reason, String message) {
+        static Decided of(Note note) {
+            Task task = note.task();
+            Attempt attempt = note.attempt();
+            return new Decided(
+                    task.route(),
+                    task.action(),
+                    task.executor(),
+                    attempt.outcome().stored(),
+                    attempt.reason(),
+                    attempt.message());
+        }
+
+        Note note(Item of) {
+            return new Note(
+                    of.ref(),
+                    new Task(route, action, executor, false),
+                    0,
+                    Attempt.note(Attempt.Outcome.parse(outcome), of.receivedAt(), reason, message));
         }
     }
 
@@ -177,7 +209,7 @@ record SpoolRecord(int version, List<Item> events, Map<UUID, Bytes> envelopes) {
 
     static List<Entry> decode(byte[] bytes) throws IOException {
         SpoolRecord record = JSON.readValue(bytes, SpoolRecord.class);
-        if (record.version() != VERSION) {
+        if (record.version() > VERSION) {
             throw new IOException("the spool holds a record of format " + record.version()
                     + ", which a newer Hermes wrote and must drain");
         }

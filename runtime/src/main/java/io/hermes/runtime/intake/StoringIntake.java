@@ -7,7 +7,6 @@ import io.hermes.rules.event.Event;
 import io.hermes.rules.event.Message;
 import io.hermes.rules.match.Route;
 import io.hermes.runtime.config.Configuration;
-import io.hermes.runtime.deliver.Policy;
 import io.hermes.runtime.observe.Reception;
 import io.hermes.runtime.observe.Telemetry;
 import io.hermes.runtime.store.Entry;
@@ -38,7 +37,7 @@ public final class StoringIntake implements Intake {
             EventLog log, GroupCommit commits, @Nullable Spooling spool) {}
 
     private final Supplier<Configuration> configuration;
-    private final Supplier<Policy> policy;
+
     private final Storage storage;
     private final DeliveredAnswers delivered;
     private final Alerts alerts;
@@ -47,14 +46,13 @@ public final class StoringIntake implements Intake {
 
     public StoringIntake(
             Supplier<Configuration> configuration,
-            Supplier<Policy> policy,
             Storage storage,
             DeliveredAnswers delivered,
             Alerts alerts,
             Telemetry telemetry,
             Clock clock) {
         this.configuration = configuration;
-        this.policy = policy;
+
         this.storage = storage;
         this.delivered = delivered;
         this.alerts = alerts;
@@ -117,7 +115,7 @@ public final class StoringIntake implements Intake {
     }
 
     private Routing routing(Configuration current) {
-        return new Routing(current, policy.get(), clock.instant());
+        return new Routing(current, clock.instant());
     }
 
     private CompletableFuture<Optional<List<GroupCommit.Stored>>> commit(
@@ -139,6 +137,12 @@ public final class StoringIntake implements Intake {
                     receipt.status() == Receipt.Status.UNMATCHED || receipt.status() == Receipt.Status.REJECTED;
             if (unmatched && onUnmatched != OnUnmatched.Quiet) {
                 alerts.unmatched(arrival.entry().event());
+            }
+            if (receipt.status() == Receipt.Status.ACCEPTED) {
+                arrival.entry()
+                        .deliveries()
+                        .forEach(delivery ->
+                                alerts.ifDead(delivery, arrival.entry().event()));
             }
             reception.answered(arrival.entry().stored(), receipt);
             receipts.add(receipt);

@@ -3,31 +3,27 @@ package io.hermes.runtime.jobs;
 import io.hermes.rules.engine.DeliveryFilter;
 import io.hermes.rules.engine.EventStatus;
 import io.hermes.runtime.deliver.ManualChanges;
-import io.hermes.runtime.history.Eraser;
 import io.hermes.runtime.history.Filter;
 import io.hermes.runtime.history.Filter.Field;
 import java.util.List;
 import java.util.UUID;
 
 /** What each kind of job does to the events of one step. */
-public record JobWork(ManualChanges manualChanges, Eraser eraser) implements JobRunner.Work {
+public record JobWork(ManualChanges manualChanges) implements JobRunner.Work {
     @Override
     public int apply(Job job, Filter filter, List<UUID> events) {
-        var selection = new DeliveryFilter(
+        var deliveries = new DeliveryFilter(
                 filter.get(Field.ROUTE),
                 filter.get(Field.EXECUTOR),
                 filter.get(Field.REASON),
                 filter.allows(EventStatus.SUCCEEDED),
                 filter::allows);
         return switch (job.kind()) {
-            case REPLAY -> manualChanges.replay(events, selection);
-            case REROUTE -> manualChanges.reroute(events);
-            case CANCEL -> manualChanges.cancel(events, selection, job.requestedBy());
-            case ERASE -> {
-                // Or a target would be sent an empty body.
-                manualChanges.cancel(events, DeliveryFilter.UNFINISHED, job.requestedBy());
-                yield eraser.erase(events);
-            }
+            case REPLAY -> manualChanges.replay(events, deliveries);
+            case REROUTE ->
+                manualChanges.reroute(events, filter.has(Field.STATUS) && filter.allows(EventStatus.CANCELLED));
+            case CANCEL -> manualChanges.cancel(events, deliveries, job.requestedBy());
+            case ERASE -> manualChanges.erase(events, job.requestedBy());
             case SEND -> throw new IllegalArgumentException("a test event is sent at once, not as a job");
         };
     }

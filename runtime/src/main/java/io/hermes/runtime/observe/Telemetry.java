@@ -8,10 +8,10 @@ import io.hermes.rules.engine.Change;
 import io.hermes.rules.engine.Delivery;
 import io.hermes.rules.event.Event;
 import io.hermes.rules.explain.Redaction;
-import io.hermes.runtime.execute.Call;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.opentelemetry.api.trace.StatusCode;
 import java.util.Locale;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -37,9 +37,9 @@ public final class Telemetry implements AutoCloseable {
             this.traced = tracing == null ? null : tracing.deliver(executor, event);
         }
 
-        /** With tracing on, the call names this attempt as its parent; else it passes on the sender's. */
-        public Call carriedBy(Call call) {
-            return traced == null ? call : call.withHeaders(Tracing.carrying(traced, call.headers()));
+        /** With tracing on, a call's headers name this attempt as their parent; else they pass on the sender's. */
+        public Map<String, String> carriedBy(Map<String, String> headers) {
+            return traced == null ? headers : Tracing.carrying(traced, headers);
         }
 
         public void end(Change change) {

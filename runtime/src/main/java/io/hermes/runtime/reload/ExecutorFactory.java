@@ -21,17 +21,16 @@ import io.hermes.runtime.execute.plugin.Plugins;
 import io.hermes.runtime.execute.script.ScriptTarget;
 import java.nio.file.Path;
 import java.time.Clock;
-import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the executors that reach outside, and holds what they share. A kind that is not used is not loaded. */
 public final class ExecutorFactory implements AutoCloseable {
     private final Clock clock;
     private final Plugins plugins;
-    private final BooleanSupplier allowScripts;
+    private final boolean allowScripts;
     private @Nullable HttpConnections connections;
 
-    public ExecutorFactory(Clock clock, Path plugins, BooleanSupplier allowScripts) {
+    public ExecutorFactory(Clock clock, Path plugins, boolean allowScripts) {
         this.clock = clock;
         this.plugins = new Plugins(plugins);
         this.allowScripts = allowScripts;
@@ -43,7 +42,7 @@ public final class ExecutorFactory implements AutoCloseable {
      * @throws io.hermes.rules.manifest.MissingSecretException if a secret is not there
      * @throws IllegalArgumentException with the cause and the remedy, if a secret or a setting cannot be used
      */
-    public Executor create(String name, ExecutorSpec spec, Secrets secrets) {
+    public Executor create(String name, ExecutorSpec spec, Secrets secrets, boolean runtimeAllowsScripts) {
         if (spec.http() != null) {
             return new HttpTarget(spec.http(), spec.batch() != null, secrets, connections(), clock);
         }
@@ -72,7 +71,8 @@ public final class ExecutorFactory implements AutoCloseable {
             return new EmailTarget(name, spec.email(), secrets, clock);
         }
         if (spec.script() != null) {
-            return new ScriptTarget(name, spec.script(), spec.batch() != null, secrets, allowScripts);
+            return new ScriptTarget(
+                    name, spec.script(), spec.batch() != null, secrets, allowScripts || runtimeAllowsScripts);
         }
         if (spec.file() != null) {
             return new FileTarget(name, spec.file());

@@ -9,7 +9,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -38,11 +37,7 @@ final class Running<S, T> {
     }
 
     /** Starts what is new or changed, and returns what that replaced. A failure to start costs only that one. */
-    List<T> start(
-            Map<String, S> specs,
-            Function<S, Object> inputsOf,
-            BiFunction<String, S, @Nullable T> start,
-            BiConsumer<String, String> failed) {
+    List<T> start(Map<String, S> specs, Function<S, Object> inputsOf, BiFunction<String, S, @Nullable T> start) {
         List<T> replaced = new ArrayList<>();
         specs.forEach((name, spec) -> {
             Object inputs = inputsOf.apply(spec);
@@ -60,7 +55,6 @@ final class Running<S, T> {
                     LOG.error("{}/{} cannot start: {}", kind, name, problem);
                 }
                 instances.put(name, new Instance<>(inputs, null, problem));
-                failed.accept(name, problem);
             }
             if (before != null && before.started() != null) {
                 replaced.add(before.started());

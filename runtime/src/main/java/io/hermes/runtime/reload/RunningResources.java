@@ -5,7 +5,6 @@ import io.hermes.crds.executor.ExecutorSpec;
 import io.hermes.rules.admit.Rules;
 import io.hermes.rules.manifest.ResourceId;
 import io.hermes.rules.manifest.Secrets;
-import io.hermes.rules.match.Route;
 import io.hermes.runtime.chore.Threads;
 import io.hermes.runtime.collect.Collector;
 import io.hermes.runtime.config.Configuration;
@@ -13,9 +12,7 @@ import io.hermes.runtime.deliver.Dispatcher;
 import io.hermes.runtime.execute.Executor;
 import io.hermes.runtime.execute.emit.EmitExecutor;
 import io.hermes.runtime.intake.StoringIntake;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -43,27 +40,25 @@ public final class RunningResources {
         this.dispatcher = dispatcher;
     }
 
-    /** Puts a configuration in force. What is new starts before what is old stops, so no request finds nobody. */
-    public synchronized void apply(Configuration next, Consumer<Configuration> enforce) {
+    /**
+     * Puts a configuration in force. It is published once its executors run, and new collectors start before old ones stop,
+     * so that no delivery and no request finds nobody.
+     */
+    public synchronized void apply(Configuration next, Consumer<Configuration> publish) {
         Rules rules = next.rules();
-
-        Map<String, Route> routes = new HashMap<>();
-        rules.router().routes().forEach(route -> routes.put(route.name(), route));
-        enforce.accept(next);
-
         executors.start(
                 rules.executors(),
                 spec -> List.of(next.inputsOf(spec), spec.script() != null && next.allowsScripts()),
-                (name, spec) -> startExecutor(name, spec, next.secrets()),
-                dispatcher::hold);
-        dispatcher.enforce(next.revision(), routes, rules.executors());
-        executors.retain(rules.executors().keySet()).keySet().forEach(dispatcher::drop);
-
+                (name, spec) -> startExecutor(name, spec, next));
+        executors.retain(rules.executors().keySet());
+        dispatcher.enforce(
+                next,
+                name -> executors.get(name).map(Running.Instance::started),
+                name -> executors.get(name).map(Running.Instance::problem).orElse(""));
+        publish.accept(next);
+        dispatcher.lookForWork();
         List<Collector> old = collectors.start(
-                rules.collectors(),
-                next::inputsOf,
-                (name, spec) -> startCollector(name, spec, next.secrets()),
-                (name, why) -> {});
+                rules.collectors(), next::inputsOf, (name, spec) -> startCollector(name, spec, next.secrets()));
         old.addAll(removeCollectorsBut(rules.collectors().keySet()));
         // A broker's client may take seconds to leave its group, and the next change must not wait for that.
         old.forEach(collector -> Threads.start("close-collector", collector::close));
@@ -86,15 +81,13 @@ public final class RunningResources {
         }
     }
 
-    private @Nullable Executor startExecutor(String name, ExecutorSpec spec, Secrets secrets) {
+    private @Nullable Executor startExecutor(String name, ExecutorSpec spec, Configuration next) {
         if (spec.queue() != null) {
-            dispatcher.drop(name);
             return null;
         }
-        Executor executor =
-                spec.emit() != null ? new EmitExecutor(name, intake) : executorKinds.create(name, spec, secrets);
-        dispatcher.use(name, spec, executor);
-        return executor;
+        return spec.emit() != null
+                ? new EmitExecutor(name, intake)
+                : executorKinds.create(name, spec, next.secrets(), next.allowsScripts());
     }
 
     private Collector startCollector(String name, CollectorSpec spec, Secrets secrets) {

@@ -78,7 +78,7 @@ final class Bundles {
     private static boolean fits(Delivery delivery) {
         return delivery.state() == State.LEASED
                 && delivery.isUntouched()
-                && delivery.turn() == null
+                && delivery.order() == null
                 && !delivery.origin().shared();
     }
 

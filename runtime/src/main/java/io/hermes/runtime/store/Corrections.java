@@ -1,9 +1,15 @@
 package io.hermes.runtime.store;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.google.common.base.Suppliers;
 import io.hermes.rules.engine.Attempt;
-import io.hermes.rules.engine.Change;
+import io.hermes.rules.engine.Decision;
 import io.hermes.rules.engine.Delivery;
+import io.hermes.rules.engine.Note;
+import io.hermes.rules.engine.Subject;
+import io.hermes.rules.engine.Task;
+import io.hermes.runtime.store.EventRows.Standing;
 import io.hermes.runtime.store.sql.Database;
 import io.hermes.runtime.store.sql.Params;
 import io.hermes.runtime.store.sql.Sql;
@@ -11,90 +17,111 @@ import io.hermes.runtime.store.sql.Statement;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** Changes stored events on a person's word, while nothing else can touch their deliveries. */
 public final class Corrections {
     private static final Statement LOCK_DELIVERIES = DeliveryRows.SQL.get("lock-of-events");
     private static final Statement PAST = DeliveryRows.SQL.get("past");
 
-    /** An earlier attempt, as far as a correction needs it. */
-    public record Past(String route, String action, boolean succeeded, int replay, byte[] output) {}
-
-    /** One event. Its body and history are read only when asked for. */
-    public record Case(List<Delivery> deliveries, Supplier<Optional<StoredEvent>> stored, Supplier<List<Past>> past) {}
-
-    /**
-     * What to do to one event.
-     *
-     * @param rerouted the event with its new flow, if it was matched afresh
-     */
-    public record Correction(
-            List<Change> changes,
-            List<Delivery> added,
-            @Nullable StoredEvent rerouted) {
-        public static final Correction NONE = new Correction(List.of(), List.of(), null);
-    }
-
-    private record Corrected(int events, Ledger.Effects effects) {}
+    /** What one transaction did: of how many events it changed how many. */
+    private record Corrected(int seen, int changed, Ledger.Effects effects) {}
 
     private final Database database;
     private final Clock clock;
     private final Handover handover;
+    private final long pageBytes;
 
-    public Corrections(Database database, Clock clock, Handover handover) {
+    /** A transaction ends once it holds {@code pageBytes} of chains' answers. */
+    public Corrections(Database database, Clock clock, Handover handover, long pageBytes) {
         this.database = database;
         this.clock = clock;
         this.handover = handover;
+        this.pageBytes = pageBytes;
     }
 
     /** Returns how many of the events were changed. */
-    public int apply(Collection<UUID> refs, Function<Case, Correction> decide) {
-        Corrected corrected = database.write(sql -> apply(sql, new LinkedHashSet<>(refs), decide));
-        corrected.effects().announce(handover, ref -> null);
-        return corrected.events();
+    public int apply(Collection<UUID> refs, Function<Subject, Decision> decide) {
+        List<UUID> all = refs.stream().distinct().toList();
+        int changed = 0;
+        for (int done = 0; done < all.size(); ) {
+            List<UUID> left = all.subList(done, all.size());
+            Corrected corrected = database.write(sql -> apply(sql, left, decide));
+            corrected.effects().announce(handover, ref -> null);
+            done += corrected.seen();
+            changed += corrected.changed();
+        }
+        return changed;
     }
 
-    private Corrected apply(Sql sql, Set<UUID> refs, Function<Case, Correction> decide) {
+    private Corrected apply(Sql sql, List<UUID> refs, Function<Subject, Decision> decide) {
         sql.write(Retention.LOCK, Params.none());
-
         Map<UUID, List<Delivery>> deliveries =
                 lockAll(sql, refs).stream().collect(Collectors.groupingBy(Delivery::event));
+        Map<UUID, Standing> standings = EventRows.standings(sql, refs);
         var ledger = new Ledger(sql, clock.millis(), UnaryOperator.identity());
-        List<Change> changes = new ArrayList<>();
-        List<Delivery> added = new ArrayList<>();
-        int events = 0;
-        for (UUID ref : refs) {
-            var subject = new Case(
-                    deliveries.getOrDefault(ref, List.of()),
-                    Suppliers.memoize(
-                            () -> EventRows.read(sql, List.of(ref)).stream().findFirst()),
-                    Suppliers.memoize(() -> past(sql, ref)));
-            Correction correction = decide.apply(subject);
-            changes.addAll(correction.changes());
-            added.addAll(correction.added());
-            if (correction.rerouted() != null) {
-                ledger.tally().add(subject.stored().get().orElseThrow().flow(), -1);
-                ledger.tally().add(correction.rerouted().flow(), 1);
-                EventRows.setFlow(sql, correction.rerouted());
+        List<Decision> decisions = new ArrayList<>();
+        List<UUID> erased = new ArrayList<>();
+        int seen = 0;
+        for (long bytes = 0; seen < refs.size() && bytes < pageBytes; seen++) {
+            UUID ref = refs.get(seen);
+            Standing standing = standings.get(ref);
+            Decision decision = standing == null
+                    ? Decision.NONE
+                    : decide.apply(subject(sql, ref, standing, deliveries.getOrDefault(ref, List.of())));
+            if (standing == null || decision.equals(Decision.NONE)) {
+                continue;
             }
-            events += correction.equals(Correction.NONE) ? 0 : 1;
+            decisions.add(decision);
+            bytes += size(decision);
+            if (decision.routing() != null) {
+                Flow flow = Flow.routed(
+                        standing.flow().collector(),
+                        standing.flow().type(),
+                        decision.routing().routes());
+                ledger.tally().add(standing.flow(), -1);
+                ledger.tally().add(flow, 1);
+                EventRows.setFlow(sql, ref, flow, decision.routing().problems());
+            }
+            if (decision.erases()) {
+                erased.add(ref);
+            }
         }
-        return new Corrected(events, ledger.apply(changes, added));
+        Ledger.Effects effects = ledger.correct(decisions);
+        Erasure.erase(sql, erased);
+        return new Corrected(seen, decisions.size(), effects);
+    }
+
+    private static long size(Decision decision) {
+        return decision.changes().stream()
+                        .mapToLong(change -> change.before().progress().size() + change.size())
+                        .sum()
+                + decision.added().stream()
+                        .mapToLong(delivery -> delivery.progress().size())
+                        .sum()
+                + decision.notes().stream()
+                        .mapToLong(note -> note.attempt().output().length)
+                        .sum();
+    }
+
+    private static Subject subject(Sql sql, UUID ref, Standing standing, List<Delivery> deliveries) {
+        Flow flow = standing.flow();
+        return new Subject(
+                ref,
+                DeliveryRows.withProgress(sql, deliveries),
+                standing.erased(),
+                Suppliers.memoize(() -> EventRows.read(sql, List.of(ref)).get(0).event()),
+                Suppliers.memoize(() -> new Subject.History(
+                        flow.outcome() == Flow.Outcome.UNDECODABLE, flow.routes(), past(sql, ref))));
     }
 
     /** A lock that waits for a row that is being replaced finds it gone, and does not see the one that follows. */
-    private static List<Delivery> lockAll(Sql sql, Set<UUID> refs) {
+    private static List<Delivery> lockAll(Sql sql, List<UUID> refs) {
         List<Delivery> locked;
         do {
             Bundles.unpackOfEvents(sql, refs);
@@ -103,15 +130,22 @@ public final class Corrections {
         return locked;
     }
 
-    private static List<Past> past(Sql sql, UUID ref) {
+    /** The engine needs to know which attempts there were, but neither how many nor when. */
+    private static List<Note> past(Sql sql, UUID ref) {
         return sql.query(
                 PAST,
                 Params.of("ref", ref),
-                row -> new Past(
-                        row.getString("route"),
-                        row.getString("action"),
-                        row.getString("outcome").equals(Attempt.Outcome.SUCCEEDED.stored()),
+                row -> new Note(
+                        ref,
+                        new Task(row.getString("route"), row.getString("action"), row.getString("executor"), false),
                         row.getInt("replay"),
-                        row.getBytes("output")));
+                        new Attempt(
+                                Attempt.Outcome.parse(row.getString("outcome")),
+                                0,
+                                0,
+                                0,
+                                row.getString("reason"),
+                                "",
+                                requireNonNullElse(row.getBytes("output"), new byte[0]))));
     }
 }

@@ -2,9 +2,11 @@ package io.hermes.runtime.store;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Maps;
 import io.hermes.rules.engine.Change;
 import io.hermes.rules.engine.Delivery;
 import io.hermes.rules.engine.State;
+import io.hermes.rules.engine.Sweep;
 import io.hermes.rules.engine.Task;
 import io.hermes.rules.event.Event;
 import io.hermes.runtime.store.sql.Columns;
@@ -14,7 +16,6 @@ import io.hermes.runtime.store.sql.Sql;
 import io.hermes.runtime.store.sql.Statement;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -22,11 +23,14 @@ import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.BiFunction;
+import java.util.function.LongPredicate;
+import java.util.function.ToLongFunction;
 import java.util.function.UnaryOperator;
 
 /** Claims, renews and settles deliveries, for executors' lanes and for pull queues. */
 public final class Deliveries {
     private static final Statement READY = DeliveryRows.SQL.get("ready");
+    private static final Statement NEWEST_UNTRIED = DeliveryRows.SQL.get("newest-untried");
     private static final Statement LEASE = DeliveryRows.SQL.get("lease");
     private static final Statement DELETE_BUNDLED = DeliveryRows.SQL.get("delete-bundled");
     private static final Statement RENEW = DeliveryRows.SQL.get("renew");
@@ -45,11 +49,26 @@ public final class Deliveries {
         public static final Mark HEAD = new Mark(Long.MAX_VALUE, 0);
     }
 
-    /** Asks for up to {@code count} deliveries from a mark on. The first is given even if it exceeds {@code bytes}. */
-    public record Wanted(String executor, int count, long bytes, Mark from) {}
+    /** Which ready deliveries a claim takes. */
+    public enum Pick {
+        NEXT,
+        NEXT_UNTRIED,
+        NEWEST_UNTRIED
+    }
+
+    /**
+     * How much a claim may take.
+     *
+     * @param fits is asked for each delivery's size before anything of it is loaded
+     * @param largest a delivery that takes more is leased, but its event is not loaded
+     */
+    public record Room(int count, LongPredicate fits, long largest) {}
+
+    /** Asks for an executor's deliveries from a mark on. */
+    public record Wanted(String executor, Pick pick, Mark from, Room room, Duration leaseTime) {}
 
     /** What a claim got, where it ended, and whether it left nothing behind. */
-    public record Claim(List<Lease> leases, Mark end, boolean exhausted) {}
+    public record Claim(List<Lease> leases, List<Delivery> tooLarge, Mark end, boolean exhausted) {}
 
     private final Database database;
     private final Clock clock;
@@ -60,37 +79,40 @@ public final class Deliveries {
     }
 
     /** Leases ready deliveries that nobody else is claiming, to be run and settled by this process. */
-    public Claim claim(Wanted wanted, Duration leaseTime) {
-        return claim(wanted, leaseTime, Bundles::insert);
+    public Claim claim(Wanted wanted) {
+        return claim(wanted, Bundles::insert);
     }
 
     /** The same for a consumer, who may take each delivery's fence to any process. */
-    public Claim claimSingly(Wanted wanted, Duration leaseTime) {
-        return claim(wanted, leaseTime, (sql, leased) -> leased);
+    public Claim claimSingly(Wanted wanted) {
+        return claim(wanted, (sql, leased) -> leased);
     }
 
-    private Claim claim(Wanted wanted, Duration leaseTime, BiFunction<Sql, List<Delivery>, List<Delivery>> bundle) {
+    private Claim claim(Wanted wanted, BiFunction<Sql, List<Delivery>, List<Delivery>> bundle) {
+        Room room = wanted.room();
         return database.transaction(Database.Purpose.DELIVERY, sql -> {
             List<Delivery> ready = sql.query(
-                    READY,
+                    wanted.pick() == Pick.NEWEST_UNTRIED ? NEWEST_UNTRIED : READY,
                     Params.of("executor", wanted.executor())
                             .and("rank", -wanted.from().priority())
                             .and("due_at", wanted.from().dueAt())
-                            .and("count", wanted.count()),
+                            .and("untried_only", wanted.pick() == Pick.NEXT_UNTRIED)
+                            .and("count", room.count()),
                     DeliveryRows::read);
-            long until = clock.millis() + leaseTime.toMillis();
-            List<Delivery> taken = new ArrayList<>(ready.size());
-            Mark end = wanted.from();
-            long bytes = 0;
-            for (Delivery delivery : ready) {
-                bytes += delivery.origin().size();
-                if (bytes > wanted.bytes() && !taken.isEmpty()) {
-                    break;
-                }
-                taken.add(delivery.in(State.LEASED, delivery.reason(), until).withNewFence());
-                end = new Mark(delivery.origin().priority(), delivery.dueAt());
-            }
-            List<Delivery> leased = bundle.apply(sql, taken);
+            List<Delivery> taken = ready.stream()
+                    .takeWhile(delivery -> room.fits()
+                            .test(
+                                    delivery.size() > room.largest()
+                                            ? delivery.progress().size()
+                                            : delivery.size()))
+                    .toList();
+            long until = clock.millis() + wanted.leaseTime().toMillis();
+            List<Delivery> leased = bundle.apply(
+                    sql,
+                    DeliveryRows.withProgress(sql, taken).stream()
+                            .map(delivery ->
+                                    DeliveryRows.withNewFence(delivery.in(State.LEASED, delivery.reason(), until)))
+                            .toList());
             sql.write(
                     LEASE,
                     LEASED.of(leased.stream()
@@ -101,20 +123,45 @@ public final class Deliveries {
                     DeliveryRows.KEY.of(leased.stream()
                             .filter(delivery -> delivery.bundle() != null)
                             .toList()));
-            List<Lease> leases = withEvents(sql, leased);
-            return new Claim(leases, end, taken.size() == ready.size() && ready.size() < wanted.count());
+            Delivery last =
+                    taken.isEmpty() || wanted.pick() == Pick.NEWEST_UNTRIED ? null : taken.get(taken.size() - 1);
+            return new Claim(
+                    withEvents(
+                            sql,
+                            leased.stream()
+                                    .filter(delivery -> delivery.size() <= room.largest())
+                                    .toList()),
+                    leased.stream()
+                            .filter(delivery -> delivery.size() > room.largest())
+                            .toList(),
+                    last == null ? wanted.from() : new Mark(last.origin().priority(), last.dueAt()),
+                    taken.size() == ready.size() && ready.size() < room.count());
         });
     }
 
     /** Finds the deliveries, named by fence and event, that are still held under those fences. */
-    public List<Lease> held(Map<Long, UUID> eventsByFence) {
+    public List<Delivery> held(Map<Long, UUID> eventsByFence) {
+        return ofEvents(Set.copyOf(eventsByFence.values())).stream()
+                .filter(delivery -> eventsByFence.containsKey(delivery.fence()))
+                .toList();
+    }
+
+    /** Reads all of these deliveries, with their events. One that has changed since may be left out. */
+    public List<Lease> load(List<Delivery> deliveries) {
         return database.transaction(
-                Database.Purpose.DELIVERY,
-                sql -> withEvents(
-                        sql,
-                        DeliveryRows.ofEvents(sql, Set.copyOf(eventsByFence.values())).stream()
-                                .filter(delivery -> eventsByFence.containsKey(delivery.fence()))
-                                .toList()));
+                Database.Purpose.DELIVERY, sql -> withEvents(sql, DeliveryRows.withProgress(sql, deliveries)));
+    }
+
+    /** The first deliveries that fit these bytes together, and at least one. */
+    public static List<Delivery> firstWithin(List<Delivery> deliveries, ToLongFunction<Delivery> size, long bytes) {
+        int count = 0;
+        for (long sum = 0; count < deliveries.size(); count++) {
+            sum += size.applyAsLong(deliveries.get(count));
+            if (sum > bytes && count > 0) {
+                break;
+            }
+        }
+        return deliveries.subList(0, count);
     }
 
     private static List<Lease> withEvents(Sql sql, List<Delivery> deliveries) {
@@ -143,7 +190,7 @@ public final class Deliveries {
         Ledger.Effects effects = database.transaction(Database.Purpose.DELIVERY, sql -> {
             UnaryOperator<Delivery> offer = handover.offer();
             return new Ledger(sql, clock.millis(), next -> events.containsKey(next.event()) ? offer.apply(next) : next)
-                    .apply(changes, List.of());
+                    .apply(changes);
         });
         effects.announce(handover, events::get);
         return effects.applied();
@@ -168,22 +215,34 @@ public final class Deliveries {
                 sql -> sql.query(HAVE_READY, EXECUTORS.of(executors), row -> row.getString(1)));
     }
 
-    /** Some ready or parked deliveries of a group; of the parked, only those parked before the given time. */
-    public List<Delivery> some(DeliveryGroup group, long parkedBefore, int count) {
+    /** Up to {@code count} ready or parked deliveries of a group, with about {@code bytes} of steps at most. */
+    public List<Delivery> waiting(DeliveryGroup group, Sweep sweep, int count, long bytes) {
         Task task = group.task();
         Params params = Params.of("executor", task.executor())
                 .and("route", task.route())
                 .and("action", task.action())
                 .and("fallback", task.fallback())
                 .and("reason", group.reason())
-                .and("before", parkedBefore)
+                .and("before", sweep.dueBefore())
+                .and("retries_only", sweep.retriesOnly())
                 .and("count", count);
-        return database.write(sql ->
-                sql.query(group.state() == State.PARKED ? PARKED_OF_TASK : READY_OF_TASK, params, DeliveryRows::read));
+        return database.write(sql -> {
+            List<Delivery> found = sql.query(
+                    group.state() == State.PARKED ? PARKED_OF_TASK : READY_OF_TASK, params, DeliveryRows::read);
+            return DeliveryRows.withProgress(
+                    sql, firstWithin(found, delivery -> delivery.progress().size(), bytes));
+        });
     }
 
-    /** The deliveries of these events that have not succeeded. */
+    /** The deliveries of these events that have not succeeded. Large steps are left unread. */
     public List<Delivery> ofEvents(Collection<UUID> events) {
         return database.transaction(Database.Purpose.DELIVERY, sql -> DeliveryRows.ofEvents(sql, events));
+    }
+
+    /** The flows of those of these events that are stored. */
+    public Map<UUID, Flow> flows(Collection<UUID> events) {
+        return database.transaction(
+                Database.Purpose.DELIVERY,
+                sql -> Maps.transformValues(EventRows.standings(sql, events), EventRows.Standing::flow));
     }
 }

@@ -1,36 +1,35 @@
 package io.hermes.runtime.store;
 
-import io.hermes.rules.engine.Attempt;
-import io.hermes.rules.engine.Change;
 import io.hermes.rules.engine.Delivery;
+import io.hermes.rules.engine.Progress;
 import io.hermes.rules.engine.State;
 import io.hermes.rules.engine.Task;
 import io.hermes.runtime.store.sql.Columns;
-import io.hermes.runtime.store.sql.Params;
 import io.hermes.runtime.store.sql.Sql;
 import io.hermes.runtime.store.sql.Statement;
 import io.hermes.runtime.store.sql.Statements;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Deliveries and attempts, to rows and back. */
+/** Deliveries, to rows and back. */
 public final class DeliveryRows {
     static final Statements SQL = new Statements(DeliveryRows.class, "deliveries.sql");
 
     private static final Statement INSERT = SQL.get("insert");
     private static final Statement DELETE = SQL.get("delete");
     private static final Statement OF_EVENTS = SQL.get("of-events");
-    private static final Statement INSERT_ATTEMPTS = SQL.get("insert-attempts");
-    private static final Statement INSERT_LATE_ATTEMPTS = SQL.get("insert-late-attempts");
+    private static final Statement STEPS = SQL.get("steps");
 
     /** Rows are locked in this order, so that two writers do not deadlock. */
     static final Comparator<Delivery> LOCK_ORDER = Comparator.comparing(Delivery::event)
@@ -47,10 +46,9 @@ public final class DeliveryRows {
             .number("rank", delivery -> -delivery.origin().priority())
             .optionalNumber(
                     "line",
-                    delivery -> delivery.turn() == null ? null : delivery.turn().line())
-            .optionalNumber(
-                    "place",
-                    delivery -> delivery.turn() == null ? null : delivery.turn().place())
+                    delivery ->
+                            delivery.order() == null ? null : delivery.order().queue())
+            .optionalNumber("place", Delivery::place)
             .number("attempts", delivery -> delivery.tries().attempts())
             .number("failures", delivery -> delivery.tries().failures())
             .number("replay", delivery -> delivery.tries().replay())
@@ -59,26 +57,7 @@ public final class DeliveryRows {
             .text("state", delivery -> delivery.state().stored())
             .text("executor", Delivery::executor)
             .text("reason", Delivery::reason)
-            .bytes("steps", Delivery::steps);
-
-    private record AttemptRow(Delivery of, Attempt attempt) {}
-
-    private static final Columns<AttemptRow> ATTEMPTS = key(AttemptRow::of)
-            // A note, such as a cancellation, must not take the key of a call that is still under way.
-            .number(
-                    "fence",
-                    row -> row.attempt().number() == 0
-                            ? -row.of().fence()
-                            : row.of().fence())
-            .number("started_at", row -> row.attempt().startedAt())
-            .number("duration_ms", row -> Math.min(row.attempt().durationMillis(), Integer.MAX_VALUE))
-            .number("number", row -> row.attempt().number())
-            .number("replay", row -> row.of().tries().replay())
-            .text("outcome", row -> row.attempt().outcome().stored())
-            .text("executor", row -> row.of().executor())
-            .text("reason", row -> row.attempt().reason())
-            .text("message", row -> EventRows.storable(row.attempt().message()))
-            .bytes("output", row -> row.attempt().output());
+            .bytes("steps", delivery -> delivery.progress().stored());
 
     private DeliveryRows() {}
 
@@ -101,29 +80,37 @@ public final class DeliveryRows {
         return new HashSet<>(sql.query(DELETE, KEY.of(sorted), row -> row.getLong(1)));
     }
 
-    /** Only a change that came too late can have been recorded before, so only those pay for the check. */
-    static void insertAttempts(Sql sql, List<Change> applied, List<Change> late) {
-        sql.write(INSERT_ATTEMPTS, attempts(applied));
-        sql.write(INSERT_LATE_ATTEMPTS, attempts(late));
+    /** Reads the steps that were too large to come with their rows. A delivery whose fence has changed is left out. */
+    static List<Delivery> withProgress(Sql sql, List<Delivery> deliveries) {
+        List<Delivery> unread = deliveries.stream()
+                .filter(delivery -> delivery.progress().isUnread())
+                .toList();
+        if (unread.isEmpty()) {
+            return deliveries;
+        }
+        Map<Long, Progress> byFence = new HashMap<>();
+        sql.query(STEPS, KEY.of(unread), row -> Map.entry(row.getLong("fence"), Progress.of(row.getBytes("steps"))))
+                .forEach(found -> byFence.put(found.getKey(), found.getValue()));
+        return deliveries.stream()
+                .map(delivery -> delivery.with(byFence.getOrDefault(delivery.fence(), delivery.progress())))
+                .filter(delivery -> !delivery.progress().isUnread())
+                .toList();
     }
 
-    private static Params attempts(List<Change> changes) {
-        List<AttemptRow> rows = new ArrayList<>(changes.size());
-        for (Change change : changes) {
-            if (change.attempt() != null) {
-                rows.add(new AttemptRow(change.before(), change.attempt()));
-            }
-        }
-        return ATTEMPTS.of(rows);
+    /** The same under a new owner. */
+    static Delivery withNewFence(Delivery delivery) {
+        return delivery.withFence(ThreadLocalRandom.current().nextLong(1, Long.MAX_VALUE));
     }
 
     public static List<Delivery> ofEvents(Sql sql, Collection<UUID> events) {
         return sql.query(OF_EVENTS, Bundles.around(events), DeliveryRows::read);
     }
 
-    /** Reads a row of hermes_deliveries. */
+    /** Reads a row of hermes_slim_deliveries. */
     public static Delivery read(ResultSet row) throws SQLException {
         Long line = optionalLong(row, "line");
+        byte[] steps = row.getBytes("steps");
+        long stepsSize = row.getLong("steps_size");
         return new Delivery(
                 new Delivery.Origin(
                         EventRows.uuid(row, "event"),
@@ -141,8 +128,8 @@ public final class DeliveryRows {
                 row.getString("reason"),
                 row.getLong("due_at"),
                 new Delivery.Tries(row.getInt("attempts"), row.getInt("failures"), row.getInt("replay")),
-                line == null ? null : new Delivery.Turn(line, optionalLong(row, "place")),
-                row.getBytes("steps"),
+                line == null ? null : new Delivery.Order(line, optionalLong(row, "place")),
+                steps == null && stepsSize > 0 ? Progress.unread(stepsSize) : Progress.of(steps),
                 row.getLong("fence"),
                 null);
     }

@@ -1,6 +1,7 @@
 package io.hermes.runtime.store;
 
 import io.hermes.rules.engine.Delivery;
+import io.hermes.rules.engine.Note;
 import io.hermes.rules.event.Event;
 import java.util.List;
 import java.util.UUID;
@@ -10,10 +11,11 @@ import java.util.UUID;
  *
  * @param claimsId false when the sender is refused, so that it can correct the event and send it again
  * @param offer where it claims no id, what makes two offers of it the same; empty if each is kept
+ * @param notes the actions that were decided without a delivery
  */
-public record Entry(StoredEvent stored, boolean claimsId, String offer, List<Delivery> deliveries) {
+public record Entry(StoredEvent stored, boolean claimsId, String offer, List<Delivery> deliveries, List<Note> notes) {
     public Entry(StoredEvent stored, boolean claimsId, List<Delivery> deliveries) {
-        this(stored, claimsId, "", deliveries);
+        this(stored, claimsId, "", deliveries, List.of());
     }
 
     public UUID ref() {

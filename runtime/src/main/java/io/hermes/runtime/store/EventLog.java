@@ -3,6 +3,7 @@ package io.hermes.runtime.store;
 import static java.util.Objects.requireNonNull;
 
 import io.hermes.rules.engine.Delivery;
+import io.hermes.rules.engine.Note;
 import io.hermes.rules.event.Event;
 import io.hermes.runtime.store.sql.Columns;
 import io.hermes.runtime.store.sql.Database;
@@ -92,12 +93,14 @@ public final class EventLog {
         var ledger = new Ledger(sql, clock.millis(), handover.offer());
         Map<UUID, UUID> refs = new HashMap<>();
         List<UUID> known = new ArrayList<>();
+        List<Note> notes = new ArrayList<>();
         List<Delivery> deliveries = new ArrayList<>(inserted.size());
         byIdentity.forEach((identity, entry) -> {
             if (inserted.contains(entry.ref())) {
                 refs.put(identity, entry.ref());
                 ledger.tally().add(entry.stored().flow(), 1);
                 deliveries.addAll(entry.deliveries());
+                notes.addAll(entry.notes());
             } else {
                 known.add(identity);
             }
@@ -106,7 +109,7 @@ public final class EventLog {
         if (refs.size() < byIdentity.size()) {
             throw new StoreException("an event was removed by retention just as its duplicate arrived");
         }
-        Ledger.Effects effects = ledger.open(deliveries);
+        Ledger.Effects effects = ledger.open(deliveries, notes);
         sql.write(SAVE_CURSORS, POSITIONS.of(latest(positions)));
         return new Appended(refs, !known.isEmpty(), effects);
     }

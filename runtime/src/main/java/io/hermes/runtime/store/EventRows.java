@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.google.common.collect.ImmutableMap;
 import io.hermes.rules.event.Body;
 import io.hermes.rules.event.Event;
 import io.hermes.rules.event.Json;
@@ -40,6 +41,7 @@ public final class EventRows {
     private static final Statement BY_REF = SQL.get("by-ref");
     private static final Statement BY_IDENTITY = SQL.get("by-identity");
     private static final Statement ENVELOPE = SQL.get("envelope");
+    private static final Statement STANDING = SQL.get("standing");
     private static final Statement SET_FLOW = SQL.get("set-flow");
 
     private static final ObjectMapper JSON = new ObjectMapper();
@@ -113,15 +115,15 @@ public final class EventRows {
         return inserted;
     }
 
-    static void setFlow(Sql sql, StoredEvent event) {
+    static void setFlow(Sql sql, UUID ref, Flow flow, List<String> problems) {
         sql.write(
                 SET_FLOW,
-                Params.of("ref", event.ref())
-                        .and("flow", event.flow().id())
-                        .and("outcome", event.flow().outcome().stored())
-                        .and("routes", String.join(",", event.flow().routes()))
-                        .and("executors", String.join(",", event.flow().executors()))
-                        .and("problems", lines(event.problems())));
+                Params.of("ref", ref)
+                        .and("flow", flow.id())
+                        .and("outcome", flow.outcome().stored())
+                        .and("routes", String.join(",", flow.routes()))
+                        .and("executors", String.join(",", flow.executors()))
+                        .and("problems", lines(problems)));
     }
 
     static Map<UUID, UUID> refsByIdentity(Sql sql, Collection<UUID> identities) {
@@ -129,6 +131,16 @@ public final class EventRows {
         sql.query(BY_IDENTITY, REFS.of(identities), row -> Map.entry(uuid(row, "identity"), uuid(row, "ref")))
                 .forEach(found -> refs.put(found.getKey(), found.getValue()));
         return refs;
+    }
+
+    /** How an event was judged, and whether it still has its content. */
+    record Standing(Flow flow, boolean erased) {}
+
+    static Map<UUID, Standing> standings(Sql sql, Collection<UUID> refs) {
+        return ImmutableMap.copyOf(sql.query(
+                STANDING,
+                REFS.of(refs),
+                row -> Map.entry(uuid(row, "ref"), new Standing(Flow.read(row), row.getBoolean("erased")))));
     }
 
     /** Reads whole events, in no set order. */

@@ -1,10 +1,14 @@
 package io.hermes.runtime.store;
 
 import io.hermes.rules.event.Event;
+import io.hermes.rules.match.Action;
+import io.hermes.rules.match.Route;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
+import java.util.TreeSet;
 
 /**
  * What events of one sort share. Flows are mostly few, so a search by any of these fields picks flows first and then reads
@@ -38,6 +42,23 @@ public record Flow(Outcome outcome, String collector, List<String> routes, List<
 
     public static Flow unrouted(Outcome outcome, Event event) {
         return new Flow(outcome, event.collector(), List.of(), List.of(), event.type());
+    }
+
+    /** The flow of events that these routes matched; if there are none, of unmatched ones. */
+    public static Flow routed(String collector, String type, List<Route> routes) {
+        Set<String> executors = new TreeSet<>();
+        for (Route route : routes) {
+            for (Action action : route.actions()) {
+                executors.add(route.executorOf(action));
+                route.fallbackOf(action).ifPresent(executors::add);
+            }
+        }
+        return new Flow(
+                routes.isEmpty() ? Outcome.UNMATCHED : Outcome.ROUTED,
+                collector,
+                routes.stream().map(Route::name).toList(),
+                List.copyOf(executors),
+                type);
     }
 
     /** Whether this is a counter's sum over flows that differ only in their types. */

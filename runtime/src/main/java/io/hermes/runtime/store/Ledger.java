@@ -3,8 +3,10 @@ package io.hermes.runtime.store;
 import static java.util.Objects.requireNonNull;
 
 import io.hermes.rules.engine.Change;
+import io.hermes.rules.engine.Decision;
 import io.hermes.rules.engine.Delivery;
 import io.hermes.rules.engine.EventStatus;
+import io.hermes.rules.engine.Note;
 import io.hermes.rules.engine.State;
 import io.hermes.rules.event.Event;
 import io.hermes.runtime.store.sql.Columns;
@@ -57,17 +59,37 @@ final class Ledger {
     }
 
     /** Adds the deliveries of events that were stored in this transaction. */
-    Effects open(List<Delivery> deliveries) {
+    Effects open(List<Delivery> deliveries, List<Note> notes) {
         lock(OrderingQueues.of(deliveries), Set.of());
         List<Delivery> placed = Bundles.insert(sql, place(deliveries));
         insert(placed);
+        AttemptRows.insert(sql, List.of(), notes);
         recount(List.of(), placed);
         tally.write(sql);
         return effects;
     }
 
-    /** Applies the changes whose fences hold, and adds further deliveries, which are shared, to stored events. */
-    Effects apply(List<Change> changes, List<Delivery> added) {
+    /** Applies the changes whose fences hold. */
+    Effects apply(List<Change> changes) {
+        return apply(changes, List.of(), List.of(), false);
+    }
+
+    /** Carries out what a person asked for, which may add deliveries to stored events and move them between queues. */
+    Effects correct(List<Decision> decisions) {
+        return apply(
+                decisions.stream()
+                        .flatMap(decision -> decision.changes().stream())
+                        .toList(),
+                decisions.stream()
+                        .flatMap(decision -> decision.added().stream())
+                        .toList(),
+                decisions.stream()
+                        .flatMap(decision -> decision.notes().stream())
+                        .toList(),
+                true);
+    }
+
+    private Effects apply(List<Change> changes, List<Delivery> added, List<Note> notes, boolean mayOvertake) {
         List<Delivery> before = changes.stream().map(Change::before).toList();
         List<Delivery> touched = Stream.of(
                         before.stream(), changes.stream().flatMap(c -> c.after().stream()), added.stream())
@@ -77,8 +99,8 @@ final class Ledger {
                 .filter(delivery -> delivery.origin().shared())
                 .map(Delivery::event)
                 .collect(Collectors.toSet());
-        Set<Long> lines = OrderingQueues.of(touched);
-        lock(lines, shared);
+        Set<Long> queues = OrderingQueues.of(touched);
+        lock(queues, shared);
 
         Set<Long> held = Bundles.delete(sql, before);
         held.addAll(DeliveryRows.delete(
@@ -100,30 +122,36 @@ final class Ledger {
                 late.add(change);
             }
         }
-        // An attempt is a fact, also when its owner turns out to be stale.
-        DeliveryRows.insertAttempts(sql, effects.applied(), late);
+        AttemptRows.insert(sql, effects.applied(), notes);
+        AttemptRows.insertLate(sql, late);
+        if (mayOvertake) {
+            for (Delivery overtaken : OrderingQueues.blockOvertaken(sql, following)) {
+                tally.add(overtaken, -1);
+                tally.add(overtaken.in(State.BLOCKED, "", overtaken.dueAt()), 1);
+            }
+        }
         List<Delivery> remaining = place(following);
         insert(remaining);
         remaining.addAll(siblings);
         recount(removed, remaining);
-        effects.executorsWithWork().addAll(OrderingQueues.promote(sql, lines, now));
+        effects.executorsWithWork().addAll(OrderingQueues.promote(sql, queues, now));
         tally.write(sql);
         return effects;
     }
 
     /** An event's status is judged from all its rows, so those with several are locked too. */
-    private void lock(Set<Long> lines, Set<UUID> events) {
+    private void lock(Set<Long> queues, Set<UUID> events) {
         Set<Integer> locks = new TreeSet<>();
-        lines.forEach(line -> locks.add(Math.floorMod(line, LOCKS_OF_A_KIND)));
+        queues.forEach(queue -> locks.add(Math.floorMod(queue, LOCKS_OF_A_KIND)));
         events.forEach(event -> locks.add(LOCKS_OF_A_KIND + Math.floorMod(event.hashCode(), LOCKS_OF_A_KIND)));
         sql.write(LOCK, LOCKS.of(locks));
     }
 
-    /** Puts new deliveries in their lines, leases those that can start at once, and counts them. */
+    /** Puts new deliveries in their queues, leases those that can start at once, and counts them. */
     private List<Delivery> place(List<Delivery> deliveries) {
         List<Delivery> placed = new ArrayList<>(deliveries.size());
         for (Delivery joined : OrderingQueues.join(sql, deliveries, now)) {
-            Delivery delivery = (joined.state() == State.READY ? offer.apply(joined) : joined).withNewFence();
+            Delivery delivery = DeliveryRows.withNewFence(joined.state() == State.READY ? offer.apply(joined) : joined);
             tally.add(delivery, 1);
             placed.add(delivery);
         }

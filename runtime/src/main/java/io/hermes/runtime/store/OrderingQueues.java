@@ -9,6 +9,7 @@ import io.hermes.runtime.store.sql.Sql;
 import io.hermes.runtime.store.sql.Statement;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -17,67 +18,93 @@ import java.util.Set;
 import java.util.UUID;
 
 /**
- * The queues of ordering keys. Only the deliveries at the head of a line are active. Commit order is not sequence
- * order, so every change to a line is made under its lock.
+ * The queues of ordering keys, which the tables call lines. Only the deliveries at the head of a queue are active.
+ * Commit order is not sequence order, so every change to a queue is made under its lock.
  */
 final class OrderingQueues {
     private static final Statement TAILS = DeliveryRows.SQL.get("line-tails");
+    private static final Statement OVERTAKEN = DeliveryRows.SQL.get("overtaken");
+    private static final Statement BLOCK = DeliveryRows.SQL.get("block");
     private static final Statement PROMOTE = DeliveryRows.SQL.get("promote");
-    private static final Columns<Long> LINES = new Columns<Long>().number("line", line -> line);
+    private static final Columns<Long> QUEUES = new Columns<Long>().number("line", queue -> queue);
+    private static final Columns<Delivery.Order> PLACES = new Columns<Delivery.Order>()
+            .number("line", Delivery.Order::queue)
+            .optionalNumber("place", Delivery.Order::place);
+    private static final Set<State> NOT_STARTED = EnumSet.of(State.READY, State.SCHEDULED, State.PARKED);
 
     private OrderingQueues() {}
 
     static Set<Long> of(Collection<Delivery> deliveries) {
-        Set<Long> lines = new HashSet<>();
+        Set<Long> queues = new HashSet<>();
         for (Delivery delivery : deliveries) {
-            if (delivery.turn() != null) {
-                lines.add(delivery.turn().line());
+            if (delivery.order() != null) {
+                queues.add(delivery.order().queue());
             }
         }
-        return lines;
+        return queues;
     }
 
-    /** Puts pending deliveries that have no place at the end of their lines. One event's share a place. */
+    /** Puts pending deliveries that have no place at the end of their queues. One event's share a place. */
     static List<Delivery> join(Sql sql, List<Delivery> deliveries, long now) {
-        Set<Long> lines = of(deliveries.stream().filter(OrderingQueues::joins).toList());
-        if (lines.isEmpty()) {
+        Set<Long> queues = of(deliveries.stream().filter(OrderingQueues::joins).toList());
+        if (queues.isEmpty()) {
             return deliveries;
         }
         Map<Long, Long> tails = new HashMap<>();
-        sql.query(TAILS, LINES.of(lines), row -> Map.entry(row.getLong(1), row.getLong(2)))
+        sql.query(TAILS, QUEUES.of(queues), row -> Map.entry(row.getLong(1), row.getLong(2)))
                 .forEach(tail -> tails.put(tail.getKey(), tail.getValue()));
+        // Those that bring their places are not in the table yet.
+        withPlaces(deliveries).forEach(order -> tails.merge(order.queue(), requireNonNull(order.place()), Math::max));
 
-        record Member(long line, UUID event) {}
-        record Seat(long place, boolean first) {}
-        Map<Member, Seat> seats = new HashMap<>();
+        record Member(long queue, UUID event) {}
+        record Position(long place, boolean first) {}
+        Map<Member, Position> positions = new HashMap<>();
         List<Delivery> placed = new ArrayList<>(deliveries.size());
         for (Delivery delivery : deliveries) {
             if (!joins(delivery)) {
                 placed.add(delivery);
                 continue;
             }
-            long line = requireNonNull(delivery.turn()).line();
-            Seat seat = seats.computeIfAbsent(new Member(line, delivery.event()), member -> {
-                Long tail = tails.get(line);
-                // Starting from the time keeps a new line clear of an old one's dead index entries.
-                long place = tail == null ? now * 1000 : tail + 1;
-                tails.put(line, place);
-                return new Seat(place, tail == null);
+            long queue = requireNonNull(delivery.order()).queue();
+            Position position = positions.computeIfAbsent(new Member(queue, delivery.event()), member -> {
+                Long tail = tails.get(queue);
+                // Places follow the time, so a reroute can merge two queues, and a new queue is clear of dead index
+                // entries.
+                long place = tail == null ? now * 1000 : Math.max(tail + 1, now * 1000);
+                tails.put(queue, place);
+                return new Position(place, tail == null);
             });
-            Delivery seated = delivery.withTurn(new Delivery.Turn(line, seat.place()));
-            placed.add(seat.first() ? seated : seated.in(State.BLOCKED, "", seated.dueAt()));
+            Delivery queued = delivery.withOrder(new Delivery.Order(queue, position.place()));
+            placed.add(position.first() ? queued : queued.in(State.BLOCKED, "", queued.dueAt()));
         }
         return placed;
     }
 
     private static boolean joins(Delivery delivery) {
-        return delivery.turn() != null
-                && delivery.turn().place() == null
+        return delivery.order() != null
+                && delivery.place() == null
                 && delivery.state().isPending();
     }
 
-    /** Unblocks the heads of these lines, and returns their executors. */
-    static List<String> promote(Sql sql, Set<Long> lines, long now) {
-        return sql.query(PROMOTE, LINES.of(lines).and("now", now), row -> row.getString(1));
+    private static List<Delivery.Order> withPlaces(List<Delivery> deliveries) {
+        return deliveries.stream()
+                .filter(delivery -> delivery.place() != null)
+                .map(delivery -> requireNonNull(delivery.order()))
+                .toList();
+    }
+
+    /** Blocks the heads that these deliveries come in ahead of, and returns them as they were. A leased one runs on. */
+    static List<Delivery> blockOvertaken(Sql sql, List<Delivery> entering) {
+        Map<Long, Delivery> overtaken = new HashMap<>();
+        sql.query(OVERTAKEN, PLACES.of(withPlaces(entering)), DeliveryRows::read).stream()
+                .filter(delivery -> NOT_STARTED.contains(delivery.state()))
+                .forEach(delivery -> overtaken.put(delivery.fence(), delivery));
+        return sql.query(
+                BLOCK, DeliveryRows.KEY.of(overtaken.values()), row -> requireNonNull(overtaken.get(row.getLong(1))));
+    }
+
+    /** Unblocks the heads of these queues, and returns their executors. */
+    static List<String> promote(Sql sql, Set<Long> queues, long now) {
+        return sql.query(PROMOTE, QUEUES.of(queues).and("now", now), row -> row.getString(1));
     }
 }

@@ -10,6 +10,8 @@ public final class RateLimits {
     private static final Statement LOCK = Retention.SQL.get("lock-rate");
     private static final Statement SET = Retention.SQL.get("set-rate");
 
+    private static final Statement GIVE_BACK = Retention.SQL.get("give-back-rate");
+
     private final Database database;
     private final Clock clock;
 
@@ -25,6 +27,17 @@ public final class RateLimits {
             Rate.Grant grant = rate.grant(wanted, nextAt, clock.millis() * 1000);
             sql.write(SET, Params.of("executor", executor).and("next_at", grant.nextAt()));
             return grant;
+        });
+    }
+
+    /** Returns the last calls of a grant, which were not made. */
+    public void giveBack(String executor, Rate rate, Rate.Grant grant, int unused) {
+        Params params = Params.of("executor", executor)
+                .and("next_at", grant.nextAt())
+                .and("earlier", grant.nextAt() - unused * rate.spacing());
+        database.transaction(Database.Purpose.DELIVERY, sql -> {
+            sql.write(GIVE_BACK, params);
+            return true;
         });
     }
 }

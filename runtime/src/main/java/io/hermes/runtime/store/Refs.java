@@ -1,10 +1,8 @@
 package io.hermes.runtime.store;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.uuid.Generators;
 import com.fasterxml.uuid.impl.TimeBasedEpochGenerator;
-import com.google.common.hash.Hashing;
+import io.hermes.rules.engine.Hashes;
 import io.hermes.rules.event.Event;
 import java.time.Instant;
 import java.util.UUID;
@@ -63,8 +61,7 @@ public final class Refs {
                 : hash;
     }
 
-    /** Hashes texts that hold no NUL. It is SHA-256, so that no sender can make another's event a duplicate. */
     public static long hash(String... parts) {
-        return Hashing.sha256().hashString(String.join("\0", parts), UTF_8).asLong();
+        return Hashes.of(parts);
     }
 }

@@ -128,7 +128,7 @@ public final class Retention {
         List<Change> cancelled = DeliveryRows.ofEvents(sql, withCancelled).stream()
                 .map(delivery -> new Change(delivery, List.of(), null))
                 .toList();
-        ledger.apply(cancelled, List.of());
+        ledger.apply(cancelled);
         return new Swept(page, gone.size());
     }
 

@@ -29,13 +29,13 @@ DELETE FROM hermes_deliveries WHERE event = :event AND route = :route AND action
 RETURNING fence;
 
 -- name: of-events (postgres)
-SELECT * FROM hermes_deliveries WHERE event = ANY (:ref::uuid[])
+SELECT * FROM hermes_slim_deliveries WHERE event = ANY (:ref::uuid[])
 UNION ALL
-SELECT d.* FROM hermes_bundles b, hermes_unpack(b) d
+SELECT d.*, length(d.steps) FROM hermes_bundles b, hermes_unpack(b) d
 WHERE b.first BETWEEN :earliest::uuid AND :latest::uuid AND d.event = ANY (:ref::uuid[]);
 
 -- name: of-events (sqlite)
-SELECT * FROM hermes_deliveries WHERE event = :ref;
+SELECT * FROM hermes_slim_deliveries WHERE event = :ref;
 
 -- name: insert-attempts (postgres)
 
@@ -73,15 +73,40 @@ SELECT :event, :fence, :started_at, :duration_ms, :number, :replay, :outcome, :r
 FROM hermes_events WHERE ref = :event;
 
 -- name: ready (postgres)
-SELECT * FROM hermes_deliveries
+SELECT * FROM hermes_slim_deliveries
 WHERE state = 'ready' AND executor = :executor AND (rank, due_at) >= (:rank, :due_at)
+  AND (reason = '' OR NOT :untried_only)
 ORDER BY rank, due_at LIMIT :count
 FOR UPDATE SKIP LOCKED;
 
 -- name: ready (sqlite)
-SELECT * FROM hermes_deliveries
+SELECT * FROM hermes_slim_deliveries
 WHERE state = 'ready' AND executor = :executor AND (rank, due_at) >= (:rank, :due_at)
+  AND (reason = '' OR NOT :untried_only)
 ORDER BY rank, due_at LIMIT :count;
+
+-- name: newest-untried (postgres)
+SELECT * FROM hermes_slim_deliveries
+WHERE state = 'ready' AND executor = :executor AND reason = ''
+  AND rank = (SELECT rank FROM hermes_deliveries WHERE state = 'ready' AND executor = :executor AND reason = ''
+              ORDER BY rank LIMIT 1)
+ORDER BY due_at DESC LIMIT :count
+FOR UPDATE SKIP LOCKED;
+
+-- name: newest-untried (sqlite)
+SELECT * FROM hermes_slim_deliveries
+WHERE state = 'ready' AND executor = :executor AND reason = ''
+  AND rank = (SELECT rank FROM hermes_deliveries WHERE state = 'ready' AND executor = :executor AND reason = ''
+              ORDER BY rank LIMIT 1)
+ORDER BY due_at DESC LIMIT :count;
+
+-- name: steps (postgres)
+SELECT d.fence, d.steps
+FROM unnest(:event::uuid[], :route, :action, :fence::bigint[]) AS k (event, route, action, fence), hermes_deliveries d
+WHERE d.event = ANY (ARRAY[k.event]) AND d.route = k.route AND d.action = k.action AND d.fence = k.fence;
+
+-- name: steps (sqlite)
+SELECT fence, steps FROM hermes_deliveries WHERE event = :event AND route = :route AND action = :action AND fence = :fence;
 
 -- name: lease (postgres)
 UPDATE hermes_deliveries d SET state = 'leased', fence = k.fence, due_at = k.until
@@ -142,18 +167,19 @@ WHERE (SELECT rank FROM hermes_deliveries WHERE state = 'ready' AND executor = n
 SELECT executor FROM hermes_deliveries WHERE state = 'ready' AND executor = :executor LIMIT 1;
 
 -- name: ready-of-task
-SELECT * FROM hermes_deliveries
+SELECT * FROM hermes_slim_deliveries
 WHERE state = 'ready' AND executor = :executor AND route = :route AND action = :action AND fallback = :fallback
+  AND due_at < :before AND (reason <> '' OR NOT :retries_only)
 ORDER BY rank, due_at LIMIT :count;
 
 -- name: parked-of-task (postgres)
-SELECT * FROM hermes_deliveries
+SELECT * FROM hermes_slim_deliveries
 WHERE state = ANY (ARRAY['parked']) AND executor = :executor AND route = :route AND action = :action
   AND reason = :reason AND fallback = :fallback AND due_at < :before
 ORDER BY state, event LIMIT :count;
 
 -- name: parked-of-task (sqlite)
-SELECT * FROM hermes_deliveries
+SELECT * FROM hermes_slim_deliveries
 WHERE state = 'parked' AND executor = :executor AND route = :route AND action = :action AND reason = :reason
   AND fallback = :fallback AND due_at < :before
 ORDER BY event LIMIT :count;
@@ -171,6 +197,28 @@ FROM unnest(:line::bigint[]) AS k (line),
 
 -- name: line-tails (sqlite)
 SELECT line, place FROM hermes_deliveries WHERE line = :line AND place IS NOT NULL ORDER BY place DESC LIMIT 1;
+
+-- name: overtaken (postgres)
+SELECT member.*
+FROM unnest(:line::bigint[], :place::bigint[]) AS k (line, place),
+     LATERAL (SELECT place FROM hermes_deliveries WHERE line = k.line AND place > k.place
+              ORDER BY place LIMIT 1) AS next,
+     LATERAL (SELECT * FROM hermes_slim_deliveries WHERE line = k.line AND place = next.place OFFSET 0) AS member;
+
+-- name: overtaken (sqlite)
+SELECT * FROM hermes_slim_deliveries
+WHERE line = :line AND place = (SELECT min(place) FROM hermes_deliveries WHERE line = :line AND place > :place);
+
+-- name: block (postgres)
+UPDATE hermes_deliveries d SET state = 'blocked', reason = '', fence = 1 + (random() * 9e18)::bigint
+FROM unnest(:event::uuid[], :route, :action, :fence::bigint[]) AS k (event, route, action, fence)
+WHERE d.event = ANY (ARRAY[k.event]) AND d.route = k.route AND d.action = k.action AND d.fence = k.fence
+RETURNING k.fence;
+
+-- name: block (sqlite)
+UPDATE hermes_deliveries SET state = 'blocked', reason = '', fence = abs(random() / 2) + 1
+WHERE event = :event AND route = :route AND action = :action AND fence = :fence
+RETURNING :fence;
 
 -- name: promote (postgres)
 UPDATE hermes_deliveries d SET state = CASE WHEN d.due_at <= :now THEN 'ready' ELSE 'scheduled' END
@@ -190,13 +238,19 @@ WHERE line = :line AND state = 'blocked'
 RETURNING executor;
 
 -- name: lock-of-events (postgres)
-SELECT * FROM hermes_deliveries WHERE event = ANY (:ref::uuid[]) ORDER BY event, route, action FOR UPDATE;
+SELECT * FROM hermes_slim_deliveries WHERE event = ANY (:ref::uuid[]) ORDER BY event, route, action FOR UPDATE;
 
 -- name: lock-of-events (sqlite)
-SELECT * FROM hermes_deliveries WHERE event = :ref;
+SELECT * FROM hermes_slim_deliveries WHERE event = :ref;
 
 -- name: past (postgres)
-SELECT route, action, outcome, replay, output FROM hermes_attempts WHERE event = :ref::uuid ORDER BY started_at;
+SELECT DISTINCT route, action, executor, outcome, replay,
+       CASE WHEN outcome = 'succeeded' THEN reason ELSE '' END AS reason,
+       CASE WHEN outcome = 'succeeded' THEN output END AS output
+FROM hermes_attempts WHERE event = :ref::uuid;
 
 -- name: past (sqlite)
-SELECT route, action, outcome, replay, output FROM hermes_attempts WHERE event = :ref ORDER BY started_at;
+SELECT DISTINCT route, action, executor, outcome, replay,
+       CASE WHEN outcome = 'succeeded' THEN reason ELSE '' END AS reason,
+       CASE WHEN outcome = 'succeeded' THEN output END AS output
+FROM hermes_attempts WHERE event = :ref;

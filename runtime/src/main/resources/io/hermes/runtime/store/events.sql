@@ -85,3 +85,10 @@ ON CONFLICT (collector, name) DO UPDATE SET value = excluded.value;
 
 -- name: cursor
 SELECT value FROM hermes_cursors WHERE collector = :collector AND name = :name;
+
+-- name: standing (postgres)
+SELECT ref, erased, outcome, collector, routes, executors, type FROM hermes_events
+WHERE ref = ANY (:ref::uuid[]) ORDER BY ref;
+
+-- name: standing (sqlite)
+SELECT ref, erased, outcome, collector, routes, executors, type FROM hermes_events WHERE ref = :ref;

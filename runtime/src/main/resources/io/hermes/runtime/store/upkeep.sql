@@ -53,3 +53,7 @@ RETURNING next_at;
 
 -- name: set-rate
 UPDATE hermes_rate_limits SET next_at = :next_at WHERE executor = :executor;
+
+-- name: give-back-rate
+-- Only while no other pod has taken the calls after them.
+UPDATE hermes_rate_limits SET next_at = :earlier WHERE executor = :executor AND next_at = :next_at;

@@ -105,11 +105,13 @@ class ChainTest extends EngineTest {
         apply(executors()
                 + chain("", action("stock", ""), action("ledger", ""))
                 + Yaml.route("new", "actions: [" + action("notice", "") + "]"));
-        assertThat(hermes.hermes().manualChanges().reroute(refs("succeeded"))).isEqualTo(1);
+        assertThat(hermes.hermes().manualChanges().reroute(refs("succeeded"), false))
+                .isEqualTo(1);
         awaitRest();
 
         assertThat(calls()).containsExactlyInAnyOrder("stock:a", "ledger:a", "notice:a");
-        assertThat(hermes.hermes().manualChanges().reroute(refs("succeeded"))).isZero();
+        assertThat(hermes.hermes().manualChanges().reroute(refs("succeeded"), false))
+                .isZero();
         assertThat(hermes.count("succeeded")).isEqualTo(1);
     }
 

@@ -142,7 +142,7 @@ class GateTest extends EngineTest {
         for (int i = 0; i < 11; i++) {
             clock.advance(Duration.ofSeconds(5));
             hermes.hermes().dispatcher().catchUp();
-            eventually().until(() -> deliveries().get(0).dueAt() == clock.millis() + Leases.LENGTH.toMillis());
+            eventually().until(() -> deliveries().get(0).dueAt() == clock.millis() + LeaseRenewer.LENGTH.toMillis());
         }
         clock.advance(Duration.ofSeconds(5));
 

@@ -38,14 +38,14 @@ class LeasesTest {
             eventually().until(() -> inFlight(hermes) == 1);
             sql.execute("BEGIN; SELECT FROM hermes_deliveries FOR UPDATE");
 
-            clock.advance(Leases.LENGTH.minusMillis(500));
+            clock.advance(LeaseRenewer.LENGTH.minusMillis(500));
 
             eventually().until(() -> inFlight(hermes) == 0);
             sql.execute("ROLLBACK");
             assertThat(eventually()
                             .until(
                                     () -> hermes.api("/events/a").toString(),
-                                    trace -> trace.contains(Flight.INTERRUPTED)))
+                                    trace -> trace.contains(CallResults.INTERRUPTED)))
                     .contains("could not be renewed");
         }
     }

@@ -80,12 +80,15 @@ class OutageTest extends EngineTest {
     @Test
     void afterMaxAgeWhatWaitedIsDead() {
         target.answer(503);
-        start(TO_OUT + out("circuitBreaker: {consecutiveFailures: 1, maxAge: 1h}"));
+        start(TO_OUT + out("circuitBreaker: {consecutiveFailures: 1, maxAge: 2m}"));
         send("a");
         awaitRest();
         send("b");
 
-        advance(Duration.ofMinutes(61));
+        for (int i = 0; i < 5; i++) {
+            advance(HALF_A_MINUTE);
+        }
+        hermes.awaitCount("dead", 2);
 
         assertThat(deliveries()).extracting(Delivery::reason).containsExactly("CircuitOpen", "CircuitOpen");
     }
@@ -106,8 +109,7 @@ class OutageTest extends EngineTest {
 
         target.answer(200);
         clock.advance(HALF_A_MINUTE);
-        eventually()
-                .until(() -> !hermes.hermes().dispatcher().policy().diverts().test("out"));
+        eventually().until(() -> hermes.hermes().dispatcher().circuit("out").admitsUntried());
         send("c");
 
         hermes.awaitCount("succeeded", 3);

@@ -146,7 +146,7 @@ class RetryTest extends EngineTest {
         for (int i = 0; i < 6; i++) {
             clock.advance(Duration.ofSeconds(5));
             hermes.hermes().dispatcher().catchUp();
-            eventually().until(() -> deliveries().get(0).dueAt() == clock.millis() + Leases.LENGTH.toMillis());
+            eventually().until(() -> deliveries().get(0).dueAt() == clock.millis() + LeaseRenewer.LENGTH.toMillis());
         }
         release.countDown();
 

@@ -42,7 +42,7 @@ public final class Rig implements AutoCloseable {
     }
 
     public Rig(Path plugins) {
-        executors = new ExecutorFactory(clock, plugins, allowScripts::get);
+        executors = new ExecutorFactory(clock, plugins, false);
     }
 
     public static ExecutorSpec spec(String yaml) {
@@ -53,7 +53,7 @@ public final class Rig implements AutoCloseable {
     }
 
     public Executor executor(String spec) {
-        Executor executor = executors.create("it", spec(spec), secrets);
+        Executor executor = executors.create("it", spec(spec), secrets, allowScripts.get());
         made.add(executor);
         return executor;
     }

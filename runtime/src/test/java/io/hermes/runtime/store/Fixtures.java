@@ -2,11 +2,15 @@ package io.hermes.runtime.store;
 
 import io.hermes.rules.engine.Attempt;
 import io.hermes.rules.engine.Change;
+import io.hermes.rules.engine.Decision;
 import io.hermes.rules.engine.Delivery;
+import io.hermes.rules.engine.Progress;
 import io.hermes.rules.engine.State;
+import io.hermes.rules.engine.Subject;
 import io.hermes.rules.engine.Task;
 import io.hermes.rules.event.Body;
 import io.hermes.rules.event.Event;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -47,8 +51,8 @@ public final class Fixtures {
         var origin =
                 new Delivery.Origin(ref, now, event.priority(), event.body().bytes().length, 0, tasks.length > 1);
         List<Delivery> deliveries = Stream.of(tasks)
-                .map(task -> edit.apply(
-                        new Delivery(origin, task, State.READY, "", now, Delivery.Tries.none(0), null, null, 0, null)))
+                .map(task -> edit.apply(new Delivery(
+                        origin, task, State.READY, "", now, Delivery.Tries.none(0), null, Progress.ALONE, 0, null)))
                 .toList();
         var flow =
                 new Flow(Flow.Outcome.ROUTED, event.collector(), List.of("orders"), List.of("warehouse"), event.type());
@@ -63,5 +67,24 @@ public final class Fixtures {
 
     public static Change death(Lease lease) {
         return Change.of(lease.delivery(), lease.delivery().in(State.DEAD, "HTTP 400", 0));
+    }
+
+    public static Deliveries.Wanted wanted(int count, Duration leaseTime) {
+        return wanted(Deliveries.Pick.NEXT, new Deliveries.Room(count, bytes -> true, Long.MAX_VALUE), leaseTime);
+    }
+
+    public static Deliveries.Wanted wanted(Deliveries.Pick pick, Deliveries.Room room, Duration leaseTime) {
+        return new Deliveries.Wanted("warehouse", pick, Deliveries.Mark.HEAD, room, leaseTime);
+    }
+
+    public static Decision cancellation(Subject subject, Decision.Routing routing, boolean erases) {
+        Delivery first = subject.deliveries().get(0);
+        return new Decision(
+                List.of(Change.of(first, first.in(State.CANCELLED, "Cancelled", 0))),
+                List.of(),
+                List.of(),
+                routing,
+                null,
+                erases);
     }
 }

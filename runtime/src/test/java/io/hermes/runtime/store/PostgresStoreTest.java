@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.hermes.rules.engine.Change;
+import io.hermes.rules.engine.Decision;
 import io.hermes.rules.engine.Delivery;
 import io.hermes.rules.engine.EventStatus;
 import io.hermes.rules.engine.Task;
@@ -44,8 +45,7 @@ class PostgresStoreTest extends StoreContract {
                 Statement sql = other.createStatement()) {
             sql.execute("BEGIN ISOLATION LEVEL REPEATABLE READ; SELECT count(*) FROM hermes_events");
             log.append(IntStream.range(0, 5001).mapToObj(i -> order("e" + i)).toList(), List.of());
-            Deliveries.Claim drained = deliveries.claim(
-                    new Deliveries.Wanted("warehouse", 5000, Long.MAX_VALUE, Deliveries.Mark.HEAD), LEASE);
+            Deliveries.Claim drained = deliveries.claim(Fixtures.wanted(5000, LEASE));
             settle(drained.leases().stream().map(Fixtures::success).toArray(Change[]::new));
 
             assertThat(indexEntriesRead(Deliveries.Mark.HEAD)).isGreaterThan(5000);
@@ -294,11 +294,12 @@ class PostgresStoreTest extends StoreContract {
             CompletableFuture<Integer> correction = database.transaction(Database.Purpose.DELIVERY, sql -> {
                 DeliveryRows.delete(sql, List.of(first));
                 DeliveryRows.insert(sql, List.of(first.with(bill)));
-                var waiting = CompletableFuture.supplyAsync(() -> new Corrections(database, clock, Handover.NONE)
-                        .apply(refs, subject -> {
-                            seen.addAll(subject.deliveries());
-                            return Corrections.Correction.NONE;
-                        }));
+                var waiting =
+                        CompletableFuture.supplyAsync(() -> new Corrections(database, clock, Handover.NONE, 1 << 20)
+                                .apply(refs, subject -> {
+                                    seen.addAll(subject.deliveries());
+                                    return Decision.NONE;
+                                }));
                 eventually()
                         .until(() -> activity.executeQuery(
                                         "SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'")

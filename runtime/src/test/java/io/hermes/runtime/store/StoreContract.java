@@ -43,6 +43,7 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -105,13 +106,11 @@ abstract class StoreContract {
     }
 
     Entry keyed(String id, long line, Task... tasks) {
-        return entry(event(id, clock.instant()), delivery -> delivery.withTurn(new Delivery.Turn(line, null)), tasks);
+        return entry(event(id, clock.instant()), delivery -> delivery.withOrder(new Delivery.Order(line, null)), tasks);
     }
 
     List<Lease> claim(int count) {
-        return deliveries
-                .claim(new Deliveries.Wanted("warehouse", count, Long.MAX_VALUE, Deliveries.Mark.HEAD), LEASE)
-                .leases();
+        return deliveries.claim(Fixtures.wanted(count, LEASE)).leases();
     }
 
     List<Change> settle(Change... changes) {
@@ -292,11 +291,12 @@ abstract class StoreContract {
     }
 
     @Test
-    void aClaimStopsAtItsBytesButAlwaysGivesOne() {
+    void aClaimStopsWhereMemoryEnds() {
         append(order("a"), order("b"));
 
-        Deliveries.Claim claim =
-                deliveries.claim(new Deliveries.Wanted("warehouse", 10, 1, Deliveries.Mark.HEAD), LEASE);
+        var asked = new AtomicInteger();
+        var room = new Deliveries.Room(10, bytes -> asked.incrementAndGet() == 1, Long.MAX_VALUE);
+        Deliveries.Claim claim = deliveries.claim(Fixtures.wanted(Deliveries.Pick.NEXT, room, LEASE));
 
         assertThat(ids(claim.leases())).containsExactly("a");
         assertThat(claim.exhausted()).isFalse();
@@ -402,12 +402,10 @@ abstract class StoreContract {
     void aCorrectionTakesOneDeliveryFromAHandoverAndLeavesTheOthers() {
         List<Lease> leases = handOver(order("kept"), order("cancelled"));
 
-        new Corrections(database, clock, Handover.NONE)
-                .apply(List.of(leases.get(1).delivery().event()), subject -> {
-                    Delivery leased = subject.deliveries().get(0);
-                    return new Corrections.Correction(
-                            List.of(Change.of(leased, leased.in(State.CANCELLED, "", 0))), List.of(), null);
-                });
+        new Corrections(database, clock, Handover.NONE, 1 << 20)
+                .apply(
+                        List.of(leases.get(1).delivery().event()),
+                        subject -> Fixtures.cancellation(subject, null, false));
 
         assertThat(settle(leases.stream().map(Fixtures::success).toArray(Change[]::new)))
                 .hasSize(1);
@@ -771,5 +769,16 @@ abstract class StoreContract {
                         CompletableFuture.runAsync(() -> work.accept(worker), task -> new Thread(task).start()))
                 .toList()
                 .forEach(CompletableFuture::join);
+    }
+
+    @Test
+    void anEventThatIsTooLargeIsLeasedButNotLoaded() {
+        append(order("a"));
+
+        Deliveries.Claim claim = deliveries.claim(
+                Fixtures.wanted(Deliveries.Pick.NEXT, new Deliveries.Room(10, bytes -> true, 1), LEASE));
+
+        assertThat(claim.leases()).isEmpty();
+        assertThat(claim.tooLarge()).extracting(Delivery::state).containsExactly(State.LEASED);
     }
 }

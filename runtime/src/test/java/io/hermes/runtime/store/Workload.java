@@ -5,12 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hermes.rules.engine.Attempt;
 import io.hermes.rules.engine.Change;
+import io.hermes.rules.engine.Decision;
 import io.hermes.rules.engine.Delivery;
+import io.hermes.rules.engine.Progress;
 import io.hermes.rules.engine.State;
+import io.hermes.rules.engine.Sweep;
 import io.hermes.rules.engine.Task;
 import io.hermes.rules.event.Body;
 import io.hermes.rules.event.Event;
-import io.hermes.runtime.history.Eraser;
 import io.hermes.runtime.history.Filter;
 import io.hermes.runtime.history.History;
 import io.hermes.runtime.history.RefRange;
@@ -52,7 +54,7 @@ final class Workload {
         List<UnaryOperator<Delivery>> states = List.of(
                 delivery -> delivery,
                 delivery -> delivery.in(State.SCHEDULED, "", tomorrow),
-                delivery -> delivery.withTurn(new Delivery.Turn(1000, null)),
+                delivery -> delivery.withOrder(new Delivery.Order(1000, null)),
                 delivery -> delivery.in(State.PARKED, "Other", 0));
         List<Entry> entries = new ArrayList<>();
         for (int i = 0; i < BACKLOG; i++) {
@@ -87,7 +89,12 @@ final class Workload {
         log.append(entries, List.of());
         log.append(entries, List.of());
         assertThat(deliveries.haveReady(List.of("warehouse", "idle"))).containsExactly("warehouse");
-        deliveries.some(new DeliveryGroup(SHIP, State.READY, ""), 0, 2);
+        deliveries.waiting(new DeliveryGroup(SHIP, State.READY, ""), new Sweep(Long.MAX_VALUE, false), 2, 1 << 20);
+        for (Deliveries.Pick pick : List.of(Deliveries.Pick.NEXT_UNTRIED, Deliveries.Pick.NEWEST_UNTRIED)) {
+            // It asks for no room, so the backlog stays as it is.
+            deliveries.claim(
+                    Fixtures.wanted(pick, new Deliveries.Room(1, bytes -> false, Long.MAX_VALUE), Duration.ZERO));
+        }
         succeed(claim(2, Duration.ofMinutes(1)));
     }
 
@@ -105,10 +112,18 @@ final class Workload {
 
     private void deliverInOrder() {
         for (int i = 0; i < 2; i++) {
-            log.append(List.of(few(delivery -> delivery.withTurn(new Delivery.Turn(7, null)), SHIP)), List.of());
+            log.append(List.of(few(delivery -> delivery.withOrder(new Delivery.Order(7, null)), SHIP)), List.of());
         }
-        succeed(claim(1, Duration.ofMinutes(1)));
-        succeed(claim(1, Duration.ofMinutes(1)));
+        List<UUID> overtaking = log.append(List.of(few(UnaryOperator.identity(), SHIP)), List.of());
+        new Corrections(database, clock, Handover.NONE, 1 << 20).apply(overtaking, subject -> {
+            Delivery first = subject.deliveries().get(0);
+            Change ahead =
+                    Change.of(first, first.withOrder(new Delivery.Order(7, 1L)).in(State.BLOCKED, "", first.dueAt()));
+            return new Decision(List.of(ahead), List.of(), List.of(), null, null, false);
+        });
+        for (int i = 0; i < 3; i++) {
+            succeed(claim(1, Duration.ofMinutes(1)));
+        }
     }
 
     private void deliverInParallel() {
@@ -117,20 +132,15 @@ final class Workload {
     }
 
     private UUID correctAParkedEvent() {
-        Entry entry = few(delivery -> delivery.in(State.PARKED, "Rare", 0), SHIP);
+        Entry entry = few(delivery -> delivery.in(State.PARKED, "Rare", 0).with(Progress.of(new byte[5000])), SHIP);
         List<UUID> refs = log.append(List.of(entry), List.of());
-        assertThat(deliveries.some(new DeliveryGroup(SHIP, State.PARKED, "Rare"), 1, 10))
+        assertThat(deliveries.waiting(new DeliveryGroup(SHIP, State.PARKED, "Rare"), new Sweep(1, false), 10, 1 << 20))
                 .hasSize(1);
         lookAt(entry);
-        new Corrections(database, clock, Handover.NONE).apply(refs, subject -> {
-            Delivery parked = subject.deliveries().get(0);
-            assertThat(subject.past().get()).isEmpty();
-            return new Corrections.Correction(
-                    List.of(Change.of(parked, parked.in(State.CANCELLED, "Cancelled", 0))),
-                    List.of(),
-                    subject.stored().get().orElseThrow());
+        new Corrections(database, clock, Handover.NONE, 1 << 20).apply(refs, subject -> {
+            assertThat(subject.history().get().attempts()).isEmpty();
+            return Fixtures.cancellation(subject, new Decision.Routing(List.of(), List.of()), true);
         });
-        assertThat(new Eraser(database).erase(refs)).isOne();
         return entry.ref();
     }
 
@@ -149,7 +159,7 @@ final class Workload {
         }
         history.attempts(entry.ref(), 10);
         history.lastMessages(entry.deliveries());
-        history.headOf(new Delivery.Turn(7, null));
+        history.headOf(new Delivery.Order(7, null));
     }
 
     private Entry few(UnaryOperator<Delivery> edit, Task... tasks) {
@@ -170,9 +180,7 @@ final class Workload {
     }
 
     private List<Lease> claim(int count, Duration leaseTime) {
-        List<Lease> leases = deliveries
-                .claim(new Deliveries.Wanted("warehouse", count, Long.MAX_VALUE, Deliveries.Mark.HEAD), leaseTime)
-                .leases();
+        List<Lease> leases = deliveries.claim(Fixtures.wanted(count, leaseTime)).leases();
         assertThat(leases).hasSize(count);
         return leases;
     }

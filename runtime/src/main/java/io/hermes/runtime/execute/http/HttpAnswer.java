@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.primitives.Longs;
+import io.hermes.rules.engine.CallResult;
 import io.hermes.runtime.execute.Outcome;
 import java.time.Duration;
 import java.time.Instant;
@@ -17,7 +18,9 @@ import org.jspecify.annotations.Nullable;
  * @param body at most {@link #MAX_BODY} bytes of it
  */
 public record HttpAnswer(int status, @Nullable String retryAfter, byte[] body) {
-    public static final int MAX_BODY = 1 << 20;
+    /** A byte more than is passed on, which shows that an answer was longer. */
+    public static final int MAX_BODY = CallResult.LARGEST_ANSWER + 1;
+
     private static final int QUOTED_BYTES = 1000;
     private static final long LONGEST_WAIT_SECONDS = Duration.ofDays(1).toSeconds();
 

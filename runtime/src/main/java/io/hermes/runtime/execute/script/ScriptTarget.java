@@ -20,7 +20,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.BooleanSupplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -31,11 +30,11 @@ public final class ScriptTarget implements Executor {
     private final String name;
     private final ScriptExecutor spec;
     private final boolean batches;
-    private final BooleanSupplier allowed;
+    private final boolean allowed;
     private final ScriptEnvironment environment;
     private final Workers workers;
 
-    public ScriptTarget(String name, ScriptExecutor spec, boolean batches, Secrets secrets, BooleanSupplier allowed) {
+    public ScriptTarget(String name, ScriptExecutor spec, boolean batches, Secrets secrets, boolean allowed) {
         this.name = name;
         this.spec = spec;
         this.batches = batches;
@@ -96,7 +95,7 @@ public final class ScriptTarget implements Executor {
 
     @Override
     public Optional<Trouble> trouble() {
-        if (!allowed.getAsBoolean()) {
+        if (!allowed) {
             return Optional.of(new Trouble(
                     "ScriptsNotAllowed",
                     "this runtime runs no scripts; set its allowScripts: true, or pass --allow-scripts to hermes run"));

@@ -165,13 +165,13 @@ class ScriptTargetTest {
 
     @Test
     void nothingRunsWhileScriptsAreNotAllowedOrTheFileIsMissing() {
-        Executor executor = sh("echo > $PIDS");
         rig.allowScripts.set(false);
+        Executor executor = sh("echo > $PIDS");
 
         assertThat(verdict(run(executor, withPidFile()))).isEqualTo("UNREACHABLE ScriptsNotAllowed");
         assertThat(folder).isEmptyDirectory();
         rig.allowScripts.set(true);
-        assertThat(executor.trouble()).isEmpty();
+        assertThat(sh("true").trouble()).isEmpty();
         assertThat(rig.executor("{script: {interpreter: sh, path: gone.sh}}")
                         .trouble()
                         .orElseThrow()

@@ -1,0 +1,65 @@
+package io.hermes.runtime.deliver;
+
+import static java.util.Objects.requireNonNull;
+
+import io.hermes.rules.engine.CallResult;
+import io.hermes.runtime.config.Scrubber;
+import io.hermes.runtime.execute.Outcome;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+
+/** Turns what an executor says into what the engine decides on. */
+final class CallResults {
+    /** The reason of a call that Hermes stopped for its own sake. It says nothing about the target. */
+    static final String INTERRUPTED = "Interrupted";
+
+    private static final int LONGEST_MESSAGE = 2000;
+    // One event can cause these, by being slow or by crashing what serves it.
+    private static final Set<String> NO_ANSWER =
+            Set.of("Timeout", "ConnectionLost", "HTTP 502", "HTTP 503", "HTTP 504");
+
+    private CallResults() {}
+
+    /** An executor gives the deliveries that it sent in one request the very same outcome. */
+    static List<CallResult> of(List<Outcome> outcomes, Scrubber secrets) {
+        if (outcomes.size() == 1) {
+            return List.of(of(outcomes.get(0), 1, secrets));
+        }
+        IdentityHashMap<Outcome, Integer> sharers = new IdentityHashMap<>();
+        outcomes.forEach(outcome -> sharers.merge(outcome, 1, Integer::sum));
+        IdentityHashMap<Outcome, CallResult> results = new IdentityHashMap<>();
+        sharers.forEach((outcome, count) -> results.put(outcome, of(outcome, count, secrets)));
+        return outcomes.stream()
+                .map(outcome -> requireNonNull(results.get(outcome)))
+                .toList();
+    }
+
+    static CallResult of(Outcome outcome, int sharedBy, Scrubber secrets) {
+        String message = secrets.scrub(outcome.message());
+        return new CallResult(
+                kind(outcome),
+                outcome.reason(),
+                message.length() > LONGEST_MESSAGE ? message.substring(0, LONGEST_MESSAGE) + "…" : message,
+                outcome.output(),
+                secrets.scrub(outcome.output()),
+                outcome.retryAfter(),
+                sharedBy);
+    }
+
+    static CallResult.Kind kind(Outcome outcome) {
+        String reason = outcome.reason();
+        return switch (outcome.kind()) {
+            case SUCCEEDED -> CallResult.Kind.SUCCEEDED;
+            case FAILED ->
+                reason.equals(CallResult.TEMPLATE_FAILED) ? CallResult.Kind.NOT_SENT : CallResult.Kind.REFUSED;
+            case UNREACHABLE -> NO_ANSWER.contains(reason) ? CallResult.Kind.NO_ANSWER : CallResult.Kind.NO_CONNECTION;
+            case RETRY ->
+                reason.equals(INTERRUPTED)
+                        ? CallResult.Kind.INTERRUPTED
+                        : reason.equals("HTTP 429") || !outcome.retryAfter().isZero()
+                                ? CallResult.Kind.THROTTLED
+                                : CallResult.Kind.ERROR;
+        };
+    }
+}

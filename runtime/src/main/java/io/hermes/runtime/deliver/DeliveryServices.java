@@ -1,0 +1,43 @@
+package io.hermes.runtime.deliver;
+
+import io.hermes.rules.engine.Change;
+import io.hermes.rules.event.Event;
+import io.hermes.runtime.intake.Alerts;
+import io.hermes.runtime.observe.Telemetry;
+import io.hermes.runtime.store.Deliveries;
+import io.hermes.runtime.store.RateLimits;
+import java.time.Clock;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.ScheduledExecutorService;
+import org.jspecify.annotations.Nullable;
+
+/** What the lanes and pull queues of one pod share. Each part is safe to use from any thread. */
+record DeliveryServices(
+        Deliveries deliveries,
+        RateLimits rateLimits,
+        RuleVersions versions,
+        LeaseRenewer leases,
+        Settler settler,
+        Memory memory,
+        Telemetry telemetry,
+        Alerts alerts,
+        Clock clock,
+        ExecutorService threads,
+        ScheduledExecutorService timer) {
+    /** Records a change, and lets go of the lease and its memory afterwards. */
+    void settle(HeldLease held, Change change, boolean awaited) {
+        settler.settle(change, held.end(change.size()), awaited, applied -> leases.drop(held));
+    }
+
+    /** Records a change to a delivery that no lane holds, and tells whether its fence still held. */
+    CompletableFuture<Boolean> record(Change change, @Nullable Event event) {
+        var applied = new CompletableFuture<Boolean>();
+        settler.settle(change, event, true, applied::complete);
+        return applied;
+    }
+
+    void release(HeldLease held) {
+        settle(held, Change.release(held.delivery()), true);
+    }
+}

@@ -1,0 +1,81 @@
+package io.hermes.runtime.deliver;
+
+import static java.util.Objects.requireNonNull;
+
+import io.hermes.rules.engine.Delivery;
+import io.hermes.rules.event.Event;
+import io.hermes.runtime.store.Lease;
+import org.jspecify.annotations.Nullable;
+
+/** A lease that this pod keeps alive, from its claim or handover until it is settled. It belongs to its lane. */
+final class HeldLease {
+    // Work stops this long before its lease ends, so that it never runs beside the next owner's.
+    private static final long MARGIN_MILLIS = 1_000;
+    private static final long REVOKED = 0;
+
+    private final Delivery delivery;
+    private final Memory.Share share;
+    private final long heldSinceNanos = System.nanoTime();
+    private @Nullable Lease lease;
+    private long bytes;
+
+    // Written by the renewer alone.
+    private volatile long until;
+
+    HeldLease(Lease lease, Memory.Share share) {
+        this.lease = lease;
+        this.share = share;
+        delivery = lease.delivery();
+        until = delivery.dueAt();
+        bytes = delivery.size();
+        share.add(bytes);
+    }
+
+    Delivery delivery() {
+        return delivery;
+    }
+
+    Lease lease() {
+        return requireNonNull(lease, "it has ended");
+    }
+
+    long heldSinceNanos() {
+        return heldSinceNanos;
+    }
+
+    /** Gives the event and lets go of it. What waits to be recorded in its place counts until {@link #free}. */
+    Event end(long changeBytes) {
+        Event event = lease().event();
+        lease = null;
+        if (changeBytes > 0) {
+            bytes += changeBytes;
+            share.add(changeBytes);
+        }
+        return event;
+    }
+
+    void free() {
+        share.add(-bytes);
+    }
+
+    boolean isSafe(long now) {
+        return until - now > MARGIN_MILLIS;
+    }
+
+    /** Whether the delivery was cancelled, or has gone to another owner. */
+    boolean isRevoked() {
+        return until == REVOKED;
+    }
+
+    boolean endsBefore(long time) {
+        return !isRevoked() && until < time;
+    }
+
+    void renewed(long newUntil) {
+        until = newUntil;
+    }
+
+    void revoke() {
+        until = REVOKED;
+    }
+}

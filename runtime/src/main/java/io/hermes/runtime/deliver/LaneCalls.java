@@ -1,0 +1,141 @@
+package io.hermes.runtime.deliver;
+
+import io.hermes.crds.route.RouteSpec;
+import io.hermes.rules.engine.Batches;
+import io.hermes.rules.engine.Breaker;
+import io.hermes.rules.engine.CallResult;
+import io.hermes.rules.engine.Change;
+import io.hermes.rules.engine.Circuit;
+import io.hermes.rules.engine.Decision;
+import io.hermes.rules.engine.Input;
+import io.hermes.rules.engine.PlannedCall;
+import io.hermes.rules.engine.Snapshot;
+import io.hermes.rules.event.Event;
+import io.hermes.runtime.config.Configuration;
+import io.hermes.runtime.execute.Outcome;
+import io.hermes.runtime.observe.Telemetry;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The calls that one lane has under way. It carries out what the engine decides at their start and end, in the lane's mailbox. */
+final class LaneCalls {
+    private static final Logger LOG = LoggerFactory.getLogger(LaneCalls.class);
+
+    private final String name;
+    private final DeliveryServices services;
+    private final LaneQueue queue;
+    private final Consumer<InFlightCall> onEnd;
+    private final Set<InFlightCall> underWay = new HashSet<>();
+    private String lastFailure = "";
+
+    /** {@code onEnd} is told from any thread that a call has ended, and has {@link #end} called in the mailbox. */
+    LaneCalls(String name, DeliveryServices services, LaneQueue queue, Consumer<InFlightCall> onEnd) {
+        this.name = name;
+        this.services = services;
+        this.queue = queue;
+        this.onEnd = onEnd;
+    }
+
+    int size() {
+        return underWay.size();
+    }
+
+    boolean anyOn(RunningExecutor executor) {
+        return underWay.stream().anyMatch(call -> call.executor.equals(executor));
+    }
+
+    String lastFailure() {
+        return lastFailure;
+    }
+
+    void check(long now) {
+        underWay.forEach(call -> call.check(now));
+    }
+
+    void abortAll() {
+        underWay.forEach(call -> call.abort(Outcome.retry(CallResults.INTERRUPTED, "the pod was shutting down")));
+    }
+
+    /** Takes deliveries from the queue until a call is full, and tells whether anything was sent. */
+    boolean start(RunningExecutor executor, Snapshot rules, long now) {
+        Circuit circuit = executor.breaker.circuit(now);
+        List<InFlightCall.Member> members = new ArrayList<>(Math.min(executor.batchSize, queue.waiting()));
+        while (queue.waiting() > 0
+                && (members.isEmpty()
+                        || Batches.mayJoin(
+                                members.get(0).held().delivery(), members.size(), queue.peek(), executor.batchSize))) {
+            HeldLease held = queue.next();
+            Decision decision = held.isSafe(now) ? Decisions.about(held.lease(), rules, circuit, Input.DUE, now) : null;
+            PlannedCall planned = decision == null ? null : decision.call();
+            if (planned != null) {
+                Event event = held.lease().event();
+                Telemetry.Span span = services.telemetry().attempt(name, event);
+                members.add(new InFlightCall.Member(
+                        held, planned.step(), Calls.of(held.delivery().event(), planned, span::carriedBy), span));
+            } else {
+                services.settle(held, decision == null ? Change.release(held.delivery()) : decision.change(), true);
+                queue.done(1);
+            }
+        }
+        if (members.isEmpty()) {
+            return false;
+        }
+        var call = new InFlightCall(executor, members, now);
+        underWay.add(call);
+        executor.breaker.started(call.first());
+        call.whenEnded(() -> onEnd.accept(call));
+        return !call.sentNothing();
+    }
+
+    /** Gives each member of the call its own outcome. */
+    void end(InFlightCall call, Configuration configuration) {
+        underWay.remove(call);
+        queue.done(call.members.size());
+        long now = services.clock().millis();
+        List<CallResult> results =
+                CallResults.of(call.outcomes(), configuration.scrubber().and(call.executor.secrets));
+        Circuit circuit = tellBreaker(call, results, now);
+        Snapshot rules = services.versions().of(configuration);
+        List<Change> changes = new ArrayList<>(results.size());
+        for (int i = 0; i < results.size(); i++) {
+            InFlightCall.Member member = call.members.get(i);
+            var ended = new Input.CallEnded(member.step(), results.get(i), call.startedAt);
+            changes.add(Decisions.about(member.held().lease(), rules, circuit, ended, now)
+                    .change());
+            boolean awaited = member.step().route().spec().respondAfter() == RouteSpec.RespondAfter.Delivered;
+            services.settle(member.held(), changes.get(i), awaited || queue.isFull());
+        }
+        for (int i = 0; i < changes.size(); i++) {
+            call.members.get(i).span().end(changes.get(i));
+        }
+    }
+
+    /** A batch counts as one call, and any success in it shows that the target is there. */
+    private Circuit tellBreaker(InFlightCall call, List<CallResult> results, long now) {
+        CallResult best = Collections.min(results, Comparator.comparing(CallResult::kind));
+        Breaker breaker = call.executor.breaker;
+        boolean wasOpen = breaker.circuit(now).isOpen();
+        breaker.ended(call.first(), best.kind(), now);
+        Circuit circuit = breaker.circuit(now);
+        if (best.kind() != CallResult.Kind.SUCCEEDED && best.kind().compareTo(CallResult.Kind.NOT_SENT) < 0) {
+            lastFailure = best.reason() + ": " + best.message();
+        }
+        if (circuit.isOpen() && !wasOpen) {
+            LOG.atWarn()
+                    .addKeyValue("executor", name)
+                    .log("the circuit opened; {} wait. {}", circuit.down() ? "deliveries" : "retries", lastFailure);
+            services.alerts()
+                    .circuitOpened(name, lastFailure, call.members.get(0).call().event());
+        } else if (wasOpen && !circuit.isOpen()) {
+            LOG.atInfo().addKeyValue("executor", name).log("the circuit closed; deliveries resume");
+        }
+        return circuit;
+    }
+}

@@ -1,0 +1,179 @@
+package io.hermes.runtime.deliver;
+
+import io.hermes.rules.engine.Circuit;
+import io.hermes.rules.engine.Delivery;
+import io.hermes.runtime.store.Deliveries;
+import io.hermes.runtime.store.Lease;
+import io.hermes.runtime.store.sql.StoreException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.PriorityQueue;
+import java.util.function.Consumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The deliveries that a lane holds, and how it gets more: handed over while nothing waits in the store, and else
+ * claimed. It holds what can run now, plus what the lane has lately finished in a fifth of a second. So a fast target
+ * never waits for the database, and a slow one keeps nothing from other pods or from higher priorities.
+ *
+ * <p>Only the lane's mailbox touches it.
+ */
+final class LaneQueue {
+    private static final Logger LOG = LoggerFactory.getLogger(LaneQueue.class);
+    private static final int MOST_AHEAD = 2000;
+    private static final int LARGEST_CLAIM = 1000;
+    private static final double KEPT_PER_TICK = 0.75;
+
+    private record Waiting(HeldLease held, long priority, long arrival) implements Comparable<Waiting> {
+        @Override
+        public int compareTo(Waiting other) {
+            return priority != other.priority
+                    ? Long.compare(other.priority, priority)
+                    : Long.compare(arrival, other.arrival);
+        }
+    }
+
+    private final DeliveryServices services;
+    private final Consumer<Runnable> mailbox;
+    private final Claimer claimer;
+    private final Memory.Share share;
+    private final PriorityQueue<Waiting> queue = new PriorityQueue<>();
+    private int held;
+    private long arrivals;
+    private boolean storeHasMore;
+    private boolean behind;
+    private boolean claiming;
+    private long bytesNeeded;
+    private long waitingSinceNanos;
+    private int doneThisTick;
+    private double doneLately;
+
+    LaneQueue(String executor, DeliveryServices services, Memory.Share share, Consumer<Runnable> mailbox) {
+        this.services = services;
+        this.share = share;
+        this.mailbox = mailbox;
+        claimer = new Claimer(services.deliveries()::claim, executor, services);
+    }
+
+    void add(List<HeldLease> leases) {
+        if (queue.isEmpty()) {
+            waitingSinceNanos = System.nanoTime();
+        }
+        leases.forEach(
+                lease -> queue.add(new Waiting(lease, lease.delivery().origin().priority(), arrivals++)));
+        held += leases.size();
+    }
+
+    /** Says that the store has ready deliveries. */
+    void storeHasMore() {
+        storeHasMore = true;
+    }
+
+    /** Whether it would learn anything from a look at the store. */
+    boolean needsPolling() {
+        return !storeHasMore;
+    }
+
+    boolean isBusy() {
+        return held > 0 || storeHasMore || doneLately >= 1;
+    }
+
+    /** Whether memory keeps it from taking more. */
+    boolean isFull() {
+        return !share.fits(Math.max(1, bytesNeeded));
+    }
+
+    int waiting() {
+        return queue.size();
+    }
+
+    long longestWaitNanos() {
+        return System.nanoTime() - waitingSinceNanos;
+    }
+
+    Delivery peek() {
+        return queue.element().held().delivery();
+    }
+
+    HeldLease next() {
+        HeldLease first = queue.remove().held();
+        if (!queue.isEmpty()) {
+            waitingSinceNanos = queue.element().held().heldSinceNanos();
+        }
+        return first;
+    }
+
+    void done(int count) {
+        held -= count;
+        doneThisTick += count;
+    }
+
+    void tick() {
+        doneLately = doneLately * KEPT_PER_TICK + doneThisTick;
+        doneThisTick = 0;
+    }
+
+    /** Nothing can start, so all that waits goes back to the store. */
+    void giveAllBack() {
+        behind = true;
+        held -= queue.size();
+        queue.forEach(waiting -> services.release(waiting.held()));
+        queue.clear();
+    }
+
+    /**
+     * Claims if the store has more and there is room for it, and tells how many may be handed over.
+     *
+     * @param running how many deliveries can be under way at once
+     */
+    int refill(int running, Circuit circuit) {
+        int ahead = circuit.down() ? 0 : (int) Math.min(MOST_AHEAD, doneLately + doneThisTick);
+        int room = running + ahead - held;
+        if (!claiming) {
+            if (!storeHasMore) {
+                behind = false;
+            } else if (room > 0 && room >= ahead / 2 && !isFull()) {
+                claim(Math.min(room, LARGEST_CLAIM), circuit);
+            } else {
+                behind = true;
+            }
+        }
+        return behind || circuit.isOpen() ? 0 : room;
+    }
+
+    private void claim(int count, Circuit circuit) {
+        claiming = true;
+        storeHasMore = false;
+        services.threads().execute(() -> {
+            Runnable result = () -> claimed(List.of(), false, 0);
+            try (var reservation = new Memory.Reservation(share)) {
+                Deliveries.Claim claim = claimer.claim(count, LeaseRenewer.LENGTH, circuit, reservation::take);
+                List<HeldLease> leases = hold(claim.leases(), share, services);
+                result = () -> claimed(leases, !claim.exhausted(), reservation.refused());
+            } catch (StoreException e) {
+                LOG.debug("a claim failed; the next poll tries again: {}", e.getMessage());
+            } finally {
+                mailbox.accept(result);
+            }
+        });
+    }
+
+    /** Starts to renew the leases and to count their memory. It may be called from any thread. */
+    static List<HeldLease> hold(List<Lease> leases, Memory.Share share, DeliveryServices services) {
+        List<HeldLease> held = new ArrayList<>(leases.size());
+        for (Lease lease : leases) {
+            held.add(new HeldLease(lease, share));
+        }
+        held.forEach(services.leases()::keep);
+        return held;
+    }
+
+    private void claimed(List<HeldLease> leases, boolean leftSome, long refusedBytes) {
+        add(leases);
+        claiming = false;
+        behind = leftSome;
+        storeHasMore |= leftSome;
+        bytesNeeded = refusedBytes;
+    }
+}
