@@ -13,6 +13,7 @@ defaults:
   payloadBytes: 1024
   github: false            # the payloads of $HERMES_CORPUS/github-webhooks instead
   targetMillis: 0          # how long the target takes to answer
+  databaseMillis: 0        # how long a round trip to PostgreSQL takes, through a relay that counts as the driver
   backlog: 0               # store this many while delivery is suspended, and measure their drain
   openTransaction: false   # someone holds a snapshot from the start
   # The rest applies to Hermes alone.
@@ -179,6 +180,12 @@ scenarios:
          about: "`hermes validate`, s"}
       - {run: plain, figure: ready, atMost: 2,
          about: "`hermes run` is ready, s"}
+  distant:
+    about: The database is 2 ms away and the target 50 ms
+    job: {databaseMillis: 2, targetMillis: 50, connections: 512, concurrency: 1000}
+    runs:
+      hermes: {}
+      graphile: {gateway: graphile}
   isolation:
     about: A healthy target's latency beside a hanging one with 100,000 waiting
     job: {rates: [1000]}

@@ -4,6 +4,7 @@ import com.google.common.collect.HashBasedTable;
 import com.google.common.collect.Table;
 import io.hermes.testkit.Project;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -108,7 +109,7 @@ public final class Bench implements Callable<Integer> {
         for (int round = 1; round <= rounds; round++) {
             for (var run : runs.entrySet()) {
                 Path folder = Workspace.fresh(scenario + "-" + run.getKey() + "-" + round);
-                try (Server.Database database = server.newDatabase()) {
+                try (Server.Database database = server.newDatabase(Duration.ofMillis(run.getValue().databaseMillis()))) {
                     for (var measured :
                             Trial.of(run.getValue(), database, folder).run().entrySet()) {
                         int rate = measured.getKey();

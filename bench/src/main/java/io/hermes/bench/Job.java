@@ -15,6 +15,7 @@ public record Job(
         int payloadBytes,
         boolean github,
         int targetMillis,
+        int databaseMillis,
         int backlog,
         boolean openTransaction,
         boolean sqlite,

@@ -1,5 +1,6 @@
 package io.hermes.bench;
 
+import io.hermes.testkit.Link;
 import io.hermes.testkit.Postgres;
 import java.io.IOException;
 import java.sql.Connection;
@@ -7,10 +8,12 @@ import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The PostgreSQL that all runs share, each with a database of its own. */
 public final class Server implements AutoCloseable {
@@ -49,11 +52,16 @@ public final class Server implements AutoCloseable {
                 + Runtime.version() + ", PostgreSQL: " + String.join(", ", settings);
     }
 
-    public Database newDatabase() throws SQLException {
+    public Database newDatabase() throws IOException, SQLException {
+        return newDatabase(Duration.ZERO);
+    }
+
+    /** A round trip to it takes this long. */
+    Database newDatabase(Duration distance) throws IOException, SQLException {
         String url = postgres.newDatabase();
         // Otherwise a run would pay for the dirty pages of the run before.
         execute(control, "CHECKPOINT");
-        return new Database(url);
+        return new Database(url, distance);
     }
 
     private List<String> query(String sql) throws SQLException {
@@ -80,11 +88,13 @@ public final class Server implements AutoCloseable {
 
     /** One run's database. */
     public final class Database implements AutoCloseable {
+        private final @Nullable Link link;
         private final String url;
         private final Connection bystander;
 
-        private Database(String url) throws SQLException {
-            this.url = url;
+        private Database(String url, Duration distance) throws IOException, SQLException {
+            this.link = distance.isZero() ? null : new Link(postgres.port(), distance);
+            this.url = link == null ? url : url.replace(":" + postgres.port() + "/", ":" + link.port() + "/");
             this.bystander = DriverManager.getConnection(url);
         }
 
@@ -120,9 +130,12 @@ public final class Server implements AutoCloseable {
         }
 
         @Override
-        public void close() throws SQLException {
+        public void close() throws IOException, SQLException {
             String name = bystander.getCatalog();
             bystander.close();
+            if (link != null) {
+                link.close();
+            }
             execute(control, "DROP DATABASE " + name + " WITH (FORCE)");
         }
     }

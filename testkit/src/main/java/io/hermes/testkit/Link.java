@@ -1,15 +1,19 @@
 package io.hermes.testkit;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.time.Duration;
+import java.util.Arrays;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -22,11 +26,18 @@ public final class Link implements AutoCloseable {
     private final Set<Socket> sockets = ConcurrentHashMap.newKeySet();
     private final Set<Socket> silenced = ConcurrentHashMap.newKeySet();
     private final AtomicReference<@Nullable Predicate<String>> answerToLose = new AtomicReference<>();
+    private final Duration distance;
     private volatile int serverPort;
     private boolean frozen;
 
     public Link(int serverPort) throws IOException {
+        this(serverPort, Duration.ZERO);
+    }
+
+    /** Holds each of the server's bytes for this long, which is what a round trip then takes. */
+    public Link(int serverPort, Duration distance) throws IOException {
         this.serverPort = serverPort;
+        this.distance = distance;
         threads.execute(this::accept);
     }
 
@@ -86,6 +97,8 @@ public final class Link implements AutoCloseable {
 
     private void copy(Socket from, Socket to, boolean answers) {
         byte[] buffer = new byte[65_536];
+        // Reading goes on meanwhile, or bytes that follow closely would wait twice.
+        ScheduledExecutorService later = Executors.newSingleThreadScheduledExecutor();
         try {
             to.setTcpNoDelay(true);
             for (int read; (read = from.getInputStream().read(buffer)) > 0; ) {
@@ -93,7 +106,13 @@ public final class Link implements AutoCloseable {
                 if (answers && loses(buffer, read)) {
                     break;
                 }
-                if (!silenced.contains(from)) {
+                if (silenced.contains(from)) {
+                    continue;
+                }
+                if (answers && !distance.isZero()) {
+                    byte[] held = Arrays.copyOf(buffer, read);
+                    var unused = later.schedule(() -> write(to, held), distance.toNanos(), NANOSECONDS);
+                } else {
                     to.getOutputStream().write(buffer, 0, read);
                 }
             }
@@ -101,9 +120,18 @@ public final class Link implements AutoCloseable {
             // A broken link is what this class is for.
         }
         if (!silenced.contains(from)) {
+            var unused = later.schedule(() -> drop(to), distance.toNanos(), NANOSECONDS);
+        }
+        later.shutdown();
+        drop(from);
+    }
+
+    private void write(Socket to, byte[] bytes) {
+        try {
+            to.getOutputStream().write(bytes);
+        } catch (IOException broken) {
             drop(to);
         }
-        drop(from);
     }
 
     private boolean loses(byte[] buffer, int length) {
