@@ -16,7 +16,9 @@ defaults:
   databaseMillis: 0        # how long a round trip to PostgreSQL takes, through a relay that counts as the driver
   backlog: 0               # store this many while delivery is suspended, and measure their drain
   openTransaction: false   # someone holds a snapshot from the start
+  awaySeconds: 0           # VACUUM ANALYZE the quiet store; then, under load, the target is away this long; measure from then
   # The rest applies to Hermes alone.
+  other: false             # the distribution in $OTHER_HERMES instead of the one built here
   sqlite: false
   processes: 1
   routes: 50               # each with two conditions; one matches
@@ -159,6 +161,16 @@ scenarios:
          about: "A transaction open for 3 minutes; the plain rate"}
       - {run: retention, figure: delivered, against: plain, atLeast: 0.8,
          about: "5 million stored, with retention running; the plain rate"}
+  outage:
+    about: The backlog of a target that was away for 2 s under load, on statistics that were taken when nothing waited
+    baseline: plain
+    job: {seconds: 6}
+    runs:
+      plain: {}
+      away: {awaySeconds: 2, window: 50000}
+    goals:
+      - {run: away, figure: delivered, against: plain, atLeast: 0.5,
+         about: "After the target was away for 2 s, on stale statistics; the plain rate"}
   scale-out:
     about: Three processes on one database, with a target that takes 20 ms
     job: {targetMillis: 20, concurrency: 20}
@@ -180,6 +192,15 @@ scenarios:
          about: "`hermes validate`, s"}
       - {run: plain, figure: ready, atMost: 2,
          about: "`hermes run` is ready, s"}
+  compare:
+    about: 1 KB signed webhooks, beside the distribution in $OTHER_HERMES
+    job: {seconds: 15}
+    runs:
+      hermes: {}
+      other: {other: true}
+    goals:
+      - {run: hermes, figure: delivered, against: other, atLeast: 0.95,
+         about: "1 KB flat out, events a second; the other distribution"}
   distant:
     about: The database is 2 ms away and the target 50 ms
     job: {databaseMillis: 2, targetMillis: 50, connections: 512, concurrency: 1000}

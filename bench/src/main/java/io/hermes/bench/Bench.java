@@ -24,6 +24,7 @@ import picocli.CommandLine.Parameters;
             "Measures Hermes beside its peers. Exits with 1 when an event was lost.",
             "JAVA_OPTS goes to Hermes alone. Logs, plots and results.jsonl are kept in bench/target/runs.",
             "POSTGRES_HOME names a PostgreSQL to use in place of the one from Maven, which lacks LZ4.",
+            "OTHER_HERMES names the distribution that the scenario compare runs beside this one.",
             "'bench/run jmh', 'web', 'kinds' and 'admin' time single parts."
         })
 public final class Bench implements Callable<Integer> {

@@ -1,5 +1,8 @@
 package io.hermes.bench;
 
+import io.hermes.testkit.Project;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 
 /** The work of one run. scenarios.yaml explains each field. */
@@ -18,6 +21,8 @@ public record Job(
         int databaseMillis,
         int backlog,
         boolean openTransaction,
+        int awaySeconds,
+        boolean other,
         boolean sqlite,
         int processes,
         int routes,
@@ -41,6 +46,19 @@ public record Job(
 
     /** The key of the webhooks' signatures. */
     public static final String SECRET = "benchmark-secret";
+
+    /** The folder of the Hermes distribution that does the work. */
+    public Path distribution() {
+        if (!other) {
+            return Project.launcher().resolve("../..").normalize();
+        }
+        String folder = System.getenv().getOrDefault("OTHER_HERMES", "");
+        if (folder.isEmpty() || !Files.isExecutable(Path.of(folder, "bin/hermes"))) {
+            throw new IllegalArgumentException(
+                    "OTHER_HERMES is \"" + folder + "\"; set it to a distribution's folder, which holds bin/hermes");
+        }
+        return Path.of(folder).toAbsolutePath();
+    }
 
     /** How many calls to the target one event makes. */
     public int actions() {

@@ -107,6 +107,10 @@ public final class Server implements AutoCloseable {
             execute(bystander, "BEGIN ISOLATION LEVEL REPEATABLE READ; SELECT txid_current()");
         }
 
+        void vacuumAnalyze() throws SQLException {
+            execute(bystander, "VACUUM ANALYZE");
+        }
+
         long walBytes() throws SQLException {
             return Long.parseLong(query("SELECT pg_current_wal_lsn() - '0/0'").get(0));
         }

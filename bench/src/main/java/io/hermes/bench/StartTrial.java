@@ -1,7 +1,6 @@
 package io.hermes.bench;
 
 import io.hermes.bench.gateway.Gateway;
-import io.hermes.testkit.Project;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
@@ -17,7 +16,7 @@ record StartTrial(Job job, Server.Database database, Path folder) implements Tri
         }
         Path log = folder.resolve("validate.log");
         var validate = new ProcessBuilder(
-                        Project.launcher().toString(),
+                        job.distribution().resolve("bin/hermes").toString(),
                         "validate",
                         folder.resolve("manifests").toString())
                 .redirectErrorStream(true)

@@ -62,6 +62,9 @@ final class WebhookTrial implements Trial {
             driver.apply(new Load(rate, Long.MAX_VALUE, false));
             Thread.sleep((rate > 0 ? SETTLING_AT_A_RATE : SETTLING).toMillis());
         }
+        if (job.awaySeconds() > 0) {
+            takeTargetAway(driver);
+        }
         var costs = new Costs(database, Map.of(Figure.GATEWAY_CPU, gateway.processes()));
         long start = System.nanoTime();
         Ledger.Counts from = ledger.counts();
@@ -84,6 +87,15 @@ final class WebhookTrial implements Trial {
                 .with(Figure.MEDIAN, ledger.latencyMillis(50))
                 .with(Figure.P99, ledger.latencyMillis(99))
                 .with(Figure.PEAK_MEMORY, Usage.peakMegabytes(gateway.processes()));
+    }
+
+    /** Returns when the first delivery arrives again: the wait for the next probe is a setting, not a rate. */
+    private void takeTargetAway(Driver driver) throws InterruptedException {
+        driver.targetAway(true);
+        Thread.sleep(job.awaySeconds() * 1000L);
+        long before = ledger.counts().delivered();
+        driver.targetAway(false);
+        await(counts -> counts.delivered() > before);
     }
 
     /** Adds all that went wrong since the last result, also outside the measured time. */
@@ -121,6 +133,11 @@ final class WebhookTrial implements Trial {
             driver.apply(new Load(0, Long.MAX_VALUE, false));
             Thread.sleep(job.warmUp() * 1000L);
             pause(driver);
+        }
+        if (job.awaySeconds() > 0) {
+            // The last outcomes are still being stored, and the statistics must show that nothing waits.
+            Thread.sleep(SETTLING.toMillis());
+            database.vacuumAnalyze();
         }
     }
 

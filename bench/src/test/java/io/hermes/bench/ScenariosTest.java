@@ -25,7 +25,8 @@ class ScenariosTest {
     void everyGoalSpeaksOfRunsAndRatesThatItsScenarioHas() throws IOException {
         Scenarios scenarios = new Scenarios(Project.root().resolve("bench/scenarios.yaml"));
 
-        assertThat(scenarios.choose(List.of("goals"))).contains("flat-out").doesNotContain("wide");
+        assertThat(scenarios.choose(List.of("goals"))).contains("flat-out").doesNotContain("wide", "compare");
+        assertThat(scenarios.choose(List.of("all"))).contains("wide").doesNotContain("compare");
         for (String name : scenarios.names()) {
             Map<String, Job> runs = scenarios.runs(name, Map.of());
             for (Goal goal : scenarios.goals(name)) {

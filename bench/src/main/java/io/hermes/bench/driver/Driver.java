@@ -47,6 +47,11 @@ public final class Driver implements AutoCloseable {
         orders.add(() -> sender.apply(load));
     }
 
+    /** While the target is away it answers 503, and nothing counts as delivered. */
+    public void targetAway(boolean away) {
+        orders.add(() -> sink.away(away));
+    }
+
     /** Throws if the driver has stopped, as it does when the gateway is gone. */
     public void check() throws IOException {
         if (failure != null) {

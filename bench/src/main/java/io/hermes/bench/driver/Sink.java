@@ -17,6 +17,7 @@ import java.util.Queue;
 /** The target. A path is the number of an action, and /hang is never answered. */
 final class Sink {
     private static final byte[] OK = "HTTP/1.1 200 OK\r\nContent-Length: 0\r\n\r\n".getBytes(US_ASCII);
+    private static final byte[] AWAY = "HTTP/1.1 503 Service Unavailable\r\nContent-Length: 0\r\n\r\n".getBytes(US_ASCII);
     private static final int PATH = "POST /".length();
 
     private record Answer(long due, SocketChannel channel) {}
@@ -27,6 +28,7 @@ final class Sink {
     private final Selector selector;
     private final Ledger ledger;
     private final long delayNanos;
+    private boolean away;
 
     Sink(Selector selector, Ledger ledger, int delayMillis) throws IOException {
         this.selector = selector;
@@ -38,6 +40,10 @@ final class Sink {
 
     String url() {
         return "http://127.0.0.1:" + server.socket().getLocalPort();
+    }
+
+    void away(boolean now) {
+        away = now;
     }
 
     private void accept() throws IOException {
@@ -59,7 +65,9 @@ final class Sink {
             return;
         }
         byte[] request = wire.bytes();
-        if (request[PATH] != 'h') {
+        if (away) {
+            answer(channel, ByteBuffer.wrap(AWAY));
+        } else if (request[PATH] != 'h') {
             long now = System.nanoTime();
             ledger.arrive(Webhooks.number(request, wire.body()), Wire.number(request, PATH), now);
             delayed.add(new Answer(now + delayNanos, channel));
@@ -70,12 +78,15 @@ final class Sink {
 
     void answerDue(long now) throws IOException {
         while (!delayed.isEmpty() && delayed.element().due() - now <= 0) {
-            SocketChannel channel = delayed.remove().channel();
-            try {
-                channel.write(ok.clear());
-            } catch (IOException closed) {
-                channel.close();
-            }
+            answer(delayed.remove().channel(), ok.clear());
+        }
+    }
+
+    private static void answer(SocketChannel channel, ByteBuffer answer) throws IOException {
+        try {
+            channel.write(answer);
+        } catch (IOException closed) {
+            channel.close();
         }
     }
 }

@@ -11,7 +11,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The built distribution, with its default JVM settings unless JAVA_OPTS says otherwise. */
+/** A Hermes distribution, with its default JVM settings unless JAVA_OPTS says otherwise. */
 public final class HermesGateway implements Gateway {
     private final List<HermesProcess> processes = new ArrayList<>();
     private final Manifests manifests;
@@ -25,6 +25,7 @@ public final class HermesGateway implements Gateway {
         String[] arguments = job.sqlite() ? new String[0] : new String[] {"--database", database};
         for (int i = 0; i < job.processes(); i++) {
             processes.add(new HermesProcess(this.folder, folder.resolve("data" + i), arguments)
+                    .installedIn(job.distribution())
                     .env("JAVA_OPTS", System.getenv().getOrDefault("JAVA_OPTS", ""))
                     .start());
         }
