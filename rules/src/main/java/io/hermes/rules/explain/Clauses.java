@@ -105,12 +105,12 @@ final class Clauses {
 
     private String seen(Expression expression) {
         List<String> values = new ArrayList<>();
-        for (Expression selection : expression.selections()) {
+        for (Expression lookup : expression.lookups()) {
             try {
-                values.add(selection + " = " + quote(selection.evaluate(shown)));
+                values.add(lookup + " = " + quote(lookup.evaluate(shown)));
             } catch (TemplateException e) {
                 values.add(
-                        selection + (real.event().equals(shown.event()) ? " is missing" : " is missing or redacted"));
+                        lookup + (real.event().equals(shown.event()) ? " is missing" : " is missing or redacted"));
             }
         }
         return String.join(", ", values);

@@ -77,32 +77,32 @@ final class CelExpression implements Expression {
     }
 
     @Override
-    public List<Expression> selections() {
+    public List<Expression> lookups() {
         return CelNavigableAst.fromAst(ast)
                 .getRoot()
                 .allNodes()
                 .filter(node -> node.parent()
-                        .flatMap(parent -> selection(parent.expr()))
+                        .flatMap(parent -> lookup(parent.expr()))
                         .isEmpty())
-                .flatMap(node -> selection(node.expr()).stream())
+                .flatMap(node -> lookup(node.expr()).stream())
                 .distinct()
-                .<Expression>flatMap(text -> Stream.ofNullable(Selection.parse(text)))
+                .<Expression>flatMap(text -> Stream.ofNullable(FieldLookup.parse(text)))
                 .toList();
     }
 
-    private static Optional<String> selection(CelExpr expr) {
+    private static Optional<String> lookup(CelExpr expr) {
         if (expr.getKind() == Kind.IDENT) {
             return Optional.of(expr.ident().name());
         }
         if (expr.getKind() == Kind.SELECT) {
-            return selection(expr.select().operand())
+            return lookup(expr.select().operand())
                     .map(from -> from + "." + expr.select().field());
         }
         if (!Set.of("_[_]", "_[?_]", "_?._").contains(expr.callOrDefault().function())) {
             return Optional.empty();
         }
         CelConstant key = expr.call().args().get(1).constantOrDefault();
-        Optional<String> from = selection(expr.call().args().get(0));
+        Optional<String> from = lookup(expr.call().args().get(0));
         return switch (key.getKind()) {
             case INT64_VALUE -> from.map(list -> list + "[" + key.int64Value() + "]");
             case STRING_VALUE -> from.map(map -> map + "['" + key.stringValue() + "']");

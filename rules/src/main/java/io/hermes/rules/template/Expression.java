@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A compiled CEL expression. */
-public sealed interface Expression permits Selection, CelExpression {
+public sealed interface Expression permits FieldLookup, CelExpression {
     /** Every name that an expression may use somewhere. */
     List<String> NAMES = Stream.concat(Scope.EVENT_NAMES.stream(), Stream.of("steps", "events"))
             .toList();
@@ -24,8 +24,8 @@ public sealed interface Expression permits Selection, CelExpression {
         if (stripped.isEmpty()) {
             throw new TemplateException("${}", "the expression is empty");
         }
-        Expression selection = Selection.parse(stripped);
-        return selection != null ? selection : CelExpression.compile(stripped);
+        Expression lookup = FieldLookup.parse(stripped);
+        return lookup != null ? lookup : CelExpression.compile(stripped);
     }
 
     /**
@@ -39,8 +39,8 @@ public sealed interface Expression permits Selection, CelExpression {
     /** The top-level names that it reads. */
     Set<String> names();
 
-    /** The selections in it, such as {@code payload.order.id}, which show a person what it saw. */
-    List<Expression> selections();
+    /** The lookups in it, such as {@code payload.order.id}, which show a person what it saw. */
+    List<Expression> lookups();
 
     /** The kind of value it gives, in the words of {@link #kindOf}, if that is known before any event is. */
     Optional<String> kind();

@@ -10,8 +10,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** An expression that only selects, as {@code payload.items[0].id} or {@code headers["x-tenant"]}. */
-final class Selection implements Expression {
+/** An expression that only looks up a field, as {@code payload.items[0].id} or {@code headers["x-tenant"]}. */
+final class FieldLookup implements Expression {
     private static final Pattern NAME = Pattern.compile("[a-z_]+");
     private static final Pattern STEP =
             Pattern.compile("\\.([A-Za-z_]\\w*)|\\['([^'\\\\\\n]*)']|\\[\"([^\"\\\\\\n]*)\"]|\\[(\\d{1,9})]");
@@ -24,14 +24,14 @@ final class Selection implements Expression {
     private final String name;
     private final List<Step> steps;
 
-    private Selection(String source, String name, List<Step> steps) {
+    private FieldLookup(String source, String name, List<Step> steps) {
         this.source = source;
         this.name = name;
         this.steps = steps;
     }
 
     /** Gives null for any other expression. */
-    static @Nullable Selection parse(String source) {
+    static @Nullable FieldLookup parse(String source) {
         Matcher name = NAME.matcher(source);
         if (!name.lookingAt() || !NAMES.contains(name.group())) {
             return null;
@@ -50,7 +50,7 @@ final class Selection implements Expression {
                 }
             }
         }
-        return new Selection(source, name.group(), List.copyOf(steps));
+        return new FieldLookup(source, name.group(), List.copyOf(steps));
     }
 
     @Override
@@ -91,7 +91,7 @@ final class Selection implements Expression {
     }
 
     @Override
-    public List<Expression> selections() {
+    public List<Expression> lookups() {
         return List.of(this);
     }
 
