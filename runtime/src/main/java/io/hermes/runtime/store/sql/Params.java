@@ -3,13 +3,8 @@ package io.hermes.runtime.store.sql;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Types;
-import java.util.Arrays;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -21,8 +16,6 @@ import org.jspecify.annotations.Nullable;
 public final class Params {
     private static final Map<Class<?>, String> POSTGRES_TYPES =
             Map.of(String[].class, "varchar", UUID[].class, "uuid", Long[].class, "int8", byte[][].class, "bytea");
-    // Fewer rows agree by chance, and each new set of columns is one more statement to prepare.
-    private static final int ROWS_THAT_SHOW_A_PATTERN = 16;
 
     private final Map<String, @Nullable Object> scalars = new HashMap<>();
     private final Map<String, @Nullable Object[]> columns = new HashMap<>();
@@ -53,25 +46,6 @@ public final class Params {
         return rows;
     }
 
-    /** The columns among these that are better sent as one value, which costs the server far less than an array. */
-    Set<String> sameInAllRows(List<String> names) {
-        if (rows > 1 && rows < ROWS_THAT_SHOW_A_PATTERN) {
-            return Set.of();
-        }
-        Set<String> same = new HashSet<>();
-        boolean someDiffer = false;
-        for (String name : names) {
-            @Nullable Object[] column = column(name);
-            if (column != null && Arrays.stream(column).allMatch(value -> Objects.deepEquals(value, column[0]))) {
-                same.add(name);
-            } else {
-                someDiffer |= column != null;
-            }
-        }
-        // Only an array tells how many rows there are.
-        return someDiffer || rows == 1 ? same : Set.of();
-    }
-
     @Nullable
     Object forAllRows(String name) {
         @Nullable Object[] column = column(name);
@@ -81,11 +55,11 @@ public final class Params {
 
     /** A null gets its column's type, or the driver would prepare the statement anew for it. */
     void bindFirstRow(String name, PreparedStatement statement, int index) throws SQLException {
-        @Nullable Object[] column = Objects.requireNonNull(column(name));
-        if (column[0] == null) {
+        @Nullable Object[] column = column(name);
+        if (column != null && column[0] == null) {
             statement.setNull(index, Types.OTHER, POSTGRES_TYPES.get(column.getClass()));
         } else {
-            statement.setObject(index, column[0]);
+            statement.setObject(index, forRow(name, 0));
         }
     }
 

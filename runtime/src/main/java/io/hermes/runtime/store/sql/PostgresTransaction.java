@@ -6,7 +6,6 @@ import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Collectors;
 import org.postgresql.jdbc.PgConnection;
 
@@ -18,7 +17,7 @@ final class PostgresTransaction implements Transaction {
     private static final Statement BEGIN_READ = SQL.get("begin-read");
     private static final Statement COMMIT = SQL.get("commit");
 
-    private record Bound(Statement.Text text, Params params, Set<String> singleValues) {}
+    private record Bound(Statement.Text text, Params params, boolean oneRow) {}
 
     private final Connection connection;
     private final List<Bound> unsent = new ArrayList<>();
@@ -39,8 +38,8 @@ final class PostgresTransaction implements Transaction {
     public void write(Statement statement, Params params) {
         Statement.Text text = statement.text(Dialect.POSTGRES);
         if (params.rows() > 0 && !text.sql().isEmpty()) {
-            Set<String> single = statement.isPlainInsert() ? params.sameInAllRows(text.parameters()) : Set.of();
-            unsent.add(new Bound(single.isEmpty() ? text : statement.withSingleValues(single), params, single));
+            Statement.Text oneRow = params.rows() == 1 ? statement.oneRow() : null;
+            unsent.add(oneRow != null ? new Bound(oneRow, params, true) : new Bound(text, params, false));
         }
     }
 
@@ -103,7 +102,7 @@ final class PostgresTransaction implements Transaction {
         int index = 1;
         for (Bound bound : unsent) {
             for (String name : bound.text().parameters()) {
-                if (bound.singleValues().contains(name)) {
+                if (bound.oneRow()) {
                     bound.params().bindFirstRow(name, prepared, index++);
                 } else {
                     prepared.setObject(index++, bound.params().forAllRows(name));

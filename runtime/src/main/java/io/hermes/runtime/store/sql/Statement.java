@@ -2,15 +2,12 @@ package io.hermes.runtime.store.sql;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.cache.CacheBuilder;
-import com.google.common.cache.CacheLoader;
-import com.google.common.cache.LoadingCache;
 import com.google.common.collect.Maps;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** One whole, named SQL statement, as each database spells it. Parameters are written {@code :name}. */
 public final class Statement {
@@ -19,7 +16,6 @@ public final class Statement {
     private static final Pattern PLAIN_INSERT =
             Pattern.compile("(?s)INSERT INTO [^;]*?\\)\\s+SELECT unnest(?!.*\\b(FROM|ANY)\\b).*");
     private static final Pattern UNNEST = Pattern.compile("unnest\\(:([a-z_]+)(?:(::\\w+)\\[])?\\)");
-    private static final int SPELLINGS_KEPT = 64;
 
     /** SQL for JDBC, and the name behind each question mark. Empty SQL means that this database needs no such step. */
     record Text(String sql, List<String> parameters) {
@@ -32,27 +28,23 @@ public final class Statement {
     }
 
     private final Map<Dialect, Text> texts;
-    private final boolean plainInsert;
-    private final LoadingCache<Set<String>, Text> spellings;
+    private final @Nullable Text oneRow;
 
     Statement(Map<Dialect, String> sources) {
         String postgres = requireNonNull(sources.get(Dialect.POSTGRES));
         texts = Maps.immutableEnumMap(Maps.transformValues(sources, Text::parse));
-        plainInsert = PLAIN_INSERT.matcher(postgres).matches();
-        spellings = CacheBuilder.newBuilder()
-                .maximumSize(SPELLINGS_KEPT)
-                .build(CacheLoader.from(columns -> Text.parse(UNNEST.matcher(postgres)
-                        .replaceAll(array -> columns.contains(array.group(1)) ? ":$1$2" : "$0"))));
+        oneRow = PLAIN_INSERT.matcher(postgres).matches()
+                ? Text.parse(UNNEST.matcher(postgres).replaceAll(":$1$2"))
+                : null;
     }
 
-    /** Whether PostgreSQL does no more than insert a row for each element of the arrays. */
-    boolean isPlainInsert() {
-        return plainInsert;
-    }
-
-    /** A plain insert, spelled so that each of these columns takes one value in place of an array. */
-    Text withSingleValues(Set<String> columns) {
-        return spellings.getUnchecked(columns);
+    /**
+     * PostgreSQL's statement with values in place of arrays, which answers a lone event sooner. It is null unless the
+     * statement does no more than insert a row for each element of its arrays.
+     */
+    @Nullable
+    Text oneRow() {
+        return oneRow;
     }
 
     Text text(Dialect dialect) {

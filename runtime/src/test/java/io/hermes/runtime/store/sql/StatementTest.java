@@ -4,22 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class StatementTest {
     @Test
-    void anyColumnOfAPlainInsertCanTakeOneValue() {
+    void aPlainInsertOfOneRowTakesNoArrays() {
         Statement insert =
                 postgres("INSERT INTO t (a, b)\nSELECT unnest(:a::uuid[]), unnest(:b) ON CONFLICT DO NOTHING");
 
-        assertThat(insert.isPlainInsert()).isTrue();
-        assertThat(insert.withSingleValues(Set.of("a", "b")))
+        assertThat(insert.oneRow())
                 .isEqualTo(new Statement.Text(
                         "INSERT INTO t (a, b)\nSELECT ?::uuid, ? ON CONFLICT DO NOTHING", List.of("a", "b")));
-        assertThat(insert.withSingleValues(Set.of("b")).sql()).contains("SELECT unnest(?::uuid[]), ? ON");
     }
 
     @ParameterizedTest
@@ -30,7 +27,7 @@ class StatementTest {
                 "SELECT unnest(:a)"
             })
     void whatElseTakesArraysKeepsThem(String sql) {
-        assertThat(postgres(sql).isPlainInsert()).isFalse();
+        assertThat(postgres(sql).oneRow()).isNull();
     }
 
     private static Statement postgres(String sql) {
