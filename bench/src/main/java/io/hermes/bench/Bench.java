@@ -110,7 +110,8 @@ public final class Bench implements Callable<Integer> {
         for (int round = 1; round <= rounds; round++) {
             for (var run : runs.entrySet()) {
                 Path folder = Workspace.fresh(scenario + "-" + run.getKey() + "-" + round);
-                try (Server.Database database = server.newDatabase(Duration.ofMillis(run.getValue().databaseMillis()))) {
+                try (Server.Database database =
+                        server.newDatabase(Duration.ofMillis(run.getValue().databaseMillis()))) {
                     for (var measured :
                             Trial.of(run.getValue(), database, folder).run().entrySet()) {
                         int rate = measured.getKey();

@@ -35,7 +35,10 @@ final class Scenarios {
         return wanted.stream()
                 .flatMap(name -> switch (name) {
                     case "all" -> names().stream().filter(this::standsAlone);
-                    case "goals" -> names().stream().filter(each -> standsAlone(each) && !goals(each).isEmpty());
+                    case "goals" ->
+                        names().stream()
+                                .filter(each ->
+                                        standsAlone(each) && !goals(each).isEmpty());
                     default -> Stream.of(name);
                 })
                 .toList();

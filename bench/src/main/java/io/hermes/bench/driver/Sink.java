@@ -17,7 +17,8 @@ import java.util.Queue;
 /** The target. A path is the number of an action, and /hang is never answered. */
 final class Sink {
     private static final byte[] OK = "HTTP/1.1 200 OK\r\nContent-Length: 0\r\n\r\n".getBytes(US_ASCII);
-    private static final byte[] AWAY = "HTTP/1.1 503 Service Unavailable\r\nContent-Length: 0\r\n\r\n".getBytes(US_ASCII);
+    private static final byte[] AWAY =
+            "HTTP/1.1 503 Service Unavailable\r\nContent-Length: 0\r\n\r\n".getBytes(US_ASCII);
     private static final int PATH = "POST /".length();
 
     private record Answer(long due, SocketChannel channel) {}

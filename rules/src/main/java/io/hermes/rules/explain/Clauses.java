@@ -109,8 +109,7 @@ final class Clauses {
             try {
                 values.add(lookup + " = " + quote(lookup.evaluate(shown)));
             } catch (TemplateException e) {
-                values.add(
-                        lookup + (real.event().equals(shown.event()) ? " is missing" : " is missing or redacted"));
+                values.add(lookup + (real.event().equals(shown.event()) ? " is missing" : " is missing or redacted"));
             }
         }
         return String.join(", ", values);

@@ -81,9 +81,8 @@ final class CelExpression implements Expression {
         return CelNavigableAst.fromAst(ast)
                 .getRoot()
                 .allNodes()
-                .filter(node -> node.parent()
-                        .flatMap(parent -> lookup(parent.expr()))
-                        .isEmpty())
+                .filter(node ->
+                        node.parent().flatMap(parent -> lookup(parent.expr())).isEmpty())
                 .flatMap(node -> lookup(node.expr()).stream())
                 .distinct()
                 .<Expression>flatMap(text -> Stream.ofNullable(FieldLookup.parse(text)))
