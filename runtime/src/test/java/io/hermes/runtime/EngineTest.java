@@ -88,7 +88,10 @@ public abstract class EngineTest {
     protected void awaitRest() {
         eventually().pollInterval(Duration.ofMillis(2)).until(() -> {
             hermes.hermes().dispatcher().catchUp();
-            return deliveries().stream().noneMatch(this::isAboutToMove);
+            // A probe that starts or ends between the two looks would make its circuit seem shut.
+            var before = hermes.hermes().dispatcher().lanes();
+            return deliveries().stream().noneMatch(this::isAboutToMove)
+                    && before.equals(hermes.hermes().dispatcher().lanes());
         });
     }
 

@@ -154,6 +154,8 @@ public final class Breaker {
             retries.failed(now);
             if (down && (first.isUntried() || kind == CallResult.Kind.NO_CONNECTION)) {
                 untried.failed(now);
+                // So a probe that is open to a retry is open to any delivery.
+                retries.at = Math.max(retries.at, untried.at);
             }
         }
     }

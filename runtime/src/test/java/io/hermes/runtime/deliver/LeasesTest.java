@@ -36,7 +36,7 @@ class LeasesTest {
             hermes.post("/hooks/in", "{\"id\": \"a\"}");
             target.await(1);
             eventually().until(() -> inFlight(hermes) == 1);
-            sql.execute("BEGIN; SELECT FROM hermes_deliveries FOR UPDATE");
+            sql.execute("BEGIN; LOCK hermes_deliveries, hermes_bundles");
 
             clock.advance(LeaseRenewer.LENGTH.minusMillis(500));
 

@@ -70,7 +70,7 @@ class OutageTest extends EngineTest {
             advance(HALF_A_MINUTE);
             advance(HALF_A_MINUTE);
         }
-        assertThat(calls()).hasSizeLessThan(125);
+        assertThat(calls()).as("a probe every 30s, and a first call for each event").hasSizeLessThan(120 + 60 + 5);
         target.answer(200);
         advance(HALF_A_MINUTE);
 
@@ -85,7 +85,7 @@ class OutageTest extends EngineTest {
         awaitRest();
         send("b");
 
-        for (int i = 0; i < 5; i++) {
+        for (int i = 0; i < 8; i++) {
             advance(HALF_A_MINUTE);
         }
         hermes.awaitCount("dead", 2);

@@ -196,6 +196,7 @@ class PostgresStoreTest extends StoreContract {
         Params params = Params.of("executor", "warehouse")
                 .and("rank", -from.priority())
                 .and("due_at", from.dueAt())
+                .and("untried_only", false)
                 .and("count", 1);
         return entriesRead(
                 "ready-index-reads", sql -> sql.query(DeliveryRows.SQL.get("ready"), params, DeliveryRows::read));
