@@ -70,7 +70,9 @@ class OutageTest extends EngineTest {
             advance(HALF_A_MINUTE);
             advance(HALF_A_MINUTE);
         }
-        assertThat(calls()).as("a probe every 30s, and a first call for each event").hasSizeLessThan(120 + 60 + 5);
+        assertThat(calls())
+                .as("a probe every 30s, and a first call for each event")
+                .hasSizeLessThan(120 + 60 + 5);
         target.answer(200);
         advance(HALF_A_MINUTE);
 
