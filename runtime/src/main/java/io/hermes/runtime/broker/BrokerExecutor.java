@@ -52,10 +52,6 @@ final class BrokerExecutor implements Executor {
         Map<String, List<Waiting>> byTopic = new HashMap<>();
         CompletableFuture<List<Outcome>> outcomes = Executor.each(calls, call -> {
             Outgoing message = target.render(call);
-            if (message.topic().isEmpty()) {
-                return CompletableFuture.completedFuture(
-                        Fault.INVALID.outcome(target.broker(), "its topic is empty; set one, or params.topic"));
-            }
             var waiting = new Waiting(message, new CompletableFuture<>());
             byTopic.computeIfAbsent(message.topic(), topic -> new ArrayList<>()).add(waiting);
             return waiting.outcome();

@@ -2,6 +2,7 @@ package io.hermes.runtime.broker;
 
 import com.google.common.base.Throwables;
 import io.hermes.crds.report.Trouble;
+import io.hermes.rules.render.BrokerTemplates;
 import io.hermes.runtime.execute.Outcome;
 import java.util.Objects;
 import java.util.function.BiFunction;
@@ -13,7 +14,7 @@ public enum Fault {
     LOGIN("AuthenticationFailed", Outcome::unreachable, "%s refused the login (%s). Check the user and the Secret."),
     DENIED("AccessDenied", Outcome::retry, "%s denied access (%s). Grant it to this user."),
     NO_TOPIC("TopicMissing", Outcome::retry, "%s has no such topic (%s). Create it, or correct its name."),
-    INVALID("MessageRefused", Outcome::failed, "%s cannot take this message (%s)."),
+    INVALID(BrokerTemplates.REFUSED, Outcome::failed, "%s cannot take this message (%s)."),
     OTHER("BrokerError", Outcome::retry, "%s failed (%s).");
 
     private final String reason;

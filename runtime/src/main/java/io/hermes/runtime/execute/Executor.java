@@ -2,6 +2,7 @@ package io.hermes.runtime.execute;
 
 import io.hermes.crds.executor.RateLimit;
 import io.hermes.crds.report.Trouble;
+import io.hermes.rules.render.RefusedException;
 import io.hermes.rules.template.TemplateException;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,6 +44,9 @@ public interface Executor extends AutoCloseable {
                 parts.add(run.apply(call));
             } catch (TemplateException e) {
                 parts.add(CompletableFuture.completedFuture(Outcome.failed(e)));
+            } catch (RefusedException e) {
+                parts.add(
+                        CompletableFuture.completedFuture(Outcome.failed(e.reason(), String.valueOf(e.getMessage()))));
             }
         }
         CompletableFuture<List<Outcome>> all = parts.size() == 1

@@ -2,6 +2,7 @@ package io.hermes.runtime.broker.kafka;
 
 import io.hermes.crds.executor.HttpExecutor.CloudEventsMode;
 import io.hermes.rules.event.Message;
+import io.hermes.rules.render.BrokerTemplates;
 import io.hermes.rules.webhook.CloudEventAttributes;
 import io.hermes.rules.webhook.CloudEventReader;
 import io.hermes.runtime.broker.Outgoing;
@@ -40,11 +41,11 @@ final class KafkaCloudEvents {
         return event.key() == null ? event.withKey(record.key()) : event;
     }
 
-    static Outgoing write(CloudEventsMode mode, Call call, Outgoing.Templates templates) {
+    static Outgoing write(CloudEventsMode mode, Call call, BrokerTemplates templates) {
         if (mode == CloudEventsMode.Structured) {
-            return templates.render(call, CloudEventWriter.structured(call));
+            return Outgoing.of(templates, call, CloudEventWriter.structured(call));
         }
-        Outgoing record = templates.render(call, call.body());
+        Outgoing record = Outgoing.of(templates, call, call.body());
         CloudEventWriter.attributes(call)
                 .forEach((name, value) -> record.headers().put(PREFIX + name, value));
         return record;

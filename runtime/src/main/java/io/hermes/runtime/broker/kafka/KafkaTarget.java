@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.hermes.crds.executor.KafkaExecutor;
 import io.hermes.rules.event.Json;
 import io.hermes.rules.manifest.Secrets;
+import io.hermes.rules.render.BrokerTemplates;
 import io.hermes.runtime.broker.Broker;
 import io.hermes.runtime.broker.Outgoing;
 import io.hermes.runtime.broker.Target;
@@ -31,12 +32,12 @@ public final class KafkaTarget implements Target {
 
     private final KafkaExecutor spec;
     private final KafkaCluster cluster;
-    private final Outgoing.Templates templates;
+    private final BrokerTemplates templates;
 
     public KafkaTarget(String name, KafkaExecutor spec, Secrets secrets) {
         this.spec = spec;
         cluster = new KafkaCluster(name, spec.bootstrapServers(), spec.tls(), spec.sasl(), secrets);
-        templates = new Outgoing.Templates(spec.topic(), null, spec.key(), spec.headers());
+        templates = BrokerTemplates.of(spec);
     }
 
     @Override
@@ -47,7 +48,7 @@ public final class KafkaTarget implements Target {
     @Override
     public Outgoing render(Call call) {
         return spec.cloudEvents() == null
-                ? templates.render(call, call.body())
+                ? Outgoing.of(templates, call, call.body())
                 : KafkaCloudEvents.write(spec.cloudEvents(), call, templates);
     }
 

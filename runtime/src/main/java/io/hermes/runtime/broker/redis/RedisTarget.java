@@ -11,6 +11,7 @@ import static redis.clients.jedis.Protocol.Command.XADD;
 import io.hermes.crds.executor.RedisExecutor;
 import io.hermes.rules.event.Json;
 import io.hermes.rules.manifest.Secrets;
+import io.hermes.rules.render.BrokerTemplates;
 import io.hermes.runtime.broker.Broker;
 import io.hermes.runtime.broker.Fault;
 import io.hermes.runtime.broker.Outgoing;
@@ -29,13 +30,13 @@ import redis.clients.jedis.exceptions.JedisConnectionException;
 /** Appends to a Redis list or stream, a batch in one round trip. */
 public final class RedisTarget implements Target {
     private final RedisServer server;
-    private final Outgoing.Templates templates;
+    private final BrokerTemplates templates;
     private final boolean list;
 
     public RedisTarget(RedisExecutor spec, Secrets secrets) {
         server = new RedisServer(spec.url(), spec.username(), spec.passwordSecretRef(), spec.tls(), secrets);
         list = spec.list() != null;
-        templates = new Outgoing.Templates(list ? spec.list() : spec.stream(), null, null, spec.headers());
+        templates = BrokerTemplates.of(spec);
     }
 
     @Override
@@ -45,7 +46,7 @@ public final class RedisTarget implements Target {
 
     @Override
     public Outgoing render(Call call) {
-        return templates.render(call, call.body());
+        return Outgoing.of(templates, call, call.body());
     }
 
     @Override

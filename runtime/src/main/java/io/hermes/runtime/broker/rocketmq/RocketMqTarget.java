@@ -2,6 +2,7 @@ package io.hermes.runtime.broker.rocketmq;
 
 import io.hermes.crds.executor.RocketMqExecutor;
 import io.hermes.rules.manifest.Secrets;
+import io.hermes.rules.render.BrokerTemplates;
 import io.hermes.runtime.broker.Broker;
 import io.hermes.runtime.broker.Outgoing;
 import io.hermes.runtime.broker.Target;
@@ -13,12 +14,12 @@ import org.apache.rocketmq.client.exception.MQClientException;
 public final class RocketMqTarget implements Target {
     private final String name;
     private final RocketMqCluster cluster;
-    private final Outgoing.Templates templates;
+    private final BrokerTemplates templates;
 
     public RocketMqTarget(String name, RocketMqExecutor spec, Secrets secrets) {
         this.name = name;
         cluster = new RocketMqCluster(spec.nameServers(), spec.acl(), secrets);
-        templates = new Outgoing.Templates(spec.topic(), spec.tag(), spec.key(), spec.headers());
+        templates = BrokerTemplates.of(spec);
     }
 
     @Override
@@ -28,7 +29,7 @@ public final class RocketMqTarget implements Target {
 
     @Override
     public Outgoing render(Call call) {
-        return templates.render(call, call.body());
+        return Outgoing.of(templates, call, call.body());
     }
 
     @Override

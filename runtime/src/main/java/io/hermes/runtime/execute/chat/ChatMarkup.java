@@ -2,12 +2,12 @@ package io.hermes.runtime.execute.chat;
 
 import io.hermes.crds.executor.Message.Format;
 import io.hermes.rules.event.Scope;
+import io.hermes.rules.render.Markup;
 import io.hermes.rules.template.Template;
-import io.hermes.runtime.execute.message.Messages;
 import java.util.regex.Pattern;
 
 /** Keeps event text from being markup. A template's own text may mention anyone. */
-record ChatMarkup(ChatService service) implements Messages.Markup {
+record ChatMarkup(ChatService service) implements Markup {
     private static final String ZERO_WIDTH_SPACE = "\u200B";
     private static final Pattern BARE_MENTION =
             Pattern.compile("(?i)(?<![a-z0-9])@(?=all\\b|everyone\\b|channel\\b|here\\b|所有人)");
@@ -28,7 +28,7 @@ record ChatMarkup(ChatService service) implements Messages.Markup {
     // A value inside the template's own tag needs no markup of its own: <${url}|details> with the URL "!channel".
     @Override
     public String render(Template template, Scope scope, Format format) {
-        String text = Messages.Markup.super.render(template, scope, format);
+        String text = Markup.super.render(template, scope, format);
         long intended = mentionsOfEveryone(String.join("\0", template.literals()));
         return mentionsOfEveryone(text) > intended ? EVERYONE.matcher(text).replaceAll("＜") : text;
     }

@@ -7,6 +7,7 @@ import io.hermes.crds.executor.RateLimit;
 import io.hermes.rules.event.Body;
 import io.hermes.rules.event.Json;
 import io.hermes.rules.manifest.Secrets;
+import io.hermes.rules.render.MessageTemplates;
 import io.hermes.rules.template.HttpTemplate;
 import io.hermes.runtime.execute.Call;
 import io.hermes.runtime.execute.Destinations;
@@ -38,7 +39,7 @@ public final class ChatTarget implements Executor {
         var markup = new ChatMarkup(service);
         this.service = service;
         this.url = HttpTemplate.compile(secrets.text(spec.urlSecretRef()), List.of());
-        this.messages = new Messages(spec.templates(), "title", markup, markup);
+        this.messages = new Messages(MessageTemplates.of(spec), markup, markup);
         this.sender = new HttpSender(connections, null, secrets);
         this.clock = clock;
     }

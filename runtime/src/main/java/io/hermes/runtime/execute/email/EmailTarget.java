@@ -4,6 +4,9 @@ import com.google.common.html.HtmlEscapers;
 import io.hermes.crds.executor.EmailExecutor;
 import io.hermes.crds.executor.Message.Format;
 import io.hermes.rules.manifest.Secrets;
+import io.hermes.rules.render.Markup;
+import io.hermes.rules.render.MessageTemplates;
+import io.hermes.rules.render.Recipients;
 import io.hermes.runtime.execute.Call;
 import io.hermes.runtime.execute.Destinations;
 import io.hermes.runtime.execute.Executor;
@@ -16,6 +19,8 @@ import jakarta.mail.Message.RecipientType;
 import jakarta.mail.MessagingException;
 import jakarta.mail.internet.InternetAddress;
 import jakarta.mail.internet.MimeMessage;
+import java.io.UncheckedIOException;
+import java.io.UnsupportedEncodingException;
 import java.time.Clock;
 import java.util.Date;
 import java.util.List;
@@ -26,7 +31,7 @@ public final class EmailTarget implements Executor {
     private static final int LONGEST_TEXT = 1 << 20;
 
     private final InternetAddress from;
-    private final List<InternetAddress> to;
+    private final Recipients byDefault;
     private final Messages messages;
     private final SmtpServer server;
     private final Clock clock;
@@ -38,13 +43,12 @@ public final class EmailTarget implements Executor {
             throw new IllegalArgumentException("email.from must be one address, and is \"" + spec.from() + "\"");
         }
         this.from = senders.get(0);
-        this.to = Recipients.parse(String.join(",", spec.to()));
+        this.byDefault = Recipients.of(spec);
         this.messages = new Messages(
-                spec.templates(),
-                "subject",
+                MessageTemplates.of(spec),
                 (value, format) ->
                         format == Format.Html ? HtmlEscapers.htmlEscaper().escape(value) : value,
-                (value, format) -> value);
+                Markup.NONE);
         this.server = new SmtpServer(spec, secrets);
         this.clock = clock;
         this.workers = new Workers("email-" + name);
@@ -54,7 +58,7 @@ public final class EmailTarget implements Executor {
     public CompletableFuture<List<Outcome>> execute(List<Call> calls) {
         return messages.send(
                 calls,
-                call -> Recipients.of(call, to),
+                call -> byDefault.render(call.scope(), call.params()),
                 (recipients, notice, group) ->
                         workers.run(() -> server.send(mail(recipients, notice, Destinations.idempotencyKey(group)))));
     }
@@ -68,15 +72,28 @@ public final class EmailTarget implements Executor {
                 setHeader("Message-ID", "<" + key + address.substring(address.lastIndexOf('@')) + ">");
             }
         };
-        mail.setFrom(from);
-        mail.setRecipients(RecipientType.TO, recipients.to().toArray(Address[]::new));
-        mail.setRecipients(RecipientType.CC, recipients.cc().toArray(Address[]::new));
+        mail.setFrom(encoded(from));
+        mail.setRecipients(RecipientType.TO, encoded(recipients.to()));
+        mail.setRecipients(RecipientType.CC, encoded(recipients.cc()));
         mail.setSubject(notice.title().line(), "UTF-8");
         mail.setSentDate(Date.from(clock.instant()));
         mail.setHeader("Auto-Submitted", "auto-generated");
         mail.setText(notice.text(LONGEST_TEXT), "UTF-8", notice.format() == Format.Html ? "html" : "plain");
         mail.saveChanges();
         return mail;
+    }
+
+    private static Address[] encoded(List<InternetAddress> addresses) {
+        return addresses.stream().map(EmailTarget::encoded).toArray(Address[]::new);
+    }
+
+    /** A name that is not ASCII goes as an encoded word. */
+    private static InternetAddress encoded(InternetAddress address) {
+        try {
+            return new InternetAddress(address.getAddress(), address.getPersonal(), "UTF-8");
+        } catch (UnsupportedEncodingException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     @Override
