@@ -23,7 +23,7 @@ public final class Findings {
                 listeners
                         .getOrDefault(key.kind(), id -> {})
                         .accept(new ResourceID(
-                                key.name(), runtime.getNamespace().orElseThrow()));
+                                key.name().name(), runtime.getNamespace().orElseThrow()));
             }
         });
     }

@@ -5,6 +5,7 @@ import io.hermes.crds.HermesCollector;
 import io.hermes.rules.manifest.Finding;
 import io.hermes.rules.manifest.Manifest;
 import io.hermes.rules.manifest.Manifests;
+import io.hermes.rules.manifest.Namespaces;
 import io.hermes.rules.manifest.Problem;
 import io.hermes.rules.manifest.ResourceId;
 import io.hermes.rules.manifest.Resources;
@@ -23,7 +24,7 @@ public record Admission(Resources inForce, Map<ResourceId, Verdict> verdicts) {
 
     /** Judges resources that have passed their schema. {@code previous} is an earlier result's {@code inForce}. */
     public static Admission admit(Resources previous, Resources proposed) {
-        return new Admitter(previous).admit(proposed.all(), Map.of());
+        return new Admitter(previous, proposed.namespaces()).admit(proposed.all(), Map.of());
     }
 
     /**
@@ -52,7 +53,7 @@ public record Admission(Resources inForce, Map<ResourceId, Verdict> verdicts) {
             previous.all().forEach(resource -> resources.putIfAbsent(ResourceId.of(resource), resource));
         }
         resources.keySet().removeAll(refused.keySet());
-        return new Admitter(previous).admit(resources.values(), refused);
+        return new Admitter(previous, Namespaces.OWN_ONLY).admit(resources.values(), refused);
     }
 
     /** The path that a webhook collector serves. */

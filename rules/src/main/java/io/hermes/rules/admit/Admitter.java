@@ -7,8 +7,10 @@ import io.fabric8.kubernetes.client.CustomResource;
 import io.hermes.crds.HermesCollector;
 import io.hermes.crds.HermesRoute;
 import io.hermes.crds.collector.WebhookCollector;
+import io.hermes.rules.manifest.Namespaces;
 import io.hermes.rules.manifest.Problem;
 import io.hermes.rules.manifest.ResourceId;
+import io.hermes.rules.manifest.ResourceName;
 import io.hermes.rules.manifest.Resources;
 import io.hermes.rules.manifest.Specs;
 import java.util.ArrayList;
@@ -32,9 +34,13 @@ final class Admitter {
     private final Map<ResourceId, CustomResource<?, ?>> previous = new HashMap<>();
     private final Map<ResourceId, CustomResource<?, ?>> inForce = new HashMap<>();
     private final Map<ResourceId, Verdict> verdicts = new LinkedHashMap<>();
+    private final Namespaces namespaces;
+    private final Map<String, Links> linksByNamespace = new HashMap<>();
 
-    Admitter(Resources previous) {
-        previous.all().forEach(resource -> this.previous.put(ResourceId.of(resource), resource));
+    Admitter(Resources previous, Namespaces namespaces) {
+        this.namespaces = namespaces;
+        previous.all()
+                .forEach(resource -> this.previous.put(previous.namespaces().idOf(resource), resource));
     }
 
     Admission admit(Collection<CustomResource<?, ?>> proposed, Map<ResourceId, List<Problem>> refused) {
@@ -46,25 +52,39 @@ final class Admitter {
         }
         settlePaths();
 
-        Resources targets = Resources.of(inForce.values());
-        Links links = new Links(
-                targets.executors().stream()
-                        .collect(Collectors.toMap(Admitter::name, executor -> Specs.tree(executor.getSpec()))),
-                targets.collectors().stream().map(Admitter::name).collect(Collectors.toSet()));
         for (CustomResource<?, ?> resource : proposed) {
             if (resource instanceof HermesRoute route) {
                 JsonNode spec = Specs.tree(route.getSpec());
+                Links links = links(route);
                 judge(
                         route,
-                        Stream.of(ownProblems(route), links.unconfirmed(spec), links.wrongParams(spec))
+                        Stream.of(
+                                        ownProblems(route),
+                                        links.foreign(spec),
+                                        links.unconfirmed(spec),
+                                        links.wrongParams(spec))
                                 .flatMap(List::stream)
                                 .distinct()
                                 .toList(),
                         links.dangling(spec));
             }
         }
-        withdrawUnconfirmed(links);
-        return new Admission(Resources.of(inForce.values()), Collections.unmodifiableMap(verdicts));
+        withdrawUnsafe();
+        return new Admission(Resources.of(inForce.values(), namespaces), Collections.unmodifiableMap(verdicts));
+    }
+
+    /** What a route can refer to. Executors and collectors must have been judged by now. */
+    private Links links(HermesRoute route) {
+        ResourceName name = namespaces.nameOf(route);
+        return linksByNamespace.computeIfAbsent(name.namespace(), first -> {
+            Resources targets = Resources.of(inForce.values());
+            return new Links(
+                    targets.executors().stream()
+                            .collect(Collectors.toMap(this::name, executor -> Specs.tree(executor.getSpec()))),
+                    targets.collectors().stream().map(this::name).collect(Collectors.toSet()),
+                    name,
+                    namespaces);
+        });
     }
 
     static Optional<String> path(String collector, JsonNode spec) {
@@ -89,14 +109,14 @@ final class Admitter {
     }
 
     private List<Problem> ownProblems(CustomResource<?, ?> resource) {
-        CustomResource<?, ?> before = previous.get(ResourceId.of(resource));
+        CustomResource<?, ?> before = previous.get(namespaces.idOf(resource));
         return before != null && before.getSpec().equals(resource.getSpec())
                 ? List.of()
-                : SpecChecks.of(ResourceId.of(resource), Specs.tree(resource.getSpec()));
+                : SpecChecks.of(namespaces.idOf(resource), Specs.tree(resource.getSpec()));
     }
 
     private void judge(CustomResource<?, ?> resource, List<Problem> problems, List<Problem> unresolved) {
-        ResourceId id = ResourceId.of(resource);
+        ResourceId id = namespaces.idOf(resource);
         if (problems.isEmpty()) {
             inForce.put(id, resource);
             verdicts.put(id, new Verdict(id, problems, unresolved, Verdict.Serving.PROPOSED));
@@ -124,12 +144,14 @@ final class Admitter {
                         Verdict.Serving.NONE));
     }
 
-    // A last good version is no longer good if its executor has since been marked dangerous.
-    private void withdrawUnconfirmed(Links links) {
+    // A last good version is no longer good if its executor has since been marked dangerous, or is another namespace's.
+    private void withdrawUnsafe() {
         for (Verdict verdict : List.copyOf(verdicts.values())) {
             if (verdict.serving() == Verdict.Serving.LAST_GOOD
                     && inForce.get(verdict.id()) instanceof HermesRoute route) {
-                List<Problem> problems = links.unconfirmed(Specs.tree(route.getSpec()));
+                JsonNode spec = Specs.tree(route.getSpec());
+                List<Problem> problems = new ArrayList<>(links(route).foreign(spec));
+                problems.addAll(links(route).unconfirmed(spec));
                 if (!problems.isEmpty()) {
                     withdraw(verdict.id(), problems);
                 }
@@ -148,33 +170,37 @@ final class Admitter {
                     new ArrayList<>(Resources.of(inForce.values()).collectors());
             Set<String> incumbents = collectors.stream()
                     .filter(this::keepsItsPath)
-                    .map(Admitter::name)
+                    .map(this::name)
                     .collect(Collectors.toSet());
             collectors.sort(Comparator.comparing((HermesCollector collector) -> !incumbents.contains(name(collector)))
                     .thenComparing(collector ->
                             Objects.requireNonNullElse(collector.getMetadata().getCreationTimestamp(), "")));
             for (HermesCollector collector : collectors) {
-                String path = Admission.path(collector).orElse(null);
+                String path = servedPath(collector).orElse(null);
                 String holder = path == null ? null : holders.putIfAbsent(pathKey(path), name(collector));
                 if (path == null || holder == null) {
                     continue;
                 }
                 settled = false;
                 if (incumbents.contains(name(collector))) {
-                    withdraw(ResourceId.of(collector), List.of(pathTaken(path, holder)));
+                    withdraw(namespaces.idOf(collector), List.of(pathTaken(path, holder)));
                 } else {
-                    refuse(ResourceId.of(collector), List.of(pathTaken(path, holder)), List.of());
+                    refuse(namespaces.idOf(collector), List.of(pathTaken(path, holder)), List.of());
                 }
             }
         }
     }
 
     private boolean keepsItsPath(HermesCollector collector) {
-        return previous.get(ResourceId.of(collector)) instanceof HermesCollector before
-                && Admission.path(before).equals(Admission.path(collector));
+        return previous.get(namespaces.idOf(collector)) instanceof HermesCollector before
+                && servedPath(before).equals(servedPath(collector));
     }
 
-    private static String name(HasMetadata resource) {
-        return resource.getMetadata().getName();
+    private Optional<String> servedPath(HermesCollector collector) {
+        return path(name(collector), Specs.tree(collector.getSpec()));
+    }
+
+    private String name(HasMetadata resource) {
+        return namespaces.nameOf(resource).toString();
     }
 }

@@ -2,24 +2,57 @@ package io.hermes.rules.admit;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import io.hermes.rules.manifest.Namespaces;
 import io.hermes.rules.manifest.Problem;
 import io.hermes.rules.manifest.ResourceId;
+import io.hermes.rules.manifest.ResourceName;
 import io.hermes.rules.template.Spelling;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Checks a route against the executors and collectors of its runtime. */
 final class Links {
     private final Map<String, JsonNode> executors;
     private final Set<String> collectors;
+    private final ResourceName from;
+    private final Namespaces namespaces;
 
+    /** For a runtime that has only its own namespace. */
     Links(Map<String, JsonNode> executors, Set<String> collectors) {
+        this(executors, collectors, new ResourceName("", ""), Namespaces.OWN_ONLY);
+    }
+
+    /** Takes executors and collectors by their stored names, and serves the routes in the namespace of {@code from}. */
+    Links(Map<String, JsonNode> executors, Set<String> collectors, ResourceName from, Namespaces namespaces) {
         this.executors = executors;
         this.collectors = collectors;
+        this.from = from;
+        this.namespaces = namespaces;
+    }
+
+    /** Names with a slash that would be stored as those of another namespace. */
+    List<Problem> foreign(JsonNode route) {
+        List<Problem> problems = new ArrayList<>();
+        for (String path :
+                List.of("ordering.group", "actions.*.executorRef.name", "actions.*.fallback.executorRef.name")) {
+            Fields.forEach(route, path, (field, name) -> {
+                String namespace =
+                        ResourceName.parse(from.sibling(name.asText())).namespace();
+                if (!namespace.equals(from.namespace()) && namespaces.attached().contains(namespace)) {
+                    problems.add(new Problem(
+                            field,
+                            "\"" + name.asText() + "\" would belong to the namespace " + namespace
+                                    + ", and a route can use only its own; leave out the slash"));
+                }
+            });
+        }
+        return problems;
     }
 
     /** References to what does not exist. It may yet be applied, so they refuse nothing. */
@@ -27,18 +60,22 @@ final class Links {
         List<Problem> problems = new ArrayList<>();
         forEachTarget(route, (field, target) -> {
             String name = executorName(target);
-            if (!name.isEmpty() && !executors.containsKey(name)) {
-                problems.add(missing(field + ".executorRef.name", ResourceId.EXECUTOR, name, executors.keySet()));
+            if (!name.isEmpty() && !executors.containsKey(from.sibling(name))) {
+                problems.add(
+                        missing(field + ".executorRef.name", ResourceId.EXECUTOR, name, siblings(executors.keySet())));
             }
         });
         Fields.forEach(route, "match.collectors.*", (field, pattern) -> {
             String name = pattern.asText();
+            String stored = namespaces.collector(from, name);
             // Hermes's own alerts have a collector that nobody declares, and emitted events have their executor's name.
             if (!name.contains("*")
                     && !name.equals(Rules.ALERTS)
-                    && !collectors.contains(name)
-                    && !executors.getOrDefault(name, MissingNode.getInstance()).has("emit")) {
-                problems.add(missing(field, ResourceId.COLLECTOR, name, collectors));
+                    && !collectors.contains(stored)
+                    && !executors
+                            .getOrDefault(stored, MissingNode.getInstance())
+                            .has("emit")) {
+                problems.add(missing(field, ResourceId.COLLECTOR, name, siblings(collectors)));
             }
         });
         return problems;
@@ -89,8 +126,17 @@ final class Links {
                         + (kind.equals(ResourceId.RUNTIME) ? "" : " in this runtime") + "; " + remedy);
     }
 
+    /** A suggestion must not give away the names of another namespace. */
+    private Set<String> siblings(Set<String> stored) {
+        return stored.stream()
+                .map(ResourceName::parse)
+                .filter(name -> name.namespace().equals(from.namespace()))
+                .map(ResourceName::name)
+                .collect(Collectors.toCollection(TreeSet::new));
+    }
+
     private JsonNode executor(JsonNode target) {
-        return executors.getOrDefault(executorName(target), MissingNode.getInstance());
+        return executors.getOrDefault(from.sibling(executorName(target)), MissingNode.getInstance());
     }
 
     private static String executorName(JsonNode target) {

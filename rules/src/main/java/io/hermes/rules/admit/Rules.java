@@ -5,6 +5,8 @@ import io.hermes.crds.collector.CollectorSpec;
 import io.hermes.crds.executor.ExecutorSpec;
 import io.hermes.rules.manifest.Finding;
 import io.hermes.rules.manifest.Manifests;
+import io.hermes.rules.manifest.Namespaces;
+import io.hermes.rules.manifest.ResourceName;
 import io.hermes.rules.manifest.Resources;
 import io.hermes.rules.match.EventReader;
 import io.hermes.rules.match.Route;
@@ -13,9 +15,14 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
-/** The compiled form of the resources in force. It never changes, and is safe to share between threads. */
+/**
+ * The compiled form of the resources in force, each under its stored name (see {@link ResourceName}). It never changes,
+ * and is safe to share between threads.
+ */
 public final class Rules {
     /** The collector of the events in which Hermes reports its own trouble. */
     public static final String ALERTS = "hermes";
@@ -31,22 +38,31 @@ public final class Rules {
 
     private Rules(Resources resources, Map<String, Route> compiled) {
         this.resources = resources;
+        Namespaces namespaces = resources.namespaces();
         resources
                 .executors()
-                .forEach(executor -> executors.put(executor.getMetadata().getName(), executor.getSpec()));
+                .forEach(executor -> executors.put(namespaces.nameOf(executor).toString(), executor.getSpec()));
         resources
                 .collectors()
-                .forEach(collector -> collectors.put(collector.getMetadata().getName(), collector.getSpec()));
+                .forEach(
+                        collector -> collectors.put(namespaces.nameOf(collector).toString(), collector.getSpec()));
         collectors.forEach((name, spec) -> readers.put(name, new EventReader(name, spec)));
         for (HermesRoute route : resources.routes()) {
-            String name = route.getMetadata().getName();
-            Route before = compiled.get(name);
+            ResourceName name = namespaces.nameOf(route);
+            Route before = compiled.get(name.toString());
             routes.put(
-                    name,
+                    name.toString(),
                     before != null && before.spec().equals(route.getSpec())
                             ? before
-                            : new Route(name, route.getSpec()));
+                            : new Route(name, route.getSpec(), namespaces));
         }
+        this.router = new Router(routes.values());
+    }
+
+    private Rules(Route route, Function<String, ExecutorSpec> executor) {
+        this.resources = Resources.NONE;
+        routes.put(route.name(), route);
+        route.executors().forEach(name -> executors.put(name, executor.apply(name)));
         this.router = new Router(routes.values());
     }
 
@@ -74,7 +90,12 @@ public final class Rules {
 
     /** Compiles the next set of resources, and reuses the routes that have not changed. */
     public Rules update(Resources inForce) {
-        return new Rules(inForce, routes);
+        return new Rules(inForce, inForce.namespaces().equals(resources.namespaces()) ? routes : Map.of());
+    }
+
+    /** Rules for a preview: every event fires this one route, which is not suspended and lacks no executor. */
+    public Rules firingOnly(Route route, Supplier<ExecutorSpec> forMissing) {
+        return new Rules(route.alwaysFiring(), name -> executor(name).orElseGet(forMissing));
     }
 
     public Resources resources() {

@@ -42,7 +42,7 @@ final class SpecChecks {
 
     static List<Problem> of(ResourceId id, JsonNode spec) {
         Checks checks = new Checks(spec);
-        if (id.kind().equals(ResourceId.COLLECTOR) && id.name().equals(Rules.ALERTS)) {
+        if (id.kind().equals(ResourceId.COLLECTOR) && id.name().name().equals(Rules.ALERTS)) {
             checks.problems()
                     .add(new Problem(
                             "metadata.name", "Hermes's own alerts come from this collector; choose another name"));

@@ -102,9 +102,9 @@ public final class Validation {
                 report(manifest, links.wrongParams(manifest.spec()));
                 dangling(manifest, links.dangling(manifest.spec()));
             }
-            Admitter.path(manifest.id().name(), manifest.spec()).ifPresent(path -> {
+            Admitter.path(manifest.id().name().name(), manifest.spec()).ifPresent(path -> {
                 String holder = holders.putIfAbsent(
-                        Admitter.pathKey(path), manifest.id().name());
+                        Admitter.pathKey(path), manifest.id().name().name());
                 if (holder != null) {
                     report(manifest, List.of(Admitter.pathTaken(path, holder)));
                 }
@@ -156,7 +156,7 @@ public final class Validation {
         Map<String, JsonNode> specs = new TreeMap<>();
         manifests.stream()
                 .filter(manifest -> manifest.id().kind().equals(kind))
-                .forEach(manifest -> specs.put(manifest.id().name(), manifest.spec()));
+                .forEach(manifest -> specs.put(manifest.id().name().name(), manifest.spec()));
         return specs;
     }
 }

@@ -17,6 +17,7 @@ import io.hermes.rules.explain.Preview;
 import io.hermes.rules.explain.Previews;
 import io.hermes.rules.manifest.Finding;
 import io.hermes.rules.manifest.Manifests;
+import io.hermes.rules.manifest.Namespaces;
 import io.hermes.rules.manifest.ResourceId;
 import io.hermes.rules.manifest.Resources;
 import io.hermes.rules.match.Route;
@@ -53,12 +54,13 @@ public final class Comparison {
      */
     public static Comparison of(Rules inForce, String yaml, boolean prune) {
         Manifests manifests = Manifests.parse("manifests", yaml);
+        Namespaces namespaces = inForce.resources().namespaces();
         Map<ResourceId, CustomResource<?, ?>> proposed = new HashMap<>();
         inForce.resources().all().stream()
                 .filter(resource -> !(prune && resource instanceof HermesRoute))
-                .forEach(resource -> proposed.put(ResourceId.of(resource), resource));
-        manifests.resources().all().forEach(resource -> proposed.put(ResourceId.of(resource), resource));
-        Admission admission = Admission.admit(inForce.resources(), Resources.of(proposed.values()));
+                .forEach(resource -> proposed.put(namespaces.idOf(resource), resource));
+        manifests.resources().all().forEach(resource -> proposed.put(namespaces.idOf(resource), resource));
+        Admission admission = Admission.admit(inForce.resources(), Resources.of(proposed.values(), namespaces));
 
         List<String> mistakes = new ArrayList<>(Lists.transform(manifests.findings(), Finding::toString));
         admission
@@ -111,9 +113,7 @@ public final class Comparison {
     }
 
     private boolean executorsAreUnchanged(Route route) {
-        return route.actions().stream()
-                .map(action -> action.spec().executorRef().name())
-                .allMatch(name -> before.executor(name).equals(after.executor(name)));
+        return route.executors().stream().allMatch(name -> before.executor(name).equals(after.executor(name)));
     }
 
     private static Optional<Effect> effect(@Nullable Preview was, @Nullable Preview would) {

@@ -20,7 +20,7 @@ public record Difference(long examined, long affected, long newlyUnmatched, List
     /** What happens to a delivery, the gravest first. */
     public enum Effect {
         lost,
-        /** It would be dead, because a template fails. */
+        /** It would be dead, because a template or its route's ordering key fails. */
         broken,
         gained,
         /** Its body, URL, headers or params would differ. */

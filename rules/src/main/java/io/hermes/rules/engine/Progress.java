@@ -112,7 +112,7 @@ public final class Progress {
     }
 
     /** Adds {@code steps} to what templates see. */
-    Scope in(Scope scope) {
+    public Scope in(Scope scope) {
         if (steps().isEmpty()) {
             return scope;
         }

@@ -75,9 +75,12 @@ final class Clauses {
     }
 
     private static void names(String part, Names names, String name, List<Clause> clauses) {
-        if (!names.patterns().isEmpty()) {
-            boolean holds = names.contains(name);
-            clauses.add(new Clause(part, names.patterns().toString(), holds, !holds, quote(name)));
+        boolean holds = names.contains(name);
+        if (!names.patterns().isEmpty() || !holds) {
+            String test = names.patterns().isEmpty()
+                    ? "any of its own namespace"
+                    : names.patterns().toString();
+            clauses.add(new Clause(part, test, holds, !holds, quote(name)));
         }
     }
 

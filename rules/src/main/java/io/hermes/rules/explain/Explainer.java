@@ -85,7 +85,7 @@ public final class Explainer {
         }
         String group = route.spec().exclusiveGroup();
         String winner = fired.stream()
-                .filter(other -> Objects.equals(other.spec().exclusiveGroup(), group))
+                .filter(other -> Objects.equals(other.exclusiveGroup(), route.exclusiveGroup()))
                 .map(Route::name)
                 .collect(Collectors.joining());
         return without(route, Result.outranked, winner + " wins the exclusive group " + group, judged);
@@ -126,7 +126,8 @@ public final class Explainer {
                 safe.set(
                         i,
                         Preview.without(
-                                route.actions().get(i),
+                                real.get(i).name(),
+                                real.get(i).executor(),
                                 real.get(i).kind(),
                                 real.get(i).result(),
                                 "this depends on a redacted field"));

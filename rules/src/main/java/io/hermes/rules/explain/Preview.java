@@ -1,6 +1,5 @@
 package io.hermes.rules.explain;
 
-import io.hermes.rules.match.Action;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -9,7 +8,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param kind the executor's kind, or empty if there is no such executor
  * @param reason why it sends nothing, or what delays it
- * @param method for http, with {@code url} and {@code headers}; what comes from a Secret is only named
+ * @param method for http, with {@code url}; what comes from a Secret is only named
+ * @param headers for http and brokers
  * @param params the action's params, and the executor's own templates, rendered
  * @param unchanged whether the body is the event's own, byte for byte
  */
@@ -32,7 +32,7 @@ public record Preview(
         sends,
         /** Its {@code when} is false. */
         skipped,
-        /** A template fails, so the action would be dead. */
+        /** It would be dead without reaching a target, most often because a template or its route's ordering key fails. */
         fails,
         /** An earlier action fails. */
         blocked,
@@ -40,19 +40,7 @@ public record Preview(
         depends
     }
 
-    static Preview without(Action action, String kind, Result result, String reason) {
-        return new Preview(
-                action.name(),
-                action.spec().executorRef().name(),
-                kind,
-                result,
-                reason,
-                null,
-                null,
-                Map.of(),
-                Map.of(),
-                null,
-                null,
-                false);
+    static Preview without(String action, String executor, String kind, Result result, String reason) {
+        return new Preview(action, executor, kind, result, reason, null, null, Map.of(), Map.of(), null, null, false);
     }
 }

@@ -46,7 +46,7 @@ public final class Manifest {
     /** The name of the runtime that it is, or belongs to. */
     public String runtime() {
         return id.kind().equals(ResourceId.RUNTIME)
-                ? id.name()
+                ? id.name().name()
                 : spec().at("/runtimeRef/name").asText("default");
     }
 

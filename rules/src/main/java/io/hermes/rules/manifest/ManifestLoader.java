@@ -126,7 +126,7 @@ final class ManifestLoader {
         }
         Manifest manifest = new Manifest(id, document, problems.isEmpty());
         Manifest first = manifests.putIfAbsent(manifest.namespace() + "/" + id, manifest);
-        if (first != null && !id.name().isEmpty()) {
+        if (first != null && !id.name().name().isEmpty()) {
             String place = first.document().file() + ":" + first.document().line("metadata.name");
             problems.add(
                     new Problem("metadata.name", "this name is already taken at " + place + "; rename or remove one"));

@@ -2,15 +2,21 @@ package io.hermes.rules.manifest;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
 
-/** A resource's kind and name. */
-public record ResourceId(String kind, String name) {
+/** A resource's kind, and what it is known by inside its runtime. */
+public record ResourceId(String kind, ResourceName name) {
     public static final String RUNTIME = "HermesRuntime";
     public static final String COLLECTOR = "HermesCollector";
     public static final String ROUTE = "HermesRoute";
     public static final String EXECUTOR = "HermesExecutor";
 
+    /** Of a resource in its runtime's own namespace. */
+    public ResourceId(String kind, String name) {
+        this(kind, new ResourceName("", name));
+    }
+
+    /** Of a resource in its runtime's own namespace. See {@link Namespaces#idOf} for any other. */
     public static ResourceId of(HasMetadata resource) {
-        return new ResourceId(resource.getKind(), resource.getMetadata().getName());
+        return Namespaces.OWN_ONLY.idOf(resource);
     }
 
     @Override

@@ -20,17 +20,24 @@ public record Resources(
         List<HermesRuntime> runtimes,
         List<HermesCollector> collectors,
         List<HermesRoute> routes,
-        List<HermesExecutor> executors) {
+        List<HermesExecutor> executors,
+        Namespaces namespaces) {
 
     public static final Resources NONE = of(List.of());
 
-    /** Sorts resources by kind, and each kind by name. */
+    /** Resources that all count as their runtime's own. */
     public static Resources of(Collection<? extends HasMetadata> resources) {
+        return of(resources, Namespaces.OWN_ONLY);
+    }
+
+    /** Sorts resources by kind, and each kind by name. */
+    public static Resources of(Collection<? extends HasMetadata> resources, Namespaces namespaces) {
         return new Resources(
                 only(HermesRuntime.class, resources),
                 only(HermesCollector.class, resources),
                 only(HermesRoute.class, resources),
-                only(HermesExecutor.class, resources));
+                only(HermesExecutor.class, resources),
+                namespaces);
     }
 
     public List<CustomResource<?, ?>> all() {
@@ -48,9 +55,11 @@ public record Resources(
 
     /** One runtime and what refers to it. */
     public Resources forRuntime(String name) {
-        return of(all().stream()
-                .filter(resource -> runtimeOf(resource).equals(name))
-                .toList());
+        return of(
+                all().stream()
+                        .filter(resource -> runtimeOf(resource).equals(name))
+                        .toList(),
+                namespaces);
     }
 
     private static String runtimeOf(CustomResource<?, ?> resource) {

@@ -6,6 +6,7 @@ import io.hermes.rules.event.Scope;
 import io.hermes.rules.template.Expression;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -19,9 +20,19 @@ public record Criteria(
         List<Condition> noneOf,
         @Nullable Expression expression) {
 
-    static Criteria compile(Match match) {
+    /** Holds for every event, of any namespace. */
+    static final Criteria ALWAYS = new Criteria(
+            new Names(Names.COLLECTOR, List.of()),
+            new Names(Names.SOURCE, List.of()),
+            new Names(Names.TYPE, List.of()),
+            List.of(),
+            List.of(),
+            List.of(),
+            null);
+
+    static Criteria compile(Match match, UnaryOperator<String> storedCollector) {
         return new Criteria(
-                new Names(Names.COLLECTOR, match.collectors()),
+                Names.collectors(match.collectors(), storedCollector),
                 new Names(Names.SOURCE, match.sources()),
                 new Names(Names.TYPE, match.eventTypes()),
                 match.allOf().stream().map(Condition::new).toList(),

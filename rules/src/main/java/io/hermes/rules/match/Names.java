@@ -4,9 +4,11 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 
 /** The collectors, sources or event types that a route takes: exact names, prefixes, or all if there are none. */
 public final class Names {
+    private static final List<String> ALL = List.of("*");
     static final FieldPath COLLECTOR = FieldPath.compile("$.collector");
     static final FieldPath SOURCE = FieldPath.compile("$.source");
     static final FieldPath TYPE = FieldPath.compile("$.event_type");
@@ -15,12 +17,29 @@ public final class Names {
     private final Set<Object> exact = new HashSet<>();
     private final Set<String> prefixes = new HashSet<>();
     private final List<String> patterns;
+    private final boolean withinNamespace;
+    private final boolean takesAll;
 
     Names(FieldPath field, List<String> patterns) {
+        this(field, patterns, patterns.isEmpty() ? ALL : patterns, false);
+    }
+
+    /** Collectors, by their stored names. No prefix reaches into another namespace than the one that it is about. */
+    static Names collectors(List<String> patterns, UnaryOperator<String> stored) {
+        return new Names(
+                COLLECTOR,
+                patterns,
+                (patterns.isEmpty() ? ALL : patterns).stream().map(stored).toList(),
+                true);
+    }
+
+    private Names(FieldPath field, List<String> written, List<String> resolved, boolean withinNamespace) {
+        written.forEach(Names::check);
         this.field = field;
-        this.patterns = patterns;
-        for (String pattern : patterns) {
-            check(pattern);
+        this.patterns = written;
+        this.takesAll = resolved.equals(ALL);
+        this.withinNamespace = withinNamespace;
+        for (String pattern : resolved) {
             if (pattern.endsWith("*")) {
                 prefixes.add(pattern.substring(0, pattern.length() - 1));
             } else {
@@ -48,15 +67,15 @@ public final class Names {
 
     /** How well the name is matched: most for an exact name, else the longest prefix's length, and -1 for no match. */
     int closeness(String name) {
-        if (patterns.isEmpty()) {
-            return 0;
+        if (takesAll) {
+            return withinNamespace && name.indexOf('/') >= 0 ? -1 : 0;
         }
         if (exact.contains(name)) {
             return Integer.MAX_VALUE;
         }
         int longest = -1;
         for (String prefix : prefixes) {
-            if (name.startsWith(prefix)) {
+            if (name.startsWith(prefix) && !(withinNamespace && name.indexOf('/', prefix.length()) >= 0)) {
                 longest = Math.max(longest, prefix.length());
             }
         }
@@ -64,8 +83,6 @@ public final class Names {
     }
 
     Optional<Guard> guard() {
-        return patterns.isEmpty() || prefixes.contains("")
-                ? Optional.empty()
-                : Optional.of(new Guard(field, exact, prefixes));
+        return prefixes.contains("") ? Optional.empty() : Optional.of(new Guard(field, exact, prefixes));
     }
 }

@@ -1,11 +1,14 @@
 package io.hermes.rules.match;
 
+import com.google.common.base.Strings;
 import io.hermes.crds.route.RouteSpec;
 import io.hermes.rules.event.Scope;
+import io.hermes.rules.manifest.Namespaces;
 import io.hermes.rules.manifest.ResourceName;
 import io.hermes.rules.template.Template;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A compiled route. */
@@ -16,19 +19,50 @@ public final class Route {
     private final Criteria criteria;
     private final List<Action> actions;
     private final @Nullable Template orderingKey;
+    private final @Nullable ResourceName exclusiveGroup;
 
     /** Compiles a spec that has been admitted. */
-    public Route(String name, RouteSpec spec) {
-        this.id = ResourceName.parse(name);
-        this.name = name;
+    public Route(ResourceName id, RouteSpec spec, Namespaces namespaces) {
+        this.id = id;
+        this.name = id.toString();
         this.spec = spec;
-        this.criteria = Criteria.compile(spec.match());
+        this.criteria = Criteria.compile(spec.match(), collector -> namespaces.collector(id, collector));
+        this.exclusiveGroup = Strings.isNullOrEmpty(spec.exclusiveGroup())
+                ? null
+                : new ResourceName(id.namespace(), spec.exclusiveGroup());
         this.actions = spec.actions().stream().map(Action::new).toList();
         this.orderingKey = spec.ordering() == null
                 ? null
                 : Template.compile(spec.ordering().key());
     }
 
+    private Route(Route route, RouteSpec spec, Criteria criteria) {
+        this.id = route.id;
+        this.name = route.name;
+        this.spec = spec;
+        this.criteria = criteria;
+        this.exclusiveGroup = route.exclusiveGroup;
+        this.actions = route.actions;
+        this.orderingKey = route.orderingKey;
+    }
+
+    /** The same route, but matching every event and not suspended. */
+    public Route alwaysFiring() {
+        var running = new RouteSpec(
+                spec.runtimeRef(),
+                spec.match(),
+                spec.priority(),
+                spec.exclusiveGroup(),
+                spec.actions(),
+                spec.actionOrder(),
+                spec.ordering(),
+                spec.respondAfter(),
+                spec.respondWithin(),
+                false);
+        return new Route(this, running, Criteria.ALWAYS);
+    }
+
+    /** The stored name. */
     public String name() {
         return name;
     }
@@ -68,6 +102,18 @@ public final class Route {
     public Optional<String> fallbackOf(Action action) {
         return Optional.ofNullable(action.spec().fallback())
                 .map(fallback -> id.sibling(fallback.executorRef().name()));
+    }
+
+    /** The stored names of the executors that its actions use, fallbacks included. */
+    public List<String> executors() {
+        return actions.stream()
+                .flatMap(action -> Stream.concat(Stream.of(executorOf(action)), fallbackOf(action).stream()))
+                .toList();
+    }
+
+    /** Of the matching routes with the same group, only one fires. */
+    public @Nullable ResourceName exclusiveGroup() {
+        return exclusiveGroup;
     }
 
     /** Routes with the same group share their ordering keys. */

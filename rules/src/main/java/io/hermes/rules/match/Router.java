@@ -2,6 +2,7 @@ package io.hermes.rules.match;
 
 import io.hermes.rules.event.Event;
 import io.hermes.rules.event.Scope;
+import io.hermes.rules.manifest.ResourceName;
 import io.hermes.rules.template.TemplateException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -10,7 +11,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.IntConsumer;
 
 /** Decides which routes an event fires. It is pure, and safe to share between threads. */
@@ -46,7 +46,7 @@ public final class Router {
                 if ((i == 0 || candidates.positions[i] != candidates.positions[i - 1])
                         && route.criteria().hold(scope)) {
                     matching.add(route);
-                    grouped |= !group(route).isEmpty();
+                    grouped |= route.exclusiveGroup() != null;
                 }
             } catch (TemplateException e) {
                 errors.add(route.name() + ": " + e.getMessage());
@@ -57,23 +57,21 @@ public final class Router {
 
     // Routes come in order of priority and name, so the first wins a tie.
     private static List<Route> onePerGroup(List<Route> matching, String type) {
-        Map<String, Route> winners = new HashMap<>();
+        Map<ResourceName, Route> winners = new HashMap<>();
         for (Route route : matching) {
-            winners.merge(
-                    group(route),
-                    route,
-                    (first, next) -> closeness(next, type) > closeness(first, type) ? next : first);
+            ResourceName group = route.exclusiveGroup();
+            if (group != null) {
+                winners.merge(
+                        group, route, (first, next) -> closeness(next, type) > closeness(first, type) ? next : first);
+            }
         }
-        matching.removeIf(route -> !group(route).isEmpty() && !route.equals(winners.get(group(route))));
+        matching.removeIf(
+                route -> route.exclusiveGroup() != null && !route.equals(winners.get(route.exclusiveGroup())));
         return matching;
     }
 
     private static int closeness(Route route, String type) {
         return route.criteria().eventTypes().closeness(type);
-    }
-
-    private static String group(Route route) {
-        return Objects.requireNonNullElse(route.spec().exclusiveGroup(), "");
     }
 
     private static final class Candidates implements IntConsumer {

@@ -66,6 +66,13 @@ class ComparisonTest {
     }
 
     @Test
+    void anOrderingKeyThatWouldFailBreaksTheDelivery() {
+        String ordered = over(5).replace("match:", "ordering: {key: '${100 / (payload.n - 7)}'}, match:");
+
+        assertThat(changes(compare(ordered, false))).containsExactly("broken big 1");
+    }
+
+    @Test
     void refusesWhatWouldNotBeAdmitted() {
         assertThatThrownBy(() -> compare(route("big", "match: {expression: 'payload.n >'}"), false))
                 .hasMessageContaining("HermesRoute/big spec.match.expression");

@@ -4,12 +4,15 @@ import static io.hermes.rules.Samples.event;
 import static io.hermes.rules.Samples.resource;
 import static io.hermes.rules.Samples.route;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.fail;
 
 import io.hermes.rules.Samples;
 import io.hermes.rules.admit.Rules;
 import io.hermes.rules.event.Event;
 import io.hermes.rules.event.Json;
 import io.hermes.rules.event.Message;
+import io.hermes.rules.manifest.Manifests;
+import io.hermes.rules.testing.TestCase;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -77,6 +80,96 @@ class ExplainerTest {
                 new Previews(rules, Map.of("a", "ok")).of(rules.route("r").orElseThrow(), event("t", "{\"id\": 7}"));
 
         assertThat(actions.get(3).body()).isEqualTo("ok succeeded skipped failed");
+    }
+
+    private static List<String> results(String yaml, String json) {
+        return Explainer.explain(Rules.parse(yaml), event("t", json)).routes().get(0).actions().stream()
+                .map(action -> (action.result() + " " + action.reason()).strip())
+                .toList();
+    }
+
+    @Test
+    void anOrderingKeyThatFailsMakesADeadLetter() {
+        String actions = """
+                ordering: {key: '${payload.absent}'},
+                actions: [{name: a, executorRef: {name: out}}, {name: b, executorRef: {name: out}}]""";
+
+        assertThat(results(OUT + resource("Route", "r", actions), "{}"))
+                .satisfiesExactly(
+                        a -> assertThat(a).startsWith("fails ordering.key: payload.absent"),
+                        b -> assertThat(b).isEqualTo("blocked the action a fails before it"));
+        assertThat(results(OUT + resource("Route", "r", "actionOrder: Parallel, " + actions), "{}"))
+                .hasSize(2)
+                .allMatch(result -> result.startsWith("fails ordering.key"));
+    }
+
+    @Test
+    void aTestCaseFailsIfItsOrderingKeyDoes() {
+        Manifests manifests =
+                Manifests.parse("manifests", OUT + route("r", "ordering: {key: '${payload.order}'}") + """
+                ---
+                kind: HermesTest
+                cases:
+                  - {name: has a key, request: {json: {order: 1}}, expect: {routes: [r]}}
+                  - {name: has none, request: {json: {id: 1}}, expect: {routes: [r]}}
+                """);
+        Rules rules = Rules.of(manifests.resources());
+
+        List<TestCase> cases = TestCase.in(manifests.tests(), finding -> fail(finding.toString()));
+
+        assertThat(cases.get(0).run(rules, Samples.NOW)).isEmpty();
+        assertThat(cases.get(1).run(rules, Samples.NOW))
+                .singleElement()
+                .asString()
+                .startsWith("r/send fails: ordering.key");
+    }
+
+    @Test
+    void whatWouldWaitIsShownWithTheReason() {
+        String yaml = OUT + resource("Executor", "paused", "log: {}, suspend: true") + resource("Route", "r", """
+                suspend: true, actions: [{name: a, executorRef: {name: gone}}, {name: b, executorRef: {name: paused}},
+                  {name: c, executorRef: {name: out}, delay: 1h}, {name: d, executorRef: {name: out}, expireAfter: 5m}]""");
+
+        assertThat(results(yaml, "{}"))
+                .containsExactly(
+                        "sends it waits, because its executor does not exist",
+                        "sends it waits, because its executor is suspended",
+                        "sends after 1h",
+                        "fails not delivered within expireAfter: 5m");
+    }
+
+    @Test
+    void anOutputThatWasNotGivenIsNeverGuessed() {
+        String yaml = OUT + resource("Route", "r", """
+                actions: [{name: a, executorRef: {name: out}},
+                  {name: b, executorRef: {name: out}, when: has(steps.a.output)},
+                  {name: c, executorRef: {name: out}, body: {text: '${steps.b.output}'}},
+                  {name: d, executorRef: {name: out}, params: {path: '/${steps.a.output.id}'}},
+                  {name: e, executorRef: {name: out}, when: steps.a.output.ok},
+                  {name: f, executorRef: {name: out}, body: {text: '${payload.absent}'}}]""");
+
+        List<String> results = results(yaml, "{}");
+
+        assertThat(results)
+                .extracting(result -> result.replaceAll(" .*", ""))
+                .containsExactly("sends", "depends", "depends", "depends", "depends", "fails");
+        assertThat(results.get(5)).doesNotContain("answer");
+    }
+
+    @Test
+    void aBrokersOwnHeadersAreRendered() {
+        String yaml = resource("Executor", "out", """
+                kafka: {bootstrapServers: ['k:9092'], topic: 't-${event_type}', headers: {shop: '${payload.shop}'}}""") + route("r", "match: {}");
+
+        Preview sent = Explainer.explain(Rules.parse(yaml), event("t", "{\"shop\": 1}"))
+                .routes()
+                .get(0)
+                .actions()
+                .get(0);
+
+        assertThat(sent.params()).isEqualTo(Map.of("topic", "t-t", "headers.shop", "1"));
+        assertThat(sent.headers()).isEqualTo(Map.of("shop", "1"));
+        assertThat(results(yaml, "{}").get(0)).startsWith("fails payload.shop");
     }
 
     @Test
