@@ -54,7 +54,7 @@ public record Attempt(
         return new Attempt(outcome, number, startedAt, durationMillis, otherReason, otherMessage, output);
     }
 
-    /** The record of this success for an action that counts as the same. */
+    /** The record of this success or skip for an action that counts as the same. */
     Attempt carriedOver(long now, String why) {
         return new Attempt(outcome, 0, now, 0, reason, why, output);
     }

@@ -3,8 +3,12 @@ package io.hermes.rules.engine;
 import io.hermes.crds.Durations;
 import io.hermes.crds.executor.CircuitBreaker;
 import java.time.Duration;
-import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Collectors;
 
 /**
  * One pod's circuit breaker for one version of an executor. It is for one thread, and reads no clock.
@@ -20,10 +24,10 @@ public final class Breaker {
     private static final long SILENCE_MILLIS = 1_000;
     private static final long STALE_MILLIS = Duration.ofMinutes(10).toMillis();
 
-    /** One call in the window. */
-    private record Sample(UUID event, CallResult.Kind kind) {
+    /** One call in the window, with its events if it failed. */
+    private record Sample(Set<UUID> events, CallResult.Kind kind) {
         boolean failed() {
-            return kind.compareTo(CallResult.Kind.ERROR) >= 0;
+            return isFailure(kind);
         }
     }
 
@@ -43,7 +47,7 @@ public final class Breaker {
 
     private final CircuitBreaker settings;
     private final long probeInterval;
-    private final ArrayDeque<Sample> window = new ArrayDeque<>(WINDOW);
+    private final List<Sample> window = new ArrayList<>(WINDOW);
     private Backoff untried = new Backoff();
     private Backoff retries = new Backoff();
     private int unansweredInARow;
@@ -68,12 +72,9 @@ public final class Breaker {
         if (openedAt == 0) {
             return Circuit.CLOSED;
         }
-        return new Circuit(
-                openedAt,
-                failedAt,
-                down,
-                !down || (underWay == 0 && now >= untried.at),
-                (down ? underWay : retriesUnderWay) == 0 && now >= retries.at);
+        boolean admitsRetry = (down ? underWay : retriesUnderWay) == 0 && now >= retries.at;
+        boolean admitsUntried = admitsRetry || !down || (underWay == 0 && now >= untried.at);
+        return new Circuit(openedAt, failedAt, down, admitsUntried, admitsRetry);
     }
 
     /** When the open circuit next lets a retry through. */
@@ -92,25 +93,26 @@ public final class Breaker {
         retriesUnderWay += first.isUntried() ? 0 : 1;
     }
 
-    /** That call has ended, and this was its best result. */
-    public void ended(Delivery first, CallResult.Kind best, long now) {
+    /** A call has ended, and this was the best result among its deliveries. */
+    public void ended(List<Delivery> call, CallResult.Kind best, long now) {
+        Delivery first = call.get(0);
         underWay--;
         retriesUnderWay -= first.isUntried() ? 0 : 1;
         if (best == CallResult.Kind.NOT_SENT || best == CallResult.Kind.INTERRUPTED) {
             return;
         }
-        var sample = new Sample(first.event(), best);
         boolean answered = best != CallResult.Kind.NO_ANSWER && best != CallResult.Kind.NO_CONNECTION;
         if (answered) {
             unansweredInARow = 0;
             answeredAt = now;
         }
-        if (!sample.failed()) {
-            succeeded(sample, now);
+        if (!isFailure(best)) {
+            succeeded(new Sample(Set.of(), best), now);
             return;
         }
+        var sample = new Sample(call.stream().map(Delivery::event).collect(Collectors.toSet()), best);
         failedAt = now;
-        if (isEvidence(first, best)) {
+        if (best == CallResult.Kind.NO_CONNECTION || (hasNewCause(sample) && !failedAmongSuccesses(first))) {
             remember(sample);
             if (!answered) {
                 // Its earlier attempts may have found no connection from other pods.
@@ -133,12 +135,27 @@ public final class Breaker {
         }
     }
 
-    /** One event counts once, and not at all if it was failing while others succeeded. */
-    private boolean isEvidence(Delivery delivery, CallResult.Kind kind) {
-        return kind == CallResult.Kind.NO_CONNECTION
-                || ((delivery.isUntried() || succeededAt < delivery.origin().at())
-                        && window.stream()
-                                .noneMatch(seen -> seen.failed() && seen.event().equals(delivery.event())));
+    private static boolean isFailure(CallResult.Kind kind) {
+        return kind.compareTo(CallResult.Kind.ERROR) >= 0;
+    }
+
+    /**
+     * One event counts once, whatever batches it fails. As a failed batch is halved, its smaller parts take its place,
+     * so that the others can count too.
+     */
+    private boolean hasNewCause(Sample failure) {
+        List<Sample> related = window.stream()
+                .filter(seen -> !Collections.disjoint(seen.events(), failure.events()))
+                .toList();
+        if (related.size() == 1
+                && failure.events().size() < related.get(0).events().size()) {
+            window.set(window.indexOf(related.get(0)), failure);
+        }
+        return related.isEmpty();
+    }
+
+    private boolean failedAmongSuccesses(Delivery delivery) {
+        return !delivery.isUntried() && succeededAt >= delivery.origin().at();
     }
 
     private void judge(Delivery first, CallResult.Kind kind, long now) {
@@ -169,9 +186,9 @@ public final class Breaker {
 
     private void remember(Sample sample) {
         if (window.size() == WINDOW) {
-            window.removeFirst();
+            window.remove(0);
         }
-        window.addLast(sample);
+        window.add(sample);
     }
 
     private void close() {

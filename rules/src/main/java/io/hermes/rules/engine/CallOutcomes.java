@@ -18,8 +18,14 @@ final class CallOutcomes {
     private final Circuit circuit;
     private final Delivery delivery;
     private final long now;
+    private final byte @Nullable [] wholeAnswer;
 
     CallOutcomes(Transitions transitions, Circuit circuit) {
+        this(transitions, circuit, new byte[0]);
+    }
+
+    private CallOutcomes(Transitions transitions, Circuit circuit, byte @Nullable [] wholeAnswer) {
+        this.wholeAnswer = wholeAnswer;
         this.transitions = transitions;
         this.circuit = circuit;
         delivery = transitions.delivery();
@@ -34,7 +40,8 @@ final class CallOutcomes {
         Step step = current != null && (call.step() == null || current.task().equals(delivery.task()))
                 ? current
                 : call.step();
-        var outcomes = step == null ? this : new CallOutcomes(transitions.orBy(step.route()), circuit);
+        var outcomes = new CallOutcomes(
+                step == null ? transitions : transitions.orBy(step.route()), circuit, wholeAnswer(call.result()));
         return call.result().kind() == CallResult.Kind.SUCCEEDED
                 ? outcomes.success(call)
                 : outcomes.failure(call, step);
@@ -42,14 +49,12 @@ final class CallOutcomes {
 
     private Change success(Input.CallEnded call) {
         CallResult result = call.result();
-        byte[] output = result.output();
-        boolean whole = output.length <= CallResult.LARGEST_ANSWER
-                && (long) output.length * result.sharedBy() <= LARGEST_SHARED_ANSWERS;
+        boolean whole = wholeAnswer != null;
         // A reroute reads answers from the history, so it must know which of those are not as they came.
         byte[] kept = whole && result.sharedBy() == 1 && transitions.mayBeRead() ? result.shown() : start(result);
-        boolean same = whole && Arrays.equals(kept, output);
+        boolean same = Arrays.equals(kept, wholeAnswer);
         Attempt attempt = attempt(call, Attempt.Outcome.SUCCEEDED, same ? "" : Attempt.ANSWER_NOT_WHOLE, "", kept);
-        return transitions.finish(attempt, () -> FinishedStep.of(Attempt.Outcome.SUCCEEDED, whole ? output : null));
+        return transitions.finish(attempt, () -> FinishedStep.of(Attempt.Outcome.SUCCEEDED, wholeAnswer));
     }
 
     private Change failure(Input.CallEnded call, @Nullable Step step) {
@@ -68,11 +73,11 @@ final class CallOutcomes {
         }
         Delivery tried = delivery.with(delivery.tries().afterAttempt(isFinal || !circuit.isOpen()));
         if (kind == CallResult.Kind.NOT_SENT) {
-            return transitions.die(tried, last);
+            return transitions.die(tried, last, wholeAnswer);
         } else if (kind == CallResult.Kind.REFUSED) {
-            return giveUp(tried.withNewKey(step != null && step.action().spec().fallback() != null), step, last);
+            return giveUp(tried.withNewKey(), step, last);
         } else if (step == null) {
-            return again(tried, null, 0, retry);
+            return again(tried, null, transitions.isBehind() ? Snapshot.LOOK_AGAIN_MILLIS : 0, retry);
         } else if (!circuit.isOpen()) {
             return tried.tries().failures() > step.maxRetries()
                     ? giveUp(tried, step, last)
@@ -93,7 +98,8 @@ final class CallOutcomes {
             return giveUp(tried, step, last);
         }
         if (delivery.origin().at() < circuit.overdueBefore(step)) {
-            return transitions.die(tried, last.because(Circuit.OPEN, Circuit.tooLong(step) + "; " + last.message()));
+            return transitions.die(
+                    tried, last.because(Circuit.OPEN, Circuit.tooLong(step) + "; " + last.message()), wholeAnswer);
         }
         return again(tried, step, waitAfter(tried, step, result), retry);
     }
@@ -137,12 +143,13 @@ final class CallOutcomes {
 
     private Change giveUp(Delivery tried, @Nullable Step step, Attempt attempt) {
         if (step == null && transitions.isBehind()) {
-            return again(tried, null, 0, attempt); // The newer rules may have a fallback, or let the chain go on.
+            // The newer rules may have a fallback, or let the chain go on.
+            return again(tried, null, Snapshot.LOOK_AGAIN_MILLIS, attempt);
         }
         return Optional.ofNullable(step)
                 .flatMap(Step::fallback)
                 .map(fallback -> transitions.divert(tried, fallback, attempt))
-                .orElseGet(() -> transitions.die(tried, attempt));
+                .orElseGet(() -> transitions.die(tried, attempt, wholeAnswer));
     }
 
     private Attempt attempt(
@@ -150,6 +157,14 @@ final class CallOutcomes {
         long startedAt = Math.min(call.startedAt(), now);
         return new Attempt(
                 outcome, delivery.tries().attempts() + 1, startedAt, now - startedAt, reason, message, output);
+    }
+
+    /** The answer for later actions to read, or null if it was cut or is too large to pass on. */
+    private static byte @Nullable [] wholeAnswer(CallResult result) {
+        long length = result.output().length;
+        return length <= CallResult.LARGEST_ANSWER && length * result.sharedBy() <= LARGEST_SHARED_ANSWERS
+                ? result.output()
+                : null;
     }
 
     /** For people, the start of an answer is enough. A batch's answer is about other events too, so none of it is kept. */

@@ -176,6 +176,11 @@ public record Delivery(
         return progress.has(task.action());
     }
 
+    /** Why it is parked, or empty if it is not. */
+    String parkedFor() {
+        return state == State.PARKED ? reason : "";
+    }
+
     Carried carried() {
         return progress.carried(task.action());
     }
@@ -189,19 +194,35 @@ public record Delivery(
         if (other.fallback() == task.fallback()) {
             return with(other);
         }
-        int resumed = requireNonNullElse(carried().otherReplay(), tries.replay());
-        return with(new Carried(carried().keyRoute(), resumed == tries.replay() ? null : tries.replay(), Carried.ANY))
+        int resumed = otherReplay();
+        return with(carried()
+                        .withOtherReplay(resumed == tries.replay() ? null : tries.replay())
+                        .withBatchLimit(Carried.ANY))
                 .with(other)
                 .with(tries.withFreshRetries().withReplay(resumed))
                 .in(state, "", dueAt);
     }
 
     /** The target may have cached its refusal under the key, so the next call to it needs another. */
-    Delivery withNewKey(boolean hasFallback) {
-        Delivery renewed = with(tries.withReplay(tries.replay() + 1));
-        return hasFallback && carried().otherReplay() == null
-                ? renewed.with(new Carried(
-                        carried().keyRoute(), tries.replay(), carried().batchLimit()))
-                : renewed;
+    Delivery withNewKey() {
+        return with(carried().withOtherReplay(otherReplay())).with(tries.withReplay(tries.replay() + 1));
+    }
+
+    /** The lower of the numbers in its keys for the first executor and the fallback. */
+    int lowestReplay() {
+        return Math.min(tries.replay(), otherReplay());
+    }
+
+    int highestReplay() {
+        return Math.max(tries.replay(), otherReplay());
+    }
+
+    /** The number in the key of its chain's next action. */
+    int nextReplay() {
+        return Math.max(tries.replay(), carried().nextReplay());
+    }
+
+    private int otherReplay() {
+        return requireNonNullElse(carried().otherReplay(), tries.replay());
     }
 }

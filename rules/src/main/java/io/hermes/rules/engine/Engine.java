@@ -20,7 +20,7 @@ public final class Engine {
         } else if (input instanceof Input.Replay replay) {
             return new Replayer(subject, placement).replay(replay.filter());
         } else if (input instanceof Input.Reroute reroute) {
-            return new Rerouter(subject, placement).reroute(reroute.cancelledToo());
+            return new Rerouter(subject, placement, reroute.cancelledToo()).reroute();
         } else if (input instanceof Input.Cancel cancel) {
             return new Replayer(subject, placement).cancel(cancel.filter(), cancel.by());
         } else if (input instanceof Input.Erase erase) {

@@ -27,9 +27,9 @@ record FinishedStep(String status, byte @Nullable [] output) {
         return new FinishedStep(outcome.stored(), Json.write(isJson ? body.payload() : new String(answer, UTF_8)));
     }
 
-    /** The step that a stored success stands for. */
-    static FinishedStep of(Attempt success) {
-        return of(Attempt.Outcome.SUCCEEDED, success.hasWholeAnswer() ? success.output() : null);
+    /** The step that a stored success or skip stands for. */
+    static FinishedStep of(Attempt past) {
+        return of(past.outcome(), past.hasWholeAnswer() ? past.output() : null);
     }
 
     boolean hasFailed() {

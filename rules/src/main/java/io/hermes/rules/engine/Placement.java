@@ -46,11 +46,19 @@ record Placement(Snapshot snapshot, long now) {
     /** Puts a pending delivery where it belongs, to start no earlier than {@code dueAt}. */
     Delivery put(Delivery delivery, long dueAt) {
         Place place = find(delivery.task());
-        Delivery moved = delivery.on(place.task());
+        // One that has finished goes on naming the executor that it ran on.
+        Task task = place.task().equals(delivery.task()) || delivery.isFinished() ? delivery.task() : place.task();
+        boolean stays = task.equals(delivery.task()) && place.parkedFor().equals(delivery.parkedFor());
+        Delivery moved = stays ? delivery : stamp(delivery.on(task));
         if (!place.parkedFor().isEmpty()) {
             return moved.in(State.PARKED, place.parkedFor(), Math.max(dueAt, now));
         }
         return (moved.state() == State.PARKED ? moved.in(State.READY, "", dueAt) : moved).dueAt(dueAt, now);
+    }
+
+    /** Marks it as planned by these rules, so that a pod with older ones does not undo what they decided. */
+    Delivery stamp(Delivery delivery) {
+        return delivery.with(delivery.origin().plannedBy(Math.max(snapshot.revision(), snapshot.sameUpTo())));
     }
 
     /** The step's fallback, if that could take the call. */

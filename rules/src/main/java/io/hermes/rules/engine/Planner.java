@@ -50,6 +50,10 @@ final class Planner {
         return plan.routes();
     }
 
+    Placement placement() {
+        return placement;
+    }
+
     List<Note> notes() {
         return notes;
     }

@@ -69,6 +69,7 @@ final class ProgressFormat {
                 new Carried(
                         text(carried, "keyRoute"),
                         number(carried, "otherReplay"),
+                        requireNonNullElse(number(carried, "nextReplay"), 0),
                         requireNonNullElse(number(carried, "batchLimit"), Carried.ANY)));
     }
 
@@ -115,6 +116,7 @@ final class ProgressFormat {
                 json.writeStringField("action", content.carrier());
                 json.writeStringField("keyRoute", content.carried().keyRoute());
                 json.writeObjectField("otherReplay", content.carried().otherReplay());
+                json.writeNumberField("nextReplay", content.carried().nextReplay());
                 json.writeNumberField("batchLimit", content.carried().batchLimit());
                 json.writeEndObject();
             }

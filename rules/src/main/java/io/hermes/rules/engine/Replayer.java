@@ -51,7 +51,7 @@ final class Replayer {
         }
         Subject.History history = subject.history().get();
         if (history.routes().isEmpty()) {
-            return new Rerouter(subject, placement).reroute(false);
+            return new Rerouter(subject, placement, false).reroute();
         }
         return filter.succeededToo() ? repeat(history, filter) : Decision.NONE;
     }

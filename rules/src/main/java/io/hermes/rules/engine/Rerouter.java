@@ -1,265 +1,105 @@
 package io.hermes.rules.engine;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.google.common.collect.Lists;
-import com.google.common.collect.Maps;
 import io.hermes.rules.match.Action;
 import io.hermes.rules.match.Route;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Matches a stored event afresh, and gives each action of each matching route what it is owed: the delivery that it
- * has, nothing if it has succeeded, or else a new delivery.
+ * Matches a stored event afresh, and shares its deliveries out among the routes that match. Those that no route takes
+ * are dropped. {@link RouteReplanner} decides what each route does with its share.
  *
  * <p>An action of a route that is gone counts as the same as a matching route's when their names and executors agree.
  * It keeps its progress, its idempotency key and its place in order.
  */
 final class Rerouter {
-    private static final String REROUTED = "Rerouted";
-
     private final Subject subject;
     private final Placement placement;
     private final Planner planner;
-    private final List<Delivery> unclaimed;
-    private final List<Change> changes = new ArrayList<>();
-    private final List<Delivery> added = new ArrayList<>();
+    private final ActionHistory history;
+    private final boolean cancelledToo;
 
-    Rerouter(Subject subject, Placement placement) {
+    Rerouter(Subject subject, Placement placement, boolean cancelledToo) {
         this.subject = subject;
         this.placement = placement;
+        this.cancelledToo = cancelledToo;
         planner = new Planner(subject, placement);
-        unclaimed = new ArrayList<>(subject.deliveries());
+        history = new ActionHistory(subject, placement.rules());
     }
 
     /** If nothing matches now, the event stays as it is, so that no dead letter vanishes. */
-    Decision reroute(boolean cancelledToo) {
-        List<Route> routes = mayBeRerouted(cancelledToo) ? planner.match() : List.of();
+    Decision reroute() {
+        List<Route> routes = mayBeRerouted() ? planner.match() : List.of();
         if (routes.isEmpty()) {
             return Decision.NONE;
         }
-        for (Route route : routes) {
-            reroute(route, cancelledToo);
+        List<Delivery> untaken = new ArrayList<>(subject.deliveries());
+        List<Change> changes = new ArrayList<>();
+        List<Delivery> added = new ArrayList<>();
+        for (Route route : newcomersFirst(routes)) {
+            var replanner = new RouteReplanner(planner, history, route, take(route, untaken), cancelledToo);
+            changes.addAll(replanner.keep());
+            added.addAll(replanner.startTheRest());
         }
-        for (Delivery left : unclaimed) {
-            // Dropping a cancelled delivery would forget the cancellation.
-            if (left.state() != State.CANCELLED || cancelledToo) {
-                changes.add(new Change(
-                        left, List.of(), note(Attempt.Outcome.CANCELLED, "its route or action no longer matches")));
-            }
-        }
-        List<Note> notes = planner.notes().stream().filter(this::isNews).toList();
-        boolean sameRoutes =
-                Lists.transform(routes, Route::name).equals(history().routes());
+        // Dropping a cancelled delivery would forget the cancellation.
+        untaken.stream()
+                .filter(left -> left.state() != State.CANCELLED || cancelledToo)
+                .forEach(left -> changes.add(drop(left)));
+
+        List<Note> notes = planner.notes().stream().filter(history::isNews).toList();
+        boolean sameRoutes = Lists.transform(routes, Route::name).equals(history.routes());
         return sameRoutes && changes.isEmpty() && added.isEmpty() && notes.isEmpty()
                 ? Decision.NONE
                 : new Decision(changes, added, notes, new Decision.Routing(routes, planner.problems()), null, false);
     }
 
-    private boolean mayBeRerouted(boolean cancelledToo) {
-        List<Delivery> deliveries = subject.deliveries();
+    private boolean mayBeRerouted() {
+        for (Delivery delivery : subject.deliveries()) {
+            if (delivery.state() == State.LEASED || placement.snapshot().isBehind(delivery, placement.now())) {
+                return false;
+            }
+        }
+        EventStatus status = EventStatus.of(Lists.transform(subject.deliveries(), Delivery::state));
         return !subject.erased()
-                && deliveries.stream()
-                        .noneMatch(delivery -> delivery.state() == State.LEASED
-                                || placement.snapshot().isBehind(delivery, placement.now()))
-                && (cancelledToo
-                        || EventStatus.of(Lists.transform(deliveries, Delivery::state)) != EventStatus.CANCELLED)
-                && !history().undecodable();
+                && (cancelledToo || status != EventStatus.CANCELLED)
+                && !subject.history().get().undecodable();
     }
 
-    private void reroute(Route route, boolean cancelledToo) {
-        List<Delivery> own = subject.deliveries().stream()
-                .filter(delivery -> delivery.task().route().equals(route.name()))
+    /** A route that did not match before is the likelier to be a gone route under a new name. */
+    private List<Route> newcomersFirst(List<Route> routes) {
+        return routes.stream()
+                .sorted(Comparator.comparing(route -> history.routes().contains(route.name())))
                 .toList();
-        Map<String, Delivery> kept = claim(route, own);
-        List<Delivery> earlier =
-                Stream.concat(kept.values().stream(), own.stream()).toList();
-        Delivery chain = earlier.stream()
-                .filter(delivery -> delivery.progress().continues())
-                .findFirst()
-                .orElse(null);
-        Map<String, FinishedStep> finished = finished(route, kept.keySet(), chain);
-        // An action that has a delivery of its own must not get a second from the chain.
-        Map<String, FinishedStep> passed = new LinkedHashMap<>(finished);
-        kept.keySet().forEach(action -> passed.put(action, stepOf(action, chain).orElse(FinishedStep.FAILED)));
-        Delivery head = kept.containsValue(chain) ? chain : null;
-        for (Delivery delivery : kept.values()) {
-            Progress progress = delivery.equals(head)
-                    ? delivery.progress()
-                            .withSteps(
-                                    delivery.isFinished()
-                                            ? passed
-                                            : Maps.filterKeys(
-                                                    passed,
-                                                    action -> !action.equals(
-                                                            delivery.task().action())),
-                                    true)
-                    : delivery.progress().alone();
-            keep(delivery, delivery.with(progress), route, cancelledToo);
-        }
-        // A new action may be a cancelled one under another name, or follow it in its chain.
-        boolean cancelled = !cancelledToo
-                && earlier.stream()
-                        .anyMatch(delivery -> delivery.state() == State.CANCELLED
-                                && (delivery.progress().continues() || !kept.containsValue(delivery)));
-        if (head == null && !cancelled) {
-            Long place = Stream.concat(
-                            earlier.stream(), subject.deliveries().stream().filter(delivery -> isGone(delivery.task())))
-                    .map(Delivery::place)
-                    .filter(Objects::nonNull)
-                    .findFirst()
-                    .orElse(null);
-            for (Delivery delivery :
-                    planner.start(route, Progress.START.withSteps(passed, true), action -> lastReplay(route, action))) {
-                added.add(planner.inQueue(delivery, route, place).shared());
-            }
-        }
     }
 
-    /** The deliveries that stand for the route's actions, by action: its own, or else those of a route that is gone. */
-    private Map<String, Delivery> claim(Route route, List<Delivery> own) {
-        Map<String, Delivery> claimed = new LinkedHashMap<>();
+    /** Takes the deliveries that stand for the route's actions: its own, or else those of a route that is gone. */
+    private List<Delivery> take(Route route, List<Delivery> untaken) {
+        List<Delivery> taken = new ArrayList<>();
         for (Action action : route.actions()) {
-            boolean hasOwnSuccess = successes(route, action)
-                    .anyMatch(past -> past.task().route().equals(route.name()));
-            own.stream()
-                    .filter(delivery -> delivery.task().action().equals(action.name()))
-                    .findFirst()
-                    .or(() -> unclaimed.stream()
-                            .filter(delivery -> !hasOwnSuccess && isPredecessor(delivery.task(), route, action))
-                            .findFirst())
-                    .ifPresent(delivery -> {
-                        claimed.put(action.name(), delivery);
-                        unclaimed.remove(delivery);
-                    });
-        }
-        return claimed;
-    }
-
-    private boolean isPredecessor(Task task, Route route, Action action) {
-        return task.action().equals(action.name())
-                && isGone(task)
-                && (task.executor().equals(route.executorOf(action))
-                        || task.executor().equals(route.fallbackOf(action).orElse("")));
-    }
-
-    private boolean isGone(Task task) {
-        return placement.rules().route(task.route()).isEmpty();
-    }
-
-    /** The actions without a delivery that need none. */
-    private Map<String, FinishedStep> finished(Route route, Set<String> withDelivery, @Nullable Delivery chain) {
-        Map<String, FinishedStep> finished = new LinkedHashMap<>();
-        boolean ownChain = chain != null && chain.task().route().equals(route.name());
-        if (chain != null && ownChain) {
-            finished.putAll(Maps.filterValues(chain.progress().steps(), step -> !step.hasFailed()));
-        }
-        for (Action action : route.actions()) {
-            String name = action.name();
-            Note success = successes(route, action)
-                    // A chain that is being repeated has yet to run the actions that it has not reached.
-                    .filter(past -> chain == null
-                            || !past.task().route().equals(chain.task().route())
-                            || chain.progress().has(name)
-                            || past.replay() >= chain.tries().replay())
-                    .max(Comparator.comparing((Note past) -> past.task().route().equals(route.name()))
-                            .thenComparing(Note::replay))
-                    .orElse(null);
-            if (success == null || withDelivery.contains(name)) {
-                continue;
+            Optional<Delivery> found = untaken.stream()
+                    .filter(delivery -> ActionHistory.isOf(delivery.task(), route, action.name()))
+                    .findFirst();
+            if (found.isEmpty() && history.ownSuccess(route, action.name()).isEmpty()) {
+                found = untaken.stream()
+                        .filter(delivery -> history.isPredecessor(delivery.task(), route, action))
+                        .findFirst();
             }
-            Optional<FinishedStep> inChain =
-                    chain != null && success.task().route().equals(chain.task().route())
-                            ? stepOf(name, chain)
-                            : Optional.empty();
-            finished.put(
-                    name,
-                    inChain.filter(step -> !step.hasFailed()).orElseGet(() -> FinishedStep.of(success.attempt())));
-            if (!success.task().route().equals(route.name())) {
-                // So that it stays done, whatever becomes of the old name.
-                planner.note(
-                        Planner.task(route, action),
-                        success.replay(),
-                        success.attempt()
-                                .carriedOver(
-                                        placement.now(),
-                                        "it succeeded under the route "
-                                                + success.task().route()));
-            }
+            found.ifPresent(taken::add);
+            found.ifPresent(untaken::remove);
         }
-        return finished;
+        return taken;
     }
 
-    private static Optional<FinishedStep> stepOf(String action, @Nullable Delivery chain) {
-        return Optional.ofNullable(
-                chain == null ? null : chain.progress().steps().get(action));
+    /** The record keeps the number in its key, in case the action is owed again. */
+    private Change drop(Delivery delivery) {
+        Delivery recorded = delivery.with(delivery.tries().withReplay(delivery.highestReplay()));
+        return new Change(recorded, List.of(), note(placement.now(), "its route or action no longer matches"));
     }
 
-    private Stream<Note> successes(Route route, Action action) {
-        return history().attempts().stream()
-                .filter(past -> past.attempt().outcome() == Attempt.Outcome.SUCCEEDED)
-                .filter(past -> isOf(past.task(), route, action.name()) || isPredecessor(past.task(), route, action));
-    }
-
-    private static boolean isOf(Task task, Route route, String action) {
-        return task.route().equals(route.name()) && task.action().equals(action);
-    }
-
-    /** Keeps a delivery under this route, in the queue that the route's key now names. A dead one starts again. */
-    private void keep(Delivery before, Delivery delivery, Route route, boolean cancelledToo) {
-        Task task = delivery.task();
-        Delivery kept = delivery.with(
-                        delivery.origin().plannedBy(placement.snapshot().revision()))
-                .shared();
-        if (!task.route().equals(route.name())) {
-            String keyRoute = requireNonNullElse(delivery.carried().keyRoute(), task.route());
-            kept = kept.with(kept.carried().withKeyRoute(keyRoute.equals(route.name()) ? null : keyRoute))
-                    .with(new Task(route.name(), task.action(), task.executor(), task.fallback()));
-            // The key moves with it, so a route that takes the old name must start from the next.
-            planner.note(
-                    task,
-                    delivery.tries().replay() + 1,
-                    note(Attempt.Outcome.CANCELLED, "it goes on under the route " + route.name()));
-        }
-        if (kept.state() != State.CANCELLED || cancelledToo) {
-            kept = kept.state().isPending() ? placement.put(kept, kept.dueAt()) : Replayer.revive(kept, placement);
-            kept = planner.inQueue(kept, route, delivery.place());
-        }
-        changes.add(Change.of(before, kept));
-    }
-
-    /** An action that was dropped and is now owed again has the key that it had. */
-    private int lastReplay(Route route, String action) {
-        return history().attempts().stream()
-                .filter(past -> isOf(past.task(), route, action))
-                .mapToInt(Note::replay)
-                .max()
-                .orElse(0);
-    }
-
-    /** An action that is skipped again needs no second record. */
-    private boolean isNews(Note note) {
-        return note.attempt().outcome() != Attempt.Outcome.SKIPPED
-                || history().attempts().stream()
-                        .noneMatch(past -> past.attempt().outcome() == Attempt.Outcome.SKIPPED
-                                && past.task().route().equals(note.task().route())
-                                && past.task().action().equals(note.task().action()));
-    }
-
-    private Attempt note(Attempt.Outcome outcome, String message) {
-        return Attempt.note(outcome, placement.now(), REROUTED, message);
-    }
-
-    private Subject.History history() {
-        return subject.history().get();
+    static Attempt note(long now, String message) {
+        return Attempt.note(Attempt.Outcome.CANCELLED, now, "Rerouted", message);
     }
 }

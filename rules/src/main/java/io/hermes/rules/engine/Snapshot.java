@@ -11,6 +11,9 @@ import java.time.Duration;
  * @param newestRunning the highest revision that any pod is running
  */
 public record Snapshot(Rules rules, long revision, long sameUpTo, long newestRunning) {
+    /** How long a pod puts off a delivery that it must leave to newer rules. */
+    static final long LOOK_AGAIN_MILLIS = 1_000;
+
     // Covers a pod that has yet to announce itself. It is bounded, so that a revision that is gone strands nothing.
     private static final long WAIT_FOR_UNSEEN_MILLIS = Duration.ofMinutes(5).toMillis();
 

@@ -19,17 +19,18 @@ public record Sweep(long dueBefore, boolean retriesOnly) {
             return Optional.of(ALL);
         }
         if (!parkedFor.isEmpty()) {
-            return before(placement.overdueBefore(place));
+            return before(placement.overdueBefore(place), false);
+        }
+        if (circuit.admitsUntried() && circuit.admitsRetry()) {
+            return Optional.empty();
         }
         Step step = requireNonNull(place.step());
-        if (placement.usableFallback(step).isPresent() && !(circuit.admitsUntried() && circuit.admitsRetry())) {
-            return Optional.of(new Sweep(Long.MAX_VALUE, circuit.admitsUntried()));
-        }
-        return before(circuit.overdueBefore(step));
+        boolean diverts = placement.usableFallback(step).isPresent();
+        return before(diverts ? Long.MAX_VALUE : circuit.overdueBefore(step), circuit.admitsUntried());
     }
 
-    private static Optional<Sweep> before(long time) {
-        return time == Long.MIN_VALUE ? Optional.empty() : Optional.of(new Sweep(time, false));
+    private static Optional<Sweep> before(long time, boolean retriesOnly) {
+        return time == Long.MIN_VALUE ? Optional.empty() : Optional.of(new Sweep(time, retriesOnly));
     }
 
     public boolean includes(Delivery delivery) {

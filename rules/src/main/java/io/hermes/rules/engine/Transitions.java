@@ -99,15 +99,19 @@ final class Transitions {
     /** Hands it to its fallback, where it starts with all its retries. */
     Change divert(Delivery tried, Task fallback, @Nullable Attempt attempt) {
         Delivery moved = tried.on(fallback).in(State.READY, "", placement.now());
-        return new Change(delivery, List.of(placement.put(moved, placement.now())), attempt);
+        return new Change(delivery, List.of(placement.put(placement.stamp(moved), placement.now())), attempt);
     }
 
     Change dieWithoutCall(String reason, String message) {
-        return die(delivery, Attempt.note(Attempt.Outcome.FAILED, placement.now(), reason, message));
+        return die(delivery, Attempt.note(Attempt.Outcome.FAILED, placement.now(), reason, message), new byte[0]);
     }
 
-    /** Makes a dead letter, and applies the route's {@code onDead} and the action's {@code continueOnFailure}. */
-    Change die(Delivery tried, Attempt attempt) {
+    /**
+     * Makes a dead letter, and applies the route's {@code onDead} and the action's {@code continueOnFailure}.
+     *
+     * @param answer for later actions to read, or null if it is not there whole
+     */
+    Change die(Delivery tried, Attempt attempt, byte @Nullable [] answer) {
         Delivery dead = tried.in(State.DEAD, attempt.reason(), placement.now());
         if (route == null) {
             return new Change(delivery, List.of(dead), attempt); // Not knowing better, it keeps its place.
@@ -123,7 +127,7 @@ final class Transitions {
         // The chain goes on without it. A replay then runs this action alone, with the steps that it saw.
         Delivery aside = dead.outOfQueue().with(dead.progress().alone());
         Progress rest = delivery.progress().continues()
-                ? delivery.progress().plus(name, FinishedStep.of(Attempt.Outcome.FAILED, attempt.output()))
+                ? delivery.progress().plus(name, FinishedStep.of(Attempt.Outcome.FAILED, answer))
                 : null;
         return followedBy(List.of(aside), rest, attempt);
     }
@@ -134,11 +138,7 @@ final class Transitions {
         if (progress != null) {
             Delivery.Origin origin =
                     delivery.origin().plannedBy(placement.snapshot().revision());
-            planner.next(
-                            origin,
-                            requireNonNull(route),
-                            progress,
-                            action -> delivery.tries().replay())
+            planner.next(origin, requireNonNull(route), progress, action -> delivery.nextReplay())
                     .ifPresent(next -> after.add(next.withOrder(delivery.order())));
         }
         if (after.size() > 1) {

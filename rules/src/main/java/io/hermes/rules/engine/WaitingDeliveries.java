@@ -8,8 +8,6 @@ import java.util.Optional;
 
 /** Decides about a delivery that has no call under way: whether it goes out, waits elsewhere, or ends. */
 final class WaitingDeliveries {
-    private static final long LOOK_AGAIN_MILLIS = 1_000;
-
     private final Transitions transitions;
     private final Circuit circuit;
     private final Placement placement;
@@ -27,7 +25,7 @@ final class WaitingDeliveries {
     /** Its executor has room for it. */
     Decision due() {
         if (transitions.isBehind()) {
-            return Decision.of(Change.of(delivery, delivery.dueAt(now + LOOK_AGAIN_MILLIS, now)));
+            return Decision.of(Change.of(delivery, delivery.dueAt(now + Snapshot.LOOK_AGAIN_MILLIS, now)));
         }
         if (delivery.isFinished() && transitions.knowsRoute()) {
             return Decision.of(transitions.resume());
@@ -82,7 +80,7 @@ final class WaitingDeliveries {
             return Optional.of(transitions.resume());
         }
         Placement.Place place = placement.find(delivery.task());
-        String parkedFor = delivery.state() == State.PARKED ? delivery.reason() : "";
+        String parkedFor = delivery.parkedFor();
         if (!place.task().equals(delivery.task()) || !place.parkedFor().equals(parkedFor)) {
             return Optional.of(Change.of(delivery, placement.put(delivery, delivery.dueAt())));
         }
@@ -96,7 +94,10 @@ final class WaitingDeliveries {
                                     .formatted(task.route(), task.action(), task.executor())));
         }
         Step step = requireNonNull(place.step());
-        Optional<Change> diverted = circuit.admits(delivery) ? Optional.empty() : divert(step);
+        if (circuit.admits(delivery)) {
+            return Optional.empty(); // Its call will tell whether the target is back, as another pod may have found.
+        }
+        Optional<Change> diverted = divert(step);
         return diverted.isEmpty() && delivery.dueAt() < circuit.overdueBefore(step)
                 ? Optional.of(transitions.dieWithoutCall(Circuit.OPEN, Circuit.tooLong(step)))
                 : diverted;

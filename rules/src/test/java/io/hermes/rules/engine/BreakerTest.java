@@ -41,7 +41,7 @@ class BreakerTest {
 
     private void call(Delivery delivery, CallResult.Kind result) {
         breaker.started(delivery);
-        breaker.ended(delivery, result, now);
+        breaker.ended(List.of(delivery), result, now);
     }
 
     private void calls(CallResult.Kind result, int times) {
@@ -52,6 +52,37 @@ class BreakerTest {
 
     private Circuit circuit() {
         return breaker.circuit(now);
+    }
+
+    @Test
+    void oneEventCountsOnceHoweverManyBatchesItFails() {
+        Delivery poison = untried();
+        for (int i = 0; i < 5; i++, now += 5_000) {
+            List<Delivery> batch = List.of(untried(), poison);
+            breaker.started(batch.get(0));
+            breaker.ended(batch, NO_ANSWER, now);
+        }
+        assertThat(circuit().isOpen()).isFalse();
+    }
+
+    @Test
+    void thePartsOfOneFailedBatchOpenIt() {
+        List<Delivery> batch = List.of(untried(), untried(), untried());
+        breaker.started(batch.get(0));
+        breaker.ended(batch, NO_ANSWER, now);
+        batch.forEach(member -> call(retryOf(member), NO_ANSWER));
+        assertThat(circuit().down()).isTrue();
+    }
+
+    @Test
+    void admitsAnUntriedDeliveryWheneverItAdmitsARetry() {
+        calls(NO_ANSWER, 3);
+        for (int i = 0; i < 200; i++, now += 300) {
+            assertThat(circuit().admitsUntried() || !circuit().admitsRetry()).isTrue();
+            if (circuit().admitsUntried()) {
+                call(i % 3 == 0 ? retryOf(untried()) : untried(), NO_ANSWER);
+            }
+        }
     }
 
     @Test

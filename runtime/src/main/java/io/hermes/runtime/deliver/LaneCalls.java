@@ -1,5 +1,6 @@
 package io.hermes.runtime.deliver;
 
+import com.google.common.collect.Lists;
 import io.hermes.crds.route.RouteSpec;
 import io.hermes.rules.engine.Batches;
 import io.hermes.rules.engine.Breaker;
@@ -122,7 +123,7 @@ final class LaneCalls {
         CallResult best = Collections.min(results, Comparator.comparing(CallResult::kind));
         Breaker breaker = call.executor.breaker;
         boolean wasOpen = breaker.circuit(now).isOpen();
-        breaker.ended(call.first(), best.kind(), now);
+        breaker.ended(Lists.transform(call.members, member -> member.held().delivery()), best.kind(), now);
         Circuit circuit = breaker.circuit(now);
         if (best.kind() != CallResult.Kind.SUCCEEDED && best.kind().compareTo(CallResult.Kind.NOT_SENT) < 0) {
             lastFailure = best.reason() + ": " + best.message();
