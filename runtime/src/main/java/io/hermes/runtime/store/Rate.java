@@ -24,7 +24,7 @@ public record Rate(long spacing, long burst) {
         return (int) Math.max(1, 1_000_000 / spacing);
     }
 
-    Grant grant(int wanted, long nextAt, long now) {
+    public Grant grant(int wanted, long nextAt, long now) {
         // The upper bound forgets a wait that an earlier, lower limit imposed.
         long from = Math.max(now - (burst - 1) * spacing, Math.min(nextAt, now + spacing));
         int calls = from > now ? 0 : (int) Math.min(wanted, (now - from) / spacing + 1);

@@ -1,0 +1,234 @@
+package io.hermes.runtime.simulation;
+
+import com.google.common.collect.Lists;
+import io.hermes.rules.engine.Change;
+import io.hermes.rules.engine.Decision;
+import io.hermes.rules.engine.Delivery;
+import io.hermes.rules.engine.EventStatus;
+import io.hermes.rules.engine.Note;
+import io.hermes.rules.engine.State;
+import io.hermes.rules.engine.Subject;
+import io.hermes.rules.event.Event;
+import io.hermes.runtime.store.Rate;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.function.Predicate;
+
+/** The store's mechanics without a database: fences, leases, ordering queues, rate limits and the pods' revisions. */
+final class MemoryStore {
+    static final long LEASE_MILLIS = 30_000;
+    private static final long RUNNING_MILLIS = 15_000;
+
+    /** An event, and what belongs to it. */
+    static final class Entry {
+        final UUID ref;
+        final Event event;
+        final List<Delivery> rows = new ArrayList<>();
+        final List<Note> history = new ArrayList<>();
+        List<String> routes = List.of();
+        boolean erased;
+        long changedAt;
+
+        Entry(UUID ref, Event event) {
+            this.ref = ref;
+            this.event = event;
+        }
+
+        EventStatus status() {
+            return routes.isEmpty() ? EventStatus.UNMATCHED : EventStatus.of(Lists.transform(rows, Delivery::state));
+        }
+
+        EventView view() {
+            return new EventView(event.id(), status(), List.copyOf(rows), () -> history);
+        }
+
+        Subject subject() {
+            return new Subject(
+                    ref, List.copyOf(rows), erased, () -> event, () -> new Subject.History(false, routes, history));
+        }
+    }
+
+    private final List<Entry> entries = new ArrayList<>();
+    private final Map<String, Long> nextCallAt = new HashMap<>();
+    private final TreeMap<Integer, Long> revisionSeenAt = new TreeMap<>();
+    private long counter;
+
+    Entry add(Event event) {
+        var entry = new Entry(new UUID(0, ++counter), event);
+        entries.add(entry);
+        return entry;
+    }
+
+    Optional<Entry> find(String id) {
+        return entries.stream().filter(entry -> entry.event.id().equals(id)).findFirst();
+    }
+
+    Optional<Entry> find(UUID ref) {
+        for (Entry entry : entries) {
+            if (entry.ref.equals(ref)) {
+                return Optional.of(entry);
+            }
+        }
+        return Optional.empty();
+    }
+
+    List<Entry> entries() {
+        return entries;
+    }
+
+    List<Delivery> select(Predicate<Delivery> condition) {
+        List<Delivery> found = new ArrayList<>();
+        for (Entry entry : entries) {
+            for (Delivery row : entry.rows) {
+                if (condition.test(row)) {
+                    found.add(row);
+                }
+            }
+        }
+        return found;
+    }
+
+    /** Applies a decision as one transaction, and says whether all its fences held. */
+    boolean commit(Entry entry, Decision decision, long now) {
+        boolean held = true;
+        List<Delivery> written = new ArrayList<>(decision.added());
+        Set<Long> queues = new HashSet<>();
+        for (Change change : decision.changes()) {
+            Delivery before = change.before();
+            if (change.attempt() != null) { // The history does not say which executor was a fallback.
+                entry.history.add(new Note(
+                        entry.ref,
+                        before.task().on(before.executor(), false),
+                        before.tries().replay(),
+                        change.attempt()));
+            }
+            if (entry.rows.removeIf(row -> row.fence() == before.fence())) {
+                entry.history.addAll(change.skipped());
+                written.addAll(change.after());
+                if (before.order() != null) {
+                    queues.add(before.order().queue());
+                }
+            } else {
+                held = false;
+            }
+        }
+        Map<Long, Delivery.Order> joined = new HashMap<>();
+        Map<Long, Boolean> wasEmpty = new HashMap<>();
+        List<Delivery> joining =
+                written.stream().filter(MemoryStore::joinsQueue).toList();
+        written.stream().filter(row -> !joinsQueue(row)).forEach(row -> entry.rows.add(row.withFence(++counter)));
+        for (Delivery row : joining) {
+            long queue = row.order().queue();
+            Delivery.Order order = joined.computeIfAbsent(queue, key -> {
+                long tail =
+                        inQueue(queue).stream().mapToLong(Delivery::place).max().orElse(0);
+                wasEmpty.put(queue, tail == 0);
+                return new Delivery.Order(queue, Math.max(tail + 1, now * 1000));
+            });
+            Delivery placed = row.withOrder(order).withFence(++counter);
+            entry.rows.add(wasEmpty.get(queue) ? placed : placed.in(State.BLOCKED, "", row.dueAt()));
+        }
+        written.stream()
+                .filter(row -> row.order() != null)
+                .forEach(row -> queues.add(row.order().queue()));
+        queues.forEach(queue -> activateHead(queue, now));
+        entry.history.addAll(decision.notes());
+        if (decision.routing() != null) {
+            entry.routes = decision.routing().routes().stream()
+                    .map(route -> route.name())
+                    .toList();
+        }
+        entry.erased |= decision.erases();
+        entry.changedAt = held && !decision.equals(Decision.NONE) ? now : entry.changedAt;
+        return held;
+    }
+
+    private static boolean joinsQueue(Delivery row) {
+        return row.state().isPending() && row.order() != null && row.place() == null;
+    }
+
+    private List<Delivery> inQueue(long queue) {
+        return select(row -> row.place() != null && row.order().queue() == queue);
+    }
+
+    /** Unblocks the rows with the lowest place. If they have just arrived there, the former head must wait again. */
+    private void activateHead(long queue, long now) {
+        List<Delivery> rows = inQueue(queue);
+        long head = rows.stream().mapToLong(Delivery::place).min().orElse(0);
+        if (rows.stream().noneMatch(row -> row.place() == head && row.state() == State.BLOCKED)) {
+            return;
+        }
+        for (Delivery row : rows) {
+            if (row.place() == head && row.state() == State.BLOCKED) {
+                rewrite(row, row.dueAt(row.dueAt(), now));
+            } else if (row.place() != head && row.state().isPending() && row.state() != State.LEASED) {
+                rewrite(row, row.in(State.BLOCKED, "", row.dueAt()));
+            }
+        }
+    }
+
+    Delivery lease(Delivery row, long now) {
+        return rewrite(row, row.in(State.LEASED, row.reason(), now + LEASE_MILLIS));
+    }
+
+    void renew(Delivery leased, long now) {
+        find(leased.event())
+                .ifPresent(entry -> entry.rows.replaceAll(row ->
+                        row.fence() == leased.fence() ? row.in(State.LEASED, row.reason(), now + LEASE_MILLIS) : row));
+    }
+
+    /** Makes ready what has come due, and what has lost its owner. */
+    void wake(long now) {
+        for (Delivery row :
+                select(row -> (row.state() == State.SCHEDULED || row.state() == State.LEASED) && row.dueAt() <= now)) {
+            rewrite(
+                    row,
+                    row.state() == State.LEASED
+                            ? row.in(
+                                    State.READY,
+                                    Delivery.LEASE_EXPIRED,
+                                    row.origin().at())
+                            : row.dueAt(row.dueAt(), now));
+        }
+    }
+
+    private Delivery rewrite(Delivery row, Delivery next) {
+        Delivery fenced = next.withFence(++counter);
+        find(row.event()).orElseThrow().rows.replaceAll(old -> old.fence() == row.fence() ? fenced : old);
+        return fenced;
+    }
+
+    boolean takePermit(String executor, Rate rate, long now) {
+        Rate.Grant grant = rate.grant(1, nextCallAt.getOrDefault(executor, 0L), now * 1000);
+        nextCallAt.put(executor, grant.nextAt());
+        return grant.calls() > 0;
+    }
+
+    void announce(int revision, long now) {
+        revisionSeenAt.put(revision, now);
+    }
+
+    int newestRunning(long now) {
+        for (var seen : revisionSeenAt.descendingMap().entrySet()) {
+            if (now - seen.getValue() < RUNNING_MILLIS) {
+                return seen.getKey();
+            }
+        }
+        return 0;
+    }
+
+    /** The highest revision that a pod has announced and that passes the test. */
+    int highestAnnounced(Predicate<Integer> test) {
+        return revisionSeenAt.descendingKeySet().stream()
+                .filter(test)
+                .findFirst()
+                .orElse(0);
+    }
+}

@@ -1,0 +1,64 @@
+package io.hermes.runtime.simulation;
+
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+
+/** Plays a scenario, then makes everything well and does what the manual says, after which all must end. */
+final class Player {
+    private static final Move WAIT = new Move.Wait(35);
+
+    private final Targets targets = new Targets();
+    private final Scenario scenario;
+    private final Consumer<Object> log;
+    private final Model model;
+    private final Deployment deployment;
+
+    /** The log is given each move, call and change, to make text of only if it wants. */
+    Player(Scenario scenario, Function<Model, Deployment> deployment, Consumer<Object> log) {
+        this.scenario = scenario;
+        this.log = log;
+        model = new Model(scenario.config(), targets, log);
+        this.deployment = deployment.apply(model);
+    }
+
+    void play() {
+        scenario.moves().forEach(this::make);
+        make(new Move.Heal());
+        IntStream.range(0, scenario.pods()).forEach(pod -> make(new Move.Resume(pod)));
+        make(new Move.Apply(Edit.repair(), null));
+        waitForRest();
+        for (EventModel event : unfinished()) {
+            List<RouteConfig> routes = model.newest().matching(event.sent);
+            boolean hopeless =
+                    routes.isEmpty() || routes.stream().anyMatch(route -> route.failsToRenderKey(event.sent));
+            make(new Move.Request(
+                    0, hopeless ? Move.Request.Kind.CANCEL : Move.Request.Kind.REROUTE, event.sent.id(), null, null));
+        }
+        waitForRest();
+        Promise.ALL_ENDS.require(
+                unfinished().isEmpty(), () -> unfinished().get(0).sent.id() + " has not ended");
+    }
+
+    private void waitForRest() {
+        long before = -1;
+        for (int round = 0; model.changes() != before && !unfinished().isEmpty(); round++) {
+            Promise.ALL_ENDS.require(round < 100, () -> "the pods never come to rest");
+            before = model.changes();
+            make(WAIT);
+        }
+    }
+
+    private List<EventModel> unfinished() {
+        return model.events().values().stream()
+                .filter(event -> !event.hasEnded())
+                .toList();
+    }
+
+    private void make(Move move) {
+        log.accept(move);
+        targets.follow(move);
+        deployment.make(move);
+    }
+}
