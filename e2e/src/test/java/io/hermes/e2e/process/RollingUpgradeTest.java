@@ -52,7 +52,7 @@ class RollingUpgradeTest {
             return values()[key(eventId) % values().length];
         }
 
-        String yaml() {
+        String yaml(int kind) {
             String first = "{name: %1$s, executorRef: {name: %1$s}}".formatted(actions.get(0));
             String second = actions.size() == 1
                     ? ""
@@ -61,7 +61,7 @@ class RollingUpgradeTest {
             return Yaml.route(
                     actions.get(0),
                     "match: {eventTypes: [kind%d]}, %s actions: [%s%s]"
-                            .formatted(ordinal(), ordered ? "ordering: {key: '${payload.key}'}," : "", first, second));
+                            .formatted(kind, ordered ? "ordering: {key: '${payload.key}'}," : "", first, second));
         }
     }
 
@@ -125,8 +125,9 @@ class RollingUpgradeTest {
     private String manifests() {
         var yaml = new StringBuilder(
                 Traffic.COLLECTOR.replace("${payload.type}", "kind${payload.key % " + Route.values().length + "}"));
+        int kind = 0;
         for (Route route : Route.values()) {
-            yaml.append(route.yaml());
+            yaml.append(route.yaml(kind++));
             route.actions.forEach(action -> yaml.append(Yaml.http(action, target, RETRY)));
         }
         return yaml.toString();

@@ -62,7 +62,8 @@ public final class DatabaseClock extends Clock {
 
     @Override
     public Clock withZone(ZoneId zone) {
-        InstantSource source = this::instant;
+        // Only a source that is not itself a clock gets the default way to add a zone.
+        InstantSource source = () -> Instant.ofEpochMilli(millis());
         return source.withZone(zone);
     }
 }

@@ -1,5 +1,6 @@
 package io.hermes.runtime.store;
 
+import com.google.common.collect.Iterators;
 import io.hermes.runtime.store.sql.Columns;
 import io.hermes.runtime.store.sql.Params;
 import io.hermes.runtime.store.sql.Sql;
@@ -9,9 +10,10 @@ import java.io.InputStream;
 import java.io.SequenceInputStream;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.Enumeration;
+import java.util.Iterator;
 import java.util.List;
 import java.util.function.ObjLongConsumer;
+import java.util.stream.IntStream;
 
 /** Replaces the tallies of each kind with their sum, reading a bounded amount at a time. Its caller holds the lock. */
 final class TallyFolder {
@@ -100,24 +102,17 @@ final class TallyFolder {
                 .forEach(json -> Tally.read(new ByteArrayInputStream(json), counts));
     }
 
+    /** Fetches each slice when the one before has been read. */
     private InputStream inSlices(Stored stored) {
-        return new SequenceInputStream(new Enumeration<InputStream>() {
-            private int offset;
+        Iterator<Integer> offsets = IntStream.iterate(0, at -> at < stored.bytes(), at -> at + BYTES_AT_ONCE)
+                .iterator();
+        return new SequenceInputStream(Iterators.asEnumeration(Iterators.transform(offsets, at -> slice(stored, at))));
+    }
 
-            @Override
-            public boolean hasMoreElements() {
-                return offset < stored.bytes();
-            }
-
-            @Override
-            public InputStream nextElement() {
-                Params slice = Params.of("place", stored.place())
-                        .and("from", offset + 1)
-                        .and("bytes", BYTES_AT_ONCE);
-                offset += BYTES_AT_ONCE;
-                return new ByteArrayInputStream(
-                        sql.first(SLICE, slice, row -> row.getBytes(1)).orElseThrow());
-            }
-        });
+    private InputStream slice(Stored stored, int offset) {
+        Params slice =
+                Params.of("place", stored.place()).and("from", offset + 1).and("bytes", BYTES_AT_ONCE);
+        return new ByteArrayInputStream(
+                sql.first(SLICE, slice, row -> row.getBytes(1)).orElseThrow());
     }
 }

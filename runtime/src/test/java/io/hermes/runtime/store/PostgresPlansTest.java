@@ -73,6 +73,16 @@ class PostgresPlansTest {
     }
 
     @Test
+    void tablesThatWereAnalysedAfterABacklogDrainedFill() throws SQLException {
+        workload.addBacklog();
+        execute(EMPTY_ALL);
+        // A table with pages and no rows is taken for empty however much it then grows.
+        execute("VACUUM (ANALYZE, TRUNCATE false)");
+
+        fillAndMeasure();
+    }
+
+    @Test
     void tablesThatWereAnalysedWithOneRowFill() throws SQLException {
         workload.addBacklog();
         for (String table : new String[] {"events", "envelopes", "attempts"}) {
@@ -86,7 +96,7 @@ class PostgresPlansTest {
     }
 
     @Test
-    void tablesThatWereAnalysedFullEmptyAndThoseAnalysedEmptyFillAgain() throws SQLException {
+    void tablesThatWereAnalysedFullEmptyAndFillAgain() throws SQLException {
         workload.addBacklog();
         execute("ANALYZE");
         measure(workload);
@@ -96,8 +106,6 @@ class PostgresPlansTest {
         execute("VACUUM (TRUNCATE false)");
         measure(workload);
 
-        // A table with pages and no rows is taken for empty however much it then grows.
-        execute("VACUUM (ANALYZE, TRUNCATE false)");
         fillAndMeasure();
     }
 
@@ -113,9 +121,18 @@ class PostgresPlansTest {
         }
     }
 
+    /** A bad plan is bad each time, unlike clearing an index page or a new connection's reading of the catalog. */
     private void measure(Workload measured) throws SQLException {
-        // The first scan after many rows have gone marks their index entries, and a new connection reads the catalog.
-        measured.run();
+        Map<String, Long> fewest = new HashMap<>();
+        for (int i = 0; i < 3; i++) {
+            pagesByStatement(measured).forEach((statement, pages) -> fewest.merge(statement, pages, Math::min));
+        }
+        assertThat(fewest).hasSizeGreaterThan(40);
+        fewest.values().removeIf(read -> read <= MOST_PAGES_A_CALL);
+        assertThat(fewest).as("statements that read too many pages").isEmpty();
+    }
+
+    private Map<String, Long> pagesByStatement(Workload measured) throws SQLException {
         execute("SELECT pg_stat_statements_reset()");
         measured.run();
         Map<String, Long> pages = new HashMap<>();
@@ -125,9 +142,7 @@ class PostgresPlansTest {
                 pages.merge(rows.getString(1), rows.getLong(2), Math::max);
             }
         }
-        assertThat(pages).hasSizeGreaterThan(40);
-        pages.values().removeIf(read -> read <= MOST_PAGES_A_CALL);
-        assertThat(pages).as("statements that read too many pages").isEmpty();
+        return pages;
     }
 
     private void execute(String statement) throws SQLException {
