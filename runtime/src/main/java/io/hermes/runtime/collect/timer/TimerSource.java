@@ -38,7 +38,8 @@ public final class TimerSource implements Source {
     private final String scheduleText;
     private final int catchUp;
     private final byte[] payload;
-    private final Instant started;
+    private final long startedNanos = System.nanoTime();
+    private Instant started;
 
     public TimerSource(String name, TimerCollector spec, Intake intake, Clock clock) {
         this.name = name;
@@ -57,10 +58,16 @@ public final class TimerSource implements Source {
 
     @Override
     public Feed open() {
+        Optional<String> cursor = intake.cursor(name, CURSOR);
+        // The store has answered, so the clock is now the database's. At the start it may have been this machine's.
+        Instant startedByThisClock = clock.instant().minusNanos(System.nanoTime() - startedNanos);
+        if (Duration.between(started, startedByThisClock).abs().compareTo(HANDOVER) > 0) {
+            started = startedByThisClock;
+        }
         // What another schedule would have fired in the past was never due.
-        return new Ticks(intake.cursor(name, CURSOR)
-                .filter(saved -> saved.substring(saved.indexOf(' ')).equals(scheduleText))
-                .map(saved -> Instant.parse(saved.substring(0, saved.indexOf(' ')))));
+        return new Ticks(
+                cursor.filter(saved -> saved.substring(saved.indexOf(' ')).equals(scheduleText))
+                        .map(saved -> Instant.parse(saved.substring(0, saved.indexOf(' ')))));
     }
 
     @Override

@@ -91,6 +91,23 @@ class TimerSourceTest {
         assertThat(fired()).containsExactly("2027-01-01T01:00:00Z");
     }
 
+    @ParameterizedTest
+    @CsvSource({"2026-12-24T00:10:00Z", "2027-01-09T00:10:00Z"})
+    void aMachinesWrongTimeBeforeTheStoreIsReachedChangesNothing(Instant machineTime) throws Exception {
+        clock.set(machineTime);
+        var spec =
+                rules("every: 1h, catchUp: All").collector("tick").orElseThrow().timer();
+        var source = new TimerSource("tick", spec, intake, clock);
+
+        clock.set(Instant.parse("2027-01-01T00:10:00Z"));
+        Feed timer = source.open();
+        intake.drain(timer);
+        clock.advance(Duration.ofHours(1));
+        intake.drain(timer);
+
+        assertThat(fired()).containsExactly("2027-01-01T01:00:00Z");
+    }
+
     @Test
     void aBadScheduleIsRefusedBeforeItRuns() {
         assertThatIllegalArgumentException()
