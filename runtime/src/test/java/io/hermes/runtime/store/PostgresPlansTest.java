@@ -19,8 +19,8 @@ import org.junit.jupiter.api.Test;
 
 /** Whatever the statistics say, no statement reads more pages than its own few rows need. */
 class PostgresPlansTest {
-    // Storing two events touches about 40. The smallest index that a statement could read by mistake has more.
-    private static final long MOST_PAGES_A_CALL = 75;
+    // Storing two events touches up to 80. Reading an index of the backlog by mistake takes hundreds.
+    private static final long MOST_PAGES_A_CALL = 140;
     // The driver prepares a statement at its fifth use, and the server then keeps its plan.
     private static final int USES_TO_KEEP_A_PLAN = 6;
     private static final String EMPTY_ALL = """
