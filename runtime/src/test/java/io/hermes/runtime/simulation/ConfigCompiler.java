@@ -11,6 +11,7 @@ import io.hermes.crds.route.Match;
 import io.hermes.crds.route.Ordering;
 import io.hermes.crds.route.RouteSpec;
 import io.hermes.rules.admit.Rules;
+import io.hermes.rules.manifest.Namespaces;
 import io.hermes.rules.manifest.Resources;
 import io.hermes.rules.manifest.Specs;
 import io.hermes.runtime.simulation.ActionConfig.Trait;
@@ -34,7 +35,8 @@ final class ConfigCompiler {
                 config.routes().stream().map(ConfigCompiler::resource).toList(),
                 config.executors().stream()
                         .map(executor -> EXECUTORS.computeIfAbsent(executor, ConfigCompiler::resource))
-                        .toList()));
+                        .toList(),
+                Namespaces.OWN_ONLY));
     }
 
     static String yaml(Config config, String targetUrl) {
