@@ -73,7 +73,7 @@ public final class Breaker {
             return Circuit.CLOSED;
         }
         boolean admitsRetry = (down ? underWay : retriesUnderWay) == 0 && now >= retries.at;
-        boolean admitsUntried = admitsRetry || !down || (underWay == 0 && now >= untried.at);
+        boolean admitsUntried = !down || (underWay == 0 && now >= untried.at);
         return new Circuit(openedAt, failedAt, down, admitsUntried, admitsRetry);
     }
 

@@ -1,5 +1,7 @@
 package io.hermes.rules.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Iterables;
 import io.hermes.rules.match.Route;
 import java.util.List;
@@ -44,6 +46,6 @@ public record Decision(
 
     /** The one change of a decision about one delivery that makes no call. */
     public Change change() {
-        return Iterables.getOnlyElement(changes);
+        return requireNonNull(Iterables.getOnlyElement(changes));
     }
 }

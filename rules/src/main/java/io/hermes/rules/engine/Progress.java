@@ -1,6 +1,7 @@
 package io.hermes.rules.engine;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Preconditions;
 import com.google.common.collect.Maps;
@@ -119,7 +120,10 @@ public final class Progress {
         Map<String, Object> read = new ConcurrentHashMap<>();
         return scope.with(
                 "steps",
-                Maps.transformEntries(steps(), (name, step) -> read.computeIfAbsent(name, first -> step.document())));
+                Maps.transformEntries(
+                        steps(),
+                        (name, step) -> read.computeIfAbsent(
+                                name, first -> requireNonNull(step).document())));
     }
 
     /** The actions whose answers cannot be read. */

@@ -25,8 +25,8 @@ final class Transitions {
     private Transitions(Subject subject, Placement placement, @Nullable Route earlier) {
         this.subject = subject;
         this.placement = placement;
-        delivery = Iterables.getOnlyElement(subject.deliveries());
-        route = isBehind()
+        delivery = requireNonNull(Iterables.getOnlyElement(subject.deliveries()));
+        route = placement.snapshot().isBehind(delivery, placement.now())
                 ? null
                 : placement.rules().route(delivery.task().route()).orElse(earlier);
     }
