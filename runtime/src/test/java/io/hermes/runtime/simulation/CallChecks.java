@@ -65,7 +65,13 @@ final class CallChecks {
                         .orElseThrow()
                         .has(ExecutorConfig.Trait.QUEUE);
         if (call.result() == Kind.SUCCEEDED) {
-            action.succeededOn.add(call.executor());
+            // The record names the route of the call, though a reroute may have moved the action since.
+            model.events()
+                    .get(item.event())
+                    .route(item.route())
+                    .action(item.action())
+                    .succeededOn
+                    .add(call.executor());
             action.finished |= inTime;
         } else if (inTime
                 && call.items().size() > 1

@@ -17,7 +17,7 @@ import java.util.function.Consumer;
 final class Model {
     static final long RETENTION_MILLIS = Duration.ofHours(1).toMillis();
 
-    final Targets targets;
+    final Targets targets = new Targets();
     private final Consumer<Object> log;
     private final List<Config> versions = new ArrayList<>();
     private final Map<String, EventModel> events = new LinkedHashMap<>();
@@ -29,10 +29,15 @@ final class Model {
     private long changes;
     private boolean reshaped;
 
-    Model(Config first, Targets targets, Consumer<Object> log) {
-        this.targets = targets;
+    /** The log is given each move, call and change, to make text of only if it wants. */
+    Model(Config first, Consumer<Object> log) {
         this.log = log;
         versions.add(first);
+    }
+
+    void comes(Move move) {
+        log.accept(move);
+        targets.follow(move);
     }
 
     void timeIs(long time, int newestVersionRunning) {

@@ -1,26 +1,20 @@
 package io.hermes.runtime.simulation;
 
 import java.util.List;
-import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** Plays a scenario, then makes everything well and does what the manual says, after which all must end. */
 final class Player {
     private static final Move WAIT = new Move.Wait(35);
 
-    private final Targets targets = new Targets();
     private final Scenario scenario;
-    private final Consumer<Object> log;
     private final Model model;
     private final Deployment deployment;
 
-    /** The log is given each move, call and change, to make text of only if it wants. */
-    Player(Scenario scenario, Function<Model, Deployment> deployment, Consumer<Object> log) {
+    Player(Scenario scenario, Model model, Deployment deployment) {
         this.scenario = scenario;
-        this.log = log;
-        model = new Model(scenario.config(), targets, log);
-        this.deployment = deployment.apply(model);
+        this.model = model;
+        this.deployment = deployment;
     }
 
     void play() {
@@ -57,8 +51,7 @@ final class Player {
     }
 
     private void make(Move move) {
-        log.accept(move);
-        targets.follow(move);
+        model.comes(move);
         deployment.make(move);
     }
 }

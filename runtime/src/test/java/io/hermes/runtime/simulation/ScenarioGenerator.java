@@ -163,9 +163,13 @@ final class ScenarioGenerator {
 
     /** Some of the traits that this seed's features allow, whose bits begin at {@code firstBit}. */
     private <T extends Enum<T>> Set<T> traits(Class<T> type, int firstBit) {
-        Set<T> traits = EnumSet.allOf(type);
-        traits.removeIf(trait -> (features >> (firstBit + trait.ordinal()) & 1) == 0
-                || !oneIn(trait.name().equals("SUSPENDED") ? 6 : 2));
+        Set<T> traits = EnumSet.noneOf(type);
+        int bit = firstBit;
+        for (T trait : type.getEnumConstants()) {
+            if (((features >> bit++) & 1) == 1 && oneIn(trait.name().equals("SUSPENDED") ? 6 : 2)) {
+                traits.add(trait);
+            }
+        }
         return traits;
     }
 

@@ -20,7 +20,7 @@ import java.util.Optional;
 
 /** Several pods on one {@link MemoryStore} and a moved clock. */
 final class SimulatedCluster implements Deployment {
-    private static final int MOST_COMMITS_AT_ONE_TIME = 5_000;
+    private static final int MOST_COMMITS_AT_ONE_TIME = 2_000;
 
     final Model model;
     final Targets targets;

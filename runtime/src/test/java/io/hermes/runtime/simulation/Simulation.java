@@ -45,7 +45,8 @@ final class Simulation {
 
     static Optional<Throwable> failure(Scenario scenario, Consumer<Object> log) {
         try {
-            new Player(scenario, model -> new SimulatedCluster(scenario.pods(), model), log).play();
+            var model = new Model(scenario.config(), log);
+            new Player(scenario, model, new SimulatedCluster(scenario.pods(), model)).play();
             return Optional.empty();
         } catch (Promise.Broken | RuntimeException failure) {
             return Optional.of(failure);

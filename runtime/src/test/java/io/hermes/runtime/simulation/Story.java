@@ -11,10 +11,10 @@ final class Story implements Consumer<Object> {
                 .append(" moves on ")
                 .append(scenario.pods())
                 .append(" pod(s), with\n");
-        scenario.config().routes().forEach(this::accept);
+        scenario.config().routes().forEach(this);
         scenario.config().executors().stream()
                 .filter(executor -> !executor.traits().isEmpty())
-                .forEach(this::accept);
+                .forEach(this);
     }
 
     @Override
