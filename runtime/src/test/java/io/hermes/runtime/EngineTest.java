@@ -126,7 +126,7 @@ public abstract class EngineTest {
     }
 
     protected int replay(String status, DeliveryFilter selection) {
-        return hermes.hermes().manualChanges().replay(refs(status), selection);
+        return hermes.hermes().manualChanges().replay(refs(status), selection).changed();
     }
 
     /** What the target has been sent, as "executor:event id". */

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param routing the routes that matched, where the event was matched
  * @param call to be made now; its delivery stays leased until the call has ended
  * @param erases whether the event's content goes, in the same transaction
+ * @param later whether the input must come again, before the same one for any later event
  */
 public record Decision(
         List<Change> changes,
@@ -22,7 +23,10 @@ public record Decision(
         List<Note> notes,
         @Nullable Routing routing,
         @Nullable PlannedCall call,
-        boolean erases) {
+        boolean erases, boolean later) {
+/** Nothing can be decided yet. */
+static final Decision LATER = new Decision(List.of(), List.of(), List.of(), null, null, false, true);
+
     public static final Decision NONE = of(List.of());
 
     /**
@@ -32,7 +36,9 @@ public record Decision(
      */
     public record Routing(List<Route> routes, List<String> problems) {}
 
-    static Decision of(Change change) {
+    public Decision(List<Change> changes, List<Delivery> added, List<Note> notes, @Nullable Routing routing, @Nullable PlannedCall call, boolean erases) { this(changes, added, notes, routing, call, erases, false); }
+
+static Decision of(Change change) {
         return of(List.of(change));
     }
 
@@ -44,7 +50,9 @@ public record Decision(
         return new Decision(List.of(), List.of(), List.of(), null, call, false);
     }
 
-    /** The one change of a decision about one delivery that makes no call. */
+    public boolean changesAnything() { return !later && !equals(NONE); }
+
+/** The one change of a decision about one delivery that makes no call. */
     public Change change() {
         return requireNonNull(Iterables.getOnlyElement(changes));
     }

@@ -21,12 +21,13 @@ public record Sweep(long dueBefore, boolean retriesOnly) {
         if (!parkedFor.isEmpty()) {
             return before(placement.overdueBefore(place), false);
         }
-        if (circuit.admitsUntried() && circuit.admitsRetry()) {
-            return Optional.empty();
-        }
         Step step = requireNonNull(place.step());
-        boolean diverts = placement.usableFallback(step).isPresent();
-        return before(diverts ? Long.MAX_VALUE : circuit.overdueBefore(step), circuit.admitsUntried());
+String expireAfter = step.action().spec().expireAfter();
+// Nothing is due before it has arrived.
+long expired = expireAfter == null ? Long.MIN_VALUE : now - Step.duration(expireAfter).toMillis();
+if (circuit.admitsUntried() && circuit.admitsRetry()) { return before(expired, false); }
+long heldBack = placement.usableFallback(step).isPresent() ? Long.MAX_VALUE : circuit.overdueBefore(step);
+return before(Math.max(expired, heldBack), circuit.admitsUntried() && expireAfter == null);
     }
 
     private static Optional<Sweep> before(long time, boolean retriesOnly) {

@@ -79,7 +79,7 @@ final class Transitions {
         return followedBy(List.of(), progress, attempt);
     }
 
-    /** Goes on from a delivery whose own action had finished. */
+    /** Goes on with the first action of its chain that has not finished. */
     Change resume() {
         return followedBy(List.of(), delivery.progress().continues() ? delivery.progress() : null, null);
     }

@@ -63,7 +63,7 @@ final class BacklogReviewer {
 
     private Event event(Delivery delivery) {
         return delivery.size() > services.memory().page()
-                ? Decisions.notLoaded()
+                ? Decisions.NOT_LOADED.get()
                 : services.deliveries().load(List.of(delivery)).get(0).event();
     }
 }

@@ -1,5 +1,6 @@
 package io.hermes.runtime.deliver;
 
+import io.hermes.runtime.execute.AnswerRoom;
 import com.google.common.escape.Escaper;
 import com.google.common.net.PercentEscaper;
 import io.hermes.rules.engine.PlannedCall;
@@ -22,7 +23,7 @@ final class Calls {
 
     private Calls() {}
 
-    static Call of(UUID ref, PlannedCall planned, UnaryOperator<Map<String, String>> traced) {
+    static Call of(UUID ref, PlannedCall planned, UnaryOperator<Map<String, String>> traced, AnswerRoom room) {
         Step step = planned.step();
         Event event = planned.scope().event();
         String key = planned.idempotencyKey();
@@ -51,6 +52,6 @@ final class Calls {
                 planned.body(),
                 step.action().text(),
                 step.action().params(step.task().fallback()),
-                traced.apply(headers));
+                traced.apply(headers), room);
     }
 }

@@ -21,7 +21,10 @@ import org.slf4j.LoggerFactory;
 final class Decisions {
     private static final Logger LOG = LoggerFactory.getLogger(Decisions.class);
 
-    private Decisions() {}
+    /** Stands for an event that is too large to load. The engine then leaves a {@code when} undecided. */
+static final Supplier<Event> NOT_LOADED = () -> { throw new IllegalStateException("the event is too large to load"); };
+
+private Decisions() {}
 
     static Decision about(Lease lease, Snapshot rules, Circuit circuit, Input input, long now) {
         return about(lease.delivery(), lease::event, rules, circuit, input, now);
@@ -50,11 +53,9 @@ final class Decisions {
                 "TooLarge",
                 "it takes about %d MiB to hold, which this pod's heap cannot spare. Give the pod more memory, then replay it"
                         .formatted(delivery.size() >> 20));
-        return about(delivery, Decisions::notLoaded, rules, Circuit.CLOSED, failure, now)
+        return about(delivery, NOT_LOADED, rules, Circuit.CLOSED, failure, now)
                 .change();
     }
 
-    static Event notLoaded() {
-        throw new IllegalStateException("the event is too large to load");
-    }
+
 }

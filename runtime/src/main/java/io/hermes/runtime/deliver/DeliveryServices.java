@@ -27,7 +27,7 @@ record DeliveryServices(
         ScheduledExecutorService timer) {
     /** Records a change, and lets go of the lease and its memory afterwards. */
     void settle(HeldLease held, Change change, boolean awaited) {
-        settler.settle(change, held.end(change.size()), awaited, applied -> leases.drop(held));
+        settler.settle(change, held.end(change.size()), awaited || held.hasLargeAnswer(), applied -> leases.drop(held));
     }
 
     /** Records a change to a delivery that no lane holds, and tells whether its fence still held. */

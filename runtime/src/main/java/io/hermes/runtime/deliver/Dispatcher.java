@@ -22,7 +22,6 @@ import io.hermes.runtime.store.sql.Database;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -36,7 +35,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.BiFunction;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -178,13 +176,12 @@ public final class Dispatcher implements Handover, AutoCloseable {
 
     @Override
     public UnaryOperator<Delivery> offer() {
-        Map<String, Predicate<Delivery>> offers = new HashMap<>();
+        Memory.Offers memory = services.memory().new Offers();
         long until = services.clock().millis() + LeaseRenewer.LENGTH.toMillis();
         return delivery -> {
             Lane lane = lanes.get(delivery.executor());
             boolean taken = lane != null
-                    && offers.computeIfAbsent(delivery.executor(), name -> lane.offers())
-                            .test(delivery);
+                    && lane.takes(delivery, memory);
             return taken ? delivery.in(State.LEASED, delivery.reason(), until) : delivery;
         };
     }

@@ -1,5 +1,7 @@
 package io.hermes.runtime.deliver;
 
+import io.hermes.runtime.execute.AnswerRoom;
+import io.hermes.rules.event.Body;
 import static java.util.Objects.requireNonNull;
 
 import io.hermes.rules.engine.Delivery;
@@ -15,6 +17,7 @@ final class HeldLease {
 
     private final Delivery delivery;
     private final Memory.Share share;
+private final LargeAnswers.Permit answer;
     private final long heldSinceNanos = System.nanoTime();
     private @Nullable Lease lease;
     private long bytes;
@@ -22,7 +25,8 @@ final class HeldLease {
     // Written by the renewer alone.
     private volatile long until;
 
-    HeldLease(Lease lease, Memory.Share share) {
+    HeldLease(Lease lease, Memory.Share share, LargeAnswers answers) {
+answer = answers.new Permit(lease.delivery().executor());
         this.lease = lease;
         this.share = share;
         delivery = lease.delivery();
@@ -43,19 +47,28 @@ final class HeldLease {
         return heldSinceNanos;
     }
 
-    /** Gives the event and lets go of it. What waits to be recorded in its place counts until {@link #free}. */
+    AnswerRoom answerRoom() { return answer; }
+
+/** Whether other calls may be waiting for its memory. */
+boolean hasLargeAnswer() { return answer.wasAsked(); }
+
+/** Counts the body of its call, where a template has made one. */
+@SuppressWarnings("ReferenceEquality")
+void sends(Body body) { if (body != lease().event().body()) { count(body.bytes().length); } }
+
+private void count(long more) { if (more > 0) { bytes += more; share.add(more); } }
+
+/** Gives the event and lets go of it. What waits to be recorded in its place counts until {@link #free}. */
     Event end(long changeBytes) {
         Event event = lease().event();
         lease = null;
-        if (changeBytes > 0) {
-            bytes += changeBytes;
-            share.add(changeBytes);
-        }
+        count(changeBytes);
         return event;
     }
 
     void free() {
         share.add(-bytes);
+answer.release();
     }
 
     boolean isSafe(long now) {

@@ -15,7 +15,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -70,7 +69,9 @@ final class Lane {
     @SuppressWarnings("ReferenceEquality")
     private void switchTo(Configuration next, @Nullable Executor started, String whyNone) {
         RunningExecutor previous = executor;
-        configuration = next;
+        if (!next.equals(configuration)) { queue.giveAllBack(); // The new rules may put them elsewhere, and a reroute waits for leases.
+}
+configuration = next;
         notServing = whyNone;
         if (started == null) {
             executor = null;
@@ -83,12 +84,8 @@ final class Lane {
         pump();
     }
 
-    /** Starts one transaction's offers of ready deliveries. The result tells whether the lane takes one. */
-    Predicate<Delivery> offers() {
-        long[] bytes = {share.room()};
-        return delivery ->
-                (bytes[0] -= delivery.size()) >= 0 && handoverRoom.get() > 0 && handoverRoom.getAndDecrement() > 0;
-    }
+    /** Whether the lane takes a ready delivery straight from the transaction that stores it. */
+boolean takes(Delivery delivery, Memory.Offers memory) { return handoverRoom.get() > 0 && memory.take(share, delivery.size()) && handoverRoom.getAndDecrement() > 0; }
 
     /** Takes the deliveries that a transaction has leased for it. */
     void accept(List<Lease> leases) {

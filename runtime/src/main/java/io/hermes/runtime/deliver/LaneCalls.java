@@ -77,9 +77,10 @@ final class LaneCalls {
             PlannedCall planned = decision == null ? null : decision.call();
             if (planned != null) {
                 Event event = held.lease().event();
-                Telemetry.Span span = services.telemetry().attempt(name, event);
+                held.sends(planned.body());
+Telemetry.Span span = services.telemetry().attempt(name, event);
                 members.add(new InFlightCall.Member(
-                        held, planned.step(), Calls.of(held.delivery().event(), planned, span::carriedBy), span));
+                        held, planned.step(), Calls.of(held.delivery().event(), planned, span::carriedBy, held.answerRoom()), span));
             } else {
                 services.settle(held, decision == null ? Change.release(held.delivery()) : decision.change(), true);
                 queue.done(1);

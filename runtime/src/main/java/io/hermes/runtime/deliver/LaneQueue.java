@@ -163,7 +163,7 @@ final class LaneQueue {
     static List<HeldLease> hold(List<Lease> leases, Memory.Share share, DeliveryServices services) {
         List<HeldLease> held = new ArrayList<>(leases.size());
         for (Lease lease : leases) {
-            held.add(new HeldLease(lease, share));
+            held.add(new HeldLease(lease, share, services.memory().answers()));
         }
         held.forEach(services.leases()::keep);
         return held;

@@ -1,5 +1,7 @@
 package io.hermes.runtime.deliver;
 
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,6 +13,7 @@ final class Memory {
 
     private final long budget;
     private final long largest;
+private final LargeAnswers answers;
     private long used;
     private int executors = 1;
     private @Nullable Share overdrawn;
@@ -18,9 +21,12 @@ final class Memory {
     Memory(long heap) {
         budget = Math.min(heap / 8, LARGEST_BUDGET);
         largest = heap / 4 * 3;
+answers = new LargeAnswers(budget);
     }
 
-    /** The bytes that one step of a chore may load. */
+    LargeAnswers answers() { return answers; }
+
+/** The bytes that one step of a chore may load. */
     long page() {
         return budget / 4;
     }
@@ -38,11 +44,9 @@ final class Memory {
     final class Share {
         private long mine;
 
-        long room() {
-            synchronized (Memory.this) {
-                return Math.max(budget / executors - mine, budget - used);
-            }
-        }
+        long room() { synchronized (Memory.this) { return Math.max(ownRoom(), budget - used); } }
+
+private long ownRoom() { synchronized (Memory.this) { return budget / executors - mine; } }
 
         boolean fits(long bytes) {
             synchronized (Memory.this) {
@@ -73,7 +77,23 @@ final class Memory {
         }
     }
 
-    /** Room that one claim takes before it loads anything. It is for one thread. */
+    /** What one transaction may hand over. Executors borrow from one sum, or each would take all that is free. */
+final class Offers {
+ private final Map<Share, Long> ownRoom = new HashMap<>();
+ private long free;
+
+ Offers() { synchronized (Memory.this) { free = budget - used; } }
+
+ boolean take(Share share, long bytes) {
+  long own = ownRoom.computeIfAbsent(share, Share::ownRoom);
+  if (bytes > Math.max(own, free)) { return false; }
+  ownRoom.put(share, own - bytes);
+  free -= bytes;
+  return true;
+ }
+}
+
+/** Room that one claim takes before it loads anything. It is for one thread. */
     static final class Reservation implements AutoCloseable {
         private final Share share;
         private long taken;

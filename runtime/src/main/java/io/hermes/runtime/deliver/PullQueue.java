@@ -1,5 +1,6 @@
 package io.hermes.runtime.deliver;
 
+import io.hermes.runtime.execute.AnswerRoom;
 import com.google.common.util.concurrent.MoreExecutors;
 import io.hermes.crds.Durations;
 import io.hermes.crds.executor.ExecutorSpec;
@@ -125,7 +126,7 @@ final class PullQueue {
             if (decision.call() != null) {
                 var receipt = new PullReceipt(delivery.event(), delivery.fence(), now);
                 pulled.add(new PullQueues.Pulled(
-                        receipt.text(), Calls.of(delivery.event(), decision.call(), UnaryOperator.identity())));
+                        receipt.text(), Calls.of(delivery.event(), decision.call(), UnaryOperator.identity(), AnswerRoom.ALWAYS)));
                 releases.add(Change.release(delivery));
             } else {
                 recorded.add(services.record(decision.change(), lease.event()));

@@ -1,5 +1,7 @@
 package io.hermes.runtime.jobs;
 
+import io.hermes.runtime.store.Corrections;
+import com.google.common.collect.Lists;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.hermes.runtime.history.EventCounts;
 import io.hermes.runtime.history.Filter;
@@ -26,11 +28,12 @@ public final class JobRunner {
     private static final int STEPS_A_SECOND = 10;
     private static final int LARGEST_STEP = 200;
     private static final Duration NAP = Duration.ofMillis(100);
-    private static final Duration AFTER_FAILURE = Duration.ofSeconds(5);
+    private static final Duration AFTER_A_CALL = Duration.ofMillis(200);
+private static final Duration AFTER_FAILURE = Duration.ofSeconds(5);
 
-    /** Does a job's work on some events, and tells how many it changed. */
+    /** Does a job's work on some events. */
     public interface Work {
-        int apply(Job job, Filter filter, List<UUID> events);
+        Corrections.Result apply(Job job, Filter filter, List<UUID> events);
     }
 
     private final Jobs jobs;
@@ -92,12 +95,14 @@ public final class JobRunner {
         int size = Math.max(1, Math.min(job.rate() / STEPS_A_SECOND, LARGEST_STEP));
         Page<ListedEvent> page =
                 history.search(filter, claim.reached().map(asked::beyond).orElse(asked), size);
-        // An erased event has nothing left to deliver.
-        List<UUID> events = page.items().stream()
-                .filter(event -> !event.erased())
-                .map(ListedEvent::ref)
-                .toList();
-        int changed = events.isEmpty() ? 0 : work.apply(job, filter, events);
-        jobs.processed(claim, page.items().size(), changed, page.next());
+        List<UUID> events = Lists.transform(page.items(), ListedEvent::ref);
+Corrections.Result result = work.apply(job, filter, events);
+if (result.processed() == events.size()) {
+ jobs.processed(claim, events.size(), result.changed(), page.next());
+} else if (result.processed() > 0) {
+ jobs.processed(claim, result.processed(), result.changed(), events.get(result.processed() - 1));
+} else {
+ jobs.postpone(claim, AFTER_A_CALL, "it waits for a call to end for the event " + events.get(0));
+}
     }
 }

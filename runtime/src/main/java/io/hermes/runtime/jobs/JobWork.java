@@ -1,5 +1,6 @@
 package io.hermes.runtime.jobs;
 
+import io.hermes.runtime.store.Corrections;
 import io.hermes.rules.engine.DeliveryFilter;
 import io.hermes.rules.engine.EventStatus;
 import io.hermes.runtime.deliver.ManualChanges;
@@ -11,7 +12,7 @@ import java.util.UUID;
 /** What each kind of job does to the events of one step. */
 public record JobWork(ManualChanges manualChanges) implements JobRunner.Work {
     @Override
-    public int apply(Job job, Filter filter, List<UUID> events) {
+    public Corrections.Result apply(Job job, Filter filter, List<UUID> events) {
         var deliveries = new DeliveryFilter(
                 filter.get(Field.ROUTE),
                 filter.get(Field.EXECUTOR),

@@ -16,7 +16,6 @@ import io.hermes.runtime.store.sql.Sql;
 import io.hermes.runtime.store.sql.Statement;
 import java.time.Clock;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -30,7 +29,10 @@ public final class Corrections {
     private static final Statement PAST = DeliveryRows.SQL.get("past");
 
     /** What one transaction did: of how many events it changed how many. */
-    private record Corrected(int seen, int changed, Ledger.Effects effects) {}
+    private record Corrected(int seen, int changed, boolean stopped, Ledger.Effects effects) {}
+
+/** How many of the events, from the first on, were dealt with, and how many of those were changed. The rest must come again. */
+public record Result(int processed, int changed) {}
 
     private final Database database;
     private final Clock clock;
@@ -45,19 +47,19 @@ public final class Corrections {
         this.pageBytes = pageBytes;
     }
 
-    /** Returns how many of the events were changed. */
-    public int apply(Collection<UUID> refs, Function<Subject, Decision> decide) {
-        List<UUID> all = refs.stream().distinct().toList();
-        int changed = 0;
-        for (int done = 0; done < all.size(); ) {
-            List<UUID> left = all.subList(done, all.size());
-            Corrected corrected = database.write(sql -> apply(sql, left, decide));
-            corrected.effects().announce(handover, ref -> null);
-            done += corrected.seen();
-            changed += corrected.changed();
-        }
-        return changed;
-    }
+    public Result apply(List<UUID> refs, Function<Subject, Decision> decide) {
+ int done = 0;
+ int changed = 0;
+ for (boolean stopped = false; done < refs.size() && !stopped; ) {
+  List<UUID> left = refs.subList(done, refs.size());
+  Corrected corrected = database.write(sql -> apply(sql, left, decide));
+  corrected.effects().announce(handover, ref -> null);
+  done += corrected.seen();
+  changed += corrected.changed();
+  stopped = corrected.stopped();
+ }
+ return new Result(done, changed);
+}
 
     private Corrected apply(Sql sql, List<UUID> refs, Function<Subject, Decision> decide) {
         sql.write(Retention.LOCK, Params.none());
@@ -68,13 +70,16 @@ public final class Corrections {
         List<Decision> decisions = new ArrayList<>();
         List<UUID> erased = new ArrayList<>();
         int seen = 0;
+boolean stopped = false;
         for (long bytes = 0; seen < refs.size() && bytes < pageBytes; seen++) {
             UUID ref = refs.get(seen);
             Standing standing = standings.get(ref);
             Decision decision = standing == null
                     ? Decision.NONE
                     : decide.apply(subject(sql, ref, standing, deliveries.getOrDefault(ref, List.of())));
-            if (standing == null || decision.equals(Decision.NONE)) {
+            stopped = decision.later();
+if (stopped) { break; }
+if (standing == null || !decision.changesAnything()) {
                 continue;
             }
             decisions.add(decision);
@@ -94,7 +99,7 @@ public final class Corrections {
         }
         Ledger.Effects effects = ledger.correct(decisions);
         Erasure.erase(sql, erased);
-        return new Corrected(seen, decisions.size(), effects);
+        return new Corrected(seen, decisions.size(), stopped, effects);
     }
 
     private static long size(Decision decision) {

@@ -105,12 +105,12 @@ class ChainTest extends EngineTest {
         apply(executors()
                 + chain("", action("stock", ""), action("ledger", ""))
                 + Yaml.route("new", "actions: [" + action("notice", "") + "]"));
-        assertThat(hermes.hermes().manualChanges().reroute(refs("succeeded"), false))
+        assertThat(hermes.hermes().manualChanges().reroute(refs("succeeded"), false).changed())
                 .isEqualTo(1);
         awaitRest();
 
         assertThat(calls()).containsExactlyInAnyOrder("stock:a", "ledger:a", "notice:a");
-        assertThat(hermes.hermes().manualChanges().reroute(refs("succeeded"), false))
+        assertThat(hermes.hermes().manualChanges().reroute(refs("succeeded"), false).changed())
                 .isZero();
         assertThat(hermes.count("succeeded")).isEqualTo(1);
     }

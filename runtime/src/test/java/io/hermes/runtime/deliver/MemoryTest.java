@@ -29,4 +29,27 @@ class MemoryTest {
         }
         assertThat(healthy.fits(3000)).isTrue();
     }
+
+@Test
+void theExecutorsOfOneTransactionBorrowFromOneSum() {
+ memory.divideAmong(10);
+ Memory.Offers offers = memory.new Offers();
+
+ assertThat(offers.take(sick, 950)).isTrue();
+ assertThat(offers.take(healthy, 950)).isFalse();
+ assertThat(offers.take(healthy, 100)).isTrue();
+}
+
+@Test
+void largeAnswersWaitForEachOtherButEachExecutorMayReadOne() {
+ LargeAnswers.Permit first = memory.answers().new Permit("sick");
+ assertThat(first.forLargeAnswer()).isDone();
+ var second = memory.answers().new Permit("sick").forLargeAnswer();
+ assertThat(memory.answers().new Permit("healthy").forLargeAnswer()).isDone();
+ assertThat(second).isNotDone();
+
+ first.release();
+
+ assertThat(second).isDone();
+}
 }

@@ -146,7 +146,7 @@ final class MemoryStore {
                     .toList();
         }
         entry.erased |= decision.erases();
-        entry.changedAt = held && !decision.equals(Decision.NONE) ? now : entry.changedAt;
+        entry.changedAt = held && decision.changesAnything() ? now : entry.changedAt;
         return held;
     }
 

@@ -109,7 +109,7 @@ final class SimulatedCluster implements Deployment {
         EventView before = entry.view();
         Decision decision = pod.decide(entry.subject(), request.input());
         store.commit(entry, decision, now);
-        model.requested(request, before, !decision.equals(Decision.NONE), entry.view(), pod.version());
+        model.requested(request, before, decision.changesAnything(), entry.view(), pod.version());
     }
 
     Call call(String executor, List<Call.Item> items, int version) {

@@ -1,5 +1,6 @@
 package io.hermes.runtime.execute.http;
 
+import io.hermes.runtime.execute.AnswerRoom;
 import com.google.common.base.Suppliers;
 import io.hermes.crds.Tls;
 import io.hermes.rules.manifest.Secrets;
@@ -8,7 +9,6 @@ import io.hermes.runtime.execute.Outcome;
 import io.hermes.runtime.execute.TlsContexts;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -47,16 +47,19 @@ public final class HttpSender {
     }
 
     /** Completes the outcome with the judge's view of the answer. Cancelling the outcome aborts the request. */
-    public void send(HttpRequest request, Function<HttpAnswer, Outcome> judge, CompletableFuture<Outcome> outcome) {
-        new Exchange(request, judge, outcome).start(pooled);
+    public void send(HttpRequest request, Function<HttpAnswer, Outcome> judge, CompletableFuture<Outcome> outcome) { send(request, AnswerRoom.ALWAYS, judge, outcome); }
+
+/** The same, and stops reading a large answer until there is room for it. */
+public void send(HttpRequest request, AnswerRoom room, Function<HttpAnswer, Outcome> judge, CompletableFuture<Outcome> outcome) { new Exchange(request, room, judge, outcome).start(pooled);
     }
 
     private final class Exchange
             implements Request.BeginListener,
                     Response.HeadersListener,
-                    Response.ContentListener,
+                    Response.AsyncContentListener,
                     Response.CompleteListener {
         private final HttpRequest request;
+private final AnswerRoom room;
         private final Function<HttpAnswer, Outcome> judge;
         private final CompletableFuture<Outcome> outcome;
         private @Nullable ByteArrayOutputStream body;
@@ -64,8 +67,9 @@ public final class HttpSender {
         private int status;
         private boolean cut;
 
-        Exchange(HttpRequest request, Function<HttpAnswer, Outcome> judge, CompletableFuture<Outcome> outcome) {
+        Exchange(HttpRequest request, AnswerRoom room, Function<HttpAnswer, Outcome> judge, CompletableFuture<Outcome> outcome) {
             this.request = request;
+this.room = room;
             this.judge = judge;
             this.outcome = outcome;
         }
@@ -111,19 +115,21 @@ public final class HttpSender {
             status = response.getStatus();
         }
 
-        @Override
-        public void onContent(Response response, ByteBuffer content) {
-            if (body == null) {
-                body = new ByteArrayOutputStream(content.remaining());
-            }
-            int room = HttpAnswer.MAX_BODY - body.size();
-            byte[] bytes = BufferUtil.toArray(content);
-            body.write(bytes, 0, Math.min(room, bytes.length));
-            if (bytes.length > room) {
-                cut = true;
-                var unused = response.abort(new IOException("the answer is too long"));
-            }
-        }
+@Override
+public void onContent(Response response, org.eclipse.jetty.io.Content.Chunk chunk, Runnable readMore) {
+ byte[] bytes = BufferUtil.toArray(chunk.getByteBuffer());
+ if (body == null) { body = new ByteArrayOutputStream(bytes.length); }
+ int before = body.size();
+ body.write(bytes, 0, Math.min(HttpAnswer.MAX_BODY - before, bytes.length));
+ if (before + bytes.length > HttpAnswer.MAX_BODY) {
+  cut = true;
+  var unused = response.abort(new IOException("the answer is too long"));
+ } else if (before <= AnswerRoom.SMALL_BYTES && body.size() > AnswerRoom.SMALL_BYTES) {
+  var unused = room.forLargeAnswer().thenRunAsync(readMore, client.getExecutor());
+  return;
+ }
+ readMore.run();
+}
 
         @Override
         public void onComplete(Result result) {
@@ -133,7 +139,7 @@ public final class HttpSender {
                 answered(response);
             } else if (reused && response.getStatus() == 0 && result.getFailure() instanceof IOException) {
                 // The target closed an idle connection just as it was taken. The others in the pool may be as stale.
-                new Exchange(request, judge, outcome).start(singleUse);
+                new Exchange(request, room, judge, outcome).start(singleUse);
             } else if (result.getFailure() instanceof AddressGuard.RefusedException refused) {
                 outcome.complete(Outcome.failed("AddressRefused", String.valueOf(refused.getMessage())));
             } else {

@@ -1,5 +1,6 @@
 package io.hermes.runtime.execute.http;
 
+import io.hermes.runtime.execute.AnswerRoom;
 import io.hermes.crds.executor.HttpAuth;
 import io.hermes.crds.executor.HttpExecutor;
 import io.hermes.rules.event.Body;
@@ -59,20 +60,19 @@ public final class HttpTarget implements Executor {
                     calls,
                     this::address,
                     (address, group) ->
-                            send(address, Content.ofBatch(group, spec.cloudEvents()), Call.longestTimeout(group)));
+                            send(address, Content.ofBatch(group, spec.cloudEvents()), Call.longestTimeout(group), group.get(0).answerRoom()));
         }
-        return Executor.each(calls, call -> send(address(call), Content.of(call, spec.cloudEvents()), call.timeout()));
+        return Executor.each(calls, call -> send(address(call), Content.of(call, spec.cloudEvents()), call.timeout(), call.answerRoom()));
     }
 
     private HttpTemplate.Request address(Call call) {
         return template.render(call.scope(), call.params());
     }
 
-    private CompletableFuture<Outcome> send(HttpTemplate.Request address, Content content, Duration timeout) {
-        var outcome = new CompletableFuture<Outcome>();
+    private CompletableFuture<Outcome> send(HttpTemplate.Request address, Content content, Duration timeout, AnswerRoom room) { var outcome = new CompletableFuture<Outcome>();
         OAuth2Tokens oauth2 = tokens;
         if (oauth2 == null) {
-            sender.send(request(address, content, Map.of(), timeout), this::judge, outcome);
+            sender.send(request(address, content, Map.of(), timeout), room, this::judge, outcome);
             return outcome;
         }
         var unused = oauth2.get(timeout).thenAccept(grant -> {
@@ -81,8 +81,7 @@ public final class HttpTarget implements Executor {
                 return;
             }
             sender.send(
-                    request(address, content, Map.of("Authorization", "Bearer " + grant.token()), timeout),
-                    answer -> {
+                    request(address, content, Map.of("Authorization", "Bearer " + grant.token()), timeout), room, answer -> {
                         if (answer.status() == 401) {
                             oauth2.forget(grant);
                         }
