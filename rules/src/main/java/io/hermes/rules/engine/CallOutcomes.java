@@ -70,8 +70,9 @@ final class CallOutcomes {
         }
         if (result.sharedBy() > 1 && kind != CallResult.Kind.THROTTLED && kind != CallResult.Kind.NO_CONNECTION) {
             // An error that outlasts one delay is no blip, so the search for its cause goes on at once.
-boolean failedBefore = kind == CallResult.Kind.ERROR && delivery.batchLimit() != Carried.ANY && !circuit.isOpen();
-return inSmallerBatch(uncounted, step, result, isFinal || failedBefore, retry);
+            boolean failedBefore =
+                    kind == CallResult.Kind.ERROR && delivery.batchLimit() != Carried.ANY && !circuit.isOpen();
+            return inSmallerBatch(uncounted, step, result, isFinal || failedBefore, retry);
         }
         Delivery tried = delivery.with(delivery.tries().afterAttempt(isFinal || !circuit.isOpen()));
         if (kind == CallResult.Kind.NOT_SENT) {
@@ -118,7 +119,8 @@ return inSmallerBatch(uncounted, step, result, isFinal || failedBefore, retry);
                 "the pod or consumer that held this delivery did not say in time how it ended",
                 new byte[0]);
         // A pod also holds deliveries that it has not begun, so losing one of its leases is never enough to give up.
-if (tried.tries().failures() > step.maxRetries() + (step.executor().queue() == null ? 1 : 0)) { return giveUp(tried, step, attempt.apply(Attempt.Outcome.FAILED));
+        if (tried.tries().failures() > step.maxRetries() + (step.executor().queue() == null ? 1 : 0)) {
+            return giveUp(tried, step, attempt.apply(Attempt.Outcome.FAILED));
         }
         // Spreading later retries parts the event that causes crashes from those that ran beside it.
         long wait = tried.tries().failures() == 1 ? 0 : step.retryDelayMillis(tried);

@@ -23,9 +23,10 @@ public record Decision(
         List<Note> notes,
         @Nullable Routing routing,
         @Nullable PlannedCall call,
-        boolean erases, boolean later) {
-/** Nothing can be decided yet. */
-static final Decision LATER = new Decision(List.of(), List.of(), List.of(), null, null, false, true);
+        boolean erases,
+        boolean later) {
+    /** Nothing can be decided yet. */
+    static final Decision LATER = new Decision(List.of(), List.of(), List.of(), null, null, false, true);
 
     public static final Decision NONE = of(List.of());
 
@@ -36,9 +37,17 @@ static final Decision LATER = new Decision(List.of(), List.of(), List.of(), null
      */
     public record Routing(List<Route> routes, List<String> problems) {}
 
-    public Decision(List<Change> changes, List<Delivery> added, List<Note> notes, @Nullable Routing routing, @Nullable PlannedCall call, boolean erases) { this(changes, added, notes, routing, call, erases, false); }
+    public Decision(
+            List<Change> changes,
+            List<Delivery> added,
+            List<Note> notes,
+            @Nullable Routing routing,
+            @Nullable PlannedCall call,
+            boolean erases) {
+        this(changes, added, notes, routing, call, erases, false);
+    }
 
-static Decision of(Change change) {
+    static Decision of(Change change) {
         return of(List.of(change));
     }
 
@@ -50,9 +59,11 @@ static Decision of(Change change) {
         return new Decision(List.of(), List.of(), List.of(), null, call, false);
     }
 
-    public boolean changesAnything() { return !later && !equals(NONE); }
+    public boolean changesAnything() {
+        return !later && !equals(NONE);
+    }
 
-/** The one change of a decision about one delivery that makes no call. */
+    /** The one change of a decision about one delivery that makes no call. */
     public Change change() {
         return requireNonNull(Iterables.getOnlyElement(changes));
     }

@@ -63,7 +63,10 @@ record Placement(Snapshot snapshot, long now) {
 
     /** The step's fallback, if that could take the call. */
     Optional<Task> usableFallback(Step step) {
-        return step.fallback().filter(task -> rules().executor(task.executor()).filter(executor -> !executor.suspend()).isPresent());
+        return step.fallback()
+                .filter(task -> rules().executor(task.executor())
+                        .filter(executor -> !executor.suspend())
+                        .isPresent());
     }
 
     /** Deliveries that were parked here before this time have waited too long for what is missing. */

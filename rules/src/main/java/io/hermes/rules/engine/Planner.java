@@ -162,6 +162,8 @@ final class Planner {
     /** What a body takes once parsed. A small one is not worth a look. */
     private static long weight(Body body) {
         int length = body.bytes().length;
-        return length <= LARGEST_UNWEIGHED ? (long) USUAL_GROWTH * length : length + Math.max(2L * length, Footprint.of(body.bytes(), false));
+        return length <= LARGEST_UNWEIGHED
+                ? (long) USUAL_GROWTH * length
+                : length + Math.max(2L * length, Footprint.of(body.bytes(), false));
     }
 }

@@ -32,10 +32,12 @@ final class Rerouter {
 
     /** If nothing matches now, the event stays as it is, so that no dead letter vanishes. */
     Decision reroute() {
-        if (subject.deliveries().stream().anyMatch(delivery -> delivery.state() == State.LEASED) && subject.deliveries().stream().anyMatch(delivery -> delivery.state().isPending() && history.isGone(delivery.task()))) {
- return Decision.LATER; // Leaving it out would strand it, and let the later events of its key overtake it.
-}
-List<Route> routes = mayBeRerouted() ? planner.match() : List.of();
+        if (subject.deliveries().stream().anyMatch(delivery -> delivery.state() == State.LEASED)
+                && subject.deliveries().stream()
+                        .anyMatch(delivery -> delivery.state().isPending() && history.isGone(delivery.task()))) {
+            return Decision.LATER; // Leaving it out would strand it, and let the later events of its key overtake it.
+        }
+        List<Route> routes = mayBeRerouted() ? planner.match() : List.of();
         if (routes.isEmpty()) {
             return Decision.NONE;
         }

@@ -22,12 +22,16 @@ public record Sweep(long dueBefore, boolean retriesOnly) {
             return before(placement.overdueBefore(place), false);
         }
         Step step = requireNonNull(place.step());
-String expireAfter = step.action().spec().expireAfter();
-// Nothing is due before it has arrived.
-long expired = expireAfter == null ? Long.MIN_VALUE : now - Step.duration(expireAfter).toMillis();
-if (circuit.admitsUntried() && circuit.admitsRetry()) { return before(expired, false); }
-long heldBack = placement.usableFallback(step).isPresent() ? Long.MAX_VALUE : circuit.overdueBefore(step);
-return before(Math.max(expired, heldBack), circuit.admitsUntried() && expireAfter == null);
+        String expireAfter = step.action().spec().expireAfter();
+        // Nothing is due before it has arrived.
+        long expired = expireAfter == null
+                ? Long.MIN_VALUE
+                : now - Step.duration(expireAfter).toMillis();
+        if (circuit.admitsUntried() && circuit.admitsRetry()) {
+            return before(expired, false);
+        }
+        long heldBack = placement.usableFallback(step).isPresent() ? Long.MAX_VALUE : circuit.overdueBefore(step);
+        return before(Math.max(expired, heldBack), circuit.admitsUntried() && expireAfter == null);
     }
 
     private static Optional<Sweep> before(long time, boolean retriesOnly) {

@@ -61,18 +61,25 @@ final class WaitingDeliveries {
                     delivery.idempotencyKey(),
                     delivery.tries().attempts() + 1));
         } catch (TemplateException e) {
-            if (wasOvertaken(step)) { return Decision.of(transitions.resume()); }
-return Decision.of(transitions.dieWithoutCall( CallResult.TEMPLATE_FAILED, CallOutcomes.explain(String.valueOf(e.getMessage()), delivery)));
+            if (wasOvertaken(step)) {
+                return Decision.of(transitions.resume());
+            }
+            return Decision.of(transitions.dieWithoutCall(
+                    CallResult.TEMPLATE_FAILED, CallOutcomes.explain(String.valueOf(e.getMessage()), delivery)));
         }
     }
 
     /** Whether an edit has put an action in front of it, whose answer it may need. It can step back while no call has used its key. */
-private boolean wasOvertaken(Step step) {
- return step.route().isChain() && delivery.progress().continues() && delivery.tries().attempts() == 0
-   && step.route().actions().stream().takeWhile(action -> !action.equals(step.action())).anyMatch(action -> !delivery.progress().has(action.name()));
-}
+    private boolean wasOvertaken(Step step) {
+        return step.route().isChain()
+                && delivery.progress().continues()
+                && delivery.tries().attempts() == 0
+                && step.route().actions().stream()
+                        .takeWhile(action -> !action.equals(step.action()))
+                        .anyMatch(action -> !delivery.progress().has(action.name()));
+    }
 
-/** It waits in the store, ready or parked. */
+    /** It waits in the store, ready or parked. */
     Decision review() {
         return transitions.isBehind()
                 ? Decision.NONE
@@ -98,8 +105,11 @@ private boolean wasOvertaken(Step step) {
                                     .formatted(task.route(), task.action(), task.executor())));
         }
         Step step = requireNonNull(place.step());
-        if (now >= step.expiresAt(delivery)) { return Optional.of(expire(step)); }
-if (circuit.admits(delivery)) { return Optional.empty(); // Its call will tell whether the target is back, as another pod may have found.
+        if (now >= step.expiresAt(delivery)) {
+            return Optional.of(expire(step));
+        }
+        if (circuit.admits(delivery)) {
+            return Optional.empty(); // Its call will tell whether the target is back, as another pod may have found.
         }
         Optional<Change> diverted = divert(step);
         return diverted.isEmpty() && delivery.dueAt() < circuit.overdueBefore(step)
@@ -107,9 +117,13 @@ if (circuit.admits(delivery)) { return Optional.empty(); // Its call will tell w
                 : diverted;
     }
 
-    private Change expire(Step step) { return transitions.dieWithoutCall("Expired", "not delivered within expireAfter: " + step.action().spec().expireAfter()); }
+    private Change expire(Step step) {
+        return transitions.dieWithoutCall(
+                "Expired",
+                "not delivered within expireAfter: " + step.action().spec().expireAfter());
+    }
 
-private Optional<Change> divert(Step step) {
+    private Optional<Change> divert(Step step) {
         return placement.usableFallback(step).map(fallback -> transitions.divert(delivery, fallback, null));
     }
 }

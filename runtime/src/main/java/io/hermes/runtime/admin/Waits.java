@@ -49,7 +49,8 @@ record Waits(Rules rules, Map<String, LaneStatus> lanes, Predicate<String> circu
                         isQueue(task)
                                 ? "is held by a consumer of " + task.executor() + " until " + due + "."
                                 : "is running on " + task.executor() + ".";
-                    case SCHEDULED -> delivery.isUntried()
+                    case SCHEDULED ->
+                        delivery.isUntried()
                                 ? "is delayed until " + due + "."
                                 : "failed with " + delivery.reason() + " and will be tried again at " + due + ".";
                     case BLOCKED ->

@@ -1,11 +1,11 @@
 package io.hermes.runtime.deliver;
 
-import io.hermes.runtime.execute.AnswerRoom;
 import com.google.common.escape.Escaper;
 import com.google.common.net.PercentEscaper;
 import io.hermes.rules.engine.PlannedCall;
 import io.hermes.rules.engine.Step;
 import io.hermes.rules.event.Event;
+import io.hermes.runtime.execute.AnswerRoom;
 import io.hermes.runtime.execute.Call;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -52,6 +52,7 @@ final class Calls {
                 planned.body(),
                 step.action().text(),
                 step.action().params(step.task().fallback()),
-                traced.apply(headers), room);
+                traced.apply(headers),
+                room);
     }
 }

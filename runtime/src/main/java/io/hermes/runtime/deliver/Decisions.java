@@ -22,9 +22,11 @@ final class Decisions {
     private static final Logger LOG = LoggerFactory.getLogger(Decisions.class);
 
     /** Stands for an event that is too large to load. The engine then leaves a {@code when} undecided. */
-static final Supplier<Event> NOT_LOADED = () -> { throw new IllegalStateException("the event is too large to load"); };
+    static final Supplier<Event> NOT_LOADED = () -> {
+        throw new IllegalStateException("the event is too large to load");
+    };
 
-private Decisions() {}
+    private Decisions() {}
 
     static Decision about(Lease lease, Snapshot rules, Circuit circuit, Input input, long now) {
         return about(lease.delivery(), lease::event, rules, circuit, input, now);
@@ -53,9 +55,6 @@ private Decisions() {}
                 "TooLarge",
                 "it takes about %d MiB to hold, which this pod's heap cannot spare. Give the pod more memory, then replay it"
                         .formatted(delivery.size() >> 20));
-        return about(delivery, NOT_LOADED, rules, Circuit.CLOSED, failure, now)
-                .change();
+        return about(delivery, NOT_LOADED, rules, Circuit.CLOSED, failure, now).change();
     }
-
-
 }

@@ -180,8 +180,7 @@ public final class Dispatcher implements Handover, AutoCloseable {
         long until = services.clock().millis() + LeaseRenewer.LENGTH.toMillis();
         return delivery -> {
             Lane lane = lanes.get(delivery.executor());
-            boolean taken = lane != null
-                    && lane.takes(delivery, memory);
+            boolean taken = lane != null && lane.takes(delivery, memory);
             return taken ? delivery.in(State.LEASED, delivery.reason(), until) : delivery;
         };
     }

@@ -1,11 +1,11 @@
 package io.hermes.runtime.deliver;
 
-import io.hermes.runtime.execute.AnswerRoom;
-import io.hermes.rules.event.Body;
 import static java.util.Objects.requireNonNull;
 
 import io.hermes.rules.engine.Delivery;
+import io.hermes.rules.event.Body;
 import io.hermes.rules.event.Event;
+import io.hermes.runtime.execute.AnswerRoom;
 import io.hermes.runtime.store.Lease;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +17,7 @@ final class HeldLease {
 
     private final Delivery delivery;
     private final Memory.Share share;
-private final LargeAnswers.Permit answer;
+    private final LargeAnswers.Permit answer;
     private final long heldSinceNanos = System.nanoTime();
     private @Nullable Lease lease;
     private long bytes;
@@ -26,7 +26,7 @@ private final LargeAnswers.Permit answer;
     private volatile long until;
 
     HeldLease(Lease lease, Memory.Share share, LargeAnswers answers) {
-answer = answers.new Permit(lease.delivery().executor());
+        answer = answers.new Permit(lease.delivery().executor());
         this.lease = lease;
         this.share = share;
         delivery = lease.delivery();
@@ -47,18 +47,31 @@ answer = answers.new Permit(lease.delivery().executor());
         return heldSinceNanos;
     }
 
-    AnswerRoom answerRoom() { return answer; }
+    AnswerRoom answerRoom() {
+        return answer;
+    }
 
-/** Whether other calls may be waiting for its memory. */
-boolean hasLargeAnswer() { return answer.wasAsked(); }
+    /** Whether other calls may be waiting for its memory. */
+    boolean hasLargeAnswer() {
+        return answer.wasAsked();
+    }
 
-/** Counts the body of its call, where a template has made one. */
-@SuppressWarnings("ReferenceEquality")
-void sends(Body body) { if (body != lease().event().body()) { count(body.bytes().length); } }
+    /** Counts the body of its call, where a template has made one. */
+    @SuppressWarnings("ReferenceEquality")
+    void sends(Body body) {
+        if (body != lease().event().body()) {
+            count(body.bytes().length);
+        }
+    }
 
-private void count(long more) { if (more > 0) { bytes += more; share.add(more); } }
+    private void count(long more) {
+        if (more > 0) {
+            bytes += more;
+            share.add(more);
+        }
+    }
 
-/** Gives the event and lets go of it. What waits to be recorded in its place counts until {@link #free}. */
+    /** Gives the event and lets go of it. What waits to be recorded in its place counts until {@link #free}. */
     Event end(long changeBytes) {
         Event event = lease().event();
         lease = null;
@@ -68,7 +81,7 @@ private void count(long more) { if (more > 0) { bytes += more; share.add(more); 
 
     void free() {
         share.add(-bytes);
-answer.release();
+        answer.release();
     }
 
     boolean isSafe(long now) {

@@ -69,9 +69,10 @@ final class Lane {
     @SuppressWarnings("ReferenceEquality")
     private void switchTo(Configuration next, @Nullable Executor started, String whyNone) {
         RunningExecutor previous = executor;
-        if (!next.equals(configuration)) { queue.giveAllBack(); // The new rules may put them elsewhere, and a reroute waits for leases.
-}
-configuration = next;
+        if (!next.equals(configuration)) {
+            queue.giveAllBack(); // The new rules may put them elsewhere, and a reroute waits for leases.
+        }
+        configuration = next;
         notServing = whyNone;
         if (started == null) {
             executor = null;
@@ -85,7 +86,9 @@ configuration = next;
     }
 
     /** Whether the lane takes a ready delivery straight from the transaction that stores it. */
-boolean takes(Delivery delivery, Memory.Offers memory) { return handoverRoom.get() > 0 && memory.take(share, delivery.size()) && handoverRoom.getAndDecrement() > 0; }
+    boolean takes(Delivery delivery, Memory.Offers memory) {
+        return handoverRoom.get() > 0 && memory.take(share, delivery.size()) && handoverRoom.getAndDecrement() > 0;
+    }
 
     /** Takes the deliveries that a transaction has leased for it. */
     void accept(List<Lease> leases) {

@@ -78,9 +78,12 @@ final class LaneCalls {
             if (planned != null) {
                 Event event = held.lease().event();
                 held.sends(planned.body());
-Telemetry.Span span = services.telemetry().attempt(name, event);
+                Telemetry.Span span = services.telemetry().attempt(name, event);
                 members.add(new InFlightCall.Member(
-                        held, planned.step(), Calls.of(held.delivery().event(), planned, span::carriedBy, held.answerRoom()), span));
+                        held,
+                        planned.step(),
+                        Calls.of(held.delivery().event(), planned, span::carriedBy, held.answerRoom()),
+                        span));
             } else {
                 services.settle(held, decision == null ? Change.release(held.delivery()) : decision.change(), true);
                 queue.done(1);

@@ -1,14 +1,15 @@
 package io.hermes.runtime.deliver;
 
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
+import io.hermes.rules.engine.CallResult;
 import io.hermes.runtime.execute.AnswerRoom;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import io.hermes.rules.engine.CallResult;
-import java.util.concurrent.CompletableFuture;
-import com.google.common.collect.HashMultiset;
 import java.util.List;
-import com.google.common.collect.Multiset;
 import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+
 /**
  * Bounds how many large answers are in memory, from their reading until they are recorded. Each executor may always
  * read one, so that a target which drips its answers holds up no other.

@@ -1,6 +1,5 @@
 package io.hermes.runtime.deliver;
 
-import java.util.List;
 import io.hermes.rules.engine.Circuit;
 import io.hermes.rules.engine.DeliveryFilter;
 import io.hermes.rules.engine.Engine;
@@ -9,6 +8,7 @@ import io.hermes.rules.engine.Snapshot;
 import io.hermes.runtime.store.Corrections;
 import io.hermes.runtime.store.sql.Database;
 import java.time.Clock;
+import java.util.List;
 import java.util.UUID;
 import java.util.function.Supplier;
 

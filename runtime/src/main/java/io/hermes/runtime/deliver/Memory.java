@@ -13,7 +13,7 @@ final class Memory {
 
     private final long budget;
     private final long largest;
-private final LargeAnswers answers;
+    private final LargeAnswers answers;
     private long used;
     private int executors = 1;
     private @Nullable Share overdrawn;
@@ -21,12 +21,14 @@ private final LargeAnswers answers;
     Memory(long heap) {
         budget = Math.min(heap / 8, LARGEST_BUDGET);
         largest = heap / 4 * 3;
-answers = new LargeAnswers(budget);
+        answers = new LargeAnswers(budget);
     }
 
-    LargeAnswers answers() { return answers; }
+    LargeAnswers answers() {
+        return answers;
+    }
 
-/** The bytes that one step of a chore may load. */
+    /** The bytes that one step of a chore may load. */
     long page() {
         return budget / 4;
     }
@@ -44,9 +46,17 @@ answers = new LargeAnswers(budget);
     final class Share {
         private long mine;
 
-        long room() { synchronized (Memory.this) { return Math.max(ownRoom(), budget - used); } }
+        long room() {
+            synchronized (Memory.this) {
+                return Math.max(ownRoom(), budget - used);
+            }
+        }
 
-private long ownRoom() { synchronized (Memory.this) { return budget / executors - mine; } }
+        private long ownRoom() {
+            synchronized (Memory.this) {
+                return budget / executors - mine;
+            }
+        }
 
         boolean fits(long bytes) {
             synchronized (Memory.this) {
@@ -78,22 +88,28 @@ private long ownRoom() { synchronized (Memory.this) { return budget / executors 
     }
 
     /** What one transaction may hand over. Executors borrow from one sum, or each would take all that is free. */
-final class Offers {
- private final Map<Share, Long> ownRoom = new HashMap<>();
- private long free;
+    final class Offers {
+        private final Map<Share, Long> ownRoom = new HashMap<>();
+        private long free;
 
- Offers() { synchronized (Memory.this) { free = budget - used; } }
+        Offers() {
+            synchronized (Memory.this) {
+                free = budget - used;
+            }
+        }
 
- boolean take(Share share, long bytes) {
-  long own = ownRoom.computeIfAbsent(share, Share::ownRoom);
-  if (bytes > Math.max(own, free)) { return false; }
-  ownRoom.put(share, own - bytes);
-  free -= bytes;
-  return true;
- }
-}
+        boolean take(Share share, long bytes) {
+            long own = ownRoom.computeIfAbsent(share, Share::ownRoom);
+            if (bytes > Math.max(own, free)) {
+                return false;
+            }
+            ownRoom.put(share, own - bytes);
+            free -= bytes;
+            return true;
+        }
+    }
 
-/** Room that one claim takes before it loads anything. It is for one thread. */
+    /** Room that one claim takes before it loads anything. It is for one thread. */
     static final class Reservation implements AutoCloseable {
         private final Share share;
         private long taken;

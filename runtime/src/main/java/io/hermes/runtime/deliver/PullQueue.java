@@ -1,6 +1,5 @@
 package io.hermes.runtime.deliver;
 
-import io.hermes.runtime.execute.AnswerRoom;
 import com.google.common.util.concurrent.MoreExecutors;
 import io.hermes.crds.Durations;
 import io.hermes.crds.executor.ExecutorSpec;
@@ -11,6 +10,7 @@ import io.hermes.rules.engine.Decision;
 import io.hermes.rules.engine.Delivery;
 import io.hermes.rules.engine.Input;
 import io.hermes.rules.engine.Snapshot;
+import io.hermes.runtime.execute.AnswerRoom;
 import io.hermes.runtime.intake.StoreUnavailableException;
 import io.hermes.runtime.store.Lease;
 import java.time.Duration;
@@ -126,7 +126,8 @@ final class PullQueue {
             if (decision.call() != null) {
                 var receipt = new PullReceipt(delivery.event(), delivery.fence(), now);
                 pulled.add(new PullQueues.Pulled(
-                        receipt.text(), Calls.of(delivery.event(), decision.call(), UnaryOperator.identity(), AnswerRoom.ALWAYS)));
+                        receipt.text(),
+                        Calls.of(delivery.event(), decision.call(), UnaryOperator.identity(), AnswerRoom.ALWAYS)));
                 releases.add(Change.release(delivery));
             } else {
                 recorded.add(services.record(decision.change(), lease.event()));

@@ -1,6 +1,7 @@
 package io.hermes.runtime.execute;
 
 import java.util.concurrent.CompletableFuture;
+
 /** Lets an executor wait for memory before it reads a large answer. */
 public interface AnswerRoom {
     /** So much of an answer may be read without asking. */

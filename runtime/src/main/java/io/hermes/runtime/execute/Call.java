@@ -36,11 +36,37 @@ public record Call(
         Body body,
         Optional<Template> text,
         Map<String, Template> params,
-        Map<String, String> headers, AnswerRoom answerRoom) {
-/** A call whose answer need not wait for memory. */
-public Call(UUID ref, Event event, Scope scope, String route, String action, int attempt, String idempotencyKey, Duration timeout, Body body, Optional<Template> text, Map<String, Template> params, Map<String, String> headers) {
- this(ref, event, scope, route, action, attempt, idempotencyKey, timeout, body, text, params, headers, AnswerRoom.ALWAYS); }
-
+        Map<String, String> headers,
+        AnswerRoom answerRoom) {
+    /** A call whose answer need not wait for memory. */
+    public Call(
+            UUID ref,
+            Event event,
+            Scope scope,
+            String route,
+            String action,
+            int attempt,
+            String idempotencyKey,
+            Duration timeout,
+            Body body,
+            Optional<Template> text,
+            Map<String, Template> params,
+            Map<String, String> headers) {
+        this(
+                ref,
+                event,
+                scope,
+                route,
+                action,
+                attempt,
+                idempotencyKey,
+                timeout,
+                body,
+                text,
+                params,
+                headers,
+                AnswerRoom.ALWAYS);
+    }
 
     /** Calls that travel together have the longest of their timeouts. */
     public static Duration longestTimeout(List<Call> calls) {

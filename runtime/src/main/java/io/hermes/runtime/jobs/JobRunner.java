@@ -1,6 +1,5 @@
 package io.hermes.runtime.jobs;
 
-import io.hermes.runtime.store.Corrections;
 import com.google.common.collect.Lists;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.hermes.runtime.history.EventCounts;
@@ -10,6 +9,7 @@ import io.hermes.runtime.history.History;
 import io.hermes.runtime.history.ListedEvent;
 import io.hermes.runtime.history.Page;
 import io.hermes.runtime.history.RefRange;
+import io.hermes.runtime.store.Corrections;
 import io.hermes.runtime.store.Refs;
 import io.hermes.runtime.store.sql.StoreException;
 import java.time.Duration;
@@ -29,7 +29,7 @@ public final class JobRunner {
     private static final int LARGEST_STEP = 200;
     private static final Duration NAP = Duration.ofMillis(100);
     private static final Duration AFTER_A_CALL = Duration.ofMillis(200);
-private static final Duration AFTER_FAILURE = Duration.ofSeconds(5);
+    private static final Duration AFTER_FAILURE = Duration.ofSeconds(5);
 
     /** Does a job's work on some events. */
     public interface Work {
@@ -96,13 +96,13 @@ private static final Duration AFTER_FAILURE = Duration.ofSeconds(5);
         Page<ListedEvent> page =
                 history.search(filter, claim.reached().map(asked::beyond).orElse(asked), size);
         List<UUID> events = Lists.transform(page.items(), ListedEvent::ref);
-Corrections.Result result = work.apply(job, filter, events);
-if (result.processed() == events.size()) {
- jobs.processed(claim, events.size(), result.changed(), page.next());
-} else if (result.processed() > 0) {
- jobs.processed(claim, result.processed(), result.changed(), events.get(result.processed() - 1));
-} else {
- jobs.postpone(claim, AFTER_A_CALL, "it waits for a call to end for the event " + events.get(0));
-}
+        Corrections.Result result = work.apply(job, filter, events);
+        if (result.processed() == events.size()) {
+            jobs.processed(claim, events.size(), result.changed(), page.next());
+        } else if (result.processed() > 0) {
+            jobs.processed(claim, result.processed(), result.changed(), events.get(result.processed() - 1));
+        } else {
+            jobs.postpone(claim, AFTER_A_CALL, "it waits for a call to end for the event " + events.get(0));
+        }
     }
 }

@@ -1,11 +1,11 @@
 package io.hermes.runtime.jobs;
 
-import io.hermes.runtime.store.Corrections;
 import io.hermes.rules.engine.DeliveryFilter;
 import io.hermes.rules.engine.EventStatus;
 import io.hermes.runtime.deliver.ManualChanges;
 import io.hermes.runtime.history.Filter;
 import io.hermes.runtime.history.Filter.Field;
+import io.hermes.runtime.store.Corrections;
 import java.util.List;
 import java.util.UUID;
 

@@ -31,8 +31,8 @@ public final class Corrections {
     /** What one transaction did: of how many events it changed how many. */
     private record Corrected(int seen, int changed, boolean stopped, Ledger.Effects effects) {}
 
-/** How many of the events, from the first on, were dealt with, and how many of those were changed. The rest must come again. */
-public record Result(int processed, int changed) {}
+    /** How many of the events, from the first on, were dealt with, and how many of those were changed. The rest must come again. */
+    public record Result(int processed, int changed) {}
 
     private final Database database;
     private final Clock clock;
@@ -48,18 +48,18 @@ public record Result(int processed, int changed) {}
     }
 
     public Result apply(List<UUID> refs, Function<Subject, Decision> decide) {
- int done = 0;
- int changed = 0;
- for (boolean stopped = false; done < refs.size() && !stopped; ) {
-  List<UUID> left = refs.subList(done, refs.size());
-  Corrected corrected = database.write(sql -> apply(sql, left, decide));
-  corrected.effects().announce(handover, ref -> null);
-  done += corrected.seen();
-  changed += corrected.changed();
-  stopped = corrected.stopped();
- }
- return new Result(done, changed);
-}
+        int done = 0;
+        int changed = 0;
+        for (boolean stopped = false; done < refs.size() && !stopped; ) {
+            List<UUID> left = refs.subList(done, refs.size());
+            Corrected corrected = database.write(sql -> apply(sql, left, decide));
+            corrected.effects().announce(handover, ref -> null);
+            done += corrected.seen();
+            changed += corrected.changed();
+            stopped = corrected.stopped();
+        }
+        return new Result(done, changed);
+    }
 
     private Corrected apply(Sql sql, List<UUID> refs, Function<Subject, Decision> decide) {
         sql.write(Retention.LOCK, Params.none());
@@ -70,7 +70,7 @@ public record Result(int processed, int changed) {}
         List<Decision> decisions = new ArrayList<>();
         List<UUID> erased = new ArrayList<>();
         int seen = 0;
-boolean stopped = false;
+        boolean stopped = false;
         for (long bytes = 0; seen < refs.size() && bytes < pageBytes; seen++) {
             UUID ref = refs.get(seen);
             Standing standing = standings.get(ref);
@@ -78,8 +78,10 @@ boolean stopped = false;
                     ? Decision.NONE
                     : decide.apply(subject(sql, ref, standing, deliveries.getOrDefault(ref, List.of())));
             stopped = decision.later();
-if (stopped) { break; }
-if (standing == null || !decision.changesAnything()) {
+            if (stopped) {
+                break;
+            }
+            if (standing == null || !decision.changesAnything()) {
                 continue;
             }
             decisions.add(decision);

@@ -105,12 +105,18 @@ class ChainTest extends EngineTest {
         apply(executors()
                 + chain("", action("stock", ""), action("ledger", ""))
                 + Yaml.route("new", "actions: [" + action("notice", "") + "]"));
-        assertThat(hermes.hermes().manualChanges().reroute(refs("succeeded"), false).changed())
+        assertThat(hermes.hermes()
+                        .manualChanges()
+                        .reroute(refs("succeeded"), false)
+                        .changed())
                 .isEqualTo(1);
         awaitRest();
 
         assertThat(calls()).containsExactlyInAnyOrder("stock:a", "ledger:a", "notice:a");
-        assertThat(hermes.hermes().manualChanges().reroute(refs("succeeded"), false).changed())
+        assertThat(hermes.hermes()
+                        .manualChanges()
+                        .reroute(refs("succeeded"), false)
+                        .changed())
                 .isZero();
         assertThat(hermes.count("succeeded")).isEqualTo(1);
     }

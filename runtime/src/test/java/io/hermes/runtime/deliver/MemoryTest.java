@@ -30,26 +30,26 @@ class MemoryTest {
         assertThat(healthy.fits(3000)).isTrue();
     }
 
-@Test
-void theExecutorsOfOneTransactionBorrowFromOneSum() {
- memory.divideAmong(10);
- Memory.Offers offers = memory.new Offers();
+    @Test
+    void theExecutorsOfOneTransactionBorrowFromOneSum() {
+        memory.divideAmong(10);
+        Memory.Offers offers = memory.new Offers();
 
- assertThat(offers.take(sick, 950)).isTrue();
- assertThat(offers.take(healthy, 950)).isFalse();
- assertThat(offers.take(healthy, 100)).isTrue();
-}
+        assertThat(offers.take(sick, 950)).isTrue();
+        assertThat(offers.take(healthy, 950)).isFalse();
+        assertThat(offers.take(healthy, 100)).isTrue();
+    }
 
-@Test
-void largeAnswersWaitForEachOtherButEachExecutorMayReadOne() {
- LargeAnswers.Permit first = memory.answers().new Permit("sick");
- assertThat(first.forLargeAnswer()).isDone();
- var second = memory.answers().new Permit("sick").forLargeAnswer();
- assertThat(memory.answers().new Permit("healthy").forLargeAnswer()).isDone();
- assertThat(second).isNotDone();
+    @Test
+    void largeAnswersWaitForEachOtherButEachExecutorMayReadOne() {
+        LargeAnswers.Permit first = memory.answers().new Permit("sick");
+        assertThat(first.forLargeAnswer()).isDone();
+        var second = memory.answers().new Permit("sick").forLargeAnswer();
+        assertThat(memory.answers().new Permit("healthy").forLargeAnswer()).isDone();
+        assertThat(second).isNotDone();
 
- first.release();
+        first.release();
 
- assertThat(second).isDone();
-}
+        assertThat(second).isDone();
+    }
 }

@@ -1,7 +1,5 @@
 package io.hermes.runtime.deliver;
 
-import java.util.concurrent.CountDownLatch;
-import io.hermes.testkit.Target;
 import static io.hermes.testkit.Endpoints.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -10,9 +8,11 @@ import io.hermes.rules.engine.State;
 import io.hermes.runtime.EngineTest;
 import io.hermes.runtime.TestRuntime;
 import io.hermes.testkit.Postgres;
+import io.hermes.testkit.Target;
 import io.hermes.testkit.Yaml;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.concurrent.CountDownLatch;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -32,7 +32,8 @@ class RuleChangesTest extends EngineTest {
     }
 
     private int reroute(String status) {
-        int changed = hermes.hermes().manualChanges().reroute(refs(status), false).changed();
+        int changed =
+                hermes.hermes().manualChanges().reroute(refs(status), false).changed();
         awaitRest();
         return changed;
     }
@@ -100,7 +101,10 @@ class RuleChangesTest extends EngineTest {
         apply(TO_OUT + out(""));
 
         assertThat(reroute("cancelled")).isZero();
-        assertThat(hermes.hermes().manualChanges().reroute(refs("cancelled"), true).changed())
+        assertThat(hermes.hermes()
+                        .manualChanges()
+                        .reroute(refs("cancelled"), true)
+                        .changed())
                 .isOne();
         hermes.awaitCount("succeeded", 1);
     }
@@ -184,44 +188,55 @@ class RuleChangesTest extends EngineTest {
         assertThat(calls()).containsExactly("a:e", "b:e");
     }
 
-@Test
-void aRerouteWaitsForTheCallOfAStrandedEventAndKeepsItsKeysOrder() {
- var release = new CountDownLatch(1);
- target.answer(request -> { release.await(); return Target.Answer.of(200); });
- String executors = executor("a", "timeout: 1h") + executor("b", "");
- start(executors + route("old", "ordering: {key: k},", "a", "b"));
- send("e1");
- send("e2");
- target.await(1);
- apply(executors + route("new", "ordering: {key: k},", "a", "b"));
+    @Test
+    void aRerouteWaitsForTheCallOfAStrandedEventAndKeepsItsKeysOrder() {
+        var release = new CountDownLatch(1);
+        target.answer(request -> {
+            release.await();
+            return Target.Answer.of(200);
+        });
+        String executors = executor("a", "timeout: 1h") + executor("b", "");
+        start(executors + route("old", "ordering: {key: k},", "a", "b"));
+        send("e1");
+        send("e2");
+        target.await(1);
+        apply(executors + route("new", "ordering: {key: k},", "a", "b"));
 
- String job = hermes.api("/replays", "{\"filter\": {\"route\": \"old\"}, \"reroute\": true}").path("id").asText();
- eventually().until(() -> hermes.api("/jobs/" + job).path("error").asText().contains("waits for a call"));
- release.countDown();
+        String job = hermes.api("/replays", "{\"filter\": {\"route\": \"old\"}, \"reroute\": true}")
+                .path("id")
+                .asText();
+        eventually()
+                .until(() -> hermes.api("/jobs/" + job).path("error").asText().contains("waits for a call"));
+        release.countDown();
 
- eventually().until(() -> { clock.advance(Duration.ofMillis(20)); return hermes.count("succeeded") == 2; });
- assertThat(calls()).containsExactly("a:e1", "b:e1", "a:e2", "b:e2");
-}
+        eventually().until(() -> {
+            clock.advance(Duration.ofMillis(20));
+            return hermes.count("succeeded") == 2;
+        });
+        assertThat(calls()).containsExactly("a:e1", "b:e1", "a:e2", "b:e2");
+    }
 
-@Test
-void anActionThatNeedsOneThatWasPutInFrontOfItLetsThatRunFirst() {
- target.answer(request -> Target.Answer.of(200, "42"));
- start(executor("b", "suspend: true") + route("r", "", "b"));
- send("e");
+    @Test
+    void anActionThatNeedsOneThatWasPutInFrontOfItLetsThatRunFirst() {
+        target.answer(request -> Target.Answer.of(200, "42"));
+        start(executor("b", "suspend: true") + route("r", "", "b"));
+        send("e");
 
- apply(executor("a", "") + executor("b", "") + route("r", "", "a", "b").replace("{name: b, ", "{name: b, body: {text: '${steps.a.output}'}, "));
+        apply(executor("a", "")
+                + executor("b", "")
+                + route("r", "", "a", "b").replace("{name: b, ", "{name: b, body: {text: '${steps.a.output}'}, "));
 
- hermes.awaitCount("succeeded", 1);
- assertThat(calls()).containsExactly("a:e", "b:e");
-}
+        hermes.awaitCount("succeeded", 1);
+        assertThat(calls()).containsExactly("a:e", "b:e");
+    }
 
-@Test
-void aDeliveryExpiresWhileItsExecutorIsSuspended() {
- start(out("suspend: true") + TO_OUT.replace("name: send,", "name: send, expireAfter: 1m,"));
- send("a");
+    @Test
+    void aDeliveryExpiresWhileItsExecutorIsSuspended() {
+        start(out("suspend: true") + TO_OUT.replace("name: send,", "name: send, expireAfter: 1m,"));
+        send("a");
 
- advance(Duration.ofSeconds(61));
+        advance(Duration.ofSeconds(61));
 
- hermes.awaitCount("dead", 1);
-}
+        hermes.awaitCount("dead", 1);
+    }
 }

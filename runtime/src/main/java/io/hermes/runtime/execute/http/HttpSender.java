@@ -1,9 +1,9 @@
 package io.hermes.runtime.execute.http;
 
-import io.hermes.runtime.execute.AnswerRoom;
 import com.google.common.base.Suppliers;
 import io.hermes.crds.Tls;
 import io.hermes.rules.manifest.Secrets;
+import io.hermes.runtime.execute.AnswerRoom;
 import io.hermes.runtime.execute.NetworkFailures;
 import io.hermes.runtime.execute.Outcome;
 import io.hermes.runtime.execute.TlsContexts;
@@ -47,10 +47,17 @@ public final class HttpSender {
     }
 
     /** Completes the outcome with the judge's view of the answer. Cancelling the outcome aborts the request. */
-    public void send(HttpRequest request, Function<HttpAnswer, Outcome> judge, CompletableFuture<Outcome> outcome) { send(request, AnswerRoom.ALWAYS, judge, outcome); }
+    public void send(HttpRequest request, Function<HttpAnswer, Outcome> judge, CompletableFuture<Outcome> outcome) {
+        send(request, AnswerRoom.ALWAYS, judge, outcome);
+    }
 
-/** The same, and stops reading a large answer until there is room for it. */
-public void send(HttpRequest request, AnswerRoom room, Function<HttpAnswer, Outcome> judge, CompletableFuture<Outcome> outcome) { new Exchange(request, room, judge, outcome).start(pooled);
+    /** The same, and stops reading a large answer until there is room for it. */
+    public void send(
+            HttpRequest request,
+            AnswerRoom room,
+            Function<HttpAnswer, Outcome> judge,
+            CompletableFuture<Outcome> outcome) {
+        new Exchange(request, room, judge, outcome).start(pooled);
     }
 
     private final class Exchange
@@ -59,7 +66,7 @@ public void send(HttpRequest request, AnswerRoom room, Function<HttpAnswer, Outc
                     Response.AsyncContentListener,
                     Response.CompleteListener {
         private final HttpRequest request;
-private final AnswerRoom room;
+        private final AnswerRoom room;
         private final Function<HttpAnswer, Outcome> judge;
         private final CompletableFuture<Outcome> outcome;
         private @Nullable ByteArrayOutputStream body;
@@ -67,9 +74,13 @@ private final AnswerRoom room;
         private int status;
         private boolean cut;
 
-        Exchange(HttpRequest request, AnswerRoom room, Function<HttpAnswer, Outcome> judge, CompletableFuture<Outcome> outcome) {
+        Exchange(
+                HttpRequest request,
+                AnswerRoom room,
+                Function<HttpAnswer, Outcome> judge,
+                CompletableFuture<Outcome> outcome) {
             this.request = request;
-this.room = room;
+            this.room = room;
             this.judge = judge;
             this.outcome = outcome;
         }
@@ -115,21 +126,23 @@ this.room = room;
             status = response.getStatus();
         }
 
-@Override
-public void onContent(Response response, org.eclipse.jetty.io.Content.Chunk chunk, Runnable readMore) {
- byte[] bytes = BufferUtil.toArray(chunk.getByteBuffer());
- if (body == null) { body = new ByteArrayOutputStream(bytes.length); }
- int before = body.size();
- body.write(bytes, 0, Math.min(HttpAnswer.MAX_BODY - before, bytes.length));
- if (before + bytes.length > HttpAnswer.MAX_BODY) {
-  cut = true;
-  var unused = response.abort(new IOException("the answer is too long"));
- } else if (before <= AnswerRoom.SMALL_BYTES && body.size() > AnswerRoom.SMALL_BYTES) {
-  var unused = room.forLargeAnswer().thenRunAsync(readMore, client.getExecutor());
-  return;
- }
- readMore.run();
-}
+        @Override
+        public void onContent(Response response, org.eclipse.jetty.io.Content.Chunk chunk, Runnable readMore) {
+            byte[] bytes = BufferUtil.toArray(chunk.getByteBuffer());
+            if (body == null) {
+                body = new ByteArrayOutputStream(bytes.length);
+            }
+            int before = body.size();
+            body.write(bytes, 0, Math.min(HttpAnswer.MAX_BODY - before, bytes.length));
+            if (before + bytes.length > HttpAnswer.MAX_BODY) {
+                cut = true;
+                var unused = response.abort(new IOException("the answer is too long"));
+            } else if (before <= AnswerRoom.SMALL_BYTES && body.size() > AnswerRoom.SMALL_BYTES) {
+                var unused = room.forLargeAnswer().thenRunAsync(readMore, client.getExecutor());
+                return;
+            }
+            readMore.run();
+        }
 
         @Override
         public void onComplete(Result result) {

@@ -1,12 +1,12 @@
 package io.hermes.runtime.execute.http;
 
-import io.hermes.runtime.execute.AnswerRoom;
 import io.hermes.crds.executor.HttpAuth;
 import io.hermes.crds.executor.HttpExecutor;
 import io.hermes.rules.event.Body;
 import io.hermes.rules.manifest.Secrets;
 import io.hermes.rules.template.HttpTemplate;
 import io.hermes.rules.webhook.StandardWebhooks;
+import io.hermes.runtime.execute.AnswerRoom;
 import io.hermes.runtime.execute.Call;
 import io.hermes.runtime.execute.Destinations;
 import io.hermes.runtime.execute.Executor;
@@ -59,17 +59,24 @@ public final class HttpTarget implements Executor {
             return Destinations.run(
                     calls,
                     this::address,
-                    (address, group) ->
-                            send(address, Content.ofBatch(group, spec.cloudEvents()), Call.longestTimeout(group), group.get(0).answerRoom()));
+                    (address, group) -> send(
+                            address,
+                            Content.ofBatch(group, spec.cloudEvents()),
+                            Call.longestTimeout(group),
+                            group.get(0).answerRoom()));
         }
-        return Executor.each(calls, call -> send(address(call), Content.of(call, spec.cloudEvents()), call.timeout(), call.answerRoom()));
+        return Executor.each(
+                calls,
+                call -> send(address(call), Content.of(call, spec.cloudEvents()), call.timeout(), call.answerRoom()));
     }
 
     private HttpTemplate.Request address(Call call) {
         return template.render(call.scope(), call.params());
     }
 
-    private CompletableFuture<Outcome> send(HttpTemplate.Request address, Content content, Duration timeout, AnswerRoom room) { var outcome = new CompletableFuture<Outcome>();
+    private CompletableFuture<Outcome> send(
+            HttpTemplate.Request address, Content content, Duration timeout, AnswerRoom room) {
+        var outcome = new CompletableFuture<Outcome>();
         OAuth2Tokens oauth2 = tokens;
         if (oauth2 == null) {
             sender.send(request(address, content, Map.of(), timeout), room, this::judge, outcome);
@@ -81,7 +88,9 @@ public final class HttpTarget implements Executor {
                 return;
             }
             sender.send(
-                    request(address, content, Map.of("Authorization", "Bearer " + grant.token()), timeout), room, answer -> {
+                    request(address, content, Map.of("Authorization", "Bearer " + grant.token()), timeout),
+                    room,
+                    answer -> {
                         if (answer.status() == 401) {
                             oauth2.forget(grant);
                         }
