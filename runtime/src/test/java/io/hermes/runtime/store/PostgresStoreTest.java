@@ -292,7 +292,7 @@ class PostgresStoreTest extends StoreContract {
         List<Delivery> seen = new ArrayList<>();
         try (Connection admin = DriverManager.getConnection(url);
                 Statement activity = admin.createStatement()) {
-            CompletableFuture<Integer> correction = database.transaction(Database.Purpose.DELIVERY, sql -> {
+            CompletableFuture<Corrections.Result> correction = database.transaction(Database.Purpose.DELIVERY, sql -> {
                 DeliveryRows.delete(sql, List.of(first));
                 DeliveryRows.insert(sql, List.of(first.with(bill)));
                 var waiting =
