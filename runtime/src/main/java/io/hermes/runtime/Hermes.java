@@ -116,7 +116,7 @@ public final class Hermes implements AutoCloseable {
         var counters = new Counters(database);
         Reloader source = new Reloader(settings.sources(), settings.runtime().orElse(null));
         reloader = source;
-        telemetry = new Telemetry(metrics, () -> source.current().rules());
+        telemetry = new Telemetry(metrics);
         opener = new StoreOpener(database, settings.storage().migrateFrom(), databaseClock::synchronize);
 
         dispatcher = new Dispatcher(database, clock, source::current, telemetry, alerts);

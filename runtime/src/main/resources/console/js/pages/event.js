@@ -1,4 +1,4 @@
-import { download, get, post } from '../api.js';
+import { download, get, post, session } from '../api.js';
 import { h, onChange, show } from '../dom.js';
 import { clock, size } from '../format.js';
 import { eventLink, link } from '../links.js';
@@ -55,11 +55,12 @@ const content = body => (body.text == null || body.size === 0
   ? h('p', { class: 'muted' }, body.size === 0 ? 'It is empty.' : 'It is not text.')
   : [code(body.text), body.truncated && h('p', { class: 'muted small' }, 'This is only the start.')]);
 
-function body({ ref, erased, body, headers, query, envelope }) {
+function body({ ref, erased, redacted, body, headers, query, envelope }, reveal) {
   if (erased) return card('Body', null, h('p', { class: 'body muted' }, 'It was erased. ', h('a', { href: link('activity') }, 'Activity'), ' shows who asked.'));
   return card('Body',
     [h('span', { class: 'muted small wrap' }, [size(body.size), body.contentType].filter(Boolean).join(' · ')),
-      body.redacted && badge('warn', 'Redacted'),
+      redacted && badge('warn', 'Redacted'),
+      redacted && session.user.role === 'Operator' && button('Reveal', { class: 'quiet compact', title: 'Activity records that you looked', onclick: reveal }),
       button('Download', { icon: 'down', class: 'quiet compact push', onclick: () => save(ref) })],
     h('div', { class: 'body' }, content(body)),
     pairs('Headers', headers), pairs('Query', query), envelope && fold('Envelope', content(envelope)));
@@ -75,18 +76,34 @@ export async function event(main, { ref, signal }) {
     show(story, card('Timeline', null, timeline(trace)));
     show(about, card('Details', null, details(trace)));
   });
-  const drawBody = onChange(trace => show(payload, body(trace)));
+  const drawBody = onChange(trace => show(payload, body(trace, reveal)));
   const drawRoutes = onChange(async trace => {
     const explained = trace.readable && await post('explain', { event: trace.ref }, signal).then(found => routing(found, trace), error => h('p', { class: 'body muted' }, error.message));
     show(routes, explained && card('Routes', h('span', { class: 'muted small' }, 'As they are now'), explained));
   });
 
-  await poll(2, signal, async () => {
-    const trace = await get('events/' + ref, {}, signal);
-    const { erased, headers, query, envelope } = trace;
+  // Each look is audited, so a revealed event stands still until the page is opened again.
+  let revealed = null;
+  async function reveal() {
+    try {
+      revealed = await post(`events/${ref}/reveal`, {}, signal);
+      draw(revealed);
+      top.append(notice('warn', 'Revealed, and recorded in Activity. Reload the page to hide it again and see later changes.'));
+    } catch (error) {
+      payload.prepend(notice('bad', error.message));
+    }
+  }
+
+  function draw(trace) {
+    const { erased, redacted, headers, query, envelope } = trace;
     if (!top.isConnected) show(main, top, h('div', { class: 'split' }, h('div', { class: 'stack' }, story, routes), h('div', { class: 'stack' }, about, payload)));
     drawTop(trace);
-    drawBody({ ref: trace.ref, erased, body: trace.body, headers, query, envelope });
+    drawBody({ ref: trace.ref, erased, redacted, body: trace.body, headers, query, envelope });
     drawRoutes({ ref: trace.ref, routes: trace.routes, readable: !erased && trace.status !== 'undecodable' });
+  }
+
+  await poll(2, signal, async () => {
+    const trace = await get('events/' + ref, {}, signal);
+    if (!revealed) draw(trace);
   });
 }

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -28,10 +29,13 @@ public final class TraceCommand extends RuntimeCommand {
     @Nullable
     Path bodyFile;
 
+    @Option(names = "--reveal", description = "Show what is redacted. It takes an Operator's token, and is recorded.")
+    boolean reveal;
+
     @Override
     int run(AdminClient hermes) throws IOException {
         String path = "/events/" + refOf(hermes, event);
-        JsonNode trace = hermes.get(path);
+        JsonNode trace = reveal ? hermes.post(path + "/reveal", Map.of()) : hermes.get(path);
         if (bodyFile != null) {
             Files.write(bodyFile, hermes.bytes(path + "/body"));
         }

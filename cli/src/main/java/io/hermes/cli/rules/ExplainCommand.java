@@ -81,10 +81,7 @@ public final class ExplainCommand implements Callable<Integer> {
         try {
             return sample.sample().read(rules, Instant.now()).stream()
                     .map(reading -> Explainer.explain(
-                                    rules,
-                                    reading,
-                                    Redaction.of(rules, reading.event().collector()),
-                                    sample.outputs())
+                                    rules, reading, Redaction.of(rules, reading.event()), sample.outputs())
                             .limitedTo(limit))
                     .toList();
         } catch (IllegalArgumentException e) {

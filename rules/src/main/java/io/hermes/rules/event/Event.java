@@ -3,6 +3,7 @@ package io.hermes.rules.event;
 import com.fasterxml.uuid.Generators;
 import com.fasterxml.uuid.impl.TimeBasedEpochRandomGenerator;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param receivedAt in whole milliseconds
  * @param envelope the whole message, if {@code split} took this event from one
  * @param hops how many times it and its ancestors have passed through Hermes before
+ * @param redact the paths in it that people may not see
  */
 public record Event(
         String id,
@@ -27,8 +29,8 @@ public record Event(
         Body body,
         @Nullable Body envelope,
         @Nullable String parentId,
-        int hops) {
-
+        int hops,
+        List<String> redact) {
     public static final String HOPS_HEADER = "hermes-hops";
     public static final int MAX_HOPS = 16;
 
@@ -42,8 +44,92 @@ public record Event(
         return IDS.construct(receivedAt.toEpochMilli()).toString();
     }
 
+    /** An event in which nothing is hidden. */
+    public Event(
+            String id,
+            String type,
+            String collector,
+            String source,
+            String key,
+            int priority,
+            Instant receivedAt,
+            Map<String, String> headers,
+            Map<String, String> query,
+            Body body,
+            @Nullable Body envelope,
+            @Nullable String parentId,
+            int hops) {
+        this(
+                id,
+                type,
+                collector,
+                source,
+                key,
+                priority,
+                receivedAt,
+                headers,
+                query,
+                body,
+                envelope,
+                parentId,
+                hops,
+                List.of());
+    }
+
     public Event withParent(@Nullable String parentId, int hops) {
         return new Event(
-                id, type, collector, source, key, priority, receivedAt, headers, query, body, envelope, parentId, hops);
+                id,
+                type,
+                collector,
+                source,
+                key,
+                priority,
+                receivedAt,
+                headers,
+                query,
+                body,
+                envelope,
+                parentId,
+                hops,
+                redact);
+    }
+
+    public Event withContent(
+            Map<String, String> headers, Map<String, String> query, Body body, @Nullable Body envelope) {
+        return new Event(
+                id,
+                type,
+                collector,
+                source,
+                key,
+                priority,
+                receivedAt,
+                headers,
+                query,
+                body,
+                envelope,
+                parentId,
+                hops,
+                redact);
+    }
+
+    public Event redacting(List<String> paths) {
+        return paths.equals(redact)
+                ? this
+                : new Event(
+                        id,
+                        type,
+                        collector,
+                        source,
+                        key,
+                        priority,
+                        receivedAt,
+                        headers,
+                        query,
+                        body,
+                        envelope,
+                        parentId,
+                        hops,
+                        paths);
     }
 }

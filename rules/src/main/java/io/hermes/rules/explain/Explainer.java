@@ -37,7 +37,7 @@ public final class Explainer {
 
     /** Explains a stored event. It is judged whole, but nothing that its collector redacts is shown. */
     public static Explanation explain(Rules rules, Event event) {
-        return explain(rules, new Reading(event, null), Redaction.of(rules, event.collector()), Map.of());
+        return explain(rules, new Reading(event, null), Redaction.of(rules, event), Map.of());
     }
 
     /**

@@ -1,45 +1,63 @@
 package io.hermes.rules.explain;
 
+import io.hermes.crds.collector.CollectorSpec;
 import io.hermes.rules.admit.Rules;
 import io.hermes.rules.event.Body;
 import io.hermes.rules.event.Event;
-import io.hermes.rules.event.Json;
 import io.hermes.rules.event.Scope;
 import io.hermes.rules.match.FieldPath;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Hides the fields that a collector lists under {@code redact}. Actions are given the event itself. */
+/**
+ * Hides the fields that a collector lists under {@code redact}. Actions are given the event itself.
+ *
+ * <p>A value can be copied in endless ways, so nothing here looks for one. What derives from an event with hidden fields
+ * is hidden whole, but for the parts that are known to be safe.
+ */
 public final class Redaction {
     public static final String HIDDEN = "[redacted]";
     public static final Redaction NONE = new Redaction(List.of());
 
+    /** The paths of an event whose body was made from another's hidden fields. */
+    public static final List<String> WHOLE_BODY = List.of("$.payload");
+
+    private static final String PAYLOAD = "$['payload']";
+    private static final String ENVELOPE = "$['envelope']";
+
     private final List<FieldPath> paths;
 
     public Redaction(List<String> paths) {
-        // An element's hidden field is also in the envelope that it was split from, as are those of its siblings.
-        this.paths = paths.stream()
-                .map(FieldPath::compile)
-                .flatMap(path -> Stream.concat(Stream.of(path), path.withinEnvelope().stream()))
-                .toList();
+        this.paths = paths.stream().map(FieldPath::compile).toList();
     }
 
-    /** What the collector hides now. An emitted event, or one whose collector is gone, may hold any collector's data. */
-    public static Redaction of(Rules rules, String collector) {
-        return new Redaction(rules.collector(collector)
-                .map(spec -> spec.redact())
-                .orElseGet(() -> rules.collectors().values().stream()
-                        .flatMap(spec -> spec.redact().stream())
-                        .distinct()
-                        .toList()));
+    /** What is hidden in a stored event: the paths that held when it was stored, and those of its collector now. */
+    public static Redaction of(Rules rules, Event event) {
+        return new Redaction(paths(rules, event.collector(), event.redact()));
+    }
+
+    /** The stored paths together with the collector's. For a collector that is gone, any other's may be its successor. */
+    public static List<String> paths(Rules rules, String collector, List<String> stored) {
+        CollectorSpec spec = rules.collector(collector).orElse(null);
+        if (spec != null && stored.containsAll(spec.redact())) {
+            return stored;
+        }
+        boolean own =
+                collector.equals(Rules.ALERTS) || rules.executor(collector).isPresent();
+        Stream<CollectorSpec> now =
+                spec != null ? Stream.of(spec) : own ? Stream.empty() : rules.collectors().values().stream();
+        return Stream.concat(stored.stream(), now.flatMap(each -> each.redact().stream()))
+                .distinct()
+                .toList();
     }
 
     public boolean hidesAnything() {
@@ -53,62 +71,84 @@ public final class Redaction {
         }
         Map<String, @Nullable Object> document = new LinkedHashMap<>();
         Scope.of(event).document().forEach((name, value) -> document.put(name, copy(value)));
+        Body envelope = event.envelope();
+        if (envelope != null) {
+            hideInElement(document, envelope.payload());
+        }
         paths.forEach(path -> path.replace(document, HIDDEN));
-        return new Event(
-                event.id(),
-                event.type(),
-                event.collector(),
-                event.source(),
-                event.key(),
-                event.priority(),
-                event.receivedAt(),
+        return event.withContent(
                 strings(document.get("headers")),
                 strings(document.get("query")),
                 body(event.body(), document.get("payload")),
-                event.envelope() == null ? null : body(event.envelope(), document.get("envelope")),
-                event.parentId(),
-                event.hops());
+                envelope == null ? null : body(envelope, document.get("envelope")));
     }
 
-    /** Text from an attempt, such as a target's answer, without any value that is hidden in the event. */
-    public String scrub(Event event, String text) {
-        List<String> values = new ArrayList<>();
-        paths.forEach(path -> leaves(path.values(Scope.of(event)), values));
-        values.sort(Comparator.comparingInt(String::length).reversed());
-        String scrubbed = text;
-        for (String value : values) {
-            scrubbed = scrubbed.replace(value, HIDDEN);
+    /** The same for an event that could not be read, in whose body the paths mean nothing. */
+    public Event applyToUndecodable(Event event) {
+        Event shown = apply(event);
+        return hidesInBody()
+                ? shown.withContent(
+                        shown.headers(),
+                        shown.query(),
+                        Body.text(HIDDEN),
+                        event.envelope() == null ? null : Body.text(HIDDEN))
+                : shown;
+    }
+
+    /**
+     * A path may have been written for an element of a split or for the whole message, so it hides in both. The element
+     * is then shown as it stands in the envelope. If it stands nowhere there, the split has computed it.
+     */
+    private void hideInElement(Map<String, @Nullable Object> document, @Nullable Object envelope) {
+        Map<String, @Nullable Object> whole = new HashMap<>();
+        whole.put("payload", copy(envelope));
+        for (FieldPath path : paths) {
+            if (path.toString().startsWith(PAYLOAD) || path.toString().startsWith(ENVELOPE)) {
+                FieldPath.compile(path.toString().replace(ENVELOPE, PAYLOAD)).replace(whole, HIDDEN);
+            }
         }
-        return scrubbed;
+        Object shown = whole.get("payload");
+        if (!Objects.equals(shown, envelope)) {
+            document.put(
+                    "payload",
+                    counterpart(document.get("payload"), envelope, shown)
+                            .map(Redaction::copy)
+                            .orElse(HIDDEN));
+        }
+        document.put("envelope", shown);
+        paths.forEach(path -> path.withinEnvelope().ifPresent(deep -> deep.replace(document, HIDDEN)));
+    }
+
+    /** What stands in {@code shown} where {@code wanted} stands in {@code original}. */
+    private static Optional<Object> counterpart(
+            @Nullable Object wanted, @Nullable Object original, @Nullable Object shown) {
+        if (Objects.equals(wanted, original)) {
+            return Optional.ofNullable(shown);
+        } else if (original instanceof Map<?, ?> fields && shown instanceof Map<?, ?> others) {
+            return fields.keySet().stream()
+                    .flatMap(name -> counterpart(wanted, fields.get(name), others.get(name)).stream())
+                    .findFirst();
+        } else if (original instanceof List<?> elements && shown instanceof List<?> others) {
+            return IntStream.range(0, elements.size())
+                    .boxed()
+                    .flatMap(i -> counterpart(wanted, elements.get(i), others.get(i)).stream())
+                    .findFirst();
+        }
+        return Optional.empty();
+    }
+
+    private boolean hidesInBody() {
+        return paths.stream()
+                .map(FieldPath::toString)
+                .anyMatch(path -> path.startsWith(PAYLOAD) || path.startsWith(ENVELOPE));
     }
 
     private Body body(Body original, @Nullable Object shown) {
         // Nobody can say where the fields are in a body that did not parse.
-        boolean opaque = original.payload() instanceof String
-                && paths.stream().anyMatch(path -> path.toString().matches("\\$\\['(payload|envelope)'].*"));
-        if (opaque) {
+        if (HIDDEN.equals(shown) || (original.payload() instanceof String && hidesInBody())) {
             return Body.text(HIDDEN);
         }
         return Objects.equals(shown, original.payload()) ? original : Body.json(shown);
-    }
-
-    private static void leaves(@Nullable Object value, List<String> into) {
-        if ((value instanceof Map<?, ?> fields ? fields.values() : value) instanceof Collection<?> all) {
-            all.forEach(element -> leaves(element, into));
-        } else if ((value instanceof String || value instanceof Number)
-                && value.toString().length() >= 3) {
-            into.addAll(spellings(value.toString()));
-        }
-    }
-
-    /** A target that echoes a value in JSON escapes it, and many also escape whatever is not ASCII. */
-    private static List<String> spellings(String value) {
-        String quoted = Json.text(value);
-        String escaped = quoted.substring(1, quoted.length() - 1);
-        String ascii = escaped.chars()
-                .mapToObj(c -> c < 128 ? Character.toString(c) : "\\u%04x".formatted(c))
-                .collect(Collectors.joining());
-        return Stream.of(value, escaped, ascii).distinct().toList();
     }
 
     private static Map<String, String> strings(@Nullable Object value) {

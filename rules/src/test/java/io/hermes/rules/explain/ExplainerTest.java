@@ -205,7 +205,7 @@ class ExplainerTest {
                 .get(0)
                 .event();
 
-        Event shown = Redaction.of(rules, "shop").apply(first);
+        Event shown = Redaction.of(rules, first).apply(first);
 
         assertThat(shown.body().asText()).isEqualTo("{\"mail\":\"[redacted]\"}");
         assertThat(shown.envelope().asText())
@@ -228,15 +228,5 @@ class ExplainerTest {
                         .body()
                         .asText())
                 .isEqualTo("{\"a\":[{},1,{\"b\":\"[redacted]\"}]}");
-        assertThat(redaction.scrub(event("t", "{\"card\": \"4111\"}"), "bad card 4111"))
-                .isEqualTo("bad card [redacted]");
-    }
-
-    @Test
-    void aRedactedValueIsAlsoHiddenWhereATargetHasEscapedIt() {
-        Event event = event("t", "{\"name\": \"Zoë \\\"Z\\\"\"}");
-
-        assertThat(new Redaction(List.of("$.payload.name")).scrub(event, "Zoë \\\"Z\\\", Zo\\u00eb \\\"Z\\\""))
-                .isEqualTo("[redacted], [redacted]");
     }
 }

@@ -74,7 +74,7 @@ public final class AdminServer implements AutoCloseable {
                 .get("/whoami", Request::user);
         new OverviewApi(parts, counters, plots).addTo(api);
         var views = new EventViews(parts, history, plots, largeEvents);
-        new EventsApi(history, groups, views).addTo(api);
+        new EventsApi(history, groups, views, jobs).addTo(api);
         new RulesApi(parts, history, views, largeEvents).addTo(api);
         new SendApi(parts, jobs).addTo(api);
         new JobsApi(jobs, groups, parts.wakeJobs()).addTo(api);

@@ -6,6 +6,7 @@ import io.hermes.rules.engine.State;
 import io.hermes.rules.event.Body;
 import io.hermes.rules.event.Event;
 import io.hermes.rules.explain.Redaction;
+import io.hermes.rules.explain.SafeText;
 import io.hermes.runtime.history.Filter;
 import io.hermes.runtime.history.Filter.Field;
 import io.hermes.runtime.history.History;
@@ -18,7 +19,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.function.UnaryOperator;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Stored events as people may see them: whatever their collector redacts is hidden here. */
 final class EventViews {
@@ -68,36 +70,62 @@ final class EventViews {
     }
 
     Body shownBody(ListedEvent listed) {
-        return redaction(listed).apply(whole(listed)).body();
+        return redactions().shown(listed, whole(listed)).body();
     }
 
     List<EventSummary> summaries(List<ListedEvent> events, Filter filter) {
-        Map<UUID, String> messages = history.lastMessages(events.stream()
+        return summaries(events, filter, redactions()::of);
+    }
+
+    private List<EventSummary> summaries(
+            List<ListedEvent> events, Filter filter, Function<ListedEvent, Redaction> redaction) {
+        Map<UUID, History.LastMessage> messages = history.lastMessages(events.stream()
                 .flatMap(event -> event.decisive(filter).stream())
                 .toList());
         return events.stream()
-                .map(event -> {
-                    String message = messages.getOrDefault(event.ref(), String.join("; ", event.problems()));
-                    return EventSummary.of(
-                            event,
-                            Strings.emptyToNull(
-                                    event.decisive(filter).map(Delivery::reason).orElse("")),
-                            message.isEmpty() ? null : masked(event, message));
-                })
+                .map(event -> EventSummary.of(
+                        event,
+                        Strings.emptyToNull(
+                                event.decisive(filter).map(Delivery::reason).orElse("")),
+                        Strings.emptyToNull(message(event, messages.get(event.ref()), redaction))))
                 .toList();
     }
 
+    private static String message(
+            ListedEvent event, History.@Nullable LastMessage last, Function<ListedEvent, Redaction> redaction) {
+        if (last == null) {
+            return event.problems().isEmpty() ? "" : String.join("; ", problems(event, redaction.apply(event)));
+        }
+        return redaction.apply(event).hidesAnything()
+                ? SafeText.ofAttempt(last.reason(), last.called(), last.text())
+                : last.text();
+    }
+
+    static List<String> problems(ListedEvent event, Redaction redaction) {
+        return redaction.hidesAnything()
+                ? event.problems().stream().map(SafeText::ofProblem).toList()
+                : event.problems();
+    }
+
     Trace trace(ListedEvent listed) {
+        return trace(listed, redactions().of(listed));
+    }
+
+    /** The trace with nothing of this one event hidden. Its parent and children stay as they are. */
+    Trace revealed(ListedEvent listed) {
+        return trace(listed, Redaction.NONE);
+    }
+
+    private Trace trace(ListedEvent listed, Redaction redaction) {
         Event event = whole(listed);
-        Redaction redaction = redaction(listed);
-        Event shown = redaction.apply(event);
-        UnaryOperator<String> mask = text -> redaction.scrub(event, text);
+        Event shown = Redactions.shown(redaction, listed, event);
         var waits = new Waits(
                 parts.rules(),
                 parts.dispatcher().lanes(),
                 executor -> plots.lastMinute().circuitOpen(executor));
         return new Trace(
-                summaries(List.of(listed), Filter.ANY).get(0),
+                summaries(List.of(listed), Filter.ANY, same -> redaction).get(0),
+                redaction.hidesAnything(),
                 Waits.why(
                         listed,
                         listed.decisive(Filter.ANY)
@@ -110,12 +138,12 @@ final class EventViews {
                 event.envelope() == null || shown.envelope() == null
                         ? null
                         : Trace.Content.of(event.envelope(), shown.envelope()),
-                listed.problems().stream().map(mask).toList(),
+                problems(listed, redaction),
                 listed.deliveries().stream()
                         .map(delivery -> owed(delivery, waits))
                         .toList(),
                 history.attempts(listed.ref(), MOST_ATTEMPTS).stream()
-                        .map(attempt -> attempt.masked(mask))
+                        .map(attempt -> redaction.hidesAnything() ? attempt.redacted() : attempt)
                         .toList(),
                 Optional.ofNullable(listed.parent())
                         .flatMap(history::find)
@@ -141,16 +169,8 @@ final class EventViews {
                 waits.following(delivery.task()));
     }
 
-    /** Reads the body only if something in it may have to be hidden. */
-    private String masked(ListedEvent listed, String text) {
-        Redaction redaction = redaction(listed);
-        return redaction.hidesAnything()
-                ? read(listed).map(event -> redaction.scrub(event, text)).orElse("")
-                : text;
-    }
-
-    private Redaction redaction(ListedEvent listed) {
-        return Redaction.of(parts.rules(), listed.flow().collector());
+    Redactions redactions() {
+        return new Redactions(parts.rules(), history);
     }
 
     private static Problem unknown() {

@@ -1,5 +1,6 @@
 package io.hermes.runtime.admin;
 
+import io.hermes.crds.runtime.Admin.Role;
 import io.hermes.runtime.history.EventCounts;
 import io.hermes.runtime.history.Filter;
 import io.hermes.runtime.history.History;
@@ -7,6 +8,8 @@ import io.hermes.runtime.history.ListedEvent;
 import io.hermes.runtime.history.Names;
 import io.hermes.runtime.history.Page;
 import io.hermes.runtime.history.RefRange;
+import io.hermes.runtime.jobs.Job;
+import io.hermes.runtime.jobs.Jobs;
 
 /** Searching, summing up and reading events. */
 final class EventsApi {
@@ -18,8 +21,10 @@ final class EventsApi {
     private final History history;
     private final EventCounts groups;
     private final EventViews views;
+    private final Jobs jobs;
 
-    EventsApi(History history, EventCounts groups, EventViews views) {
+    EventsApi(History history, EventCounts groups, EventViews views, Jobs jobs) {
+        this.jobs = jobs;
         this.history = history;
         this.groups = groups;
         this.views = views;
@@ -29,6 +34,7 @@ final class EventsApi {
         api.get("/events", this::search)
                 .get("/events/{ref}", request -> views.trace(views.resolve(request.variable("ref"))))
                 .get("/events/{ref}/body", this::body)
+                .post("/events/{ref}/reveal", Role.Operator, this::reveal)
                 .get("/groups", this::groups);
     }
 
@@ -39,6 +45,19 @@ final class EventsApi {
         Page<ListedEvent> page =
                 history.search(filter, request.cursor().map(all::beyond).orElse(all), request.limit(50));
         return new Page<>(views.summaries(page.items(), filter), page.next());
+    }
+
+    /** It is on record before anything is shown. */
+    private Trace reveal(Request request) {
+        ListedEvent listed = views.resolve(request.variable("ref"));
+        JobsApi.audit(
+                "requested",
+                jobs.record(
+                        Job.Kind.REVEAL,
+                        Filter.ANY.with(Filter.Field.REF, listed.ref().toString()),
+                        request.user().name()),
+                request);
+        return views.revealed(listed);
     }
 
     /** Never under the sender's content type, which a browser might run. */

@@ -1,5 +1,7 @@
 package io.hermes.runtime.admin;
 
+import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
 import io.hermes.crds.runtime.Admin.Role;
 import io.hermes.rules.diff.Comparison;
 import io.hermes.rules.diff.Difference;
@@ -15,14 +17,15 @@ import io.hermes.runtime.history.ListedEvent;
 import io.hermes.runtime.history.Names;
 import io.hermes.runtime.history.Page;
 import io.hermes.runtime.history.RefRange;
+import io.hermes.runtime.store.StoredEvent;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs rules over stored events: those in force to explain one, and proposed ones to compare. */
@@ -68,9 +71,9 @@ final class RulesApi {
             throw new Problem(410, "the event was erased, so there is nothing left to match");
         }
         Event event = views.whole(listed);
-        Redaction redaction = Redaction.of(parts.rules(), event.collector());
+        Redaction redaction = views.redactions().of(listed);
         String problem = listed.status() == EventStatus.UNDECODABLE
-                ? redaction.scrub(event, String.join("; ", listed.problems()))
+                ? String.join("; ", EventViews.problems(listed, redaction))
                 : null;
         return Explainer.explain(parts.rules(), new Reading(event, problem), redaction, Map.of())
                 .limitedTo(Objects.requireNonNullElse(question.limit(), ROUTES_SHOWN));
@@ -89,7 +92,7 @@ final class RulesApi {
 
         // Bodies can be large, so they are read a few megabytes at a time.
         Difference difference = Difference.NONE;
-        List<UUID> batch = new ArrayList<>();
+        List<ListedEvent> batch = new ArrayList<>();
         Set<UUID> envelopes = new HashSet<>();
         long bytes = 0;
         long batchEnd = BYTES_AT_ONCE;
@@ -97,7 +100,7 @@ final class RulesApi {
             if (event.status() == EventStatus.UNDECODABLE || event.erased()) {
                 continue;
             }
-            batch.add(event.ref());
+            batch.add(event);
             largeEvents.admit(event);
             boolean newEnvelope = event.envelope() != null && envelopes.add(event.envelope());
             bytes += event.size() + (newEnvelope ? event.envelopeSize() : 0);
@@ -126,16 +129,18 @@ final class RulesApi {
     }
 
     /** A proposed condition can probe a hidden field one guess at a time, so a Viewer's runs on redacted events. */
-    private Difference compare(Comparison comparison, List<UUID> refs, AdminTokens.User user) {
+    private Difference compare(Comparison comparison, List<ListedEvent> events, AdminTokens.User user) {
+        Map<UUID, StoredEvent> whole =
+                Maps.uniqueIndex(history.read(Lists.transform(events, ListedEvent::ref)), StoredEvent::ref);
         // One at a time, because redacting gives each event its own copy of an envelope.
-        return history.read(refs).stream()
-                .sorted(Comparator.comparingInt(stored -> refs.indexOf(stored.ref())))
-                .map(stored -> comparison.compare(Map.of(
-                        stored.ref().toString(),
-                        user.role() == Role.Operator
-                                ? stored.event()
-                                : Redaction.of(parts.rules(), stored.event().collector())
-                                        .apply(stored.event()))))
+        return events.stream()
+                .flatMap(listed -> Stream.ofNullable(whole.get(listed.ref()))
+                        .map(StoredEvent::event)
+                        .map(event -> comparison.compare(Map.of(
+                                listed.ref().toString(),
+                                user.role() == Role.Operator
+                                        ? event
+                                        : views.redactions().shown(listed, event)))))
                 .reduce(comparison.compare(Map.of()), Difference::plus);
     }
 }

@@ -13,11 +13,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * Where one event came from, where it is, and why.
  *
+ * @param redacted whether anything about it may be hidden, which an Operator can reveal
  * @param problems why it is undecodable, or the expressions that failed on it
  * @param deliveries the actions that have not succeeded
  */
 record Trace(
         @JsonUnwrapped EventSummary summary,
+        boolean redacted,
         String why,
         int priority,
         int hops,

@@ -3,20 +3,24 @@ package io.hermes.runtime.config;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.Sets;
-import io.hermes.rules.event.Json;
-import java.net.URLEncoder;
+import com.google.common.collect.Streams;
+import com.google.common.primitives.Bytes;
 import java.util.Base64;
 import java.util.BitSet;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntUnaryOperator;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Takes known secret values out of text that is about to be stored or logged. */
+/**
+ * Takes known secret values out of text that people are about to see. It finds them as they are, in Base64 at any
+ * offset, and under any mixture of URL, JSON and HTML escapes.
+ */
 public final class Scrubber {
     public static final Scrubber NONE = new Scrubber(List.of());
 
@@ -33,14 +37,24 @@ public final class Scrubber {
 
     public Scrubber(Collection<String> secrets) {
         values = Set.copyOf(secrets);
-        spellings = secrets.stream()
+        spellings = values.stream()
+                .map(String::strip)
                 .filter(secret -> secret.length() >= SHORTEST_SECRET)
                 .flatMap(Scrubber::spellings)
+                .filter(spelling -> spelling.length() >= SHORTEST_SECRET)
                 .distinct()
-                .sorted(Comparator.comparing(String::length).reversed())
                 .toList();
         spellings.forEach(spelling -> beginnings.set(
                 mark(spelling.chars().limit(SHORTEST_SECRET).asLongStream().reduce(0, Scrubber::slide))));
+    }
+
+    /** One that also knows these secrets. */
+    public Scrubber and(Collection<String> others) {
+        return values.containsAll(others) ? this : new Scrubber(Sets.union(values, Set.copyOf(others)));
+    }
+
+    public Set<String> values() {
+        return values;
     }
 
     /** A window holds a byte of each of the last characters. */
@@ -54,12 +68,6 @@ public final class Scrubber {
     }
 
     private static Stream<String> spellings(String secret) {
-        String quoted = Json.text(secret);
-        Stream<String> whole = Stream.of(
-                secret,
-                quoted.substring(1, quoted.length() - 1),
-                URLEncoder.encode(secret, UTF_8),
-                Base64.getEncoder().withoutPadding().encodeToString(secret.getBytes(UTF_8)));
         // A chat service's URL holds its token, and errors quote such URLs in pieces.
         Stream<String> tokens = secret.contains("://")
                 ? Pattern.compile("[/?&=]")
@@ -67,33 +75,63 @@ public final class Scrubber {
                         .skip(3)
                         .filter(part -> part.length() >= SHORTEST_TOKEN_IN_URL)
                 : Stream.empty();
-        return Stream.concat(whole, tokens);
+        Stream<String> encoded = Stream.of(Base64.getEncoder(), Base64.getUrlEncoder())
+                .flatMap(encoder -> IntStream.range(0, 3).mapToObj(offset -> inBase64(encoder, secret, offset)));
+        String alone = Base64.getEncoder().withoutPadding().encodeToString(secret.getBytes(UTF_8));
+        return Streams.concat(Stream.of(secret, secret.replace(' ', '+'), alone), encoded, tokens);
     }
 
-    /** One that also knows another's secrets. */
-    public Scrubber and(Scrubber other) {
-        return other == this || values.containsAll(other.values)
-                ? this
-                : new Scrubber(Sets.union(values, other.values));
+    /** The characters that the secret alone decides, where it follows this many bytes of a longer text, as in a login. */
+    private static String inBase64(Base64.Encoder encoder, String secret, int offset) {
+        byte[] bytes = Bytes.concat(new byte[offset], secret.getBytes(UTF_8));
+        return encoder.encodeToString(bytes).substring((offset * 4 + 2) / 3, bytes.length * 4 / 3);
     }
 
     public String scrub(String text) {
-        long window = 0;
-        for (int end = 0; end < text.length(); end++) {
-            window = slide(window, text.charAt(end));
-            if (beginnings.get(mark(window)) && beginsSecret(text, end + 1 - SHORTEST_SECRET)) {
-                return spellings.stream().reduce(text, (clean, spelling) -> clean.replace(spelling, HIDDEN));
-            }
+        if (spellings.isEmpty()) {
+            return text;
         }
-        return text;
+        String clean = hide(text, text, IntUnaryOperator.identity());
+        if (!Unescaped.mayHaveEscapes(clean)) {
+            return clean;
+        }
+        Unescaped plain = Unescaped.of(clean);
+        return hide(clean, plain.text(), plain::positionInOriginal);
     }
 
-    private boolean beginsSecret(String text, int at) {
-        return spellings.stream().anyMatch(spelling -> text.startsWith(spelling, at));
+    /** Replaces in the original what is secret in one reading of it. */
+    private String hide(String original, String reading, IntUnaryOperator position) {
+        BitSet secret = null;
+        long window = 0;
+        for (int end = 0; end < reading.length(); end++) {
+            window = slide(window, reading.charAt(end));
+            if (beginnings.get(mark(window))) {
+                int start = end + 1 - SHORTEST_SECRET;
+                for (String spelling : spellings) {
+                    if (reading.startsWith(spelling, start)) {
+                        secret = secret == null ? new BitSet() : secret;
+                        secret.set(position.applyAsInt(start), position.applyAsInt(start + spelling.length()));
+                    }
+                }
+            }
+        }
+        return secret == null ? original : without(secret, original);
+    }
+
+    private static String without(BitSet secret, String text) {
+        var clean = new StringBuilder();
+        int from = 0;
+        for (int start; (start = secret.nextSetBit(from)) >= 0; from = secret.nextClearBit(start)) {
+            clean.append(text, from, start).append(HIDDEN);
+        }
+        return clean.append(text, from, text.length()).toString();
     }
 
     /** Bytes that hold no secret come back unchanged, also when they are not text. */
     public byte[] scrub(byte[] bytes) {
+        if (spellings.isEmpty() || bytes.length == 0) {
+            return bytes;
+        }
         String text = new String(bytes, UTF_8);
         String clean = scrub(text);
         return clean.equals(text) ? bytes : clean.getBytes(UTF_8);

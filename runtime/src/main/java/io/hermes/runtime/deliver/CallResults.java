@@ -14,7 +14,7 @@ final class CallResults {
     /** The reason of a call that Hermes stopped for its own sake. It says nothing about the target. */
     static final String INTERRUPTED = "Interrupted";
 
-    private static final int LONGEST_MESSAGE = 2000;
+    private static final int KEPT_AT_EACH_END = 1000;
     // One event can cause these, by being slow or by crashing what serves it.
     private static final Set<String> NO_ANSWER =
             Set.of("Timeout", "ConnectionLost", "HTTP 502", "HTTP 503", "HTTP 504");
@@ -36,15 +36,26 @@ final class CallResults {
     }
 
     static CallResult of(Outcome outcome, int sharedBy, Scrubber secrets) {
-        String message = secrets.scrub(outcome.message());
+        boolean aboutOthers = sharedBy > 1
+                && outcome.kind() != Outcome.Kind.SUCCEEDED
+                && kind(outcome) != CallResult.Kind.NO_CONNECTION;
+        // What a target says of a batch can quote any of its events.
+        String message = aboutOthers ? "a batch of " + sharedBy + " failed together" : secrets.scrub(outcome.message());
         return new CallResult(
                 kind(outcome),
                 outcome.reason(),
-                message.length() > LONGEST_MESSAGE ? message.substring(0, LONGEST_MESSAGE) + "…" : message,
+                shortened(message),
                 outcome.output(),
                 secrets.scrub(outcome.output()),
                 outcome.retryAfter(),
                 sharedBy);
+    }
+
+    /** An answer's cause is at its start, and a script's at its end. */
+    private static String shortened(String message) {
+        return message.length() <= 2 * KEPT_AT_EACH_END
+                ? message
+                : message.substring(0, KEPT_AT_EACH_END) + "…" + message.substring(message.length() - KEPT_AT_EACH_END);
     }
 
     static CallResult.Kind kind(Outcome outcome) {

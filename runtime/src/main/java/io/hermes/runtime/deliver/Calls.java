@@ -1,11 +1,13 @@
 package io.hermes.runtime.deliver;
 
+import io.hermes.runtime.execute.AnswerRoom;
 import com.google.common.escape.Escaper;
 import com.google.common.net.PercentEscaper;
 import io.hermes.rules.engine.PlannedCall;
+import io.hermes.rules.engine.Snapshot;
 import io.hermes.rules.engine.Step;
 import io.hermes.rules.event.Event;
-import io.hermes.runtime.execute.AnswerRoom;
+import io.hermes.rules.explain.Redaction;
 import io.hermes.runtime.execute.Call;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,9 +25,14 @@ final class Calls {
 
     private Calls() {}
 
-    static Call of(UUID ref, PlannedCall planned, UnaryOperator<Map<String, String>> traced, AnswerRoom room) {
+    /** The event with today's hidden paths too, for whatever logs it or makes other events from it. */
+    static Event underRedaction(Event event, Snapshot rules) {
+        return event.redacting(Redaction.paths(rules.rules(), event.collector(), event.redact()));
+    }
+
+    static Call of(UUID ref, Event event, PlannedCall planned, UnaryOperator<Map<String, String>> traced, AnswerRoom room) {
         Step step = planned.step();
-        Event event = planned.scope().event();
+
         String key = planned.idempotencyKey();
         int attempt = planned.attempt();
         Map<String, String> headers = new LinkedHashMap<>();

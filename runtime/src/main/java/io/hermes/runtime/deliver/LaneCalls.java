@@ -12,6 +12,7 @@ import io.hermes.rules.engine.Input;
 import io.hermes.rules.engine.PlannedCall;
 import io.hermes.rules.engine.Snapshot;
 import io.hermes.rules.event.Event;
+import io.hermes.rules.explain.SafeText;
 import io.hermes.runtime.config.Configuration;
 import io.hermes.runtime.execute.Outcome;
 import io.hermes.runtime.observe.Telemetry;
@@ -76,13 +77,13 @@ final class LaneCalls {
             Decision decision = held.isSafe(now) ? Decisions.about(held.lease(), rules, circuit, Input.DUE, now) : null;
             PlannedCall planned = decision == null ? null : decision.call();
             if (planned != null) {
-                Event event = held.lease().event();
+                Event event = Calls.underRedaction(held.lease().event(), rules);
                 held.sends(planned.body());
-                Telemetry.Span span = services.telemetry().attempt(name, event);
+Telemetry.Span span = services.telemetry().attempt(name, event);
                 members.add(new InFlightCall.Member(
                         held,
                         planned.step(),
-                        Calls.of(held.delivery().event(), planned, span::carriedBy, held.answerRoom()),
+                        Calls.of(held.delivery().event(), event, planned, span::carriedBy, held.answerRoom()),
                         span));
             } else {
                 services.settle(held, decision == null ? Change.release(held.delivery()) : decision.change(), true);
@@ -104,8 +105,7 @@ final class LaneCalls {
         underWay.remove(call);
         queue.done(call.members.size());
         long now = services.clock().millis();
-        List<CallResult> results =
-                CallResults.of(call.outcomes(), configuration.scrubber().and(call.executor.secrets));
+        List<CallResult> results = CallResults.of(call.outcomes(), call.executor.scrubber(configuration.scrubber()));
         Circuit circuit = tellBreaker(call, results, now);
         Snapshot rules = services.versions().of(configuration);
         List<Change> changes = new ArrayList<>(results.size());
@@ -130,7 +130,7 @@ final class LaneCalls {
         breaker.ended(Lists.transform(call.members, member -> member.held().delivery()), best.kind(), now);
         Circuit circuit = breaker.circuit(now);
         if (best.kind() != CallResult.Kind.SUCCEEDED && best.kind().compareTo(CallResult.Kind.NOT_SENT) < 0) {
-            lastFailure = best.reason() + ": " + best.message();
+            lastFailure = SafeText.ofFailure(best);
         }
         if (circuit.isOpen() && !wasOpen) {
             LOG.atWarn()

@@ -113,7 +113,11 @@ public final class PullQueues {
                         ended,
                         services.clock().millis())
                 .change();
-        services.telemetry().attempt(lease.delivery().executor(), lease.event()).end(change);
+        services.telemetry()
+                .attempt(
+                        lease.delivery().executor(),
+                        Calls.underRedaction(lease.event(), services.versions().current()))
+                .end(change);
         return services.record(change, lease.event());
     }
 

@@ -6,6 +6,8 @@ import io.hermes.crds.executor.ExecutorSpec;
 import io.hermes.rules.engine.Breaker;
 import io.hermes.runtime.config.Scrubber;
 import io.hermes.runtime.execute.Executor;
+import java.util.List;
+import java.util.Set;
 
 /** One version of an executor that has been started, with the limits that its spec sets. An edit starts with a fresh circuit. */
 final class RunningExecutor {
@@ -13,7 +15,7 @@ final class RunningExecutor {
 
     final ExecutorSpec spec;
     final Executor executor;
-    final Scrubber secrets;
+
     final Breaker breaker;
     final int batchSize;
     final long batchWaitNanos;
@@ -22,10 +24,14 @@ final class RunningExecutor {
     /** Without a {@code batch} of its own, an idle executor sends at once and batches only what piles up. */
     final boolean sendsWhenIdle;
 
+    private final Set<String> secretsAtStart;
+    private List<Object> scrubberInputs = List.of();
+    private Scrubber scrubber = Scrubber.NONE;
+
     RunningExecutor(String name, ExecutorSpec spec, Executor executor, Scrubber secrets, DeliveryServices services) {
         this.spec = spec;
         this.executor = executor;
-        this.secrets = secrets;
+        secretsAtStart = secrets.values();
         breaker = new Breaker(spec.circuitBreaker());
         Batch batch = spec.batch() == null && executor.batchesByDefault() ? DEFAULT_BATCH : spec.batch();
         batchSize = batch == null ? 1 : batch.maxSize();
@@ -37,5 +43,16 @@ final class RunningExecutor {
                         ? spec.rateLimit()
                         : executor.defaultRateLimit().orElse(null),
                 services.rateLimits());
+    }
+
+    /** Knows today's secrets and all that this version may have sent, which a rotation or a login can make different. */
+    Scrubber scrubber(Scrubber current) {
+        List<String> credentials = executor.credentials();
+        List<Object> inputs = List.of(current, credentials);
+        if (!inputs.equals(scrubberInputs)) {
+            scrubberInputs = inputs;
+            scrubber = current.and(secretsAtStart).and(credentials);
+        }
+        return scrubber;
     }
 }

@@ -32,6 +32,11 @@ public interface Executor extends AutoCloseable {
         return Optional.empty();
     }
 
+    /** What it sends to be let in, beyond the values of Secrets: tokens that it has fetched, and logins as they are encoded. */
+    default List<String> credentials() {
+        return List.of();
+    }
+
     /** Called once no call is under way. */
     @Override
     default void close() {}

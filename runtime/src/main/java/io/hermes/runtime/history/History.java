@@ -130,8 +130,11 @@ public final class History {
         return attempts;
     }
 
+    /** What an attempt said, and whether a call was made. */
+    public record LastMessage(String reason, boolean called, String text) {}
+
     /** What the last attempt of each delivery said, by event. No two deliveries may be of one event. */
-    public Map<UUID, String> lastMessages(List<Delivery> deliveries) {
+    public Map<UUID, LastMessage> lastMessages(List<Delivery> deliveries) {
         if (deliveries.isEmpty()) {
             return Map.of();
         }
@@ -139,7 +142,10 @@ public final class History {
                 .read(sql -> sql.query(
                         LAST_MESSAGES,
                         DELIVERIES.of(deliveries),
-                        row -> Map.entry(EventRows.uuid(row, "event"), row.getString("message"))))
+                        row -> Map.entry(
+                                EventRows.uuid(row, "event"),
+                                new LastMessage(
+                                        row.getString("reason"), row.getInt("number") > 0, row.getString("message")))))
                 .stream()
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
@@ -173,6 +179,7 @@ public final class History {
                 row.getLong("size"),
                 EventRows.optionalUuid(row, "envelope"),
                 row.getLong("envelope_size"),
+                EventRows.redact(row),
                 deliveries.getOrDefault(ref, List.of()));
     }
 }

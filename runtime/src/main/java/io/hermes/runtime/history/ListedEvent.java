@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param size the bytes of what was left out
  * @param envelope the message that it was split from, which its siblings share
+ * @param redact the paths that were hidden when it was stored
  */
 public record ListedEvent(
         UUID ref,
@@ -28,6 +29,7 @@ public record ListedEvent(
         long size,
         @Nullable UUID envelope,
         long envelopeSize,
+        List<String> redact,
         List<Delivery> deliveries) {
 
     public EventStatus status() {

@@ -3,10 +3,11 @@ package io.hermes.runtime.history;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import io.hermes.rules.explain.Redaction;
+import io.hermes.rules.explain.SafeText;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
-import java.util.function.UnaryOperator;
 
 /**
  * One line of an event's history.
@@ -42,8 +43,8 @@ public record PastAttempt(
                 new String(requireNonNullElse(row.getBytes("output"), new byte[0]), UTF_8));
     }
 
-    /** Rewrites what the target said, which can echo the event. */
-    public PastAttempt masked(UnaryOperator<String> mask) {
+    /** Without what the target said, which can echo the event. */
+    public PastAttempt redacted() {
         return new PastAttempt(
                 route,
                 action,
@@ -54,7 +55,7 @@ public record PastAttempt(
                 durationMs,
                 outcome,
                 reason,
-                mask.apply(message),
-                mask.apply(output));
+                SafeText.ofAttempt(reason, number > 0, message),
+                output.isEmpty() ? "" : Redaction.HIDDEN);
     }
 }

@@ -59,7 +59,8 @@ final class Isolation {
                 Body.of(e.body().bytes(), contentType == null ? null : plain(contentType)),
                 null,
                 null,
-                0);
+                0,
+                e.redact());
         var stored = new StoredEvent(
                 entry.ref(),
                 event,

@@ -4,6 +4,7 @@ import io.hermes.crds.collector.CollectorSpec;
 import io.hermes.crds.collector.CollectorSpec.OnUnmatched;
 import io.hermes.rules.event.Event;
 import io.hermes.rules.event.Message;
+import io.hermes.rules.explain.Redaction;
 import io.hermes.rules.match.EventReader;
 import io.hermes.rules.match.Reading;
 import io.hermes.runtime.config.Configuration;
@@ -26,7 +27,7 @@ record Routing(Configuration configuration, Instant now) {
             boolean split = !readings.isEmpty() && readings.get(0).event().envelope() != null;
             var lineage = new Arrival.Lineage(null, split ? Refs.next(now) : null);
             for (int i = 0; i < readings.size(); i++) {
-                Arrival arrival = route(readings.get(i), lineage, spec.onUnmatched());
+                Arrival arrival = route(hiding(spec.redact(), readings.get(i)), lineage, spec.onUnmatched());
                 arrivals.add(
                         spec.webhook() == null && message.id() != null ? arrival.offeredAs(message.id(), i) : arrival);
             }
@@ -45,8 +46,14 @@ record Routing(Configuration configuration, Instant now) {
                 .toList();
     }
 
+    /** Nobody can say where a parent's hidden fields have gone in a body that was made from them. */
     private static Reading childOf(Event parent, Reading reading) {
-        return new Reading(reading.event().withParent(parent.id(), parent.hops() + 1), reading.problem());
+        var child = new Reading(reading.event().withParent(parent.id(), parent.hops() + 1), reading.problem());
+        return parent.redact().isEmpty() ? child : hiding(Redaction.WHOLE_BODY, child);
+    }
+
+    private static Reading hiding(List<String> paths, Reading reading) {
+        return paths.isEmpty() ? reading : new Reading(reading.event().redacting(paths), reading.problem());
     }
 
     private Message scrubbed(Message message) {

@@ -1,6 +1,7 @@
 package io.hermes.runtime.intake;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.StreamReadConstraints;
@@ -66,7 +67,8 @@ record SpoolRecord(int version, List<Item> events, Map<UUID, Bytes> envelopes) {
             List<String> executors,
             List<String> problems,
             List<Owed> deliveries,
-            @Nullable List<Decided> decided) {
+            @Nullable List<Decided> decided,
+            @Nullable List<String> redact) {
 
         static Item of(Entry entry) {
             Event e = entry.event();
@@ -91,7 +93,8 @@ record SpoolRecord(int version, List<Item> events, Map<UUID, Bytes> envelopes) {
                     stored.flow().executors(),
                     stored.problems(),
                     entry.deliveries().stream().map(Owed::of).toList(),
-                    entry.notes().stream().map(Decided::of).toList());
+                    entry.notes().stream().map(Decided::of).toList(),
+                    e.redact());
         }
 
         Entry entry(Map<UUID, Body> envelopes) {
@@ -108,7 +111,8 @@ record SpoolRecord(int version, List<Item> events, Map<UUID, Bytes> envelopes) {
                     body.body(),
                     envelope == null ? null : envelopes.get(envelope),
                     null,
-                    hops);
+                    hops,
+                    requireNonNullElse(redact, List.of()));
             var flow = new Flow(Flow.Outcome.parse(outcome), collector, routes, executors, type);
             return new Entry(
                     new StoredEvent(ref, event, flow, problems, null, envelope),

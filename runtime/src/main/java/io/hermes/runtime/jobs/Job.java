@@ -42,7 +42,9 @@ public record Job(
         CANCEL(2000),
         ERASE(2000),
         /** A test event, which is only recorded here. */
-        SEND(1);
+        SEND(1),
+        /** A look at what one event hides, which is only recorded here. */
+        REVEAL(1);
 
         private final int defaultRate;
 

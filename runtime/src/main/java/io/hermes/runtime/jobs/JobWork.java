@@ -25,7 +25,7 @@ public record JobWork(ManualChanges manualChanges) implements JobRunner.Work {
                 manualChanges.reroute(events, filter.has(Field.STATUS) && filter.allows(EventStatus.CANCELLED));
             case CANCEL -> manualChanges.cancel(events, deliveries, job.requestedBy());
             case ERASE -> manualChanges.erase(events, job.requestedBy());
-            case SEND -> throw new IllegalArgumentException("a test event is sent at once, not as a job");
+            case SEND, REVEAL -> throw new IllegalArgumentException("this is done at once, not as a job");
         };
     }
 }

@@ -2,18 +2,16 @@ package io.hermes.runtime.observe;
 
 import static java.util.Objects.requireNonNull;
 
-import io.hermes.rules.admit.Rules;
 import io.hermes.rules.engine.Attempt;
 import io.hermes.rules.engine.Change;
 import io.hermes.rules.engine.Delivery;
 import io.hermes.rules.event.Event;
-import io.hermes.rules.explain.Redaction;
+import io.hermes.rules.explain.SafeText;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.opentelemetry.api.trace.StatusCode;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -55,7 +53,9 @@ public final class Telemetry implements AutoCloseable {
                 }
             } else if (ATTEMPTS.isWarnEnabled()) {
                 // A target's error can echo the event.
-                String message = Redaction.of(rules.get(), event.collector()).scrub(event, attempt.message());
+                String message = event.redact().isEmpty()
+                        ? attempt.message()
+                        : SafeText.ofAttempt(attempt.reason(), true, attempt.message());
                 log(ATTEMPTS.atWarn(), change.before(), attempt, attempt.reason() + ": " + message);
             }
             if (traced != null) {
@@ -87,18 +87,18 @@ public final class Telemetry implements AutoCloseable {
     }
 
     private final Meters meters;
-    private final Supplier<Rules> rules;
+
     private final @Nullable Tracing tracing = startTracing();
 
-    public Telemetry(MeterRegistry registry, Supplier<Rules> rules) {
+    public Telemetry(MeterRegistry registry) {
         this.meters = new Meters(registry);
-        this.rules = rules;
     }
 
     public Reception reception(String collector) {
         return new Reception(collector, meters, tracing);
     }
 
+    /** The event must carry all the paths that are hidden in it now. */
     public Span attempt(String executor, Event event) {
         return new Span(executor, event);
     }

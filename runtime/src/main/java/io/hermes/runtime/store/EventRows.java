@@ -38,6 +38,7 @@ public final class EventRows {
     private static final Statement INSERT = SQL.get("insert");
     private static final Statement INSERT_NEW = SQL.get("insert-new");
     private static final Statement INSERT_ENVELOPES = SQL.get("insert-envelopes");
+    private static final Statement INSERT_REDACTIONS = SQL.get("insert-redactions");
     private static final Statement BY_REF = SQL.get("by-ref");
     private static final Statement BY_IDENTITY = SQL.get("by-identity");
     private static final Statement ENVELOPE = SQL.get("envelope");
@@ -87,6 +88,10 @@ public final class EventRows {
             .text("content_type", envelope -> envelope.getValue().contentType())
             .bytes("body", envelope -> envelope.getValue().bytes());
 
+    private static final Columns<Row> REDACTIONS = new Columns<Row>()
+            .uuid("ref", row -> row.stored().ref())
+            .bytes("paths", row -> Json.write(row.event().redact()));
+
     private EventRows() {}
 
     /**
@@ -112,6 +117,12 @@ public final class EventRows {
             }
         }
         sql.write(INSERT_ENVELOPES, ENVELOPES.of(envelopes.entrySet()));
+        sql.write(
+                INSERT_REDACTIONS,
+                REDACTIONS.of(rows.stream()
+                        .filter(row -> !row.event().redact().isEmpty()
+                                && inserted.contains(row.stored().ref()))
+                        .toList()));
         return inserted;
     }
 
@@ -169,7 +180,8 @@ public final class EventRows {
                 body(row),
                 null,
                 row.getString("parent_id"),
-                row.getInt("hops"));
+                row.getInt("hops"),
+                redact(row));
         return new StoredEvent(
                 uuid(row, "ref"),
                 event,
@@ -179,26 +191,22 @@ public final class EventRows {
                 optionalUuid(row, "envelope"));
     }
 
+    /** The paths that were hidden in an event when it was stored. */
+    public static List<String> redact(ResultSet row) throws SQLException {
+        byte[] paths = row.getBytes("redact");
+        return paths == null
+                ? List.of()
+                : ((List<?>) requireNonNull(Json.read(paths)))
+                        .stream().map(String::valueOf).toList();
+    }
+
     private static Optional<Body> envelope(Sql sql, UUID ref) {
         return sql.first(ENVELOPE, Params.of("ref", ref), EventRows::body);
     }
 
     private static StoredEvent inside(StoredEvent stored, Optional<Body> envelope) {
         Event e = stored.event();
-        var event = new Event(
-                e.id(),
-                e.type(),
-                e.collector(),
-                e.source(),
-                e.key(),
-                e.priority(),
-                e.receivedAt(),
-                e.headers(),
-                e.query(),
-                e.body(),
-                envelope.orElse(null),
-                e.parentId(),
-                e.hops());
+        Event event = e.withContent(e.headers(), e.query(), e.body(), envelope.orElse(null));
         return new StoredEvent(
                 stored.ref(), event, stored.flow(), stored.problems(), stored.parent(), stored.envelope());
     }

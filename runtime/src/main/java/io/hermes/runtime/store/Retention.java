@@ -35,6 +35,7 @@ public final class Retention {
     private static final Statement REASONS_TO_KEEP = SQL.get("reasons-to-keep");
     private static final Statement DELETE_EVENTS = SQL.get("delete-events");
     private static final Statement DELETE_ATTEMPTS = SQL.get("delete-attempts");
+    private static final Statement DELETE_REDACTIONS = SQL.get("delete-redactions");
     private static final Statement DELETE_ENVELOPES = SQL.get("delete-unused-envelopes");
     private static final int PAGE = 1000;
     private static final Duration LOOK_AGAIN = Duration.ofMinutes(10);
@@ -123,6 +124,7 @@ public final class Retention {
             }
         }
         sql.write(DELETE_ATTEMPTS, EventRows.REFS.of(gone));
+        sql.write(DELETE_REDACTIONS, EventRows.REFS.of(gone));
         sql.write(DELETE_ENVELOPES, EventRows.REFS.of(envelopes));
         List<UUID> withCancelled = gone.stream().filter(keep::containsKey).toList();
         List<Change> cancelled = DeliveryRows.ofEvents(sql, withCancelled).stream()

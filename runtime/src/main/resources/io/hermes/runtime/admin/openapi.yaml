@@ -82,6 +82,16 @@ paths:
       responses:
         "200": {description: The bytes, content: {application/octet-stream: {}}}
         default: {$ref: "#/components/responses/Problem"}
+  /events/{ref}/reveal:
+    post:
+      operationId: revealEvent
+      summary: Gives one event's story with nothing redacted, and records who asked
+      description: Needs the role Operator. Secrets stay scrubbed.
+      parameters:
+        - $ref: "#/components/parameters/Ref"
+      responses:
+        "200": {description: The story, content: {application/json: {schema: {$ref: "#/components/schemas/Trace"}}}}
+        default: {$ref: "#/components/responses/Problem"}
   /groups:
     get:
       operationId: groupEvents
@@ -369,6 +379,7 @@ components:
         - $ref: "#/components/schemas/Event"
         - type: object
           properties:
+            redacted: {type: boolean, description: Whether anything about it may be hidden}
             why: {type: string}
             priority: {type: integer}
             hops: {type: integer}
@@ -474,7 +485,7 @@ components:
       type: object
       properties:
         id: {type: string, format: uuid}
-        kind: {type: string, enum: [replay, reroute, cancel, erase, send]}
+        kind: {type: string, enum: [replay, reroute, cancel, erase, send, reveal]}
         filter: {$ref: "#/components/schemas/Filter"}
         rate: {type: integer}
         requestedBy: {type: string}

@@ -1,13 +1,15 @@
 -- name: listed (postgres)
 SELECT ref, event_id, source, key, received_at, outcome, collector, routes, executors, type, problems, parent, erased,
        length(body) + length(headers) + length(query) AS size, envelope,
-       (SELECT length(v.body) FROM hermes_envelopes v WHERE v.ref = envelope) AS envelope_size
+       (SELECT length(v.body) FROM hermes_envelopes v WHERE v.ref = envelope) AS envelope_size,
+       (SELECT paths FROM hermes_redactions WHERE event = ref) AS redact
 FROM hermes_events WHERE ref = ANY (:ref::uuid[]) ORDER BY ref;
 
 -- name: listed (sqlite)
 SELECT ref, event_id, source, key, received_at, outcome, collector, routes, executors, type, problems, parent, erased,
        length(body) + length(headers) + length(query) AS size, envelope,
-       (SELECT length(v.body) FROM hermes_envelopes v WHERE v.ref = envelope) AS envelope_size
+       (SELECT length(v.body) FROM hermes_envelopes v WHERE v.ref = envelope) AS envelope_size,
+       (SELECT paths FROM hermes_redactions WHERE event = ref) AS redact
 FROM hermes_events WHERE ref = :ref;
 
 -- name: weights (postgres)
@@ -33,13 +35,13 @@ FROM hermes_attempts WHERE event = :ref
 ORDER BY started_at DESC, number DESC LIMIT :count;
 
 -- name: last-messages (postgres)
-SELECT k.event, substr(last.message, 1, 8192) AS message
+SELECT k.event, last.reason, last.number, substr(last.message, 1, 8192) AS message
 FROM unnest(:event::uuid[], :route, :action) AS k (event, route, action), LATERAL (
-    SELECT message FROM hermes_attempts WHERE event = k.event AND route = k.route AND action = k.action
+    SELECT reason, number, message FROM hermes_attempts WHERE event = k.event AND route = k.route AND action = k.action
     ORDER BY started_at DESC, number DESC LIMIT 1) AS last;
 
 -- name: last-messages (sqlite)
-SELECT event, substr(message, 1, 8192) AS message
+SELECT event, reason, number, substr(message, 1, 8192) AS message
 FROM hermes_attempts WHERE event = :event AND route = :route AND action = :action
 ORDER BY started_at DESC, number DESC LIMIT 1;
 

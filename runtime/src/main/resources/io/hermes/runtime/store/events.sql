@@ -47,10 +47,12 @@ ON CONFLICT DO NOTHING;
 INSERT INTO hermes_envelopes (ref, content_type, body) VALUES (:ref, :content_type, :body) ON CONFLICT DO NOTHING;
 
 -- name: by-ref (postgres)
-SELECT * FROM hermes_events WHERE ref = ANY (:ref::uuid[]) ORDER BY ref;
+SELECT *, (SELECT paths FROM hermes_redactions WHERE event = ref) AS redact
+FROM hermes_events WHERE ref = ANY (:ref::uuid[]) ORDER BY ref;
 
 -- name: by-ref (sqlite)
-SELECT * FROM hermes_events WHERE ref = :ref;
+SELECT *, (SELECT paths FROM hermes_redactions WHERE event = ref) AS redact
+FROM hermes_events WHERE ref = :ref;
 
 -- name: by-identity (postgres)
 -- The first commit may not have reached the standby. The lock is a write, so this commit waits until it has.
@@ -92,3 +94,9 @@ WHERE ref = ANY (:ref::uuid[]) ORDER BY ref;
 
 -- name: standing (sqlite)
 SELECT ref, erased, outcome, collector, routes, executors, type FROM hermes_events WHERE ref = :ref;
+
+-- name: insert-redactions (postgres)
+INSERT INTO hermes_redactions (event, paths) SELECT unnest(:ref::uuid[]), unnest(:paths);
+
+-- name: insert-redactions (sqlite)
+INSERT INTO hermes_redactions (event, paths) VALUES (:ref, :paths);

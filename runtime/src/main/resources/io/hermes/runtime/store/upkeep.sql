@@ -39,6 +39,12 @@ DELETE FROM hermes_attempts WHERE event = ANY (:ref::uuid[]);
 -- name: delete-attempts (sqlite)
 DELETE FROM hermes_attempts WHERE event = :ref;
 
+-- name: delete-redactions (postgres)
+DELETE FROM hermes_redactions WHERE event = ANY (:ref::uuid[]);
+
+-- name: delete-redactions (sqlite)
+DELETE FROM hermes_redactions WHERE event = :ref;
+
 -- name: delete-unused-envelopes (postgres)
 DELETE FROM hermes_envelopes v
 WHERE ref = ANY (:ref::uuid[]) AND (SELECT true FROM hermes_events WHERE envelope = v.ref LIMIT 1) IS NULL;

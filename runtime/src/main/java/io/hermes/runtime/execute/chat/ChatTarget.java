@@ -25,9 +25,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.regex.Pattern;
 
 /** The dingtalk, wecom, feishu and slack executors. */
 public final class ChatTarget implements Executor {
+    // As DingTalk has it in the URL, and Feishu in the body.
+    private static final Pattern SIGNATURE = Pattern.compile("(?<=sign=|sign\\\\?\": ?\\\\?\")[\\w%+/=\\\\]{40,}");
+
     private final ChatService service;
     private final HttpTemplate url;
     private final Messages messages;
@@ -55,7 +59,7 @@ public final class ChatTarget implements Executor {
         var outcome = new CompletableFuture<Outcome>();
         sender.send(
                 new HttpRequest("POST", service.sign(to, now), List.of(), body, Call.longestTimeout(calls)),
-                answer -> service.judge(answer, clock.instant()),
+                answer -> service.judge(answer.without(SIGNATURE), clock.instant()),
                 outcome);
         return outcome;
     }

@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +22,6 @@ public record HttpAnswer(int status, @Nullable String retryAfter, byte[] body) {
     /** A byte more than is passed on, which shows that an answer was longer. */
     public static final int MAX_BODY = CallResult.LARGEST_ANSWER + 1;
 
-    private static final int QUOTED_BYTES = 1000;
     private static final long LONGEST_WAIT_SECONDS = Duration.ofDays(1).toSeconds();
 
     public boolean isSuccess() {
@@ -39,20 +39,24 @@ public record HttpAnswer(int status, @Nullable String retryAfter, byte[] body) {
         return Outcome.failed(reason(), message()).withOutput(body);
     }
 
-    /** Hides an echoed credential that is in no Secret, and so is known only here. */
-    HttpAnswer without(String token) {
+    /** Hides what a target echoes of a credential that was made for this one request. */
+    public HttpAnswer without(Pattern credential) {
         return new HttpAnswer(
                 status,
                 retryAfter,
-                new String(body, ISO_8859_1).replace(token, "***").getBytes(ISO_8859_1));
+                credential
+                        .matcher(new String(body, ISO_8859_1))
+                        .replaceAll("[secret]")
+                        .getBytes(ISO_8859_1));
     }
 
     private String reason() {
         return "HTTP " + status;
     }
 
+    /** It is shortened only once secrets have been scrubbed from it. */
     private String message() {
-        String quoted = new String(body, 0, Math.min(body.length, QUOTED_BYTES), UTF_8).strip();
+        String quoted = new String(body, UTF_8).strip();
         return "the target answered " + status
                 + (status / 100 == 3 ? ", and Hermes follows no redirect; set the final URL" : "")
                 + (quoted.isEmpty() ? "" : ": " + quoted);

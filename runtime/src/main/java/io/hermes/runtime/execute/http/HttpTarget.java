@@ -26,6 +26,7 @@ public final class HttpTarget implements Executor {
     private final Clock clock;
     private final HttpTemplate template;
     private final Map<String, String> secretHeaders;
+    private final List<String> login;
     private final HttpSender sender;
     private final @Nullable StandardWebhooks signing;
     private final @Nullable OAuth2Tokens tokens;
@@ -37,6 +38,7 @@ public final class HttpTarget implements Executor {
         String url = spec.urlSecretRef() != null ? secrets.text(spec.urlSecretRef()) : spec.url();
         this.template = HttpTemplate.compile(Objects.requireNonNull(url), spec.headers());
         this.secretHeaders = SecretHeaders.of(spec, secrets);
+        this.login = SecretHeaders.login(secretHeaders);
         this.sender = new HttpSender(connections, spec.tls(), secrets);
         this.signing = spec.signing() == null ? null : signing(spec.signing(), secrets);
         HttpAuth.OAuth2 oauth2 = spec.auth() == null ? null : spec.auth().oauth2();
@@ -70,6 +72,11 @@ public final class HttpTarget implements Executor {
                 call -> send(address(call), Content.of(call, spec.cloudEvents()), call.timeout(), call.answerRoom()));
     }
 
+    @Override
+    public List<String> credentials() {
+        return tokens == null ? login : tokens.credentials();
+    }
+
     private HttpTemplate.Request address(Call call) {
         return template.render(call.scope(), call.params());
     }
@@ -94,7 +101,7 @@ public final class HttpTarget implements Executor {
                         if (answer.status() == 401) {
                             oauth2.forget(grant);
                         }
-                        return judge(answer.without(grant.token()));
+                        return judge(answer);
                     },
                     outcome);
         });

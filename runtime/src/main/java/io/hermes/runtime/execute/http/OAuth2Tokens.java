@@ -2,6 +2,7 @@ package io.hermes.runtime.execute.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.collect.EvictingQueue;
 import com.google.common.primitives.Longs;
 import io.hermes.crds.executor.HttpAuth;
 import io.hermes.rules.event.Body;
@@ -15,15 +16,20 @@ import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Tokens from the client credentials grant. However many calls need one, one request fetches it. */
 final class OAuth2Tokens {
     private static final long UNSTATED_LIFE_SECONDS = 300;
     private static final long LONGEST_LIFE_SECONDS = 86_400;
+
+    // Calls that are under way may still carry earlier ones.
+    private static final int TOKENS_REMEMBERED = 8;
 
     /** A token, or why there is none. Either is used until {@code renewAt}. */
     record Grant(String token, @Nullable Outcome failure, Instant renewAt) {}
@@ -33,6 +39,7 @@ final class OAuth2Tokens {
     private final URI url;
     private final Map<String, String> headers;
     private final Body form;
+    private final Queue<String> issued = EvictingQueue.create(TOKENS_REMEMBERED);
     private @Nullable CompletableFuture<Grant> current;
 
     OAuth2Tokens(HttpAuth.OAuth2 spec, String secret, HttpSender sender, Clock clock) {
@@ -72,6 +79,16 @@ final class OAuth2Tokens {
         }
     }
 
+    /** The latest tokens, and the login that fetches them. */
+    synchronized List<String> credentials() {
+        return Stream.concat(SecretHeaders.login(headers).stream(), issued.stream())
+                .toList();
+    }
+
+    private synchronized void remember(String token) {
+        issued.add(token);
+    }
+
     private CompletableFuture<Grant> fetch(Duration timeout) {
         var fetched = new CompletableFuture<Outcome>();
         sender.send(
@@ -93,6 +110,7 @@ final class OAuth2Tokens {
             Long stated = Longs.tryParse(String.valueOf(fields.get("expires_in")));
             long life =
                     stated == null ? UNSTATED_LIFE_SECONDS : Longs.constrainToRange(stated, 0, LONGEST_LIFE_SECONDS);
+            remember(token);
             // Renewed early, so that none expires on its way to the target.
             return new Grant(token, null, clock.instant().plusSeconds(life - Math.min(60, life / 2)));
         }

@@ -9,7 +9,9 @@ import io.hermes.crds.executor.HttpExecutor;
 import io.hermes.rules.manifest.Secrets;
 import java.util.Base64;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** The headers whose values come from secrets. */
 final class SecretHeaders {
@@ -38,6 +40,13 @@ final class SecretHeaders {
 
     static String basic(String user, String password) {
         return "Basic " + Base64.getEncoder().encodeToString((user + ":" + password).getBytes(UTF_8));
+    }
+
+    /** The credential in these headers' Authorization, without its scheme. */
+    static List<String> login(Map<String, String> headers) {
+        return Stream.ofNullable(headers.get("Authorization"))
+                .map(value -> value.substring(value.indexOf(' ') + 1))
+                .toList();
     }
 
     static boolean isValue(String text) {

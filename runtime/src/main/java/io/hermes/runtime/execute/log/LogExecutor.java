@@ -1,5 +1,9 @@
 package io.hermes.runtime.execute.log;
 
+import io.hermes.rules.event.Event;
+import io.hermes.rules.event.Scope;
+import io.hermes.rules.explain.Redaction;
+import io.hermes.rules.template.TemplateException;
 import io.hermes.runtime.execute.Call;
 import io.hermes.runtime.execute.Executor;
 import io.hermes.runtime.execute.Outcome;
@@ -30,7 +34,23 @@ public final class LogExecutor implements Executor {
                 .addKeyValue("event_type", call.event().type())
                 .addKeyValue("route", call.route())
                 .addKeyValue("executor", name)
-                .log(call.body().asText());
+                .log(shown(call));
         return CompletableFuture.completedFuture(Outcome.succeeded());
+    }
+
+    /** People read the log, so the line is made from the event as they may see it. */
+    private static String shown(Call call) {
+        if (call.event().redact().isEmpty()) {
+            return call.body().asText();
+        }
+        Event shown = new Redaction(call.event().redact()).apply(call.event());
+        if (call.body().equals(call.event().body())) {
+            return shown.body().asText();
+        }
+        try {
+            return call.text().map(text -> text.render(Scope.of(shown))).orElse(Redaction.HIDDEN);
+        } catch (TemplateException readsWhatIsHidden) {
+            return Redaction.HIDDEN;
+        }
     }
 }

@@ -78,7 +78,10 @@ public final class PluginTarget implements Executor {
     }
 
     @Override
-    public Optional<Trouble> trouble() {
+public List<String> credentials() { return plugin.credentials(); }
+
+@Override
+public Optional<Trouble> trouble() {
         return plugin.trouble();
     }
 

@@ -28,7 +28,6 @@ final class ScriptProcess {
 
     private static final Logger LOG = LoggerFactory.getLogger(ScriptProcess.class);
     private static final int EX_DATAERR = 65;
-    private static final int QUOTED_BYTES = 2000;
     private static final long WATCH_MILLIS = 100;
     private static final long LAST_OUTPUT_SECONDS = 2;
     private static final Optional<String> SETSID = Stream.of("/usr/bin/setsid", "/bin/setsid")
@@ -87,10 +86,8 @@ final class ScriptProcess {
         if (exit == 0) {
             return Outcome.succeeded(output.toByteArray());
         }
-        byte[] said = errors.toByteArray();
-        int quoted = Math.min(said.length, QUOTED_BYTES);
-        String tail = new String(said, said.length - quoted, quoted, UTF_8).strip();
-        String message = "the script exited with " + exit + (tail.isEmpty() ? "" : ": " + tail);
+        String said = errors.toString(UTF_8).strip();
+        String message = "the script exited with " + exit + (said.isEmpty() ? "" : ": " + said);
         Outcome outcome =
                 exit == EX_DATAERR ? Outcome.failed("Exit " + exit, message) : Outcome.retry("Exit " + exit, message);
         return outcome.withOutput(output.toByteArray());

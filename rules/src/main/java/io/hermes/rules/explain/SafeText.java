@@ -1,0 +1,84 @@
+package io.hermes.rules.explain;
+
+import io.hermes.rules.engine.Attempt;
+import io.hermes.rules.engine.CallResult;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Keeps of a message only what is known to hold no event data: Hermes's own words, and names from the rules. A message
+ * of any other form is hidden whole, so a new kind of failure cannot leak.
+ */
+public final class SafeText {
+    private static final String HOST = "[\\w.:\\[\\]-]+";
+
+    // The engine words these from the rules alone.
+    private static final Set<String> OWN_REASONS = Set.of(
+            "",
+            "WhenFalse",
+            "Cancelled",
+            "Rerouted",
+            "Expired",
+            "CircuitOpen",
+            "RouteMissing",
+            "ActionMissing",
+            "ExecutorMissing",
+            "TooLarge",
+            "InternalError",
+            Attempt.ANSWER_NOT_WHOLE);
+
+    private static final Pattern OWN_START = Pattern.compile(String.join(
+            "|",
+            "the target answered \\d{3}(, and Hermes follows no redirect; set the final URL)?",
+            "the script exited with \\d+",
+            "no answer within \\d+ms",
+            "cannot connect to " + HOST + "(: Connection refused)?",
+            "the name of " + HOST + " does not resolve",
+            HOST + " (did not answer in time|closed the connection before it had answered)",
+            "(TLS with|the exchange with) " + HOST + " failed",
+            "the connection to " + HOST + " broke",
+            "no OAuth2 token from " + HOST,
+            "the target was down for longer than circuitBreaker.maxAge: \\w+",
+            "the pod or consumer that held this delivery did not say in time how it ended",
+            "the pod was shutting down",
+            "stopped, because its lease was cancelled or could not be renewed",
+            "a batch of \\d+ failed together"));
+
+    // A template's failure starts with its expression, and a problem with the route or the field that it is about.
+    private static final Pattern EXPRESSION = Pattern.compile("(ordering\\.key: )?[^\"]+?(?=: )");
+    private static final Pattern SUBJECT =
+            Pattern.compile("(the body is not valid JSON|route [\\w./-]+, ordering\\.key|[\\w./-]+)(?=: )");
+    private static final Pattern POSITION = Pattern.compile(" at line \\d+, column \\d+$");
+
+    private SafeText() {}
+
+    /** The message of an attempt. {@code called} is false for one that the engine decided without a call. */
+    public static String ofAttempt(String reason, boolean called, String message) {
+        if (message.isEmpty() || (!called && OWN_REASONS.contains(reason))) {
+            return message;
+        }
+        return start(reason.equals(CallResult.TEMPLATE_FAILED) ? EXPRESSION : OWN_START, message);
+    }
+
+    /** Why an event is undecodable, or an expression failed on it. */
+    public static String ofProblem(String problem) {
+        Matcher position = POSITION.matcher(problem);
+        return start(SUBJECT, problem)
+                + (problem.startsWith("the body is not valid JSON: ") && position.find() ? position.group() : "");
+    }
+
+    /** A failure for places that outlive the event, or that speak of many: alerts, status and the circuit's log line. */
+    public static String ofFailure(CallResult result) {
+        Matcher own = OWN_START.matcher(result.message());
+        return own.lookingAt() ? result.reason() + ": " + own.group() : result.reason();
+    }
+
+    private static String start(Pattern safe, String text) {
+        Matcher start = safe.matcher(text);
+        if (!start.lookingAt()) {
+            return Redaction.HIDDEN;
+        }
+        return start.end() == text.length() ? text : start.group() + ": " + Redaction.HIDDEN;
+    }
+}

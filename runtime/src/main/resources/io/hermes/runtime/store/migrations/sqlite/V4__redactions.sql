@@ -1,0 +1,4 @@
+CREATE TABLE hermes_redactions (
+    event TEXT NOT NULL PRIMARY KEY,
+    paths BLOB NOT NULL
+) STRICT, WITHOUT ROWID;

@@ -1,0 +1,130 @@
+package io.hermes.runtime.admin;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hermes.runtime.EngineTest;
+import io.hermes.testkit.Target;
+import io.hermes.testkit.Yaml;
+import java.util.Base64;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class RedactionTest extends EngineTest {
+    private static final String CARD = "4111+2222'3333";
+
+    private static String collector(String more) {
+        return Yaml.collector("in", "webhook: {verify: {type: None}}, event: {id: '${payload.id}'}, " + more);
+    }
+
+    private void post(String body) {
+        hermes.post("/hooks/in", body.replace("CARD", CARD));
+    }
+
+    private String everythingAbout(String id) {
+        return hermes.api("/events/" + id) + " " + hermes.api("/events") + hermes.api("/report") + hermes.api("/map")
+                + hermes.api("/explain", "{\"event\": \"" + id + "\"}");
+    }
+
+    @Test
+    void whatATargetSaysIsHiddenButForItsStatusAndAnOperatorCanRevealIt() {
+        target.answer(request -> Target.Answer.of(422, "bad 2222%273333, age 42"));
+        hermes.start(collector("redact: [$.payload.card, $.payload.code]") + TO_OUT + out(""));
+        post("{\"id\": \"a\", \"card\": \"CARD\", \"code\": 422}");
+        hermes.awaitCount("dead", 1);
+
+        assertThat(everythingAbout("a"))
+                .contains("the target answered 422: [redacted]")
+                .doesNotContain("3333", "age 42");
+        assertThat(hermes.api("/events/a/reveal", "{}").toString()).contains(CARD, "age 42");
+        assertThat(hermes.api("/jobs").at("/items/0/kind").asText()).isEqualTo("reveal");
+    }
+
+    @Test
+    void anEventStaysUnderThePathsThatHeldWhenItWasStored() {
+        hermes.start(collector("redact: [$.payload.card]"));
+        post("{\"id\": \"a\", \"card\": \"CARD\", \"name\": \"Annabel\", \"sku\": \"s-1\"}");
+
+        hermes.apply(collector("redact: [$.payload.name]"));
+        assertThat(everythingAbout("a")).contains("s-1").doesNotContain("3333", "Annabel");
+
+        hermes.apply(out(""));
+        assertThat(everythingAbout("a")).contains("s-1").doesNotContain("3333");
+    }
+
+    @Test
+    void anEmittedEventIsHiddenWhileItsParentHidesAnything() {
+        String emit = Yaml.executor("out", "emit: {}")
+                + TO_OUT.replace("name: send,", "name: send, body: {json: {copy: '${payload.card}'}},");
+        hermes.start(collector("") + emit);
+        post("{\"id\": \"a\", \"card\": \"CARD\"}");
+        hermes.awaitCount("unmatched", 1);
+        String child = refs("unmatched").get(0).toString();
+        assertThat(everythingAbout(child)).contains("3333");
+
+        hermes.apply(collector("redact: [$.payload.card]") + emit);
+        assertThat(everythingAbout(child)).doesNotContain("3333");
+
+        post("{\"id\": \"b\", \"card\": \"CARD\"}");
+        hermes.awaitCount("unmatched", 2);
+        hermes.apply(collector("") + emit);
+        assertThat(everythingAbout(hermes.api("/events/b").at("/children/0/ref").asText()))
+                .doesNotContain("3333");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            payload.items                                   | $.payload.card
+            payload.items                                   | $.payload.items[*].card
+            payload.items                                   | $.envelope.items[*].card
+            payload.items                                   | $.envelope.items
+            payload.items.map(i, {"id": i.id, "c": i.card}) | $.envelope.items[*].card
+            """)
+    void aPathHidesInTheElementAndInTheEnvelopeOfASplit(String split, String path) {
+        hermes.start(collector("split: '" + split + "', redact: ['" + path + "']"));
+        post("{\"items\": [{\"id\": \"a\", \"card\": \"CARD\"}, {\"id\": \"b\", \"card\": \"CARD\"}]}");
+
+        assertThat(everythingAbout("a")).contains("[redacted]").doesNotContain("3333");
+    }
+
+    @Test
+    void parserAndTemplateErrorsQuoteNothing() {
+        hermes.start(collector("redact: [$.payload.card]")
+                + out("")
+                + TO_OUT.replace("name: send,", "name: send, body: {text: '${int(payload.card)}'},"));
+        post("{\"id\": \"a\", \"card\": \"CARD\"}");
+        post("{\"id\": \"b\", \"card\": DE3333}");
+        hermes.awaitCount("dead", 1);
+
+        assertThat(everythingAbout("a")).contains("int(payload.card)").doesNotContain("3333");
+        assertThat(everythingAbout(refs("undecodable").get(0).toString()))
+                .contains("not valid JSON", "at line 1")
+                .doesNotContain("DE3333");
+    }
+
+    @Test
+    void aCredentialIsScrubbedForPeopleBeforeItIsCutAndNotInAChainsData() {
+        String login = Base64.getEncoder().encodeToString("ann:pw1".getBytes(UTF_8));
+        target.answer(request -> request.eventId().equals("refused")
+                ? Target.Answer.of(400, "x".repeat(969) + request.header("Authorization") + "y".repeat(5000))
+                : Target.Answer.of(200, "A-9" + login + "7"));
+        start(
+                Yaml.secret("s", "v", "pw1")
+                        + Yaml.executor(
+                                "out",
+                                "http: {url: '" + target.url()
+                                        + "/out', auth: {basic: {username: ann, passwordSecretRef: {name: s, key: v}}}}")
+                        + Yaml.route(
+                                "r",
+                                "match: {collectors: [in]}, actions: [{name: a, executorRef: {name: out}}, {name: b, executorRef: {name: out}, body: {text: '${steps.a.output}'}}]"));
+        send("ok");
+        awaitRest();
+        send("refused");
+        awaitRest();
+
+        assertThat(target.requests().get(1).text()).isEqualTo("A-9" + login + "7");
+        assertThat(hermes.api("/events/ok").toString()).contains("A-9[secret]7").doesNotContain(login);
+        assertThat(hermes.api("/events/refused").toString()).doesNotContain("Basic " + login.charAt(0));
+    }
+}
