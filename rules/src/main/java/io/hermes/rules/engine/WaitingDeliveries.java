@@ -73,7 +73,8 @@ final class WaitingDeliveries {
     private boolean wasOvertaken(Step step) {
         return step.route().isChain()
                 && delivery.progress().continues()
-                && delivery.tries().attempts() == 0 && delivery.carried().keyRoute() == null
+                && delivery.tries().attempts() == 0
+                && delivery.carried().keyRoute() == null
                 && step.route().actions().stream()
                         .takeWhile(action -> !action.equals(step.action()))
                         .anyMatch(action -> !delivery.progress().has(action.name()));

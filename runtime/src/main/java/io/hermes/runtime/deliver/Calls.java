@@ -1,6 +1,5 @@
 package io.hermes.runtime.deliver;
 
-import io.hermes.runtime.execute.AnswerRoom;
 import com.google.common.escape.Escaper;
 import com.google.common.net.PercentEscaper;
 import io.hermes.rules.engine.PlannedCall;
@@ -8,6 +7,7 @@ import io.hermes.rules.engine.Snapshot;
 import io.hermes.rules.engine.Step;
 import io.hermes.rules.event.Event;
 import io.hermes.rules.explain.Redaction;
+import io.hermes.runtime.execute.AnswerRoom;
 import io.hermes.runtime.execute.Call;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,7 +30,8 @@ final class Calls {
         return event.redacting(Redaction.paths(rules.rules(), event.collector(), event.redact()));
     }
 
-    static Call of(UUID ref, Event event, PlannedCall planned, UnaryOperator<Map<String, String>> traced, AnswerRoom room) {
+    static Call of(
+            UUID ref, Event event, PlannedCall planned, UnaryOperator<Map<String, String>> traced, AnswerRoom room) {
         Step step = planned.step();
 
         String key = planned.idempotencyKey();

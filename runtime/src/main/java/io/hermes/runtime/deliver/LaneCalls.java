@@ -79,7 +79,7 @@ final class LaneCalls {
             if (planned != null) {
                 Event event = Calls.underRedaction(held.lease().event(), rules);
                 held.sends(planned.body());
-Telemetry.Span span = services.telemetry().attempt(name, event);
+                Telemetry.Span span = services.telemetry().attempt(name, event);
                 members.add(new InFlightCall.Member(
                         held,
                         planned.step(),

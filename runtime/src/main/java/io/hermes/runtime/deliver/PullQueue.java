@@ -127,7 +127,12 @@ final class PullQueue {
                 var receipt = new PullReceipt(delivery.event(), delivery.fence(), now);
                 pulled.add(new PullQueues.Pulled(
                         receipt.text(),
-                        Calls.of(delivery.event(), lease.event(), decision.call(), UnaryOperator.identity(), AnswerRoom.ALWAYS)));
+                        Calls.of(
+                                delivery.event(),
+                                lease.event(),
+                                decision.call(),
+                                UnaryOperator.identity(),
+                                AnswerRoom.ALWAYS)));
                 releases.add(Change.release(delivery));
             } else {
                 recorded.add(services.record(decision.change(), lease.event()));

@@ -12,7 +12,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class RedactionTest extends EngineTest {
-    private static final String CARD = "4111+2222'3333";
+    private static final String CARD = "4111+2222'QZXW";
 
     private static String collector(String more) {
         return Yaml.collector("in", "webhook: {verify: {type: None}}, event: {id: '${payload.id}'}, " + more);
@@ -29,14 +29,14 @@ class RedactionTest extends EngineTest {
 
     @Test
     void whatATargetSaysIsHiddenButForItsStatusAndAnOperatorCanRevealIt() {
-        target.answer(request -> Target.Answer.of(422, "bad 2222%273333, age 42"));
+        target.answer(request -> Target.Answer.of(422, "bad 2222%27QZXW, age 42"));
         hermes.start(collector("redact: [$.payload.card, $.payload.code]") + TO_OUT + out(""));
         post("{\"id\": \"a\", \"card\": \"CARD\", \"code\": 422}");
         hermes.awaitCount("dead", 1);
 
         assertThat(everythingAbout("a"))
                 .contains("the target answered 422: [redacted]")
-                .doesNotContain("3333", "age 42");
+                .doesNotContain("QZXW", "age 42");
         assertThat(hermes.api("/events/a/reveal", "{}").toString()).contains(CARD, "age 42");
         assertThat(hermes.api("/jobs").at("/items/0/kind").asText()).isEqualTo("reveal");
     }
@@ -47,10 +47,10 @@ class RedactionTest extends EngineTest {
         post("{\"id\": \"a\", \"card\": \"CARD\", \"name\": \"Annabel\", \"sku\": \"s-1\"}");
 
         hermes.apply(collector("redact: [$.payload.name]"));
-        assertThat(everythingAbout("a")).contains("s-1").doesNotContain("3333", "Annabel");
+        assertThat(everythingAbout("a")).contains("s-1").doesNotContain("QZXW", "Annabel");
 
         hermes.apply(out(""));
-        assertThat(everythingAbout("a")).contains("s-1").doesNotContain("3333");
+        assertThat(everythingAbout("a")).contains("s-1").doesNotContain("QZXW");
     }
 
     @Test
@@ -61,16 +61,16 @@ class RedactionTest extends EngineTest {
         post("{\"id\": \"a\", \"card\": \"CARD\"}");
         hermes.awaitCount("unmatched", 1);
         String child = refs("unmatched").get(0).toString();
-        assertThat(everythingAbout(child)).contains("3333");
+        assertThat(everythingAbout(child)).contains("QZXW");
 
         hermes.apply(collector("redact: [$.payload.card]") + emit);
-        assertThat(everythingAbout(child)).doesNotContain("3333");
+        assertThat(everythingAbout(child)).doesNotContain("QZXW");
 
         post("{\"id\": \"b\", \"card\": \"CARD\"}");
         hermes.awaitCount("unmatched", 2);
         hermes.apply(collector("") + emit);
         assertThat(everythingAbout(hermes.api("/events/b").at("/children/0/ref").asText()))
-                .doesNotContain("3333");
+                .doesNotContain("QZXW");
     }
 
     @ParameterizedTest
@@ -85,7 +85,7 @@ class RedactionTest extends EngineTest {
         hermes.start(collector("split: '" + split + "', redact: ['" + path + "']"));
         post("{\"items\": [{\"id\": \"a\", \"card\": \"CARD\"}, {\"id\": \"b\", \"card\": \"CARD\"}]}");
 
-        assertThat(everythingAbout("a")).contains("[redacted]").doesNotContain("3333");
+        assertThat(everythingAbout("a")).contains("[redacted]").doesNotContain("QZXW");
     }
 
     @Test
@@ -94,13 +94,13 @@ class RedactionTest extends EngineTest {
                 + out("")
                 + TO_OUT.replace("name: send,", "name: send, body: {text: '${int(payload.card)}'},"));
         post("{\"id\": \"a\", \"card\": \"CARD\"}");
-        post("{\"id\": \"b\", \"card\": DE3333}");
+        post("{\"id\": \"b\", \"card\": DEQZXW}");
         hermes.awaitCount("dead", 1);
 
-        assertThat(everythingAbout("a")).contains("int(payload.card)").doesNotContain("3333");
+        assertThat(everythingAbout("a")).contains("int(payload.card)").doesNotContain("QZXW");
         assertThat(everythingAbout(refs("undecodable").get(0).toString()))
                 .contains("not valid JSON", "at line 1")
-                .doesNotContain("DE3333");
+                .doesNotContain("DEQZXW");
     }
 
     @Test

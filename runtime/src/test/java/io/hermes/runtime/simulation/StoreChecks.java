@@ -87,9 +87,13 @@ final class StoreChecks {
         action.row = row;
         if (row == null) {
             changed = true;
-// It may step back for an action that an edit has put in front of it. It is then still owed.
-boolean stepsBack = action.leadsChain && before.tries().attempts() == 0 && model.wasReshaped() && stored.deliveries().stream().anyMatch(other -> other.task().route().equals(route.name));
-action.leadsChain = false;
+            // It may step back for an action that an edit has put in front of it. It is then still owed.
+            boolean stepsBack = action.leadsChain
+                    && before.tries().attempts() == 0
+                    && model.wasReshaped()
+                    && stored.deliveries().stream()
+                            .anyMatch(other -> other.task().route().equals(route.name));
+            action.leadsChain = false;
             Promise.SUCCEEDED_MEANS_DONE.require(
                     before.state().isPending() && (stepsBack || isDone(route, action, stored)),
                     () -> route.name + "/" + action.name + " vanished: " + stored);

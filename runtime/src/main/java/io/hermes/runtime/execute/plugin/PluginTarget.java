@@ -78,10 +78,12 @@ public final class PluginTarget implements Executor {
     }
 
     @Override
-public List<String> credentials() { return plugin.credentials(); }
+    public List<String> credentials() {
+        return plugin.credentials();
+    }
 
-@Override
-public Optional<Trouble> trouble() {
+    @Override
+    public Optional<Trouble> trouble() {
         return plugin.trouble();
     }
 

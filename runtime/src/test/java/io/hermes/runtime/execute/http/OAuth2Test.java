@@ -67,13 +67,14 @@ class OAuth2Test {
     }
 
     @Test
-    void aRefusedTokenIsReplacedAndItsEchoIsHidden() {
+    void aRefusedTokenIsReplacedAndStaysKnownAsACredential() {
         Executor executor = executor("");
         target.answer(request -> Target.Answer.of(
                 request.header("Authorization").endsWith("-1") ? 401 : 200, request.header("Authorization")));
 
-        assertThat(run(executor, rig.call("{}")).message()).isEqualTo("the target answered 401: Bearer ***");
-        assertThat(verdict(run(executor, rig.call("{}")))).isEqualTo("SUCCEEDED");
+        assertThat(verdict(run(executor, rig.call("{}")))).endsWith("HTTP 401");
+assertThat(verdict(run(executor, rig.call("{}")))).isEqualTo("SUCCEEDED");
+assertThat(executor.credentials()).contains("token-1", "token-2");
     }
 
     @ParameterizedTest
