@@ -86,7 +86,7 @@ paths:
     post:
       operationId: revealEvent
       summary: Gives one event's story with nothing redacted, and records who asked
-      description: Needs the role Operator. Secrets stay scrubbed.
+      x-role: Operator
       parameters:
         - $ref: "#/components/parameters/Ref"
       responses:

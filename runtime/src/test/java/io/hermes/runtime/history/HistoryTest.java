@@ -293,8 +293,10 @@ class HistoryTest {
         for (String path : List.of("/events/dead1", "/events/dead1/body", "/events?status=dead", "/events/" + child)) {
             assertThat(hermes.get("/api/v1" + path).body())
                     .as(path)
-                    .contains("[redacted]").doesNotContain("4111-2222"); }
-assertThat(hermes.get("/api/v1/events/dead1/body").body()).contains("590518626939830271");
+                    .contains("[redacted]")
+                    .doesNotContain("4111-2222");
+        }
+        assertThat(hermes.get("/api/v1/events/dead1/body").body()).contains("590518626939830271");
         assertThat(hermes.api("/explain", "{\"event\": \"dead1\"}").toString())
                 .contains("\"fires\"")
                 .doesNotContain("4111");

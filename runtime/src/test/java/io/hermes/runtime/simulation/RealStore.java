@@ -106,7 +106,7 @@ final class RealStore {
                             status(subject.deliveries(), matched),
                             subject.deliveries(),
                             history::attempts),
-                    !decision.equals(Decision.NONE),
+                    decision.changesAnything(),
                     new EventView(
                             request.event(), status(after, matched || decision.routing() != null), after, () -> notes),
                     version));

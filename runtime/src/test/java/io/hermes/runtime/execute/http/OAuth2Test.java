@@ -73,8 +73,8 @@ class OAuth2Test {
                 request.header("Authorization").endsWith("-1") ? 401 : 200, request.header("Authorization")));
 
         assertThat(verdict(run(executor, rig.call("{}")))).endsWith("HTTP 401");
-assertThat(verdict(run(executor, rig.call("{}")))).isEqualTo("SUCCEEDED");
-assertThat(executor.credentials()).contains("token-1", "token-2");
+        assertThat(verdict(run(executor, rig.call("{}")))).isEqualTo("SUCCEEDED");
+        assertThat(executor.credentials()).contains("token-1", "token-2");
     }
 
     @ParameterizedTest
