@@ -1,5 +1,7 @@
 package io.hermes.runtime;
 
+import io.hermes.runtime.intake.Rereader;
+import io.hermes.runtime.store.UndecodableEvents;
 import com.google.common.base.Throwables;
 import com.google.common.net.HostAndPort;
 import io.hermes.runtime.admin.AdminServer;
@@ -189,7 +191,7 @@ public final class Hermes implements AutoCloseable {
     /** A pod that is draining leaves jobs to the others. */
     private Chore runningJobs(Counters counters) {
         var history = new History(database, counters);
-        var work = new JobWork(manualChanges);
+        var work = new JobWork(manualChanges, new Rereader(reloader::current, new UndecodableEvents(database), commits, clock));
         var runner = new JobRunner(new Jobs(database, clock), history, new EventCounts(history, counters), work);
         return new Chore("running jobs", JobRunner.IDLE, () -> !draining && runner.step());
     }

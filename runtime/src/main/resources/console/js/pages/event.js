@@ -15,7 +15,7 @@ const JOBS = {
   cancelled: ['erase', 'replay'],
   succeeded: ['erase', 'reroute', 'replay'],
   unmatched: ['erase', 'reroute'],
-  undecodable: ['erase'],
+  undecodable: ['erase', 'reroute'],
 };
 
 function actions(event) {

@@ -7,7 +7,6 @@ import io.hermes.rules.match.Action;
 import io.hermes.rules.match.Plan;
 import io.hermes.rules.match.Route;
 import io.hermes.rules.template.TemplateException;
-import io.hermes.rules.webhook.Footprint;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -164,6 +163,6 @@ final class Planner {
         int length = body.bytes().length;
         return length <= LARGEST_UNWEIGHED
                 ? (long) USUAL_GROWTH * length
-                : length + Math.max(2L * length, Footprint.of(body.bytes(), false));
+                : length + Math.max(2L * length, body.footprint());
     }
 }

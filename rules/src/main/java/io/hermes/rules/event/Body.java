@@ -21,6 +21,7 @@ public final class Body {
     private final byte[] bytes;
     private final @Nullable String contentType;
     private volatile @Nullable Parsed parsed;
+private volatile long footprint;
 
     private Body(byte[] bytes, @Nullable String contentType) {
         this.bytes = bytes;
@@ -68,7 +69,10 @@ public final class Body {
         return Optional.ofNullable(parsed().problem());
     }
 
-    /** The bytes as text, in the declared charset or else UTF-8, without a byte-order mark. */
+    /** About what it takes once parsed. It is worked out once, since thousands of events may share one envelope. */
+public long footprint() { if (footprint == 0) { footprint = Footprint.of(bytes, false); } return footprint; }
+
+/** The bytes as text, in the declared charset or else UTF-8, without a byte-order mark. */
     public String asText() {
         String text = new String(bytes, ContentType.of(contentType).charset());
         return text.startsWith("\uFEFF") ? text.substring(1) : text;

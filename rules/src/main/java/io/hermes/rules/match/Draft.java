@@ -1,6 +1,7 @@
 package io.hermes.rules.match;
 
-import com.google.common.base.Ascii;
+import java.util.function.BiPredicate;
+import  com.google.common.base.Ascii;
 import com.google.common.base.Utf8;
 import com.google.common.primitives.Ints;
 import io.hermes.rules.event.Event;
@@ -12,15 +13,20 @@ import org.jspecify.annotations.Nullable;
 /** An event while it is being named. Whatever goes wrong, it ends as one that a database can store. */
 final class Draft {
     private final Event defaults;
+private final BiPredicate<String, Template> leftOut;
     private @Nullable String problem;
 
-    Draft(Event defaults, @Nullable String problem) {
+    Draft(Event defaults, @Nullable String problem) { this(defaults, problem, (field, template) -> false); }
+
+/** A field whose template is left out keeps its default. */
+Draft(Event defaults, @Nullable String problem, BiPredicate<String, Template> leftOut) {
+this.leftOut = leftOut;
         this.defaults = defaults;
         this.problem = problem;
     }
 
     String render(String field, @Nullable Template template, String otherwise) {
-        if (template == null) {
+        if (template == null || leftOut.test(field, template)) {
             return otherwise;
         }
         try {

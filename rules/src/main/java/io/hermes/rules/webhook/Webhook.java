@@ -1,5 +1,6 @@
 package io.hermes.rules.webhook;
 
+import io.hermes.rules.event.Footprint;
 import io.hermes.crds.SecretRef;
 import io.hermes.crds.Sizes;
 import io.hermes.crds.collector.Verify;

@@ -25,7 +25,7 @@ record Waits(Rules rules, Map<String, LaneStatus> lanes, Predicate<String> circu
             case SUCCEEDED -> "Every action has finished.";
             case UNMATCHED -> "No route matched when it arrived. Add or fix a route, then reroute it.";
             case UNDECODABLE ->
-                "It could not be read, so no route saw it. The sender must correct it and send it again.";
+                "It could not be read, so no route saw it. If its collector is at fault, fix that and reroute it. Else the sender must send it again.";
             case DEAD, PENDING, CANCELLED -> decisive.orElse("");
         };
     }

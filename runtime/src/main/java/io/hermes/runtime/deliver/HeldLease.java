@@ -31,7 +31,7 @@ final class HeldLease {
         this.share = share;
         delivery = lease.delivery();
         until = delivery.dueAt();
-        bytes = delivery.size();
+        bytes = lease.size();
         share.add(bytes);
     }
 

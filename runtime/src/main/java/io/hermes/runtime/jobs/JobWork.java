@@ -1,5 +1,6 @@
 package io.hermes.runtime.jobs;
 
+import io.hermes.runtime.intake.Rereader;
 import io.hermes.rules.engine.DeliveryFilter;
 import io.hermes.rules.engine.EventStatus;
 import io.hermes.runtime.deliver.ManualChanges;
@@ -10,7 +11,7 @@ import java.util.List;
 import java.util.UUID;
 
 /** What each kind of job does to the events of one step. */
-public record JobWork(ManualChanges manualChanges) implements JobRunner.Work {
+public record JobWork(ManualChanges manualChanges, Rereader rereader) implements JobRunner.Work {
     @Override
     public Corrections.Result apply(Job job, Filter filter, List<UUID> events) {
         var deliveries = new DeliveryFilter(
@@ -21,11 +22,16 @@ public record JobWork(ManualChanges manualChanges) implements JobRunner.Work {
                 filter::allows);
         return switch (job.kind()) {
             case REPLAY -> manualChanges.replay(events, deliveries);
-            case REROUTE ->
-                manualChanges.reroute(events, filter.has(Field.STATUS) && filter.allows(EventStatus.CANCELLED));
+            case REROUTE -> reroute(job, filter, events);
             case CANCEL -> manualChanges.cancel(events, deliveries, job.requestedBy());
             case ERASE -> manualChanges.erase(events, job.requestedBy());
             case SEND, REVEAL -> throw new IllegalArgumentException("this is done at once, not as a job");
         };
     }
+
+private Corrections.Result reroute(Job job, Filter filter, List<UUID> events) {
+ Corrections.Result rerouted = manualChanges.reroute(events, filter.has(Field.STATUS) && filter.allows(EventStatus.CANCELLED));
+ int reread = rereader.reread(events.subList(0, rerouted.processed()), made -> manualChanges.erase(made, job.requestedBy()));
+ return new Corrections.Result(rerouted.processed(), rerouted.changed() + reread);
+}
 }

@@ -99,13 +99,8 @@ public final class Deliveries {
                             .and("untried_only", wanted.pick() == Pick.NEXT_UNTRIED)
                             .and("count", room.count()),
                     DeliveryRows::read);
-            List<Delivery> taken = ready.stream()
-                    .takeWhile(delivery -> room.fits()
-                            .test(
-                                    delivery.size() > room.largest()
-                                            ? delivery.progress().size()
-                                            : delivery.size()))
-                    .toList();
+            var sizes = new ClaimSizes(sql, ready);
+List<Delivery> taken = ready.stream().takeWhile(delivery -> { long bytes = delivery.size() > room.largest() ? delivery.progress().size() : sizes.of(delivery); return bytes == 0 || room.fits().test(bytes); }).toList();
             long until = clock.millis() + wanted.leaseTime().toMillis();
             List<Delivery> leased = bundle.apply(
                     sql,
@@ -126,11 +121,7 @@ public final class Deliveries {
             Delivery last =
                     taken.isEmpty() || wanted.pick() == Pick.NEWEST_UNTRIED ? null : taken.get(taken.size() - 1);
             return new Claim(
-                    withEvents(
-                            sql,
-                            leased.stream()
-                                    .filter(delivery -> delivery.size() <= room.largest())
-                                    .toList()),
+                    withEvents(sql, leased.stream().filter(delivery -> delivery.size() <= room.largest()).toList(), sizes::of),
                     leased.stream()
                             .filter(delivery -> delivery.size() > room.largest())
                             .toList(),
@@ -149,7 +140,7 @@ public final class Deliveries {
     /** Reads all of these deliveries, with their events. One that has changed since may be left out. */
     public List<Lease> load(List<Delivery> deliveries) {
         return database.transaction(
-                Database.Purpose.DELIVERY, sql -> withEvents(sql, DeliveryRows.withProgress(sql, deliveries)));
+                Database.Purpose.DELIVERY, sql -> withEvents(sql, DeliveryRows.withProgress(sql, deliveries), Delivery::size));
     }
 
     /** The first deliveries that fit these bytes together, and at least one. */
@@ -164,12 +155,12 @@ public final class Deliveries {
         return deliveries.subList(0, count);
     }
 
-    private static List<Lease> withEvents(Sql sql, List<Delivery> deliveries) {
+    private static List<Lease> withEvents(Sql sql, List<Delivery> deliveries, ToLongFunction<Delivery> size) {
         Map<UUID, Event> events = new HashMap<>();
         EventRows.read(sql, deliveries.stream().map(Delivery::event).distinct().toList())
                 .forEach(stored -> events.put(stored.ref(), stored.event()));
         return deliveries.stream()
-                .map(delivery -> new Lease(delivery, requireNonNull(events.get(delivery.event()))))
+                .map(delivery -> new Lease(delivery, requireNonNull(events.get(delivery.event())), size.applyAsLong(delivery)))
                 .toList();
     }
 

@@ -254,3 +254,9 @@ SELECT DISTINCT route, action, executor, outcome, replay,
        CASE WHEN outcome = 'succeeded' THEN reason ELSE '' END AS reason,
        CASE WHEN outcome = 'succeeded' THEN output END AS output
 FROM hermes_attempts WHERE event = :ref;
+
+-- name: envelopes (postgres)
+SELECT ref, envelope FROM hermes_events WHERE ref = ANY (:ref::uuid[]) ORDER BY ref;
+
+-- name: envelopes (sqlite)
+SELECT ref, envelope FROM hermes_events WHERE ref = :ref;

@@ -1,4 +1,4 @@
-package io.hermes.rules.webhook;
+package io.hermes.rules.event;
 
 /** Estimates the heap that a body takes once parsed, which for a list of empty objects is twenty times its size. */
 public final class Footprint {

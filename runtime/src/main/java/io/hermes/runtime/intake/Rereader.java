@@ -1,0 +1,77 @@
+package io.hermes.runtime.intake;
+
+import io.hermes.crds.collector.CollectorSpec.OnUnmatched;
+import  java.util.ArrayList;
+import java.time.Clock;
+import io.hermes.runtime.config.Configuration;
+import java.util.function.Consumer;
+import java.time.Duration;
+import io.hermes.runtime.store.Entry;
+import io.hermes.rules.event.Event;
+import java.time.Instant;
+import java.util.List;
+import com.google.common.collect.Lists;
+import java.util.Optional;
+import io.hermes.rules.match.Reading;
+import io.hermes.rules.explain.Redaction;
+import io.hermes.runtime.store.Refs;
+import io.hermes.runtime.store.StoredEvent;
+import java.util.function.Supplier;
+import java.util.UUID;
+import io.hermes.runtime.store.UndecodableEvents;
+import static java.util.Objects.requireNonNullElse;
+/** Reads undecodable events again, by their collectors as they are now. One that can be read gives way to what it holds. */
+public final class Rereader {
+    private static final Duration COMMIT_WITHIN = Duration.ofSeconds(20);
+
+    private final Supplier<Configuration> configuration;
+    private final UndecodableEvents store;
+    private final GroupCommit commits;
+    private final Clock clock;
+
+    public Rereader(Supplier<Configuration> configuration, UndecodableEvents store, GroupCommit commits, Clock clock) {
+        this.configuration = configuration;
+        this.store = store;
+        this.commits = commits;
+        this.clock = clock;
+    }
+
+    /**
+     * Returns how many of the events could now be read. Doing it twice stores nothing twice.
+     *
+     * @param erase is given the new events of one that was erased while it was being read
+     */
+    public int reread(List<UUID> refs, Consumer<List<UUID>> erase) {
+        int read = 0;
+        for (UUID ref : store.among(refs)) {
+            Optional<List<Entry>> entries = store.read(ref).flatMap(this::entries);
+            if (entries.isPresent()) {
+                commits.submit(entries.get(), List.of(), COMMIT_WITHIN).join();
+                if (!store.removeUnlessErased(ref)) {
+                    erase.accept(Lists.transform(entries.get(), Entry::ref));
+                }
+                read++;
+            }
+        }
+        return read;
+    }
+
+    private Optional<List<Entry>> entries(StoredEvent stored) {
+        Configuration current = configuration.get();
+        Event event = stored.event();
+        Instant now = clock.instant();
+        if (current.rules().collector(event.collector()).isEmpty() || stored.problems().isEmpty()) {
+            return Optional.empty();
+        }
+        List<String> hidden = Redaction.paths(current.rules(), event.collector(), event.redact());
+        var lineage = new Arrival.Lineage(null, requireNonNullElse(stored.envelope(), Refs.next(now)));
+        return current.rules().reader(event.collector()).readAgain(event, stored.problems().get(0), now).map(readings -> {
+            List<Entry> entries = new ArrayList<>();
+            for (Reading reading : readings) {
+                var shown = new Reading(reading.event().redacting(hidden), reading.problem());
+                entries.add(Arrival.of(shown, lineage, OnUnmatched.Keep, current.snapshot()).offeredAs(stored.ref().toString(), entries.size()).entry());
+            }
+            return entries;
+        });
+    }
+}
