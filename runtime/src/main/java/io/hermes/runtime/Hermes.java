@@ -1,7 +1,5 @@
 package io.hermes.runtime;
 
-import io.hermes.runtime.intake.Rereader;
-import io.hermes.runtime.store.UndecodableEvents;
 import com.google.common.base.Throwables;
 import com.google.common.net.HostAndPort;
 import io.hermes.runtime.admin.AdminServer;
@@ -18,6 +16,7 @@ import io.hermes.runtime.history.History;
 import io.hermes.runtime.intake.Alerts;
 import io.hermes.runtime.intake.DeliveredAnswers;
 import io.hermes.runtime.intake.GroupCommit;
+import io.hermes.runtime.intake.Rereader;
 import io.hermes.runtime.intake.Spooling;
 import io.hermes.runtime.intake.StoringIntake;
 import io.hermes.runtime.jobs.JobRunner;
@@ -40,6 +39,7 @@ import io.hermes.runtime.store.Deliveries;
 import io.hermes.runtime.store.EventLog;
 import io.hermes.runtime.store.Retention;
 import io.hermes.runtime.store.StoreOpener;
+import io.hermes.runtime.store.UndecodableEvents;
 import io.hermes.runtime.store.sql.Database;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
@@ -191,7 +191,8 @@ public final class Hermes implements AutoCloseable {
     /** A pod that is draining leaves jobs to the others. */
     private Chore runningJobs(Counters counters) {
         var history = new History(database, counters);
-        var work = new JobWork(manualChanges, new Rereader(reloader::current, new UndecodableEvents(database), commits, clock));
+        var work = new JobWork(
+                manualChanges, new Rereader(reloader::current, new UndecodableEvents(database), commits, clock));
         var runner = new JobRunner(new Jobs(database, clock), history, new EventCounts(history, counters), work);
         return new Chore("running jobs", JobRunner.IDLE, () -> !draining && runner.step());
     }

@@ -21,7 +21,7 @@ public final class Body {
     private final byte[] bytes;
     private final @Nullable String contentType;
     private volatile @Nullable Parsed parsed;
-private volatile long footprint;
+    private volatile long footprint;
 
     private Body(byte[] bytes, @Nullable String contentType) {
         this.bytes = bytes;
@@ -70,9 +70,14 @@ private volatile long footprint;
     }
 
     /** About what it takes once parsed. It is worked out once, since thousands of events may share one envelope. */
-public long footprint() { if (footprint == 0) { footprint = Footprint.of(bytes, false); } return footprint; }
+    public long footprint() {
+        if (footprint == 0) {
+            footprint = Footprint.of(bytes, false);
+        }
+        return footprint;
+    }
 
-/** The bytes as text, in the declared charset or else UTF-8, without a byte-order mark. */
+    /** The bytes as text, in the declared charset or else UTF-8, without a byte-order mark. */
     public String asText() {
         String text = new String(bytes, ContentType.of(contentType).charset());
         return text.startsWith("\uFEFF") ? text.substring(1) : text;

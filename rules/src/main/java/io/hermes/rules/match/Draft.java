@@ -1,26 +1,28 @@
 package io.hermes.rules.match;
 
-import java.util.function.BiPredicate;
-import  com.google.common.base.Ascii;
+import com.google.common.base.Ascii;
 import com.google.common.base.Utf8;
 import com.google.common.primitives.Ints;
 import io.hermes.rules.event.Event;
 import io.hermes.rules.event.Scope;
 import io.hermes.rules.template.Template;
 import io.hermes.rules.template.TemplateException;
+import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** An event while it is being named. Whatever goes wrong, it ends as one that a database can store. */
 final class Draft {
     private final Event defaults;
-private final BiPredicate<String, Template> leftOut;
+    private final BiPredicate<String, Template> leftOut;
     private @Nullable String problem;
 
-    Draft(Event defaults, @Nullable String problem) { this(defaults, problem, (field, template) -> false); }
+    Draft(Event defaults, @Nullable String problem) {
+        this(defaults, problem, (field, template) -> false);
+    }
 
-/** A field whose template is left out keeps its default. */
-Draft(Event defaults, @Nullable String problem, BiPredicate<String, Template> leftOut) {
-this.leftOut = leftOut;
+    /** A field whose template is left out keeps its default. */
+    Draft(Event defaults, @Nullable String problem, BiPredicate<String, Template> leftOut) {
+        this.leftOut = leftOut;
         this.defaults = defaults;
         this.problem = problem;
     }

@@ -1,23 +1,23 @@
 package io.hermes.rules.match;
 
-import java.util.regex.Matcher;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import io.hermes.rules.manifest.Specs;
-import java.util.function.BiPredicate;
-import  com.google.common.primitives.Ints;
+import com.google.common.primitives.Ints;
 import io.hermes.crds.collector.CollectorSpec;
 import io.hermes.crds.collector.EventTemplates;
 import io.hermes.rules.event.Body;
 import io.hermes.rules.event.Event;
 import io.hermes.rules.event.Message;
 import io.hermes.rules.event.Scope;
+import io.hermes.rules.manifest.Specs;
 import io.hermes.rules.template.Expression;
 import io.hermes.rules.template.Template;
 import io.hermes.rules.template.TemplateException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.BiPredicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Turns one collector's messages into events: splits them, names them, and says which are undecodable. */
@@ -26,10 +26,11 @@ public final class EventReader {
     public static final int MAX_PRIORITY = 1_000_000;
 
     // Any other problem was the source's, which may have kept only a part of the message.
-private static final Pattern OWN_PROBLEM = Pattern.compile("(?<naming>event\\.\\w+: |the event's )|split: |the body is not (valid JSON|a valid form)");
+    private static final Pattern OWN_PROBLEM =
+            Pattern.compile("(?<naming>event\\.\\w+: |the event's )|split: |the body is not (valid JSON|a valid form)");
 
-private final String collector;
-private final @Nullable String contentType;
+    private final String collector;
+    private final @Nullable String contentType;
     private final @Nullable Expression split;
     private final @Nullable Template id;
     private final @Nullable Template type;
@@ -42,9 +43,10 @@ private final @Nullable String contentType;
         this(collector, Specs.tree(spec).findPath("contentType").textValue(), spec.split(), spec.event());
     }
 
-    private EventReader(String collector, @Nullable String contentType, @Nullable String split, EventTemplates templates) {
+    private EventReader(
+            String collector, @Nullable String contentType, @Nullable String split, EventTemplates templates) {
         this.collector = collector;
-this.contentType = contentType;
+        this.contentType = contentType;
         this.split = split == null ? null : Expression.compile(split);
         this.id = compile(templates.id());
         this.type = compile(templates.type());
@@ -74,31 +76,47 @@ this.contentType = contentType;
     }
 
     /** Reads an event that was undecodable for this reason. It gives nothing if the event still is. */
-public Optional<List<Reading>> readAgain(Event stored, String problem, Instant now) {
- Matcher own = OWN_PROBLEM.matcher(problem);
- if (!own.lookingAt()) { return Optional.empty(); }
- boolean named = own.group("naming") != null;
- // Without the header, its type was the collector's setting, which may be what was wrong.
- Body body = named || stored.headers().containsKey("content-type") || contentType == null ? stored.body() : Body.of(stored.body().bytes(), contentType);
- var message = new Message(body, stored.headers(), stored.query(), stored.id(), stored.type(), stored.source(), stored.key(), null);
- List<Reading> readings;
- if (stored.envelope() != null || (named && split == null)) {
-  Event event = withDefaults(message, now).withContent(stored.headers(), stored.query(), body, stored.envelope());
-  readings = List.of(name(event, (field, template) -> wasApplied(field, template, problem)));
- } else {
-  readings = read(message, now);
- }
- boolean stillUndecodable = readings.size() == 1 && readings.get(0).problem() != null && readings.get(0).event().body().equals(body);
- return stillUndecodable ? Optional.empty() : Optional.of(readings);
-}
+    public Optional<List<Reading>> readAgain(Event stored, String problem, Instant now) {
+        Matcher own = OWN_PROBLEM.matcher(problem);
+        if (!own.lookingAt()) {
+            return Optional.empty();
+        }
+        boolean named = own.group("naming") != null;
+        // Without the header, its type was the collector's setting, which may be what was wrong.
+        Body body = named || stored.headers().containsKey("content-type") || contentType == null
+                ? stored.body()
+                : Body.of(stored.body().bytes(), contentType);
+        var message = new Message(
+                body,
+                stored.headers(),
+                stored.query(),
+                stored.id(),
+                stored.type(),
+                stored.source(),
+                stored.key(),
+                null);
+        List<Reading> readings;
+        if (stored.envelope() != null || (named && split == null)) {
+            Event event =
+                    withDefaults(message, now).withContent(stored.headers(), stored.query(), body, stored.envelope());
+            readings = List.of(name(event, (field, template) -> wasApplied(field, template, problem)));
+        } else {
+            readings = read(message, now);
+        }
+        boolean stillUndecodable = readings.size() == 1
+                && readings.get(0).problem() != null
+                && readings.get(0).event().body().equals(body);
+        return stillUndecodable ? Optional.empty() : Optional.of(readings);
+    }
 
-/** A template that builds on its own field has done so already, unless it was the one that failed. */
-private static boolean wasApplied(String field, Template template, String problem) {
- String own = field.equals("id") || field.equals("type") ? "event_" + field : field;
- return !problem.startsWith("event." + field) && template.toString().matches("(?s).*\\$\\{(.*[^\\w.])?" + own + "\\b.*");
-}
+    /** A template that builds on its own field has done so already, unless it was the one that failed. */
+    private static boolean wasApplied(String field, Template template, String problem) {
+        String own = field.equals("id") || field.equals("type") ? "event_" + field : field;
+        return !problem.startsWith("event." + field)
+                && template.toString().matches("(?s).*\\$\\{(.*[^\\w.])?" + own + "\\b.*");
+    }
 
-private List<Reading> split(Expression split, Event whole) {
+    private List<Reading> split(Expression split, Event whole) {
         List<?> elements;
         try {
             elements = elements(split, whole);
@@ -130,16 +148,28 @@ private List<Reading> split(Expression split, Event whole) {
         if (!(value instanceof List<?> elements)) {
             throw new TemplateException(split.toString(), "gave " + Expression.kindOf(value) + ", not a list");
         }
-        if (elements.size() > MAX_SPLIT) { throw new TemplateException(split.toString(), "gave " + elements.size() + " elements, and may give " + MAX_SPLIT + "; send smaller batches"); }
+        if (elements.size() > MAX_SPLIT) {
+            throw new TemplateException(
+                    split.toString(),
+                    "gave " + elements.size() + " elements, and a message may have " + MAX_SPLIT
+                            + "; send smaller batches");
+        }
         return elements;
     }
 
-private Reading name(Event event) { return name(event, (field, template) -> false); }
+    private Reading name(Event event) {
+        return name(event, (field, template) -> false);
+    }
 
-private Reading name(Event event, BiPredicate<String, Template> leftOut) {
- Draft draft = new Draft(event, null, leftOut);
- return draft.finish(draft.render("id", id, event.id()), draft.render("type", type, event.type()), draft.render("source", source, event.source()), draft.render("key", key, event.key()), priority == null ? 0 : draft.priority(draft.render("priority", priority, "0")));
-}
+    private Reading name(Event event, BiPredicate<String, Template> leftOut) {
+        Draft draft = new Draft(event, null, leftOut);
+        return draft.finish(
+                draft.render("id", id, event.id()),
+                draft.render("type", type, event.type()),
+                draft.render("source", source, event.source()),
+                draft.render("key", key, event.key()),
+                priority == null ? 0 : draft.priority(draft.render("priority", priority, "0")));
+    }
 
     private Event withDefaults(Message message, Instant receivedAt) {
         String given = orElse(message.id(), message.headers().getOrDefault("idempotency-key", ""));

@@ -1,11 +1,11 @@
 package io.hermes.rules.webhook;
 
-import io.hermes.rules.event.Footprint;
 import io.hermes.crds.SecretRef;
 import io.hermes.crds.Sizes;
 import io.hermes.crds.collector.Verify;
 import io.hermes.crds.collector.WebhookCollector;
 import io.hermes.rules.event.Body;
+import io.hermes.rules.event.Footprint;
 import io.hermes.rules.event.Message;
 import io.hermes.rules.manifest.MissingSecretException;
 import io.hermes.rules.manifest.Secrets;

@@ -70,10 +70,17 @@ public final class Alerts {
     }
 
     void undecodable(Event event) {
- if (!isAlert(event)) { raise("undecodable", event.collector(), "Collector %s could not read a message. Fix it, then reroute the undecodable events".formatted(event.collector()), Map.of("collector", event.collector())); }
-}
+        if (!isAlert(event)) {
+            raise(
+                    "undecodable",
+                    event.collector(),
+                    "Collector %s could not read a message. Fix it, then reroute the undecodable events"
+                            .formatted(event.collector()),
+                    Map.of("collector", event.collector()));
+        }
+    }
 
-void spoolCorrupt(Path keptAt, long bytes) {
+    void spoolCorrupt(Path keptAt, long bytes) {
         raise(
                 "spool_corrupt",
                 String.valueOf(keptAt.getFileName()),

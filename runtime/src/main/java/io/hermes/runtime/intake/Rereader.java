@@ -1,25 +1,27 @@
 package io.hermes.runtime.intake;
 
-import io.hermes.crds.collector.CollectorSpec.OnUnmatched;
-import  java.util.ArrayList;
-import java.time.Clock;
-import io.hermes.runtime.config.Configuration;
-import java.util.function.Consumer;
-import java.time.Duration;
-import io.hermes.runtime.store.Entry;
-import io.hermes.rules.event.Event;
-import java.time.Instant;
-import java.util.List;
+import static java.util.Objects.requireNonNullElse;
+
 import com.google.common.collect.Lists;
-import java.util.Optional;
-import io.hermes.rules.match.Reading;
+import io.hermes.crds.collector.CollectorSpec.OnUnmatched;
+import io.hermes.rules.event.Event;
 import io.hermes.rules.explain.Redaction;
+import io.hermes.rules.match.Reading;
+import io.hermes.runtime.config.Configuration;
+import io.hermes.runtime.store.Entry;
 import io.hermes.runtime.store.Refs;
 import io.hermes.runtime.store.StoredEvent;
-import java.util.function.Supplier;
-import java.util.UUID;
 import io.hermes.runtime.store.UndecodableEvents;
-import static java.util.Objects.requireNonNullElse;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
 /** Reads undecodable events again, by their collectors as they are now. One that can be read gives way to what it holds. */
 public final class Rereader {
     private static final Duration COMMIT_WITHIN = Duration.ofSeconds(20);
@@ -60,18 +62,24 @@ public final class Rereader {
         Configuration current = configuration.get();
         Event event = stored.event();
         Instant now = clock.instant();
-        if (current.rules().collector(event.collector()).isEmpty() || stored.problems().isEmpty()) {
+        if (current.rules().collector(event.collector()).isEmpty()
+                || stored.problems().isEmpty()) {
             return Optional.empty();
         }
         List<String> hidden = Redaction.paths(current.rules(), event.collector(), event.redact());
         var lineage = new Arrival.Lineage(null, requireNonNullElse(stored.envelope(), Refs.next(now)));
-        return current.rules().reader(event.collector()).readAgain(event, stored.problems().get(0), now).map(readings -> {
-            List<Entry> entries = new ArrayList<>();
-            for (Reading reading : readings) {
-                var shown = new Reading(reading.event().redacting(hidden), reading.problem());
-                entries.add(Arrival.of(shown, lineage, OnUnmatched.Keep, current.snapshot()).offeredAs(stored.ref().toString(), entries.size()).entry());
-            }
-            return entries;
-        });
+        return current.rules()
+                .reader(event.collector())
+                .readAgain(event, stored.problems().get(0), now)
+                .map(readings -> {
+                    List<Entry> entries = new ArrayList<>();
+                    for (Reading reading : readings) {
+                        var shown = new Reading(reading.event().redacting(hidden), reading.problem());
+                        entries.add(Arrival.of(shown, lineage, OnUnmatched.Keep, current.snapshot())
+                                .offeredAs(stored.ref().toString(), entries.size())
+                                .entry());
+                    }
+                    return entries;
+                });
     }
 }

@@ -144,8 +144,10 @@ public final class StoringIntake implements Intake {
                         .forEach(delivery ->
                                 alerts.ifDead(delivery, arrival.entry().event()));
             }
-            if (receipt.status() == Receipt.Status.UNDECODABLE) { alerts.undecodable(arrival.entry().event()); }
-reception.answered(arrival.entry().stored(), receipt);
+            if (receipt.status() == Receipt.Status.UNDECODABLE) {
+                alerts.undecodable(arrival.entry().event());
+            }
+            reception.answered(arrival.entry().stored(), receipt);
             receipts.add(receipt);
         }
         reception.end(receipts);

@@ -1,11 +1,11 @@
 package io.hermes.runtime.jobs;
 
-import io.hermes.runtime.intake.Rereader;
 import io.hermes.rules.engine.DeliveryFilter;
 import io.hermes.rules.engine.EventStatus;
 import io.hermes.runtime.deliver.ManualChanges;
 import io.hermes.runtime.history.Filter;
 import io.hermes.runtime.history.Filter.Field;
+import io.hermes.runtime.intake.Rereader;
 import io.hermes.runtime.store.Corrections;
 import java.util.List;
 import java.util.UUID;
@@ -29,9 +29,11 @@ public record JobWork(ManualChanges manualChanges, Rereader rereader) implements
         };
     }
 
-private Corrections.Result reroute(Job job, Filter filter, List<UUID> events) {
- Corrections.Result rerouted = manualChanges.reroute(events, filter.has(Field.STATUS) && filter.allows(EventStatus.CANCELLED));
- int reread = rereader.reread(events.subList(0, rerouted.processed()), made -> manualChanges.erase(made, job.requestedBy()));
- return new Corrections.Result(rerouted.processed(), rerouted.changed() + reread);
-}
+    private Corrections.Result reroute(Job job, Filter filter, List<UUID> events) {
+        Corrections.Result rerouted =
+                manualChanges.reroute(events, filter.has(Field.STATUS) && filter.allows(EventStatus.CANCELLED));
+        int reread = rereader.reread(
+                events.subList(0, rerouted.processed()), made -> manualChanges.erase(made, job.requestedBy()));
+        return new Corrections.Result(rerouted.processed(), rerouted.changed() + reread);
+    }
 }

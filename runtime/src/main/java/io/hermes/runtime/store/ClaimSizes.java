@@ -1,14 +1,15 @@
 package io.hermes.runtime.store;
 
 import io.hermes.rules.engine.Delivery;
+import io.hermes.runtime.store.sql.Sql;
+import io.hermes.runtime.store.sql.Statement;
+import io.hermes.runtime.store.sql.Statements;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import io.hermes.runtime.store.sql.Sql;
-import io.hermes.runtime.store.sql.Statement;
-import io.hermes.runtime.store.sql.Statements;
 import java.util.UUID;
+
 /** What deliveries that are loaded together cost. Elements of one split share their envelope, which is most of their size. */
 final class ClaimSizes {
     private static final Statement ENVELOPES = new Statements(ClaimSizes.class, "deliveries.sql").get("envelopes");
@@ -19,9 +20,18 @@ final class ClaimSizes {
     private final Map<UUID, UUID> paidBy = new HashMap<>();
 
     ClaimSizes(Sql sql, List<Delivery> deliveries) {
-        List<UUID> large = deliveries.stream().filter(delivery -> delivery.origin().size() > LARGE_BYTES).map(Delivery::event).distinct().toList();
+        List<UUID> large = deliveries.stream()
+                .filter(delivery -> delivery.origin().size() > LARGE_BYTES)
+                .map(Delivery::event)
+                .distinct()
+                .toList();
         if (large.size() > 1) {
-            sql.query(ENVELOPES, EventRows.REFS.of(large), row -> Map.entry(EventRows.uuid(row, "ref"), Optional.ofNullable(EventRows.optionalUuid(row, "envelope"))))
+            sql.query(
+                            ENVELOPES,
+                            EventRows.REFS.of(large),
+                            row -> Map.entry(
+                                    EventRows.uuid(row, "ref"),
+                                    Optional.ofNullable(EventRows.optionalUuid(row, "envelope"))))
                     .forEach(found -> found.getValue().ifPresent(envelope -> envelopes.put(found.getKey(), envelope)));
         }
     }
@@ -29,7 +39,8 @@ final class ClaimSizes {
     /** The first delivery of an envelope that is asked about pays for all its elements, and the others only for their steps. */
     long of(Delivery delivery) {
         UUID envelope = envelopes.get(delivery.event());
-        boolean pays = envelope == null || paidBy.computeIfAbsent(envelope, first -> delivery.event()).equals(delivery.event());
+        boolean pays = envelope == null
+                || paidBy.computeIfAbsent(envelope, first -> delivery.event()).equals(delivery.event());
         return pays ? delivery.size() : delivery.size() - delivery.origin().size();
     }
 }

@@ -100,7 +100,14 @@ public final class Deliveries {
                             .and("count", room.count()),
                     DeliveryRows::read);
             var sizes = new ClaimSizes(sql, ready);
-List<Delivery> taken = ready.stream().takeWhile(delivery -> { long bytes = delivery.size() > room.largest() ? delivery.progress().size() : sizes.of(delivery); return bytes == 0 || room.fits().test(bytes); }).toList();
+            List<Delivery> taken = ready.stream()
+                    .takeWhile(delivery -> {
+                        long bytes = delivery.size() > room.largest()
+                                ? delivery.progress().size()
+                                : sizes.of(delivery);
+                        return bytes == 0 || room.fits().test(bytes);
+                    })
+                    .toList();
             long until = clock.millis() + wanted.leaseTime().toMillis();
             List<Delivery> leased = bundle.apply(
                     sql,
@@ -121,7 +128,12 @@ List<Delivery> taken = ready.stream().takeWhile(delivery -> { long bytes = deliv
             Delivery last =
                     taken.isEmpty() || wanted.pick() == Pick.NEWEST_UNTRIED ? null : taken.get(taken.size() - 1);
             return new Claim(
-                    withEvents(sql, leased.stream().filter(delivery -> delivery.size() <= room.largest()).toList(), sizes::of),
+                    withEvents(
+                            sql,
+                            leased.stream()
+                                    .filter(delivery -> delivery.size() <= room.largest())
+                                    .toList(),
+                            sizes::of),
                     leased.stream()
                             .filter(delivery -> delivery.size() > room.largest())
                             .toList(),
@@ -140,7 +152,8 @@ List<Delivery> taken = ready.stream().takeWhile(delivery -> { long bytes = deliv
     /** Reads all of these deliveries, with their events. One that has changed since may be left out. */
     public List<Lease> load(List<Delivery> deliveries) {
         return database.transaction(
-                Database.Purpose.DELIVERY, sql -> withEvents(sql, DeliveryRows.withProgress(sql, deliveries), Delivery::size));
+                Database.Purpose.DELIVERY,
+                sql -> withEvents(sql, DeliveryRows.withProgress(sql, deliveries), Delivery::size));
     }
 
     /** The first deliveries that fit these bytes together, and at least one. */
@@ -160,7 +173,8 @@ List<Delivery> taken = ready.stream().takeWhile(delivery -> { long bytes = deliv
         EventRows.read(sql, deliveries.stream().map(Delivery::event).distinct().toList())
                 .forEach(stored -> events.put(stored.ref(), stored.event()));
         return deliveries.stream()
-                .map(delivery -> new Lease(delivery, requireNonNull(events.get(delivery.event())), size.applyAsLong(delivery)))
+                .map(delivery ->
+                        new Lease(delivery, requireNonNull(events.get(delivery.event())), size.applyAsLong(delivery)))
                 .toList();
     }
 

@@ -9,5 +9,7 @@ import io.hermes.rules.event.Event;
  * @param size the bytes that it counts for
  */
 public record Lease(Delivery delivery, Event event, long size) {
- public Lease(Delivery delivery, Event event) { this(delivery, event, delivery.size()); }
+    public Lease(Delivery delivery, Event event) {
+        this(delivery, event, delivery.size());
+    }
 }

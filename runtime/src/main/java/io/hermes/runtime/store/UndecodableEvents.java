@@ -1,13 +1,14 @@
 package io.hermes.runtime.store;
 
 import io.hermes.runtime.store.sql.Database;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import io.hermes.runtime.store.sql.Params;
 import io.hermes.runtime.store.sql.Statement;
 import io.hermes.runtime.store.sql.Statements;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
+
 /** Undecodable events, for reading them again. */
 public final class UndecodableEvents {
     private static final Statements SQL = new Statements(UndecodableEvents.class, "undecodable.sql");
@@ -23,7 +24,9 @@ public final class UndecodableEvents {
     public List<UUID> among(List<UUID> refs) {
         Map<UUID, EventRows.Standing> standings = database.write(sql -> EventRows.standings(sql, refs));
         return refs.stream()
-                .filter(ref -> standings.containsKey(ref) && !standings.get(ref).erased() && standings.get(ref).flow().outcome() == Flow.Outcome.UNDECODABLE)
+                .filter(ref -> standings.containsKey(ref)
+                        && !standings.get(ref).erased()
+                        && standings.get(ref).flow().outcome() == Flow.Outcome.UNDECODABLE)
                 .toList();
     }
 

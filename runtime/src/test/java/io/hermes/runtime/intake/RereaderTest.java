@@ -1,20 +1,29 @@
 package io.hermes.runtime.intake;
 
-import java.util.stream.Collectors;
+import static io.hermes.testkit.Endpoints.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.hermes.runtime.EngineTest;
+import io.hermes.testkit.Yaml;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import io.hermes.testkit.Yaml;
-import static org.assertj.core.api.Assertions.assertThat;
-import static io.hermes.testkit.Endpoints.eventually;
+
 class RereaderTest extends EngineTest {
     private String rules(String collector) {
         return Yaml.collector("in", "webhook: {verify: {type: None}}, " + collector) + TO_OUT + out("");
     }
 
     private long reroute() {
-        String job = hermes.api("/replays", "{\"filter\": {\"status\": \"undecodable\"}, \"reroute\": true}").path("id").asText();
-        return eventually().until(() -> hermes.api("/jobs/" + job), found -> found.path("state").asText().equals("done")).path("changed").asLong();
+        String job = hermes.api("/replays", "{\"filter\": {\"status\": \"undecodable\"}, \"reroute\": true}")
+                .path("id")
+                .asText();
+        return eventually()
+                .until(
+                        () -> hermes.api("/jobs/" + job),
+                        found -> found.path("state").asText().equals("done"))
+                .path("changed")
+                .asLong();
     }
 
     @Test
@@ -22,7 +31,11 @@ class RereaderTest extends EngineTest {
         hermes.start(rules("event: {id: '${payload.nr}', type: 'shop.${event_type}'}"));
         hermes.post("/hooks/in", "{\"id\": \"a\"}");
         hermes.post("/hooks/in", "{\"id\": ");
-        eventually().until(() -> hermes.api("/events?type=hermes.undecodable").path("items").size() == 1);
+        eventually()
+                .until(() -> hermes.api("/events?type=hermes.undecodable")
+                                .path("items")
+                                .size()
+                        == 1);
         assertThat(reroute()).isZero();
 
         hermes.apply(rules("event: {id: '${payload.id}', type: 'shop.${event_type}'}"));
@@ -51,12 +64,22 @@ class RereaderTest extends EngineTest {
 
     @Test
     void aGroupOfTenThousandAlertsIsDelivered() {
-        hermes.withSpool().start(rules("split: payload.alerts, event: {id: '${payload.n}'}").replace("name: send,", "name: send, body: {text: '${envelope.receiver}'},"));
-        String alerts = IntStream.range(0, 10_000).mapToObj(n -> "{\"n\": " + n + ", \"summary\": \"" + "x".repeat(480) + "\"}").collect(Collectors.joining(","));
+        hermes.withSpool()
+                .start(rules("split: payload.alerts, event: {id: '${payload.n}'}")
+                        .replace("name: send,", "name: send, body: {text: '${envelope.receiver}'},"));
+        String alerts = IntStream.range(0, 10_000)
+                .mapToObj(n -> "{\"n\": " + n + ", \"summary\": \"" + "x".repeat(480) + "\"}")
+                .collect(Collectors.joining(","));
 
-        eventually().until(() -> hermes.post("/hooks/in", "{\"receiver\": \"ops\", \"alerts\": [" + alerts + "]}").statusCode() / 100 == 2);
+        eventually()
+                .until(() -> hermes.post("/hooks/in", "{\"receiver\": \"ops\", \"alerts\": [" + alerts + "]}")
+                                        .statusCode()
+                                / 100
+                        == 2);
 
         hermes.awaitCount("succeeded", 10_000);
-        assertThat(target.requests()).hasSize(10_000).allMatch(request -> request.text().equals("ops"));
+        assertThat(target.requests())
+                .hasSize(10_000)
+                .allMatch(request -> request.text().equals("ops"));
     }
 }
