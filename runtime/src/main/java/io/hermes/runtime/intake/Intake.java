@@ -22,6 +22,9 @@ public interface Intake {
     /** Also commits the collector's positions with the events. There may be no messages. */
     CompletableFuture<List<Receipt>> accept(String collector, List<Message> messages, List<Cursor> cursors);
 
+    /** Stores one of Hermes's own alerts, for a caller that must not go on before it is safe. */
+    CompletableFuture<List<Receipt>> alert(Message alert);
+
     /** Reads a committed position. It blocks, and throws {@link StoreUnavailableException}. */
     Optional<String> cursor(String collector, String name);
 }

@@ -3,6 +3,7 @@ package io.hermes.runtime.intake;
 import com.google.common.collect.Iterables;
 import io.hermes.crds.collector.CollectorSpec;
 import io.hermes.crds.collector.CollectorSpec.OnUnmatched;
+import io.hermes.rules.admit.Rules;
 import io.hermes.rules.event.Event;
 import io.hermes.rules.event.Message;
 import io.hermes.rules.match.Route;
@@ -68,6 +69,11 @@ public final class StoringIntake implements Intake {
                 cursors.stream()
                         .map(cursor -> new EventLog.Position(collector, cursor.name(), cursor.value()))
                         .toList());
+    }
+
+    @Override
+    public CompletableFuture<List<Receipt>> alert(Message alert) {
+        return acceptOwn(Rules.ALERTS, List.of(alert), null);
     }
 
     @Override

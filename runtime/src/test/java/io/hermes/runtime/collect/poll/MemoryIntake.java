@@ -67,4 +67,9 @@ public final class MemoryIntake implements Intake {
     public synchronized Optional<String> cursor(String collector, String name) {
         return Optional.ofNullable(cursors.get(name));
     }
+
+    @Override
+    public CompletableFuture<List<Receipt>> alert(Message alert) {
+        return accept("hermes", List.of(alert));
+    }
 }

@@ -34,4 +34,9 @@ final class RecordingIntake implements Intake {
     public Optional<String> cursor(String collector, String name) {
         throw new AssertionError("a webhook has no cursor");
     }
+
+    @Override
+    public CompletableFuture<List<Receipt>> alert(Message alert) {
+        return accept("hermes", List.of(alert));
+    }
 }
