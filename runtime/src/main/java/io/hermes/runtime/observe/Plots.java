@@ -103,7 +103,7 @@ public final class Plots {
         List<Long> times = LongStream.iterate(first, at -> at < end, at -> at + window.step())
                 .boxed()
                 .toList();
-        var line = new Lines(times, samples.between(window, first, end), window.step(), end);
+        var line = new Curves(times, samples.between(window, first, end), window.step(), end);
         return new Series(
                 window.step(),
                 times,
@@ -118,7 +118,7 @@ public final class Plots {
                 line.of((values, seconds) -> percentile(values, 0.99)));
     }
 
-    private record Lines(List<Long> times, Map<Long, Map<String, Value>> intervals, long step, long end) {
+    private record Curves(List<Long> times, Map<Long, Map<String, Value>> intervals, long step, long end) {
         List<@Nullable Double> rate(String series) {
             return of((values, seconds) ->
                     (double) values.getOrDefault(series, Value.ZERO).sum() / seconds);

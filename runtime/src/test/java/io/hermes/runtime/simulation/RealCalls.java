@@ -18,7 +18,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 /** Plays the targets and consumers of a real runtime. It holds each call until it is told the answer. */
 final class RealCalls implements AutoCloseable {
     /** A call that waits for its answer. */
-    record Held(String executor, List<Call.Item> items, Responder responder) {}
+    record OpenCall(String executor, List<Call.Item> items, Responder responder) {}
 
     interface Responder {
         /** Says whether the runtime will hear of it. */
@@ -26,7 +26,7 @@ final class RealCalls implements AutoCloseable {
     }
 
     private final Target target = new Target();
-    private final ConcurrentLinkedQueue<Held> arrived = new ConcurrentLinkedQueue<>();
+    private final ConcurrentLinkedQueue<OpenCall> arrived = new ConcurrentLinkedQueue<>();
     private final Endpoints runtime;
 
     RealCalls(Endpoints runtime) {
@@ -39,7 +39,7 @@ final class RealCalls implements AutoCloseable {
     }
 
     /** The next call that has arrived at a target, or else the next message that one of these rules' queues gives. */
-    Optional<Held> next(Config config) {
+    Optional<OpenCall> next(Config config) {
         return Optional.ofNullable(arrived.poll())
                 .or(() -> config.executors().stream()
                         .filter(executor -> executor.has(ExecutorConfig.Trait.QUEUE))
@@ -56,7 +56,7 @@ final class RealCalls implements AutoCloseable {
                         .toList()
                 : List.of(Call.Item.of((Map<?, ?>) body, request.header("Idempotency-Key")));
         BlockingQueue<Target.Answer> answer = new ArrayBlockingQueue<>(1);
-        arrived.add(new Held(
+        arrived.add(new OpenCall(
                 request.uri().getPath().substring(1),
                 items,
                 (result, text) -> answer.add(Target.Answer.of(status(result), new String(text, UTF_8)))));
@@ -74,11 +74,11 @@ final class RealCalls implements AutoCloseable {
         };
     }
 
-    private Optional<Held> pull(String queue) {
+    private Optional<OpenCall> pull(String queue) {
         return post(queue, "{}").path("messages").valueStream().findFirst().map(message -> {
             var body = (Map<?, ?>) Json.read(message.path("body").asText().getBytes(UTF_8));
             var item = Call.Item.of(body, message.path("idempotencyKey").asText());
-            return new Held(queue, List.of(item), (result, text) -> settle(queue, message.path("receipt"), result));
+            return new OpenCall(queue, List.of(item), (result, text) -> settle(queue, message.path("receipt"), result));
         });
     }
 

@@ -142,7 +142,7 @@ final class RealDeployment implements Deployment, AutoCloseable {
         model.idle(observe(true));
     }
 
-    private void answer(RealCalls.Held held) {
+    private void answer(RealCalls.OpenCall held) {
         Set<Long> fences = new HashSet<>();
         observe(false);
         var call =

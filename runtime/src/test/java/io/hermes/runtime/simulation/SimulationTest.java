@@ -2,12 +2,15 @@ package io.hermes.runtime.simulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 class SimulationTest {
     @Test
+    @Timeout(value = 1, unit = TimeUnit.HOURS) // For a run of a million.
     void seededScenariosKeepEveryPromise() {
         assertThat(Simulation.run()).isPositive();
     }
