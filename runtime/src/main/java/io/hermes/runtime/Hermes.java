@@ -17,6 +17,7 @@ import io.hermes.runtime.intake.Alerts;
 import io.hermes.runtime.intake.DeliveredAnswers;
 import io.hermes.runtime.intake.GroupCommit;
 import io.hermes.runtime.intake.Rereader;
+import io.hermes.runtime.intake.SetAsideFiles;
 import io.hermes.runtime.intake.Spooling;
 import io.hermes.runtime.intake.StoringIntake;
 import io.hermes.runtime.jobs.JobRunner;
@@ -36,11 +37,13 @@ import io.hermes.runtime.store.Counters;
 import io.hermes.runtime.store.Cursors;
 import io.hermes.runtime.store.DatabaseClock;
 import io.hermes.runtime.store.Deliveries;
+import io.hermes.runtime.store.Erasures;
 import io.hermes.runtime.store.EventLog;
 import io.hermes.runtime.store.Retention;
 import io.hermes.runtime.store.StoreOpener;
 import io.hermes.runtime.store.UndecodableEvents;
 import io.hermes.runtime.store.sql.Database;
+import io.hermes.runtime.store.sql.StoreException;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.io.IOException;
@@ -73,6 +76,7 @@ public final class Hermes implements AutoCloseable {
     private final Dispatcher dispatcher;
     private final GroupCommit commits;
     private final @Nullable Spooling spool;
+    private final SetAsideFiles setAside;
     private final DeliveredAnswers delivered;
     private final HookServer hooks;
     private final ExecutorFactory executors;
@@ -129,6 +133,11 @@ public final class Hermes implements AutoCloseable {
         Path spoolFolder = settings.storage().spool().orElse(null);
         Spooling spooling = spoolFolder == null ? null : new Spooling(spoolFolder, commits, alerts);
         spool = spooling;
+        Path ownFile = settings.data().resolve(Settings.SQLITE_FILE);
+        setAside = new SetAsideFiles(
+                new Erasures(database),
+                spooling,
+                List.of(ownFile, settings.storage().migrateFrom().orElse(ownFile)));
         delivered = new DeliveredAnswers(new Deliveries(database, clock));
         var intake = new StoringIntake(
                 source::current,
@@ -183,6 +192,7 @@ public final class Hermes implements AutoCloseable {
                 "forgetting files that are gone",
                 Duration.ofHours(1),
                 () -> marks.sweep(source.current().rules().collectors())));
+        upkeep.add(Chore.every("deleting files with erased events", Duration.ofSeconds(5), setAside::deleteErased));
         if (spooling != null) {
             upkeep.add(Chore.every("draining the spool", Duration.ofMillis(500), spooling::drain));
         }
@@ -301,6 +311,19 @@ public final class Hermes implements AutoCloseable {
         hooks.drain();
     }
 
+    private void removeErasedCopies() {
+        try {
+            if (delivering && storeFailure().isEmpty()) {
+                if (spool != null) {
+                    spool.drainBeforeStop();
+                }
+                setAside.deleteErased();
+            }
+        } catch (StoreException | UncheckedIOException e) {
+            LOG.warn("the spool and the files set aside stay as they are until the next start: {}", e.getMessage());
+        }
+    }
+
     /** Answers the requests in progress, finishes or gives back its deliveries, and stops. */
     @Override
     public void close() {
@@ -317,6 +340,7 @@ public final class Hermes implements AutoCloseable {
         dispatcher.close();
         upkeep.forEach(Chore::close);
         admin.close();
+        removeErasedCopies();
         commits.close();
         executors.close();
         telemetry.close();

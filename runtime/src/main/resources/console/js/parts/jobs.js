@@ -21,7 +21,7 @@ export const KINDS = {
   },
   erase: {
     verb: 'Erase', done: 'erased', icon: 'erase', path: 'erasures', danger: true,
-    effect: 'Bodies, headers and outputs are removed for good, and unfinished deliveries are cancelled. This cannot be undone.',
+    effect: 'Bodies, headers and outputs are removed for good, also from the events that these emitted, and unfinished deliveries are cancelled. Each event’s id, type, source and key stay. This cannot be undone.',
   },
 };
 

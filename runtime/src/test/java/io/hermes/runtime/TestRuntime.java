@@ -100,6 +100,10 @@ public final class TestRuntime implements Endpoints, AutoCloseable {
         }
     }
 
+    public String jdbcUrl() {
+        return postgres != null ? postgres : "jdbc:sqlite:" + folder.resolve(Settings.SQLITE_FILE);
+    }
+
     public Hermes hermes() {
         return hermes;
     }

@@ -10,6 +10,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.SecureRandom;
+import java.time.Instant;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
@@ -20,6 +21,7 @@ import java.util.stream.Stream;
 /** The files of a spool, named {@code <creation time>-<marker>.v1.spool}. Other versions are left alone. */
 final class Folder {
     private static final Pattern NAME = Pattern.compile("\\d{13}-[0-9a-f]{16}\\.v1\\.spool");
+    private static final Pattern DAMAGED = Pattern.compile(NAME + "\\.\\d+\\.damaged");
 
     private final Path path;
     private final SecureRandom random = new SecureRandom();
@@ -38,6 +40,11 @@ final class Folder {
         return HexFormat.fromHexDigitsToLong(name, name.indexOf('-') + 1, name.indexOf('.'));
     }
 
+    static Instant begunAt(Path file) {
+        String name = file.getFileName().toString();
+        return Instant.ofEpochMilli(Long.parseLong(name, 0, name.indexOf('-'), 10));
+    }
+
     Path path() {
         return path;
     }
@@ -49,9 +56,17 @@ final class Folder {
 
     /** Lists the spool's files, oldest first. */
     List<Path> files() throws IOException {
+        return list(NAME);
+    }
+
+    List<Path> damagedPieces() throws IOException {
+        return list(DAMAGED);
+    }
+
+    private List<Path> list(Pattern name) throws IOException {
         try (Stream<Path> all = Files.list(path)) {
             return all.filter(
-                            file -> NAME.matcher(file.getFileName().toString()).matches())
+                            file -> name.matcher(file.getFileName().toString()).matches())
                     .sorted()
                     .toList();
         }

@@ -2,6 +2,7 @@ package io.hermes.spool;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -54,6 +55,16 @@ public final class Spool implements AutoCloseable {
     /** Measures the bytes that wait in the folder, whoever wrote them. */
     public long size() throws IOException {
         return folder.size();
+    }
+
+    /** The files that hold what drains could not read. */
+    public List<Path> damagedPieces() throws IOException {
+        return folder.damagedPieces();
+    }
+
+    /** When the file was begun that a damaged piece comes from. */
+    public static Instant begunAt(Path damagedPiece) {
+        return Folder.begunAt(damagedPiece);
     }
 
     /**

@@ -3,6 +3,7 @@ package io.hermes.cli.operate;
 import io.hermes.cli.terminal.CommandException;
 import io.hermes.cli.terminal.Plural;
 import io.hermes.cli.terminal.Terminal;
+import io.hermes.rules.engine.CallResult.Kind;
 import java.util.function.LongSupplier;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -12,6 +13,9 @@ import picocli.CommandLine.Option;
         name = "erase",
         description = "Removes events' bodies, headers and outputs for good, and cancels their unfinished deliveries.")
 public final class EraseCommand extends JobCommand {
+    private static final String WHAT_STAYS =
+            "Each event's id, type, source and key stay. Events that it emitted are erased with it.";
+
     @Option(
             names = {"-y", "--yes"},
             description = "Do not ask before erasing by filter.")
@@ -23,16 +27,22 @@ public final class EraseCommand extends JobCommand {
     }
 
     @Override
+    String afterword() {
+        return " " + WHAT_STAYS;
+    }
+
+    @Override
     void confirm(LongSupplier count) {
         if (yes || !events.isEmpty()) {
             return;
         }
         String what = Plural.of(count.getAsLong(), "event");
         String answer = Terminal.find()
-                .map(console -> console.readLine("Erase %s for good? Type yes: ", what))
+                .map(console -> console.readLine("%s%nErase %s for good? Type yes: ", WHAT_STAYS, what))
                 .orElse("");
         if (!answer.strip().equalsIgnoreCase("yes")) {
-            throw CommandException.wrongCall("nothing was erased; add --yes to erase " + what + " for good");
+            throw CommandException.wrongCall(
+                    "nothing was erased; add --yes to erase " + what + " for good. " + WHAT_STAYS);
         }
     }
 }

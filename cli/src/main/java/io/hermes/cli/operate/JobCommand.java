@@ -52,6 +52,11 @@ abstract class JobCommand extends RuntimeCommand {
 
     abstract Kind kind();
 
+    /** What else to say once events have been changed. */
+    String afterword() {
+        return "";
+    }
+
     /** Gives a command the chance to refuse before anything changes. */
     void confirm(LongSupplier count) {}
 
@@ -156,6 +161,7 @@ abstract class JobCommand extends RuntimeCommand {
         long rest = job.path("processed").asLong() - changed;
         return (job.hasNonNull("abortedBy") ? "Aborted by " + text(job, "abortedBy") + ". " : "")
                 + Plural.of(changed, "event") + " " + kind().done() + "."
+                + (changed > 0 ? afterword() : "")
                 + (rest > 0
                         ? " Nothing applied to " + Cells.count(rest) + "; hermes trace shows how an event stands."
                         : "");

@@ -186,7 +186,7 @@ class OperatingCommandsTest {
                 .as("nothing was left to cancel")
                 .isOne();
         Run unconfirmed = hermes("erase", "--collector", "shop");
-        assertThat(unconfirmed.err()).contains("add --yes to erase 2 events");
+        assertThat(unconfirmed.err()).contains("add --yes to erase 2 events", "id, type, source and key stay");
         assertThat(unconfirmed.exit()).isEqualTo(2);
         assertThat(json("erase", "--collector", "shop", "--yes").path("changed").asInt())
                 .isEqualTo(2);

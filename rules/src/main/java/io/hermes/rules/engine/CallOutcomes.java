@@ -184,6 +184,6 @@ final class CallOutcomes {
                 ? failure
                 : failure + ". The answer of " + String.join(" and ", cut)
                         + " is not there whole, so it has no output: an answer may have 1 MiB, and a batch's 8 MiB over"
-                        + " all its deliveries";
+                        + " all its deliveries. A batch's answer also goes when one of its events is erased";
     }
 }

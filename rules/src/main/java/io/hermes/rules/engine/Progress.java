@@ -102,6 +102,22 @@ public final class Progress {
         return withSteps(steps(), false);
     }
 
+    /** Whether a later action can read something that this one was answered. */
+    public boolean hasAnswerOf(String action) {
+        FinishedStep step = steps().get(action);
+        return step != null && step.output() != null && !Arrays.equals(step.output(), FinishedStep.SKIPPED.output());
+    }
+
+    /** The same, as if this action's answer had been too large to pass on. */
+    public Progress withoutAnswerOf(String action) {
+        if (!hasAnswerOf(action)) {
+            return this;
+        }
+        Map<String, FinishedStep> steps = new LinkedHashMap<>(steps());
+        steps.computeIfPresent(action, (name, step) -> new FinishedStep(step.status(), null));
+        return withSteps(steps, continues());
+    }
+
     Carried carried(String action) {
         return content().carrier().equals(action) ? content().carried() : Carried.NOTHING;
     }

@@ -1,7 +1,10 @@
 package io.hermes.rules.explain;
 
+import io.hermes.rules.admit.Rules;
 import io.hermes.rules.engine.Attempt;
 import io.hermes.rules.engine.CallResult;
+import io.hermes.rules.event.Event;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -72,6 +75,17 @@ public final class SafeText {
     public static String ofFailure(CallResult result) {
         Matcher own = OWN_START.matcher(result.message());
         return own.lookingAt() ? result.reason() + ": " + own.group() : result.reason();
+    }
+
+    /** Whether this is an alert that says more of a failure than {@link #ofFailure} does, as the first release's did. */
+    public static boolean quotesAnAnswer(Event event) {
+        if (!event.collector().equals(Rules.ALERTS)
+                || !(event.body().payload() instanceof Map<?, ?> facts)
+                || !(facts.get("last_failure") instanceof String failure)) {
+            return false;
+        }
+        int colon = failure.indexOf(": ");
+        return colon >= 0 && !OWN_START.matcher(failure.substring(colon + 2)).matches();
     }
 
     private static String start(Pattern safe, String text) {

@@ -63,7 +63,7 @@ final class Claimer {
         for (Delivery delivery : claim.tooLarge()) {
             Change death = Decisions.tooLarge(
                     delivery, services.versions().current(), services.clock().millis());
-            services.settler().settle(death, null, true, applied -> {});
+            services.settler().settle(death, null, null, true, applied -> {});
         }
         return claim;
     }

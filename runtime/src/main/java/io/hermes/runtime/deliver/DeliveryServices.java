@@ -4,6 +4,7 @@ import io.hermes.rules.engine.Change;
 import io.hermes.rules.event.Event;
 import io.hermes.runtime.intake.Alerts;
 import io.hermes.runtime.observe.Telemetry;
+import io.hermes.runtime.store.BatchAnswers;
 import io.hermes.runtime.store.Deliveries;
 import io.hermes.runtime.store.RateLimits;
 import java.time.Clock;
@@ -27,13 +28,19 @@ record DeliveryServices(
         ScheduledExecutorService timer) {
     /** Records a change, and lets go of the lease and its memory afterwards. */
     void settle(HeldLease held, Change change, boolean awaited) {
-        settler.settle(change, held.end(change.size()), awaited || held.hasLargeAnswer(), applied -> leases.drop(held));
+        settle(held, change, null, awaited);
+    }
+
+    /** The same for a change that passes on the answer to this batch. */
+    void settle(HeldLease held, Change change, BatchAnswers.@Nullable Batch batch, boolean awaited) {
+        settler.settle(
+                change, batch, held.end(change.size()), awaited || held.hasLargeAnswer(), applied -> leases.drop(held));
     }
 
     /** Records a change to a delivery that no lane holds, and tells whether its fence still held. */
     CompletableFuture<Boolean> record(Change change, @Nullable Event event) {
         var applied = new CompletableFuture<Boolean>();
-        settler.settle(change, event, true, applied::complete);
+        settler.settle(change, null, event, true, applied::complete);
         return applied;
     }
 

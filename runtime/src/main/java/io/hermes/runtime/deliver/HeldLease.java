@@ -7,10 +7,14 @@ import io.hermes.rules.event.Body;
 import io.hermes.rules.event.Event;
 import io.hermes.runtime.execute.AnswerRoom;
 import io.hermes.runtime.store.Lease;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** A lease that this pod keeps alive, from its claim or handover until it is settled. It belongs to its lane. */
 final class HeldLease {
+    /** A call starts this long at most after the store last said that its delivery is wanted as it is. */
+    static final Duration TRUSTED_FOR = Duration.ofMillis(500);
+
     // Work stops this long before its lease ends, so that it never runs beside the next owner's.
     private static final long MARGIN_MILLIS = 1_000;
     private static final long REVOKED = 0;
@@ -21,6 +25,7 @@ final class HeldLease {
     private final long heldSinceNanos = System.nanoTime();
     private @Nullable Lease lease;
     private long bytes;
+    private long confirmedNanos = heldSinceNanos;
 
     // Written by the renewer alone.
     private volatile long until;
@@ -45,6 +50,14 @@ final class HeldLease {
 
     long heldSinceNanos() {
         return heldSinceNanos;
+    }
+
+    boolean isTrustedAt(long nanos) {
+        return nanos - confirmedNanos < TRUSTED_FOR.toNanos();
+    }
+
+    void confirmed(long nanos) {
+        confirmedNanos = nanos;
     }
 
     AnswerRoom answerRoom() {

@@ -198,10 +198,14 @@ final class Lane {
     private void startCalls(RunningExecutor current, long now) {
         Snapshot rules = services.versions().of(configuration);
         for (int wanted; (wanted = Math.min(limit(current, now) - calls.size(), batchesDue(current))) > 0; ) {
+            long nanos = System.nanoTime();
+            if (!queue.confirm(current.batchSize, nanos)) {
+                return;
+            }
             int granted = current.permits.take(wanted, now);
             int made = 0;
             for (int i = 0; i < granted; i++) {
-                made += calls.start(current, rules, services.clock().millis()) ? 1 : 0;
+                made += calls.start(current, rules, services.clock().millis(), nanos) ? 1 : 0;
             }
             current.permits.giveBack(granted - made);
             if (made == granted && granted < wanted) {

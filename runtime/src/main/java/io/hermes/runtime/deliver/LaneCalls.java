@@ -1,5 +1,6 @@
 package io.hermes.runtime.deliver;
 
+import com.google.common.base.Suppliers;
 import com.google.common.collect.Lists;
 import io.hermes.crds.route.RouteSpec;
 import io.hermes.rules.engine.Batches;
@@ -16,6 +17,7 @@ import io.hermes.rules.explain.SafeText;
 import io.hermes.runtime.config.Configuration;
 import io.hermes.runtime.execute.Outcome;
 import io.hermes.runtime.observe.Telemetry;
+import io.hermes.runtime.store.BatchAnswers;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -23,6 +25,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -66,10 +69,10 @@ final class LaneCalls {
     }
 
     /** Takes deliveries from the queue until a call is full, and tells whether anything was sent. */
-    boolean start(RunningExecutor executor, Snapshot rules, long now) {
+    boolean start(RunningExecutor executor, Snapshot rules, long now, long nanos) {
         Circuit circuit = executor.breaker.circuit(now);
         List<InFlightCall.Member> members = new ArrayList<>(Math.min(executor.batchSize, queue.waiting()));
-        while (queue.waiting() > 0
+        while (queue.nextIsTrustedAt(nanos)
                 && (members.isEmpty()
                         || Batches.mayJoin(
                                 members.get(0).held().delivery(), members.size(), queue.peek(), executor.batchSize))) {
@@ -109,17 +112,26 @@ final class LaneCalls {
         Circuit circuit = tellBreaker(call, results, now);
         Snapshot rules = services.versions().of(configuration);
         List<Change> changes = new ArrayList<>(results.size());
+        Supplier<BatchAnswers.Batch> batch = Suppliers.memoize(() -> new BatchAnswers.Batch(
+                Lists.transform(call.members, member -> member.held().delivery())));
         for (int i = 0; i < results.size(); i++) {
             InFlightCall.Member member = call.members.get(i);
             var ended = new Input.CallEnded(member.step(), results.get(i), call.startedAt);
             changes.add(Decisions.about(member.held().lease(), rules, circuit, ended, now)
                     .change());
             boolean awaited = member.step().route().spec().respondAfter() == RouteSpec.RespondAfter.Delivered;
-            services.settle(member.held(), changes.get(i), awaited || queue.isFull());
+            boolean shared = results.get(i).sharedBy() > 1 && passesAnswerOn(changes.get(i));
+            services.settle(member.held(), changes.get(i), shared ? batch.get() : null, awaited || queue.isFull());
         }
         for (int i = 0; i < changes.size(); i++) {
             call.members.get(i).span().end(changes.get(i));
         }
+    }
+
+    private static boolean passesAnswerOn(Change change) {
+        return change.after().stream()
+                .anyMatch(next ->
+                        next.progress().hasAnswerOf(change.before().task().action()));
     }
 
     /** A batch counts as one call, and any success in it shows that the target is there. */

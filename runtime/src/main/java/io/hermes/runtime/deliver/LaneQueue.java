@@ -8,7 +8,10 @@ import io.hermes.runtime.store.sql.StoreException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.PriorityQueue;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -23,6 +26,7 @@ final class LaneQueue {
     private static final Logger LOG = LoggerFactory.getLogger(LaneQueue.class);
     private static final int MOST_AHEAD = 2000;
     private static final int LARGEST_CLAIM = 1000;
+    private static final long CONFIRM_AGAIN_MILLIS = 250;
     private static final double KEPT_PER_TICK = 0.75;
 
     private record Waiting(HeldLease held, long priority, long arrival) implements Comparable<Waiting> {
@@ -44,6 +48,7 @@ final class LaneQueue {
     private boolean storeHasMore;
     private boolean behind;
     private boolean claiming;
+    private boolean confirming;
     private long bytesNeeded;
     private long waitingSinceNanos;
     private int doneThisTick;
@@ -102,6 +107,63 @@ final class LaneQueue {
             waitingSinceNanos = queue.element().held().heldSinceNanos();
         }
         return first;
+    }
+
+    boolean nextIsTrustedAt(long nanos) {
+        return !queue.isEmpty() && queue.element().held().isTrustedAt(nanos);
+    }
+
+    /**
+     * Whether the next call may start. Someone may have cancelled or erased a delivery that has waited here for a while,
+     * so the store is asked first.
+     */
+    boolean confirm(int batchSize, long nanos) {
+        if (batchSize == 1
+                ? nextIsTrustedAt(nanos)
+                : queue.stream().allMatch(waiting -> waiting.held().isTrustedAt(nanos))) {
+            return true;
+        }
+        if (!confirming) {
+            confirming = true;
+            List<Lease> leases =
+                    queue.stream().map(waiting -> waiting.held().lease()).toList();
+            services.threads().execute(() -> askAbout(leases));
+        }
+        return false;
+    }
+
+    private void askAbout(List<Lease> leases) {
+        try {
+            Set<Long> unchanged = services.deliveries().unchanged(leases);
+            long nanos = System.nanoTime();
+            mailbox.accept(() -> confirmed(leases, unchanged, nanos));
+        } catch (RuntimeException e) {
+            LOG.debug("cannot confirm leases, and will try again: {}", e.getMessage());
+            var unused = services.timer()
+                    .schedule(
+                            () -> mailbox.accept(() -> confirming = false),
+                            CONFIRM_AGAIN_MILLIS,
+                            TimeUnit.MILLISECONDS);
+        }
+    }
+
+    private void confirmed(List<Lease> asked, Set<Long> unchanged, long nanos) {
+        confirming = false;
+        Set<Long> fences = asked.stream().map(lease -> lease.delivery().fence()).collect(Collectors.toSet());
+        List<Waiting> answered = queue.stream()
+                .filter(waiting -> fences.contains(waiting.held().delivery().fence()))
+                .toList();
+        queue.removeIf(waiting -> fences.contains(waiting.held().delivery().fence()));
+        for (Waiting waiting : answered) {
+            if (unchanged.contains(waiting.held().delivery().fence())) {
+                waiting.held().confirmed(nanos);
+                queue.add(waiting);
+            } else {
+                // If only its envelope has changed, it is claimed and read again. Else this changes nothing.
+                services.release(waiting.held());
+                held--;
+            }
+        }
     }
 
     void done(int count) {

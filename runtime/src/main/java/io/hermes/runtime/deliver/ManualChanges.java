@@ -1,25 +1,34 @@
 package io.hermes.runtime.deliver;
 
+import com.google.common.collect.Lists;
+import com.google.common.util.concurrent.Uninterruptibles;
 import io.hermes.rules.engine.Circuit;
 import io.hermes.rules.engine.DeliveryFilter;
 import io.hermes.rules.engine.Engine;
 import io.hermes.rules.engine.Input;
 import io.hermes.rules.engine.Snapshot;
 import io.hermes.runtime.store.Corrections;
+import io.hermes.runtime.store.Erasures;
 import io.hermes.runtime.store.sql.Database;
 import java.time.Clock;
+import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.Supplier;
 
 /** What a person can do to stored events. Give each call a page of a few hundred different refs. */
 public final class ManualChanges {
+    private static final int PAGE = 200;
+    private static final Duration MARGIN = Duration.ofMillis(200);
+
     private final Corrections corrections;
+    private final DerivedEvents derived;
     private final Supplier<Snapshot> rules;
     private final Clock clock;
 
     public ManualChanges(Database database, Dispatcher dispatcher, Clock clock) {
         this.corrections = new Corrections(database, clock, dispatcher, dispatcher.pageBytes());
+        this.derived = new DerivedEvents(new Erasures(database));
         this.rules = dispatcher::rules;
         this.clock = clock;
     }
@@ -39,9 +48,19 @@ public final class ManualChanges {
         return apply(events, new Input.Cancel(filter, by));
     }
 
-    /** Cancels what is unfinished, and removes what the events carried and what targets said of them. */
+    /** Cancels what is unfinished, and removes what the events carried and what targets said of them. What derives from them goes too, and is not counted. */
     public Corrections.Result erase(List<UUID> events, String by) {
-        return apply(events, new Input.Erase(by));
+        Corrections.Result result = apply(events, new Input.Erase(by));
+        // Also for those that were erased before, since a pod may have died between the two.
+        for (List<UUID> page : Lists.partition(derived.of(events), PAGE)) {
+            erase(page, by);
+        }
+        return result;
+    }
+
+    /** Returns once no pod can start a call with what has been cancelled or erased so far. */
+    public void awaitLanes() {
+        Uninterruptibles.sleepUninterruptibly(HeldLease.TRUSTED_FOR.plus(MARGIN));
     }
 
     private Corrections.Result apply(List<UUID> events, Input input) {

@@ -1,6 +1,7 @@
 package io.hermes.runtime.deliver;
 
 import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Lists;
 import com.google.common.collect.Multiset;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.hermes.rules.engine.Bundle;
@@ -8,15 +9,14 @@ import io.hermes.rules.engine.Change;
 import io.hermes.rules.event.Event;
 import io.hermes.runtime.chore.Threads;
 import io.hermes.runtime.intake.Alerts;
+import io.hermes.runtime.store.BatchAnswers;
 import io.hermes.runtime.store.Deliveries;
 import io.hermes.runtime.store.Handover;
 import io.hermes.runtime.store.sql.StoreException;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -45,7 +45,12 @@ final class Settler implements AutoCloseable {
     }
 
     /** The event is kept only while something follows from the change, since memory is freed cheaply only when young. */
-    private record Item(Change change, @Nullable Event event, Done done, long dueNanos) {}
+    private record Item(
+            Change change,
+            BatchAnswers.@Nullable Batch batch,
+            @Nullable Event event,
+            Done done,
+            long dueNanos) {}
 
     private final BlockingQueue<Item> queue = new LinkedBlockingQueue<>();
     private final Semaphore hurry = new Semaphore(0);
@@ -66,10 +71,11 @@ final class Settler implements AutoCloseable {
     }
 
     /** A change that nothing waits for lingers briefly, so that it shares its transaction with more. */
-    void settle(Change change, @Nullable Event event, boolean awaited, Done done) {
+    void settle(Change change, BatchAnswers.@Nullable Batch batch, @Nullable Event event, boolean awaited, Done done) {
         boolean urgent = awaited || !change.after().isEmpty() || change.before().order() != null;
         queue.add(new Item(
                 change,
+                batch,
                 change.after().isEmpty() ? null : event,
                 done,
                 System.nanoTime() + (urgent ? 0 : WAIT_FOR_BUNDLE.toNanos())));
@@ -146,22 +152,29 @@ final class Settler implements AutoCloseable {
 
     private List<Change> commit(List<Item> group) {
         Map<UUID, Event> events = new HashMap<>();
+        Map<Long, BatchAnswers.Batch> batches = new HashMap<>();
         List<Change> changes = new ArrayList<>(group.size());
         for (Item item : group) {
             changes.add(item.change());
-            if (item.event() != null) {
+            if (item.batch() != null) {
+                batches.put(item.change().before().fence(), item.batch());
+            }
+            // A sibling may have been erased from an envelope during the call, so the next action reads it again.
+            if (item.event() != null && item.event().envelope() == null) {
                 events.put(item.change().before().event(), item.event());
             }
         }
-        return deliveries.settle(changes, events, handover);
+        return deliveries.settle(changes, batches, events, handover);
     }
 
     private void announce(List<Item> group, List<Change> applied) {
-        Set<Change> held = Collections.newSetFromMap(new IdentityHashMap<>(applied.size()));
-        held.addAll(applied);
+        Set<Long> fences =
+                new HashSet<>(Lists.transform(applied, change -> change.before().fence()));
         for (Item item : group) {
-            item.done().settled(held.contains(item.change()));
-            if (held.contains(item.change())) {
+            // Of two changes under one fence, the first was applied.
+            boolean held = fences.remove(item.change().before().fence());
+            item.done().settled(held);
+            if (held) {
                 item.change().after().forEach(after -> alerts.ifDead(after, item.event()));
             }
         }

@@ -80,6 +80,11 @@ public final class Alerts {
         }
     }
 
+    /** The id that {@link #circuitOpened} gives its alert at this time. */
+    public static String circuitOpenedId(String executor, long atMillis) {
+        return "circuit_opened/" + executor + "/" + atMillis / WINDOW.toMillis();
+    }
+
     void spoolCorrupt(Path keptAt, long bytes) {
         raise(
                 "spool_corrupt",

@@ -1,5 +1,6 @@
 package io.hermes.runtime.intake;
 
+import com.google.common.base.Stopwatch;
 import io.hermes.runtime.store.Entry;
 import io.hermes.runtime.store.sql.StoreException;
 import io.hermes.spool.Spool;
@@ -13,6 +14,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -24,12 +26,14 @@ public final class Spooling implements AutoCloseable {
     private static final Duration COMMIT_WITHIN = Duration.ofSeconds(1);
     private static final Duration SYNC_WITHIN = Duration.ofMillis(800);
     private static final Duration DRAIN_PATIENCE = Duration.ofSeconds(20);
+    private static final Duration LAST_DRAIN_WITHIN = Duration.ofSeconds(2);
 
     private final Spool spool;
     private final GroupCommit commits;
     private final Alerts alerts;
     // After one late commit, further senders do not wait a second each. The drain finds out when to stop.
     private volatile boolean bypassing;
+    private volatile boolean draining;
 
     public Spooling(Path folder, GroupCommit commits, Alerts alerts) throws IOException {
         this.spool = Spool.open(folder, LARGEST_SPOOL);
@@ -68,8 +72,26 @@ public final class Spooling implements AutoCloseable {
 
     /** Stores what this process, and those that have ended, left in the spool. */
     public void drain() {
+        draining = true;
         try {
-            long records = spool.drain(RECORDS_A_COMMIT, this::store, damage -> {
+            drain(() -> DRAIN_PATIENCE);
+        } finally {
+            draining = false;
+        }
+    }
+
+    /** The same for a short while, so that a copy of an erased event does not outlast the process. */
+    public void drainBeforeStop() {
+        // A drain that is still under way may be waiting for the database, and holds the spool.
+        if (!bypassing && !draining && size() > 0) {
+            var started = Stopwatch.createStarted();
+            drain(() -> LAST_DRAIN_WITHIN.minus(started.elapsed()));
+        }
+    }
+
+    private void drain(Supplier<Duration> patience) {
+        try {
+            long records = spool.drain(RECORDS_A_COMMIT, batch -> store(batch, patience.get()), damage -> {
                 LOG.error("{} bytes of the spool are damaged, and were kept in {}", damage.bytes(), damage.keptAt());
                 alerts.spoolCorrupt(damage.keptAt(), damage.bytes());
             });
@@ -83,17 +105,24 @@ public final class Spooling implements AutoCloseable {
         }
     }
 
-    private void store(List<byte[]> records) throws IOException {
+    private void store(List<byte[]> records, Duration patience) throws IOException {
+        if (patience.isNegative()) {
+            throw new StoreException("the rest of the spool waits for the next start");
+        }
         List<Entry> entries = new ArrayList<>();
         for (byte[] record : records) {
             entries.addAll(SpoolRecord.decode(record));
         }
         try {
-            commits.submit(entries, List.of(), DRAIN_PATIENCE).join();
+            commits.submit(entries, List.of(), patience).join();
         } catch (CompletionException e) {
             throw new StoreException("the spool waits for the database");
         }
         bypassing = false;
+    }
+
+    List<Path> damagedPieces() throws IOException {
+        return spool.damagedPieces();
     }
 
     /** The bytes that wait in the spool. */

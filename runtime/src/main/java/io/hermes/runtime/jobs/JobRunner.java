@@ -34,6 +34,9 @@ public final class JobRunner {
     /** Does a job's work on some events. */
     public interface Work {
         Corrections.Result apply(Job job, Filter filter, List<UUID> events);
+
+        /** Runs before a job that has changed something is shown as done. */
+        default void finish(Job job) {}
     }
 
     private final Jobs jobs;
@@ -98,6 +101,9 @@ public final class JobRunner {
         List<UUID> events = Lists.transform(page.items(), ListedEvent::ref);
         Corrections.Result result = work.apply(job, filter, events);
         if (result.processed() == events.size()) {
+            if (page.next() == null && job.changed() + result.changed() > 0) {
+                work.finish(job);
+            }
             jobs.processed(claim, events.size(), result.changed(), page.next());
         } else if (result.processed() > 0) {
             jobs.processed(claim, result.processed(), result.changed(), events.get(result.processed() - 1));

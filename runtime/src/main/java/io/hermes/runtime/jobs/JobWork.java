@@ -36,4 +36,11 @@ public record JobWork(ManualChanges manualChanges, Rereader rereader) implements
                 events.subList(0, rerouted.processed()), made -> manualChanges.erase(made, job.requestedBy()));
         return new Corrections.Result(rerouted.processed(), rerouted.changed() + reread);
     }
+
+    @Override
+    public void finish(Job job) {
+        if (job.kind() == Job.Kind.CANCEL || job.kind() == Job.Kind.ERASE) {
+            manualChanges.awaitLanes();
+        }
+    }
 }

@@ -100,7 +100,7 @@ public final class Corrections {
             }
         }
         Ledger.Effects effects = ledger.correct(decisions);
-        Erasure.erase(sql, erased);
+        Erasure.erase(sql, erased, clock.millis(), pageBytes);
         return new Corrected(seen, decisions.size(), stopped, effects);
     }
 
@@ -128,7 +128,7 @@ public final class Corrections {
     }
 
     /** A lock that waits for a row that is being replaced finds it gone, and does not see the one that follows. */
-    private static List<Delivery> lockAll(Sql sql, List<UUID> refs) {
+    static List<Delivery> lockAll(Sql sql, List<UUID> refs) {
         List<Delivery> locked;
         do {
             Bundles.unpackOfEvents(sql, refs);

@@ -8,6 +8,7 @@ import io.hermes.rules.engine.Delivery;
 import io.hermes.rules.engine.State;
 import io.hermes.rules.engine.Sweep;
 import io.hermes.rules.engine.Task;
+import io.hermes.rules.event.Body;
 import io.hermes.rules.event.Event;
 import io.hermes.runtime.store.sql.Columns;
 import io.hermes.runtime.store.sql.Database;
@@ -18,6 +19,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -26,6 +28,8 @@ import java.util.function.BiFunction;
 import java.util.function.LongPredicate;
 import java.util.function.ToLongFunction;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Claims, renews and settles deliveries, for executors' lanes and for pull queues. */
 public final class Deliveries {
@@ -149,6 +153,30 @@ public final class Deliveries {
                 .toList();
     }
 
+    /** The fences of those leases that still hold, and from whose envelopes nothing has been erased since they were read. */
+    public Set<Long> unchanged(List<Lease> leases) {
+        return database.transaction(Database.Purpose.DELIVERY, sql -> {
+            Set<Long> fences = DeliveryRows.ofEvents(sql, eventsOf(leases.stream())).stream()
+                    .map(Delivery::fence)
+                    .collect(Collectors.toCollection(HashSet::new));
+            Map<UUID, Integer> sizes = Envelopes.sizes(
+                    sql, eventsOf(leases.stream().filter(lease -> lease.event().envelope() != null)));
+            for (Lease lease : leases) {
+                Body envelope = lease.event().envelope();
+                if (envelope != null
+                        && envelope.bytes().length
+                                != sizes.getOrDefault(lease.delivery().event(), -1)) {
+                    fences.remove(lease.delivery().fence());
+                }
+            }
+            return fences;
+        });
+    }
+
+    private static Set<UUID> eventsOf(Stream<Lease> leases) {
+        return leases.map(lease -> lease.delivery().event()).collect(Collectors.toSet());
+    }
+
     /** Reads all of these deliveries, with their events. One that has changed since may be left out. */
     public List<Lease> load(List<Delivery> deliveries) {
         return database.transaction(
@@ -192,10 +220,16 @@ public final class Deliveries {
      * over.
      */
     public List<Change> settle(List<Change> changes, Map<UUID, Event> events, Handover handover) {
+        return settle(changes, Map.of(), events, handover);
+    }
+
+    /** The same, where the changes with these fences pass on the answer to a batch. */
+    public List<Change> settle(
+            List<Change> changes, Map<Long, BatchAnswers.Batch> batches, Map<UUID, Event> events, Handover handover) {
         Ledger.Effects effects = database.transaction(Database.Purpose.DELIVERY, sql -> {
             UnaryOperator<Delivery> offer = handover.offer();
             return new Ledger(sql, clock.millis(), next -> events.containsKey(next.event()) ? offer.apply(next) : next)
-                    .apply(changes);
+                    .apply(BatchAnswers.remember(sql, changes, batches));
         });
         effects.announce(handover, events::get);
         return effects.applied();

@@ -1,32 +1,65 @@
 package io.hermes.runtime.store;
 
+import io.hermes.runtime.store.sql.Params;
 import io.hermes.runtime.store.sql.Sql;
 import io.hermes.runtime.store.sql.Statement;
 import io.hermes.runtime.store.sql.Statements;
 import java.util.Collection;
-import java.util.List;
-import java.util.Optional;
+import java.util.Collections;
+import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Collectors;
 
 /** Removes what events carried and what targets said of them. Their ids stay, so a resend is still a duplicate. */
 final class Erasure {
-    private static final Statements SQL = new Statements(Erasure.class, "erasure.sql");
+    static final Statements SQL = new Statements(Erasure.class, "erasure.sql");
+    private static final Statement LOCK = SQL.get("lock-events");
+    private static final Statement ERASED_AMONG = SQL.get("erased-among");
     private static final Statement EVENTS = SQL.get("erase-events");
-    private static final Statement ENVELOPES = SQL.get("erase-envelopes");
     private static final Statement ATTEMPTS = SQL.get("erase-attempts");
     private static final Statement STEPS = SQL.get("erase-steps");
+    private static final Statement ASK_FOR_REWRITE = SQL.get("ask-for-rewrite");
 
     private Erasure() {}
 
-    static void erase(Sql sql, Collection<UUID> refs) {
-        List<Optional<UUID>> erased = sql.query(
-                EVENTS, EventRows.REFS.of(refs), row -> Optional.ofNullable(EventRows.optionalUuid(row, "envelope")));
-        // The message that an event was split from holds it too.
-        sql.write(
-                ENVELOPES,
-                EventRows.REFS.of(
-                        erased.stream().flatMap(Optional::stream).distinct().toList()));
+    /** Erases stored events whose deliveries have been cancelled, and their copies in other events' rows. */
+    static void erase(Sql sql, Collection<UUID> refs, long now, long pageBytes) {
+        if (refs.isEmpty()) {
+            return;
+        }
+        sql.write(LOCK, EventRows.REFS.of(refs));
+        Set<BatchAnswers.Member> neighbours = BatchAnswers.takeNeighbours(sql, refs);
+        neighbours.addAll(OldBatchAnswers.erase(sql, refs));
+        Set<UUID> envelopes = Envelopes.takeOut(sql, refs);
+        eraseOwnRows(sql, refs);
+        Envelopes.emptyUnused(sql, envelopes);
+        BatchAnswers.removeFromChains(sql, neighbours, now, pageBytes);
+        Erasures.record(sql, now, Refs.timeOf(Collections.min(refs)));
+    }
+
+    static void eraseOwnRows(Sql sql, Collection<UUID> refs) {
+        sql.write(EVENTS, EventRows.REFS.of(refs));
         sql.write(ATTEMPTS, EventRows.REFS.of(refs));
         sql.write(STEPS, EventRows.REFS.of(refs));
+        askForRewrite(sql);
+    }
+
+    /** SQLite can keep old bytes in the unused parts of its pages, so its file is written anew when it is closed. */
+    static void askForRewrite(Sql sql) {
+        sql.write(ASK_FOR_REWRITE, Params.none());
+    }
+
+    /** Those that are erased. None of the others can be, until this transaction has ended. */
+    static Set<UUID> erasedAmong(Sql sql, Collection<UUID> refs) {
+        return sql
+                .query(
+                        ERASED_AMONG,
+                        EventRows.REFS.of(refs),
+                        row -> Map.entry(EventRows.uuid(row, "ref"), row.getBoolean("erased")))
+                .stream()
+                .filter(Map.Entry::getValue)
+                .map(Map.Entry::getKey)
+                .collect(Collectors.toSet());
     }
 }

@@ -90,7 +90,8 @@ public final class EventLog {
                 entry.stored(), identity, flowIds.computeIfAbsent(entry.stored().flow(), Flow::id))));
         Set<UUID> inserted = EventRows.insert(sql, rows, allNew);
 
-        var ledger = new Ledger(sql, clock.millis(), handover.offer());
+        var copies = new ArrivingCopies(sql);
+        var ledger = new Ledger(sql, clock.millis(), copies.offer(handover.offer()));
         Map<UUID, UUID> refs = new HashMap<>();
         List<UUID> known = new ArrayList<>();
         List<Note> notes = new ArrayList<>();
@@ -109,7 +110,8 @@ public final class EventLog {
         if (refs.size() < byIdentity.size()) {
             throw new StoreException("an event was removed by retention just as its duplicate arrived");
         }
-        Ledger.Effects effects = ledger.open(deliveries, notes);
+        copies.erase(List.copyOf(byIdentity.values()), entry -> requireNonNull(refs.get(entry.identity())));
+        Ledger.Effects effects = copies.open(ledger, deliveries, notes);
         sql.write(SAVE_CURSORS, POSITIONS.of(latest(positions)));
         return new Appended(refs, !known.isEmpty(), effects);
     }

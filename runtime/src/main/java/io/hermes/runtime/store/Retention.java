@@ -125,6 +125,8 @@ public final class Retention {
         }
         sql.write(DELETE_ATTEMPTS, EventRows.REFS.of(gone));
         sql.write(DELETE_REDACTIONS, EventRows.REFS.of(gone));
+        sql.write(Envelopes.DELETE_RESENT, EventRows.REFS.of(gone));
+        sql.write(BatchAnswers.DELETE, EventRows.REFS.of(gone));
         sql.write(DELETE_ENVELOPES, EventRows.REFS.of(envelopes));
         List<UUID> withCancelled = gone.stream().filter(keep::containsKey).toList();
         List<Change> cancelled = DeliveryRows.ofEvents(sql, withCancelled).stream()

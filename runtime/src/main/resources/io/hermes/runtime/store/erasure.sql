@@ -1,20 +1,24 @@
+-- name: lock-events (postgres)
+-- Whoever stores a copy of an event reads it with erased-among, and so comes wholly before or after.
+SELECT ref FROM hermes_events WHERE ref = ANY (:ref::uuid[]) ORDER BY ref FOR NO KEY UPDATE;
+
+-- name: lock-events (sqlite)
+
+-- name: erased-among (postgres)
+SELECT ref, erased FROM hermes_events WHERE ref = ANY (:ref::uuid[]) ORDER BY ref FOR SHARE;
+
+-- name: erased-among (sqlite)
+SELECT ref, erased FROM hermes_events WHERE ref = :ref;
+
 -- name: erase-events (postgres)
 UPDATE hermes_events SET erased = true, body = '', content_type = NULL, headers = '{}', query = '{}', problems = ''
 WHERE identity = ANY (ARRAY(SELECT identity FROM hermes_events WHERE ref = ANY (:ref::uuid[]) ORDER BY ref))
-  AND NOT erased
-RETURNING envelope;
+  AND NOT erased;
 
 -- name: erase-events (sqlite)
 UPDATE hermes_events
 SET erased = 1, body = x'', content_type = NULL, headers = CAST('{}' AS BLOB), query = CAST('{}' AS BLOB), problems = ''
-WHERE ref = :ref AND NOT erased
-RETURNING envelope;
-
--- name: erase-envelopes (postgres)
-UPDATE hermes_envelopes SET body = '', content_type = NULL WHERE ref = ANY (:ref::uuid[]);
-
--- name: erase-envelopes (sqlite)
-UPDATE hermes_envelopes SET body = x'', content_type = NULL WHERE ref = :ref;
+WHERE ref = :ref AND NOT erased;
 
 -- name: erase-attempts (postgres)
 UPDATE hermes_attempts SET output = '', message = '' WHERE event = ANY (:ref::uuid[]);
@@ -27,3 +31,164 @@ UPDATE hermes_deliveries SET steps = NULL WHERE event = ANY (:ref::uuid[]);
 
 -- name: erase-steps (sqlite)
 UPDATE hermes_deliveries SET steps = NULL WHERE event = :ref;
+
+-- name: record (postgres)
+INSERT INTO hermes_erasures AS e (day, latest_at, oldest_event) VALUES (:day, :now, :oldest)
+ON CONFLICT (day) DO UPDATE
+SET latest_at = greatest(e.latest_at, excluded.latest_at), oldest_event = least(e.oldest_event, excluded.oldest_event);
+
+-- name: record (sqlite)
+INSERT INTO hermes_erasures (day, latest_at, oldest_event) VALUES (:day, :now, :oldest)
+ON CONFLICT (day) DO UPDATE
+SET latest_at = max(latest_at, excluded.latest_at), oldest_event = min(oldest_event, excluded.oldest_event);
+
+-- name: recorded
+SELECT day FROM hermes_erasures WHERE day >= :day AND latest_at >= :since AND oldest_event <= :arrived_by LIMIT 1;
+
+-- name: ask-for-rewrite (postgres)
+
+-- name: ask-for-rewrite (sqlite)
+-- SqliteFile reads this when it closes.
+PRAGMA user_version = 1;
+
+-- name: envelopes-holding (postgres)
+SELECT ref, envelope FROM (SELECT ref, envelope FROM hermes_events WHERE ref = ANY (:ref::uuid[]) ORDER BY ref OFFSET 0) AS e
+WHERE envelope IS NOT NULL
+UNION ALL
+SELECT event, envelope FROM hermes_resent_elements WHERE event = ANY (:ref::uuid[]);
+
+-- name: envelopes-holding (sqlite)
+SELECT ref, envelope FROM hermes_events WHERE ref = :ref AND +envelope IS NOT NULL
+UNION ALL
+SELECT event, envelope FROM hermes_resent_elements WHERE event = :ref;
+
+-- name: elements (postgres)
+SELECT body FROM (SELECT body, envelope FROM hermes_events WHERE ref = ANY (:ref::uuid[]) ORDER BY ref OFFSET 0) AS e
+WHERE envelope = :envelope::uuid
+UNION ALL
+SELECT body FROM hermes_resent_elements WHERE event = ANY (:ref::uuid[]) AND envelope = :envelope::uuid;
+
+-- name: elements (sqlite)
+SELECT body FROM hermes_events WHERE ref = :ref AND +envelope = :envelope
+UNION ALL
+SELECT body FROM hermes_resent_elements WHERE event = :ref AND envelope = :envelope;
+
+-- name: empty-unused-envelopes (postgres)
+UPDATE hermes_envelopes v SET body = '', content_type = NULL
+WHERE ref = ANY (:ref::uuid[]) AND (SELECT true FROM hermes_events WHERE envelope = v.ref AND NOT erased LIMIT 1) IS NULL;
+
+-- name: empty-unused-envelopes (sqlite)
+UPDATE hermes_envelopes SET body = x'', content_type = NULL
+WHERE ref = :ref AND NOT EXISTS (SELECT 1 FROM hermes_events WHERE envelope = :ref AND NOT erased);
+
+-- name: set-envelope (postgres)
+UPDATE hermes_envelopes SET body = :body, content_type = :content_type WHERE ref = :envelope::uuid;
+
+-- name: set-envelope (sqlite)
+UPDATE hermes_envelopes SET body = :body, content_type = :content_type WHERE ref = :envelope;
+
+-- name: envelope-sizes (postgres)
+SELECT ref, (SELECT length(body) FROM hermes_envelopes WHERE ref = e.envelope) AS size
+FROM hermes_events e WHERE ref = ANY (:ref::uuid[]) ORDER BY ref;
+
+-- name: envelope-sizes (sqlite)
+SELECT ref, (SELECT length(body) FROM hermes_envelopes WHERE ref = e.envelope) AS size
+FROM hermes_events e WHERE ref = :ref;
+
+-- name: insert-resent-elements (postgres)
+INSERT INTO hermes_resent_elements (event, envelope, body)
+SELECT unnest(:event::uuid[]), unnest(:envelope::uuid[]), unnest(:body);
+
+-- name: insert-resent-elements (sqlite)
+INSERT INTO hermes_resent_elements (event, envelope, body) VALUES (:event, :envelope, :body);
+
+-- name: delete-resent-elements (postgres)
+DELETE FROM hermes_resent_elements WHERE event = ANY (:ref::uuid[]);
+
+-- name: delete-resent-elements (sqlite)
+DELETE FROM hermes_resent_elements WHERE event = :ref;
+
+-- name: insert-batch-members (postgres)
+INSERT INTO hermes_batch_members (event, batch, route, action)
+SELECT unnest(:event::uuid[]), :batch, unnest(:route), unnest(:action)
+ON CONFLICT DO NOTHING;
+
+-- name: insert-batch-members (sqlite)
+INSERT OR IGNORE INTO hermes_batch_members (event, batch, route, action) VALUES (:event, :batch, :route, :action);
+
+-- name: take-batch-members (postgres)
+DELETE FROM hermes_batch_members
+WHERE ctid = ANY (ARRAY(
+    SELECT ctid FROM hermes_batch_members
+    WHERE batch = ANY (ARRAY(SELECT batch FROM hermes_batch_members WHERE event = ANY (:ref::uuid[]) ORDER BY event))
+    ORDER BY batch))
+RETURNING event, route, action;
+
+-- name: take-batch-members (sqlite)
+DELETE FROM hermes_batch_members WHERE batch IN (SELECT batch FROM hermes_batch_members WHERE event = :ref)
+RETURNING event, route, action;
+
+-- name: delete-batch-members (postgres)
+DELETE FROM hermes_batch_members WHERE event = ANY (:ref::uuid[]);
+
+-- name: delete-batch-members (sqlite)
+DELETE FROM hermes_batch_members WHERE event = :ref;
+
+-- name: old-answers (postgres)
+SELECT event, executor, started_at FROM hermes_attempts
+WHERE event = ANY (:ref::uuid[]) AND number > 0 AND (length(output) > 0 OR message <> '')
+  AND started_at < (SELECT max(until) FROM hermes_old_attempts);
+
+-- name: old-answers (sqlite)
+SELECT event, executor, started_at FROM hermes_attempts
+WHERE event = :ref AND number > 0 AND (length(output) > 0 OR message <> '')
+  AND started_at < (SELECT max(until) FROM hermes_old_attempts);
+
+-- name: attempts-around (postgres)
+(SELECT event, fence, executor, started_at, route, action FROM hermes_attempts
+ WHERE event < :first::uuid ORDER BY event DESC LIMIT :count)
+UNION ALL
+SELECT event, fence, executor, started_at, route, action FROM hermes_attempts WHERE event BETWEEN :first::uuid AND :last::uuid
+UNION ALL
+(SELECT event, fence, executor, started_at, route, action FROM hermes_attempts
+ WHERE event > :last::uuid ORDER BY event LIMIT :count);
+
+-- name: attempts-around (sqlite)
+SELECT * FROM (SELECT event, fence, executor, started_at, route, action FROM hermes_attempts
+               WHERE event < :first ORDER BY event DESC LIMIT :count)
+UNION ALL
+SELECT event, fence, executor, started_at, route, action FROM hermes_attempts WHERE event BETWEEN :first AND :last
+UNION ALL
+SELECT * FROM (SELECT event, fence, executor, started_at, route, action FROM hermes_attempts
+               WHERE event > :last ORDER BY event LIMIT :count);
+
+-- name: erase-answers (postgres)
+UPDATE hermes_attempts a
+SET output = '', message = '', reason = CASE WHEN outcome = 'succeeded' THEN :not_whole ELSE reason END
+FROM unnest(:event::uuid[], :fence::bigint[]) AS k (event, fence)
+WHERE a.event = ANY (ARRAY[k.event]) AND a.fence = k.fence;
+
+-- name: erase-answers (sqlite)
+UPDATE hermes_attempts
+SET output = x'', message = '', reason = CASE WHEN outcome = 'succeeded' THEN :not_whole ELSE reason END
+WHERE event = :event AND fence = :fence;
+
+-- name: children (postgres)
+SELECT ref FROM hermes_events WHERE parent = ANY (:ref::uuid[]) ORDER BY parent;
+
+-- name: children (sqlite)
+SELECT ref FROM hermes_events WHERE parent = :ref;
+
+-- name: failures (postgres)
+SELECT executor, started_at + duration_ms AS ended_at FROM hermes_attempts
+WHERE event = ANY (:ref::uuid[]) AND number > 0 AND outcome <> 'succeeded';
+
+-- name: failures (sqlite)
+SELECT executor, started_at + duration_ms AS ended_at FROM hermes_attempts
+WHERE event = :ref AND number > 0 AND outcome <> 'succeeded';
+
+-- name: with-id (postgres)
+SELECT ref FROM hermes_events WHERE identity BETWEEN :first::uuid AND :last::uuid ORDER BY identity;
+
+-- name: with-id (sqlite)
+SELECT ref FROM hermes_events WHERE identity BETWEEN :first AND :last;

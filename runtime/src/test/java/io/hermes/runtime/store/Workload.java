@@ -95,7 +95,13 @@ final class Workload {
             deliveries.claim(
                     Fixtures.wanted(pick, new Deliveries.Room(1, bytes -> false, Long.MAX_VALUE), Duration.ZERO));
         }
-        succeed(claim(2, Duration.ofMinutes(1)));
+        List<Lease> leases = claim(2, Duration.ofMinutes(1));
+        var batch = new BatchAnswers.Batch(leases.stream().map(Lease::delivery).toList());
+        deliveries.settle(
+                leases.stream().map(Fixtures::success).toList(),
+                Map.of(leases.get(0).delivery().fence(), batch),
+                Map.of(),
+                Handover.NONE);
     }
 
     private void deliverAfterAnExpiredLease() {
@@ -105,6 +111,7 @@ final class Workload {
         List<Lease> current = claim(2, Duration.ofMinutes(1));
         Delivery first = current.get(0).delivery();
         assertThat(deliveries.renew(List.of(first), first.dueAt())).hasSize(1);
+        assertThat(deliveries.unchanged(current)).hasSize(2);
         assertThat(deliveries.held(Map.of(first.fence(), first.event()))).hasSize(1);
         assertThat(settle(stale.stream().map(Fixtures::success).toList())).isEmpty();
         succeed(current);
@@ -141,6 +148,10 @@ final class Workload {
             assertThat(subject.history().get().attempts()).isEmpty();
             return Fixtures.cancellation(subject, new Decision.Routing(List.of(), List.of()), true);
         });
+        var erasures = new Erasures(database);
+        erasures.children(refs);
+        erasures.failures(refs);
+        assertThat(erasures.withId("shop", entry.event().id())).hasSize(1);
         return entry.ref();
     }
 

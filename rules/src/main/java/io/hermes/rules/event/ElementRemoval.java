@@ -1,0 +1,88 @@
+package io.hermes.rules.event;
+
+import com.google.common.collect.Sets;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Takes elements out of the message that they were split from, and leaves the rest for their siblings. */
+public final class ElementRemoval {
+    private final Set<ByteBuffer> wanted = new HashSet<>();
+    private final Set<ByteBuffer> found = new HashSet<>();
+
+    private ElementRemoval(List<byte[]> elements) {
+        elements.forEach(element -> wanted.add(ByteBuffer.wrap(element)));
+    }
+
+    /**
+     * The message as JSON, with null in place of each element, so that the others keep their positions. Of an element
+     * that the split computed, nobody can say where it stands. Then all goes that it may have come from.
+     *
+     * @param elements as {@link Json#write} wrote them
+     */
+    public static Body without(Body message, List<byte[]> elements) {
+        var removal = new ElementRemoval(elements);
+        Object rest = removal.withoutElements(message.payload(), false);
+        Set<ByteBuffer> computed = Sets.difference(removal.wanted, removal.found);
+        if (computed.isEmpty()) {
+            return Body.json(rest);
+        }
+        Set<String> parts = new HashSet<>();
+        computed.forEach(element -> collectParts(Json.read(element.array()), parts));
+        return Body.json(withoutSources(rest, parts));
+    }
+
+    /** A plain value counts only in a list, or an element 1 would take every 1 in the message with it. */
+    private @Nullable Object withoutElements(@Nullable Object value, boolean inList) {
+        if (inList || value instanceof Map || value instanceof List) {
+            ByteBuffer json = ByteBuffer.wrap(Json.write(value));
+            if (wanted.contains(json)) {
+                found.add(json);
+                return null;
+            }
+        }
+        if (value instanceof Map<?, ?> fields) {
+            Map<Object, @Nullable Object> rest = new LinkedHashMap<>();
+            fields.forEach((name, field) -> rest.put(name, withoutElements(field, false)));
+            return rest;
+        }
+        if (value instanceof List<?> members) {
+            List<@Nullable Object> rest = new ArrayList<>(members.size());
+            members.forEach(member -> rest.add(withoutElements(member, true)));
+            return rest;
+        }
+        return value;
+    }
+
+    private static void collectParts(@Nullable Object value, Set<String> parts) {
+        if (value instanceof Map<?, ?> fields) {
+            fields.values().forEach(field -> collectParts(field, parts));
+        } else if (value instanceof List<?> members) {
+            members.forEach(member -> collectParts(member, parts));
+        } else if (value instanceof String text && !text.isEmpty()) {
+            parts.add(text);
+        }
+    }
+
+    /** Elements are computed from the members of a list, from the fields of an object, or from the pieces of a text. */
+    private static @Nullable Object withoutSources(@Nullable Object value, Set<String> parts) {
+        if (value instanceof Map<?, ?> fields) {
+            Map<Object, @Nullable Object> rest = new LinkedHashMap<>();
+            fields.forEach((name, field) -> {
+                if (!parts.contains(String.valueOf(name))) {
+                    rest.put(name, withoutSources(field, parts));
+                }
+            });
+            return rest;
+        }
+        if (value instanceof String text) {
+            return parts.stream().anyMatch(part -> !text.equals(part) && text.contains(part)) ? null : text;
+        }
+        return value instanceof List ? List.of() : value;
+    }
+}

@@ -1,0 +1,114 @@
+package io.hermes.runtime.store;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Lists;
+import io.hermes.rules.engine.Delivery;
+import io.hermes.rules.engine.Note;
+import io.hermes.rules.engine.Progress;
+import io.hermes.rules.engine.State;
+import io.hermes.runtime.store.sql.Sql;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps one transaction's new events from bringing back what was erased: the child of an erased event, and an erased
+ * element in a message that was sent again. It costs a transaction without children or resent elements nothing.
+ */
+final class ArrivingCopies {
+    private final Sql sql;
+    private final Set<UUID> erasedChildren = new HashSet<>();
+    private final Set<UUID> inRewrittenEnvelopes = new HashSet<>();
+
+    ArrivingCopies(Sql sql) {
+        this.sql = sql;
+    }
+
+    /** Call it once the entries have been inserted, with the ref under which each is stored. */
+    void erase(List<Entry> entries, Function<Entry, UUID> storedAs) {
+        List<StoredEvent> added = new ArrayList<>(0);
+        List<Envelopes.Resent> resent = new ArrayList<>(0);
+        for (Entry entry : entries) {
+            StoredEvent stored = entry.stored();
+            if (stored.parent() == null && stored.envelope() == null) {
+                continue;
+            }
+            UUID first = storedAs.apply(entry);
+            if (first.equals(entry.ref())) {
+                added.add(stored);
+            } else if (stored.envelope() != null) {
+                resent.add(new Envelopes.Resent(
+                        first, stored.envelope(), entry.event().body().bytes()));
+            }
+        }
+        eraseChildren(added.stream().filter(event -> event.parent() != null).toList());
+        eraseElements(added, resent);
+    }
+
+    private void eraseChildren(List<StoredEvent> children) {
+        Set<UUID> erased = Erasure.erasedAmong(
+                sql,
+                children.stream().map(child -> requireNonNull(child.parent())).collect(Collectors.toSet()));
+        children.stream()
+                .filter(child -> erased.contains(child.parent()))
+                .forEach(child -> erasedChildren.add(child.ref()));
+        if (!erasedChildren.isEmpty()) {
+            Erasure.eraseOwnRows(sql, erasedChildren);
+        }
+    }
+
+    private void eraseElements(List<StoredEvent> added, List<Envelopes.Resent> resent) {
+        if (resent.isEmpty()) {
+            return;
+        }
+        // A message with nothing new in it leaves no envelope.
+        Set<@Nullable UUID> kept = new HashSet<>(Lists.transform(added, StoredEvent::envelope));
+        resent.removeIf(element -> !kept.contains(element.envelope()));
+        Set<UUID> erased = Erasure.erasedAmong(sql, Set.copyOf(Lists.transform(resent, Envelopes.Resent::event)));
+        Map<UUID, List<byte[]>> gone = resent.stream()
+                .filter(element -> erased.contains(element.event()))
+                .collect(Collectors.groupingBy(
+                        Envelopes.Resent::envelope, Collectors.mapping(Envelopes.Resent::body, Collectors.toList())));
+        gone.forEach((envelope, elements) -> {
+            Envelopes.takeOut(sql, envelope, elements);
+            Erasure.askForRewrite(sql);
+        });
+        added.stream()
+                .filter(event -> gone.containsKey(event.envelope()))
+                .forEach(event -> inRewrittenEnvelopes.add(event.ref()));
+        resent.removeIf(element -> erased.contains(element.event()));
+        Envelopes.remember(sql, resent);
+    }
+
+    /** An event whose envelope was rewritten must be read from the store, so it is not handed over. */
+    UnaryOperator<Delivery> offer(UnaryOperator<Delivery> offer) {
+        return delivery -> inRewrittenEnvelopes.contains(delivery.event()) ? delivery : offer.apply(delivery);
+    }
+
+    /** Adds the new deliveries to the ledger, those of erased children as cancelled. */
+    Ledger.Effects open(Ledger ledger, List<Delivery> deliveries, List<Note> notes) {
+        return erasedChildren.isEmpty()
+                ? ledger.open(deliveries, notes)
+                : ledger.open(
+                        deliveries.stream().map(this::cancelledIfErased).toList(),
+                        notes.stream()
+                                .filter(note -> !erasedChildren.contains(note.event()))
+                                .toList());
+    }
+
+    private Delivery cancelledIfErased(Delivery delivery) {
+        return erasedChildren.contains(delivery.event())
+                ? delivery.in(State.CANCELLED, "Cancelled", delivery.origin().at())
+                        .with(Progress.ALONE)
+                        .withOrder(null)
+                : delivery;
+    }
+}
