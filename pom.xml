@@ -162,6 +162,17 @@
         <artifactId>sqlite-jdbc</artifactId>
         <version>3.54.1.0</version>
       </dependency>
+      <!-- The codecs that the Kafka client asks for have reported vulnerabilities. -->
+      <dependency>
+        <groupId>org.xerial.snappy</groupId>
+        <artifactId>snappy-java</artifactId>
+        <version>1.1.10.12</version>
+      </dependency>
+      <dependency>
+        <groupId>at.yawk.lz4</groupId>
+        <artifactId>lz4-java</artifactId>
+        <version>1.11.4</version>
+      </dependency>
       <dependency>
         <groupId>redis.clients</groupId>
         <artifactId>jedis</artifactId>
