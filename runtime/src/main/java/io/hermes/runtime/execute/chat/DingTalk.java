@@ -24,7 +24,7 @@ public final class DingTalk implements ChatService {
             "DingTalk",
             "errcode",
             "errmsg",
-            code -> FINAL.contains(code) || code / 10 == 43010,
+            (code, message) -> FINAL.contains(code) || code / 10 == 43010,
             Map.of(410100L, Duration.ofMinutes(10)));
 
     private final @Nullable String secret;

@@ -13,23 +13,27 @@ import java.time.Instant;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A Feishu or Lark custom bot. Markdown goes as a card. */
 public final class Feishu implements ChatService {
-    private static final ResultCodes RESULTS = new ResultCodes(
-            "Feishu",
-            "code",
-            "msg",
-            Set.of(9499L, 19021L, 19022L, 19024L)::contains,
-            Map.of(11232L, Duration.ofMinutes(1)));
+    private static final ResultCodes RESULTS =
+            new ResultCodes("Feishu", "code", "msg", Feishu::isFinal, Map.of(11232L, Duration.ofMinutes(1)));
 
     private final @Nullable String secret;
 
     public Feishu(@Nullable String secret) {
         this.secret = secret;
+    }
+
+    /** 9499 is both a bad request and one that came too fast. */
+    private static boolean isFinal(long code, String message) {
+        return code == 9499
+                ? !message.toLowerCase(Locale.ROOT).contains("too many request")
+                : Set.of(19021L, 19022L, 19024L).contains(code);
     }
 
     @Override

@@ -13,7 +13,11 @@ import java.util.Set;
 /** A WeCom group robot. */
 public final class WeCom implements ChatService {
     private static final ResultCodes RESULTS = new ResultCodes(
-            "WeCom", "errcode", "errmsg", Set.of(93000L, 40058L)::contains, Map.of(45009L, Duration.ofMinutes(1)));
+            "WeCom",
+            "errcode",
+            "errmsg",
+            (code, message) -> Set.of(93000L, 40058L).contains(code),
+            Map.of(45009L, Duration.ofMinutes(1)));
 
     @Override
     public Limits limits() {

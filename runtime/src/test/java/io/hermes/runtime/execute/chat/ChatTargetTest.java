@@ -109,6 +109,9 @@ class ChatTargetTest {
             wecom    | 502 | <html>Bad Gateway</html>                                    | UNREACHABLE HTTP 502   | 7
             feishu   | 200 | {"code":11232,"msg":"frequency limited"}                    | RETRY Feishu 11232     | 60
             feishu   | 400 | {"code":9499,"msg":"Bad Request"}                           | FAILED Feishu 9499     | 0
+            feishu   | 400 | {"code":9499,"msg":"too many request","data":{}}            | RETRY Feishu 9499      | 7
+            feishu   | 200 | {"code":9499,"msg":"Too Many Requests"}                     | RETRY Feishu 9499      | 7
+            feishu   | 200 | {"code":9499}                                               | FAILED Feishu 9499     | 0
             slack    | 429 | rate_limited                                                | RETRY HTTP 429         | 7
             slack    | 410 | channel_is_archived                                         | FAILED HTTP 410        | 0
             slack    | 200 | {"ok":false,"error":"invalid_auth"}                         | RETRY HTTP 200         | 7
