@@ -2,15 +2,20 @@ package io.hermes.e2e.brokers;
 
 import static io.hermes.testkit.Endpoints.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.hermes.testkit.Target.Request;
 import io.hermes.testkit.brokers.Flows;
 import io.hermes.testkit.brokers.Published;
 import io.hermes.testkit.brokers.Redis;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import redis.clients.jedis.Jedis;
 import redis.clients.jedis.StreamEntryID;
 import redis.clients.jedis.params.XReadGroupParams;
@@ -87,5 +92,39 @@ class RedisTest {
         assertThat(rig.awaitDegraded("Collector", name + "-in", "BrokerError")).contains("WRONGTYPE");
         assertThat(rig.awaitEvents(name, "dead", 1).get(0).path("message").asText())
                 .contains("WRONGTYPE");
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"LIST", "STREAM"})
+    void aRedisAtMaxmemoryIsDrainedByANewGroupAndByOneThatExists(Rig.Kind kind) throws Exception {
+        Redis redis = (Redis) rig.broker(kind);
+        String name = rig.name(kind);
+        List<String> sent = new ArrayList<>();
+        try (Jedis client = redis.client()) {
+            for (String group : List.of("new", "existing")) {
+                List<String> bodies =
+                        IntStream.range(0, 50).mapToObj(i -> group + i).toList();
+                sent.addAll(bodies);
+                redis.publish(name, bodies.stream().map(Published::of).toList());
+                client.configSet("maxmemory", "1");
+                try {
+                    assertThatThrownBy(() -> client.lpush(name + "-more", "x")).hasMessageStartingWith("OOM");
+
+                    rig.apply(redis.secret() + rig.source(name, redis.collector(name), ""));
+
+                    assertThat(rig.target().await(sent.size()))
+                            .map(Request::text)
+                            .containsExactlyInAnyOrderElementsOf(sent);
+                    eventually()
+                            .until(() -> kind == Rig.Kind.LIST
+                                    ? client.llen(name) + client.xlen(name + ":hermes") == 0
+                                    : client.xpending(name, "hermes-" + name).getTotal() == 0);
+                    rig.awaitDegraded("Collector", name, "");
+                    rig.apply("");
+                } finally {
+                    client.configSet("maxmemory", "0");
+                }
+            }
+        }
     }
 }

@@ -125,6 +125,7 @@ interface ExecutorPreview {
             shown.entrySet()
                     .removeIf(part -> part.getValue().isEmpty() && !params(call).containsKey(part.getKey()));
             address.headers().forEach((name, value) -> shown.put(HttpTemplate.HEADERS + name, value));
+            shown.putAll(templates.describe(address, call.scope().event(), call.body()));
             return new Request(null, null, address.headers(), shown, call.body());
         };
     }

@@ -1,15 +1,9 @@
 package io.hermes.runtime.broker;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.google.common.base.Utf8;
-import com.google.common.hash.Hashing;
-import com.google.common.primitives.Bytes;
 import io.hermes.rules.event.Body;
-import io.hermes.rules.event.Event;
 import io.hermes.rules.event.Message;
+import io.hermes.rules.render.BrokerText;
 import io.hermes.rules.webhook.Credentials;
-import java.util.Base64;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -28,22 +22,13 @@ public final class Incoming {
         return this;
     }
 
-    /** Any key serves to order events, so one that is too long to index is hashed. */
     public Incoming key(@Nullable String key) {
-        this.key = key != null && (key.indexOf(0) >= 0 || key.getBytes(UTF_8).length > Event.MAX_NAME_BYTES)
-                ? "sha256:" + Hashing.sha256().hashString(key, UTF_8)
-                : key;
+        this.key = key == null ? null : BrokerText.eventKey(key);
         return this;
     }
 
-    /** Bytes as text if they are text, and else as base64. */
     public static @Nullable String text(byte @Nullable [] bytes) {
-        if (bytes == null) {
-            return null;
-        }
-        return Utf8.isWellFormed(bytes) && !Bytes.contains(bytes, (byte) 0)
-                ? new String(bytes, UTF_8)
-                : "base64:" + Base64.getEncoder().encodeToString(bytes);
+        return bytes == null ? null : BrokerText.of(bytes);
     }
 
     /**

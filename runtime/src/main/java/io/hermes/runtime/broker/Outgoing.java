@@ -1,16 +1,18 @@
 package io.hermes.runtime.broker;
 
 import io.hermes.rules.event.Body;
+import io.hermes.rules.event.Event;
 import io.hermes.rules.render.BrokerTemplates;
 import io.hermes.runtime.execute.Call;
 import java.util.Map;
 
-/** One message for a broker. Its topic, tag and key are empty when there is none. */
-public record Outgoing(String topic, String tag, String key, Map<String, String> headers, byte[] body) {
+/** One message for a broker, and the event that it is made from. Its topic, tag and key are empty when there is none. */
+public record Outgoing(String topic, String tag, String key, Map<String, String> headers, byte[] body, Event event) {
     /** Renders a call with this body. A template that fails throws. */
     public static Outgoing of(BrokerTemplates templates, Call call, Body body) {
         BrokerTemplates.Address address = templates.render(call.scope(), call.params(), body.contentType());
         address.headers().putAll(call.headers());
-        return new Outgoing(address.topic(), address.tag(), address.key(), address.headers(), body.bytes());
+        return new Outgoing(
+                address.topic(), address.tag(), address.key(), address.headers(), body.bytes(), call.event());
     }
 }

@@ -28,7 +28,7 @@ public final class CollectorFactory {
     public Collector create(String name, CollectorSpec spec, Secrets secrets) {
         return spec.webhook() != null
                 ? hooks.collector(name, spec, secrets)
-                : new PollingCollector(name, source(name, spec, secrets), intake);
+                : new PollingCollector(name, source(name, spec, secrets), intake, clock);
     }
 
     private Source source(String name, CollectorSpec spec, Secrets secrets) {

@@ -110,6 +110,11 @@ public final class RocketMq implements Broker {
         return found;
     }
 
+    /** Removes all that a topic holds, as if it had expired. */
+    public void expire(String topic) {
+        server.order("expire", topic);
+    }
+
     /** How many of a topic's messages the group of {@link #collector} has committed. */
     public long committed(String topic) throws Exception {
         var offsets =

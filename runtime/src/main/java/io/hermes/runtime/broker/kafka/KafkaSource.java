@@ -7,23 +7,29 @@ import io.hermes.crds.collector.KafkaCollector;
 import io.hermes.crds.report.Trouble;
 import io.hermes.rules.event.Message;
 import io.hermes.rules.manifest.Secrets;
+import io.hermes.rules.render.KafkaOriginal;
 import io.hermes.runtime.broker.Fault;
 import io.hermes.runtime.broker.Incoming;
 import io.hermes.runtime.collect.poll.Batch;
 import io.hermes.runtime.collect.poll.Feed;
+import io.hermes.runtime.collect.poll.Loss;
 import io.hermes.runtime.collect.poll.Source;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.InvalidOffsetException;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.PartitionInfo;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.TimeoutException;
+import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 
 /** Consumes Kafka topics in a group, and commits offsets only for what is stored. */
@@ -50,7 +56,7 @@ public final class KafkaSource implements Source {
                 "enable.auto.commit",
                 false,
                 "auto.offset.reset",
-                "earliest",
+                "none",
                 "isolation.level",
                 "read_committed",
                 "allow.auto.create.topics",
@@ -76,19 +82,25 @@ public final class KafkaSource implements Source {
 
     private Message message(ConsumerRecord<byte[], byte[]> record) {
         var incoming = new Incoming().key(Incoming.text(record.key()));
-        record.headers().forEach(header -> incoming.header(header.key(), Incoming.text(header.value())));
+        Map<String, byte[]> headers = new HashMap<>();
+        for (Header header : record.headers()) {
+            if (header.value() != null) {
+                headers.put(header.key().toLowerCase(Locale.ROOT), header.value());
+            }
+        }
+        headers.forEach((name, value) -> incoming.header(name, Incoming.text(value)));
         incoming.header("kafka-topic", record.topic())
                 .header("kafka-partition", Integer.toString(record.partition()))
                 .header("kafka-offset", Long.toString(record.offset()));
         // Offsets start again when a topic is made anew; the timestamp keeps its records from looking like repeats.
         String place = record.partition() + "/" + record.offset() + "@" + record.timestamp();
         byte[] body = requireNonNullElse(record.value(), new byte[0]);
-        return KafkaCloudEvents.read(incoming.message(record.topic(), place, body, spec.contentType()));
+        Message message = KafkaCloudEvents.read(incoming.message(record.topic(), place, body, spec.contentType()));
+        return KafkaOriginal.note(message, record.key(), headers, record.value() == null);
     }
 
     private final class Subscription implements Feed {
         private final Consumer<byte[], byte[]> consumer;
-        private boolean commitFailed;
 
         Subscription(Consumer<byte[], byte[]> consumer) {
             this.consumer = consumer;
@@ -100,21 +112,29 @@ public final class KafkaSource implements Source {
                 consumer.subscribe(spec.topics());
             }
             List<Message> messages = new ArrayList<>();
-            consumer.poll(POLL).forEach(record -> messages.add(message(record)));
+            try {
+                consumer.poll(POLL).forEach(record -> messages.add(message(record)));
+            } catch (InvalidOffsetException e) {
+                List<Loss> losses = KafkaPositions.reset(consumer, e, ANSWER);
+                if (losses.isEmpty()) {
+                    // Only a group that has a position can tell later that it has missed something.
+                    acknowledge();
+                }
+                return Batch.of(messages).after(losses);
+            }
             return Batch.of(messages);
         }
 
         @Override
         public void acknowledge() {
-            consumer.commitAsync((offsets, failure) -> commitFailed = failure != null);
+            consumer.commitAsync((offsets, failure) -> {});
         }
 
         /** The client reconnects by itself and says nothing meanwhile, so the leaders are asked. */
         @Override
         public Optional<Trouble> check() {
-            if (commitFailed) {
-                acknowledge();
-            }
+            // Repeats a commit that failed, and passes the markers of transactions, which would later look like a loss.
+            acknowledge();
             try {
                 List<TopicPartition> partitions = new ArrayList<>();
                 for (String topic : spec.topics()) {

@@ -1,11 +1,10 @@
 package io.hermes.runtime.broker.kafka;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.hermes.crds.executor.KafkaExecutor;
 import io.hermes.rules.event.Json;
 import io.hermes.rules.manifest.Secrets;
 import io.hermes.rules.render.BrokerTemplates;
+import io.hermes.rules.render.KafkaOriginal;
 import io.hermes.runtime.broker.Broker;
 import io.hermes.runtime.broker.Outgoing;
 import io.hermes.runtime.broker.Target;
@@ -92,9 +91,9 @@ public final class KafkaTarget implements Target {
             producer.partitionsFor(topic);
             List<Future<RecordMetadata>> answers = new ArrayList<>();
             for (Outgoing message : messages) {
-                byte[] key = message.key().isEmpty() ? null : message.key().getBytes(UTF_8);
-                var record = new ProducerRecord<>(topic, key, message.body());
-                message.headers().forEach((name, value) -> record.headers().add(name, value.getBytes(UTF_8)));
+                var original = KafkaOriginal.of(message.event());
+                var record = new ProducerRecord<>(topic, original.key(message.key()), original.value(message.body()));
+                message.headers().forEach((name, value) -> record.headers().add(name, original.header(value)));
                 answers.add(producer.send(record));
             }
             List<Outcome> outcomes = new ArrayList<>();

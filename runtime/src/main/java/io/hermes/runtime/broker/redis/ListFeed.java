@@ -10,6 +10,7 @@ import io.hermes.runtime.collect.poll.Feed;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import redis.clients.jedis.Connection;
+import redis.clients.jedis.exceptions.JedisDataException;
 
 /**
  * Reads a list through a stream beside it. An element has no id, and one that is popped is gone; moved to a stream, it
@@ -19,13 +20,13 @@ final class ListFeed implements Feed {
     private static final String GROUP = "hermes";
 
     // Each element is added before it is removed, because a script that fails is not rolled back.
-    private static final String MOVE = """
+    private static final String MOVE = RedisServer.EVEN_WHEN_FULL + """
             local count, bytes = 0, 0
             while count < tonumber(ARGV[1]) and bytes < tonumber(ARGV[2]) do
-              local element = redis.call('LINDEX', KEYS[1], -1)
+              local element = redis.call('LINDEX', KEYS[2], -1)
               if not element then break end
-              redis.call('XADD', KEYS[2], '*', 'body', element)
-              redis.call('LTRIM', KEYS[1], 0, -2)
+              redis.call('XADD', KEYS[1], '*', 'body', element)
+              redis.call('LTRIM', KEYS[2], 0, -2)
               count, bytes = count + 1, bytes + #element
             end
             return count""";
@@ -48,12 +49,25 @@ final class ListFeed implements Feed {
 
     @Override
     public Batch poll() {
-        List<Message> messages = moved.read(list, false);
-        if (messages.isEmpty() && awaitElement()) {
-            redis.executeCommand(command(EVAL, MOVE, 2, list, stream, Batch.MAX_MESSAGES, Batch.MAX_BYTES));
-            messages = moved.read(list, false);
+        List<Message> messages = moved.readOwn(list);
+        if (!messages.isEmpty()) {
+            return Batch.of(messages);
         }
-        return Batch.of(messages);
+        try {
+            return Batch.of(awaitElement() ? move() : List.of());
+        } catch (JedisDataException e) {
+            if (!RedisServer.isFull(e)) {
+                throw e;
+            }
+            // A full Redis refuses the command that waits.
+            messages = move();
+            return messages.isEmpty() ? Batch.nothingFor(StreamFeed.WAIT) : Batch.of(messages);
+        }
+    }
+
+    private List<Message> move() {
+        redis.executeCommand(command(EVAL, MOVE, 2, stream, list, Batch.MAX_MESSAGES, Batch.MAX_BYTES));
+        return moved.readOwn(list);
     }
 
     /** Moving the last element to where it is changes nothing, and waits for there to be one. */

@@ -27,6 +27,13 @@ final class RedisServer implements Broker {
     static final String BODY_FIELD = "body";
     static final String KEY_FIELD = "key";
 
+    /**
+     * Starts a script whose first key is a stream, and that must run at {@code maxmemory} because it leads to less.
+     * Redis lets a script finish once it has written, and this write changes nothing. The flag {@code allow-oom} says
+     * the same, but Redis 6.2 lacks it.
+     */
+    static final String EVEN_WHEN_FULL = "redis.call('XDEL', KEYS[1], '0-0')\n";
+
     private final HostAndPort address;
     private final DefaultJedisClientConfig.Builder settings;
 
@@ -71,6 +78,11 @@ final class RedisServer implements Broker {
                             : argument.toString().getBytes(UTF_8));
         }
         return command;
+    }
+
+    /** Whether a command was refused because Redis has reached its {@code maxmemory}. */
+    static boolean isFull(JedisDataException refusal) {
+        return String.valueOf(refusal.getMessage()).startsWith("OOM");
     }
 
     @Override

@@ -9,11 +9,18 @@ import io.hermes.runtime.broker.Incoming;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** An entry of a stream. */
 record StreamEntry(String id, Map<String, byte[]> fields) {
-    static StreamEntry of(Object answer) {
+    static List<StreamEntry> all(Object answer) {
+        // Redis 6.2 gives null for a pending entry that was trimmed away.
+        return ((List<?>) answer)
+                .stream().filter(Objects::nonNull).map(StreamEntry::of).toList();
+    }
+
+    private static StreamEntry of(Object answer) {
         List<?> entry = (List<?>) answer;
         List<?> pairs = (List<?>) entry.get(1);
         Map<String, byte[]> fields = new LinkedHashMap<>();

@@ -2,6 +2,7 @@ package io.hermes.runtime.broker.redis;
 
 import static io.hermes.runtime.broker.redis.RedisServer.command;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static redis.clients.jedis.Protocol.Command.EVAL;
 import static redis.clients.jedis.Protocol.Command.XACK;
 import static redis.clients.jedis.Protocol.Command.XAUTOCLAIM;
 import static redis.clients.jedis.Protocol.Command.XGROUP;
@@ -11,9 +12,12 @@ import com.google.common.primitives.Ints;
 import io.hermes.rules.event.Message;
 import io.hermes.runtime.collect.poll.Batch;
 import io.hermes.runtime.collect.poll.Feed;
+import io.hermes.runtime.collect.poll.Loss;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import redis.clients.jedis.Connection;
 import redis.clients.jedis.exceptions.JedisDataException;
@@ -25,14 +29,20 @@ import redis.clients.jedis.exceptions.JedisDataException;
 final class StreamFeed implements Feed {
     static final Duration WAIT = Duration.ofMillis(250);
 
-    private static final String CONSUMER = "hermes";
+    static final String CONSUMER = "hermes";
+
     private static final String START = "0-0";
     private static final Duration ABANDONED = Duration.ofSeconds(5);
+
+    private static final String CREATE_GROUP = RedisServer.EVEN_WHEN_FULL
+            + "return redis.pcall('XGROUP', 'CREATE', KEYS[1], ARGV[1], ARGV[2], 'MKSTREAM')";
 
     private final Connection redis;
     private final String stream;
     private final String group;
     private final @Nullable String contentType;
+    private final CountedReader counted;
+    private final List<Loss> losses = new ArrayList<>();
     private boolean joined;
     private long sweptAt;
     private @Nullable String sweepFrom = START;
@@ -46,19 +56,27 @@ final class StreamFeed implements Feed {
         this.stream = stream;
         this.group = group;
         this.contentType = contentType;
+        counted = new CountedReader(redis, stream, group);
     }
 
     @Override
     public Batch poll() {
-        return Batch.of(read(stream, true));
+        List<Message> messages = read(stream, this::freshAndLost);
+        return Batch.of(messages).after(List.copyOf(losses));
     }
 
-    /** Reads abandoned entries, or else new ones, as messages of this topic. */
-    List<Message> read(String topic, boolean wait) {
+    /** Reads without waiting from a stream that only Hermes removes from, as messages of this topic. */
+    List<Message> readOwn(String topic) {
+        return read(topic, () -> fresh(false));
+    }
+
+    /** Reads abandoned entries, or else new ones. */
+    private List<Message> read(String topic, Supplier<List<StreamEntry>> fresh) {
+        losses.clear();
         join();
         entries = abandoned();
         if (entries.isEmpty()) {
-            entries = fresh(wait);
+            entries = fresh.get();
         }
         List<Message> messages =
                 entries.stream().map(entry -> entry.message(topic, contentType)).toList();
@@ -74,7 +92,7 @@ final class StreamFeed implements Feed {
     private void join() {
         try {
             if (!joined) {
-                redis.executeCommand(command(XGROUP, "CREATE", stream, group, START, "MKSTREAM"));
+                createGroup();
             }
         } catch (JedisDataException e) {
             if (!String.valueOf(e.getMessage()).startsWith("BUSYGROUP")) {
@@ -82,6 +100,18 @@ final class StreamFeed implements Feed {
             }
         }
         joined = true;
+    }
+
+    private void createGroup() {
+        try {
+            redis.executeCommand(command(XGROUP, "CREATE", stream, group, START, "MKSTREAM"));
+        } catch (JedisDataException e) {
+            // A full Redis says so even if the group exists. Only then is a script needed, which a user may lack.
+            if (!RedisServer.isFull(e)) {
+                throw e;
+            }
+            redis.executeCommand(command(EVAL, CREATE_GROUP, 1, stream, group, START));
+        }
     }
 
     private List<StreamEntry> abandoned() {
@@ -96,9 +126,19 @@ final class StreamFeed implements Feed {
             String next = new String((byte[]) answer.get(0), UTF_8);
             sweepFrom = next.equals(START) ? null : next;
             sweptAt = System.nanoTime();
-            found = entries(answer.get(1));
+            found = StreamEntry.all(answer.get(1));
+            // From 7.0, Redis names the entries that a pod had taken and that were trimmed before it acknowledged them.
+            if (answer.size() > 2 && answer.get(2) instanceof List<?> gone && !gone.isEmpty()) {
+                losses.add(new Loss(stream, "", new String((byte[]) gone.get(0), UTF_8), gone.size()));
+            }
         }
         return found;
+    }
+
+    private List<StreamEntry> freshAndLost() {
+        Optional<CountedReader.Found> found = counted.read(count);
+        found.ifPresent(read -> losses.addAll(read.losses()));
+        return found.map(CountedReader.Found::entries).orElseGet(() -> fresh(true));
     }
 
     private List<StreamEntry> fresh(boolean wait) {
@@ -108,13 +148,7 @@ final class StreamFeed implements Feed {
         }
         List<?> streams =
                 (List<?>) redis.executeCommand(read.add("STREAMS").add(stream).add(">"));
-        return streams == null ? List.of() : entries(((List<?>) streams.get(0)).get(1));
-    }
-
-    private static List<StreamEntry> entries(Object answer) {
-        // Redis 6.2 gives null for a pending entry that was trimmed away.
-        return ((List<?>) answer)
-                .stream().filter(Objects::nonNull).map(StreamEntry::of).toList();
+        return streams == null ? List.of() : StreamEntry.all(((List<?>) streams.get(0)).get(1));
     }
 
     /** The ids of the entries that were last read. */
@@ -124,7 +158,9 @@ final class StreamFeed implements Feed {
 
     @Override
     public void acknowledge() {
-        redis.executeCommand(command(XACK, stream, group).addObjects(ids()));
+        if (!entries.isEmpty()) {
+            redis.executeCommand(command(XACK, stream, group).addObjects(ids()));
+        }
     }
 
     @Override

@@ -103,11 +103,13 @@ public final class RocketMqSource implements Source {
         }
 
         @Override
-        public Batch poll() {
+        public Batch poll() throws MQClientException {
             List<Message> messages = new ArrayList<>();
+            List<MessageExt> pulled = new ArrayList<>();
             long bytes = 0;
             List<MessageExt> page = consumer.poll(POLL_MILLIS);
             while (!page.isEmpty()) {
+                pulled.addAll(page);
                 for (MessageExt found : page) {
                     Message message = message(found);
                     messages.add(message);
@@ -115,7 +117,8 @@ public final class RocketMqSource implements Source {
                 }
                 page = messages.size() < Batch.MAX_MESSAGES && bytes < Batch.MAX_BYTES ? consumer.poll(1) : List.of();
             }
-            return Batch.of(messages);
+            // With tags, the group's offset stays before other tags' messages, whose expiry is no loss.
+            return Batch.of(messages).after(spec.tags().isEmpty() ? QueueGaps.before(pulled, consumer) : List.of());
         }
 
         @Override

@@ -10,6 +10,7 @@ import io.hermes.runtime.collect.Collector;
 import io.hermes.runtime.intake.Cursor;
 import io.hermes.runtime.intake.Intake;
 import io.hermes.runtime.intake.StoreUnavailableException;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -29,15 +30,17 @@ public final class PollingCollector implements Collector {
     private final String name;
     private final Source source;
     private final Intake intake;
+    private final LossReporter losses;
     private final Thread thread;
     private final CountDownLatch closed = new CountDownLatch(1);
     private volatile Optional<Trouble> trouble = Optional.empty();
     private Duration backOff = FIRST_BACK_OFF;
 
-    public PollingCollector(String name, Source source, Intake intake) {
+    public PollingCollector(String name, Source source, Intake intake, Clock clock) {
         this.name = name;
         this.source = source;
         this.intake = intake;
+        losses = new LossReporter(name, intake, clock);
         thread = Threads.named("collect-" + name).newThread(this::run);
     }
 
@@ -59,12 +62,21 @@ public final class PollingCollector implements Collector {
                 backOff(new Trouble("ClientFailed", "The client library cannot run here: " + e));
             }
         }
+        try {
+            losses.storeAll();
+        } catch (RuntimeException e) {
+            LOG.atWarn().addKeyValue("collector", name).log("An alert about lost messages could not be stored.");
+        }
     }
 
     private void drain(Feed feed) throws Exception {
         long checkedAt = System.nanoTime() - CHECK_WHEN_BUSY.toNanos();
         while (isOpen()) {
             Batch batch = feed.poll();
+            losses.add(batch.losses());
+            if (!storeAlerts()) {
+                return;
+            }
             if (!batch.isEmpty()) {
                 if (!store(batch)) {
                     return;
@@ -73,12 +85,25 @@ public final class PollingCollector implements Collector {
             }
             Duration interval = batch.isEmpty() || trouble.isPresent() ? CHECK_WHEN_IDLE : CHECK_WHEN_BUSY;
             if (isOpen() && System.nanoTime() - checkedAt >= interval.toNanos()) {
-                report(feed.check());
+                report(feed.check().or(losses::trouble));
                 checkedAt = System.nanoTime();
                 backOff = FIRST_BACK_OFF;
             }
             pause(batch.pause());
         }
+    }
+
+    /** A loss is stored before the source is told to go past it, which leaves no trace of it there. */
+    private boolean storeAlerts() {
+        do {
+            try {
+                losses.storeDue();
+                return true;
+            } catch (RuntimeException e) {
+                backOff(cannotStore(e));
+            }
+        } while (isOpen());
+        return false;
     }
 
     /** Tries until the batch is stored, or gives up because the collector is closed. */

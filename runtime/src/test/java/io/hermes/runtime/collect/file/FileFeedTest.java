@@ -13,6 +13,7 @@ import io.hermes.testkit.ManualClock;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -100,7 +101,7 @@ class FileFeedTest {
     @Test
     void aMissingFolderIsTroubleUntilItAppears() throws Exception {
         Path later = folder.resolve("later");
-        try (var collector = new PollingCollector("drop", source(later, "*"), intake)) {
+        try (var collector = new PollingCollector("drop", source(later, "*"), intake, Clock.systemUTC())) {
             collector.start();
             eventually().until(() -> collector.trouble().map(Trouble::reason), Optional.of("FolderUnreadable")::equals);
 

@@ -7,6 +7,7 @@ import io.hermes.crds.report.Trouble;
 import io.hermes.rules.event.Body;
 import io.hermes.rules.event.Message;
 import java.io.IOException;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -20,7 +21,8 @@ class PollingCollectorTest {
     private final MemoryIntake intake = new MemoryIntake();
     private final Queue<String> unacknowledged = new ConcurrentLinkedQueue<>(List.of("first", "second"));
     private final AtomicInteger openFeeds = new AtomicInteger();
-    private final PollingCollector collector = new PollingCollector("queue", new QueueSource(), intake);
+    private final PollingCollector collector =
+            new PollingCollector("queue", new QueueSource(), intake, Clock.systemUTC());
     private volatile boolean losesAcknowledgements;
 
     @AfterEach

@@ -12,6 +12,11 @@ interface Orders {
 
     void changePassword(String password) throws Exception;
 
+    /** Removes all that a topic holds, where a client cannot ask for that. */
+    default void expire(String topic) {
+        throw new UnsupportedOperationException("this server's client can remove records itself");
+    }
+
     /** Starts a server and obeys until the input ends, so that no server outlives its test. */
     @SuppressWarnings("CatchAndPrintStackTrace")
     static void obey(Callable<Orders> start) {
@@ -20,10 +25,10 @@ interface Orders {
             System.out.println("ok");
             for (String line; (line = input.readLine()) != null; System.out.println("ok")) {
                 String[] order = line.split(" ", 2);
-                if (order[0].equals("topic")) {
-                    server.createTopic(order[1]);
-                } else {
-                    server.changePassword(order[1]);
+                switch (order[0]) {
+                    case "topic" -> server.createTopic(order[1]);
+                    case "expire" -> server.expire(order[1]);
+                    default -> server.changePassword(order[1]);
                 }
             }
         } catch (Exception | LinkageError e) {

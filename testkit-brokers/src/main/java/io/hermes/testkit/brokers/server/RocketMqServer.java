@@ -107,4 +107,14 @@ public final class RocketMqServer implements Orders {
                 .updateUser(User.of(user, password))
                 .join();
     }
+
+    /** Does to a topic's queues what the broker does after it has deleted the files of its log. */
+    @Override
+    public void expire(String topic) {
+        var store = broker.getMessageStore();
+        Awaitility.await().until(() -> store.dispatchBehindBytes() == 0);
+        for (int queue = 0; queue < 3; queue++) {
+            store.getConsumeQueue(topic, queue).correctMinOffset(store.getMaxPhyOffset());
+        }
+    }
 }
