@@ -87,9 +87,12 @@ class LostMessagesTest {
             producer.send(new ProducerRecord<>(topic, 1, "k", "aborted")).get();
             producer.abortTransaction();
 
-            eventually().until(
-                    () -> admin.listConsumerGroupOffsets(topic).partitionsToOffsetAndMetadata().get(),
-                    offsets -> offsets.values().stream().anyMatch(committed -> committed.offset() == 2));
+            eventually()
+                    .until(
+                            () -> admin.listConsumerGroupOffsets(topic)
+                                    .partitionsToOffsetAndMetadata()
+                                    .get(),
+                            offsets -> offsets.values().stream().anyMatch(committed -> committed.offset() == 2));
         }
     }
 
