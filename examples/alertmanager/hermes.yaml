@@ -18,8 +18,10 @@ spec:
       secretRefs: [{name: alerts, key: token}]
   split: payload.alerts
   # Alertmanager sends the whole group on every change. With this id, each firing and each recovery is told once.
+  # The key is the id without its status, so an alert that fires again under one start time is told again.
   event:
     id: ${payload.?fingerprint.orValue(payload.labels.alertname)}/${payload.startsAt}/${payload.status}
+    key: ${payload.?fingerprint.orValue(payload.labels.alertname)}/${payload.startsAt}
     type: alert.${payload.status}
   onUnmatched: Quiet
 ---

@@ -69,3 +69,10 @@ groups:
         annotations:
           summary: "{{ $labels.collector }} keeps getting events that it cannot read"
           description: "Run: kubectl hermes events --status undecodable --collector {{ $labels.collector }} -n {{ $labels.namespace }}"
+      - alert: HermesRepeats
+        expr: sum by (namespace, runtime, collector) (increase(hermes_repeats_total{expected="false"}[15m])) > 0
+        for: 1m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.collector }} got a known id with another body, which was not delivered"
+          description: "Run: kubectl hermes events --repeated --collector {{ $labels.collector }} -n {{ $labels.namespace }}"

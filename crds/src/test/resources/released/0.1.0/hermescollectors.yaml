@@ -38,7 +38,7 @@ spec:
                 description: "Templates that name each event. Unset ones take what the provider, CloudEvents or the broker gives."
                 properties:
                   id:
-                    description: "The id. An event whose collector, source and id are already stored is a duplicate. Falls back to the Idempotency-Key header, then to a new id."
+                    description: "The id. An event whose collector, source, id and type are already stored is a duplicate. Falls back to the Idempotency-Key header, then to a new id."
                     type: string
                   key:
                     description: "A business key, for search and ordering."

@@ -9,6 +9,7 @@ import io.hermes.cli.operate.EventsCommand;
 import io.hermes.cli.operate.JobsCommand;
 import io.hermes.cli.operate.ReplayCommand;
 import io.hermes.cli.operate.SendCommand;
+import io.hermes.cli.operate.SendRepeatCommand;
 import io.hermes.cli.operate.StatusCommand;
 import io.hermes.cli.operate.TailCommand;
 import io.hermes.cli.operate.TraceCommand;
@@ -41,6 +42,7 @@ import picocli.CommandLine.ScopeType;
             TraceCommand.class,
             TailCommand.class,
             SendCommand.class,
+            SendRepeatCommand.class,
             ReplayCommand.class,
             CancelCommand.class,
             EraseCommand.class,

@@ -16,6 +16,7 @@ import io.hermes.runtime.history.History;
 import io.hermes.runtime.intake.Alerts;
 import io.hermes.runtime.intake.DeliveredAnswers;
 import io.hermes.runtime.intake.GroupCommit;
+import io.hermes.runtime.intake.RepeatReporter;
 import io.hermes.runtime.intake.Rereader;
 import io.hermes.runtime.intake.SetAsideFiles;
 import io.hermes.runtime.intake.Spooling;
@@ -129,7 +130,7 @@ public final class Hermes implements AutoCloseable {
         manualChanges = new ManualChanges(database, dispatcher, clock);
 
         var log = new EventLog(database, clock, dispatcher);
-        commits = new GroupCommit(log);
+        commits = new GroupCommit(log, new RepeatReporter(source::current, alerts, telemetry));
         Path spoolFolder = settings.storage().spool().orElse(null);
         Spooling spooling = spoolFolder == null ? null : new Spooling(spoolFolder, commits, alerts);
         spool = spooling;

@@ -26,7 +26,7 @@ const COLUMNS = [
 
 export async function activity(main, { values: { cursor }, signal }) {
   const draw = onChange(({ items, next }) => show(main,
-    heading('Activity', 'The audit record: every replay, cancellation, erasure, reveal and test event, with who asked for it.'),
+    heading('Activity', 'The audit record: every replay, cancellation, erasure, reveal, sent repeat and test event, with who asked for it.'),
     h('section', { class: 'card' },
       items.length > 0 ? table(COLUMNS, items) : empty('plain', 'list', 'Nobody has stepped in yet', 'Requests from the console, the command line and the API are all recorded here.'),
       next && h('footer', {}, h('a', { class: 'button compact push', href: link('activity', { cursor: next }) }, 'Show older')))));

@@ -1,10 +1,10 @@
 import { download, get, post, session } from '../api.js';
 import { h, onChange, show } from '../dom.js';
-import { clock, size } from '../format.js';
+import { clock, plural, size } from '../format.js';
 import { eventLink, link } from '../links.js';
-import { poll } from '../poll.js';
+import { poll, refresh } from '../poll.js';
 import { code } from '../parts/code.js';
-import { jobButton } from '../parts/jobs.js';
+import { jobButton, operatorButton } from '../parts/jobs.js';
 import { routing } from '../parts/routing.js';
 import { timeline } from '../parts/timeline.js';
 import { badge, button, card, facts, heading, notice, status, STATUS_TONES } from '../parts/widgets.js';
@@ -45,8 +45,8 @@ const details = event => h('div', { class: 'body' }, facts([
   [h('a', { href: link('events', { parent: event.ref }) }, 'Children'), event.children.length > 0 && h('div', { class: 'stack tight' }, event.children.map(relative))],
 ]));
 
-async function save(ref) {
-  const href = URL.createObjectURL(await download(`events/${ref}/body`));
+async function save(ref, path = `events/${ref}`) {
+  const href = URL.createObjectURL(await download(`${path}/body`));
   h('a', { href, download: `${ref}.body` }).click();
   URL.revokeObjectURL(href);
 }
@@ -66,8 +66,32 @@ function body({ ref, erased, redacted, body, headers, query, envelope }, reveal)
     pairs('Headers', headers), pairs('Query', query), envelope && fold('Envelope', content(envelope)));
 }
 
+function repeat(first, { ref, receivedAt, body, sentAs }) {
+  const path = `events/${first}/repeats/${ref}`;
+  const sent = as => h('a', { href: eventLink(as) }, 'Sent after all');
+  const send = operatorButton('Send', {
+    class: 'compact',
+    'data-key': `send ${ref}`,
+    onclick: () => post(`${path}/send`, {})
+      .then(made => send.replaceWith(sent(made.ref)), error => part.prepend(notice('bad', error.message)))
+      .finally(refresh),
+  });
+  const part = h('div', { class: 'body stack tight' },
+    h('div', { class: 'row' },
+      h('span', { class: 'muted small' }, `${clock(receivedAt)} · ${size(body.size)}`),
+      button('Download', { icon: 'down', class: 'quiet compact push', onclick: () => save(ref, path) }),
+      sentAs ? sent(sentAs) : send),
+    content(body));
+  return part;
+}
+
+const repeated = ({ ref, repeats, repeatsNotKept }) => (repeats.length > 0 || repeatsNotKept > 0)
+  && card('Repeats', h('span', { class: 'muted small' }, 'The same id and type with another body, so not delivered'),
+    repeats.map(each => repeat(ref, each)),
+    repeatsNotKept > 0 && h('p', { class: 'body muted' }, `${plural(repeatsNotKept, 'more repeat')} found no room.`));
+
 export async function event(main, { ref, signal }) {
-  const [top, story, routes, about, payload] = Array.from({ length: 5 }, () => h('div', { class: 'stack' }));
+  const [top, story, routes, about, payload, others] = Array.from({ length: 6 }, () => h('div', { class: 'stack' }));
   const drawTop = onChange(trace => {
     document.title = `${trace.type} · Hermes`;
     show(top,
@@ -77,6 +101,7 @@ export async function event(main, { ref, signal }) {
     show(about, card('Details', null, details(trace)));
   });
   const drawBody = onChange(trace => show(payload, body(trace, reveal)));
+  const drawRepeats = onChange(trace => show(others, repeated(trace)));
   const drawRoutes = onChange(async trace => {
     const explained = trace.readable && await post('explain', { event: trace.ref }, signal).then(found => routing(found, trace), error => h('p', { class: 'body muted' }, error.message));
     show(routes, explained && card('Routes', h('span', { class: 'muted small' }, 'As they are now'), explained));
@@ -96,9 +121,10 @@ export async function event(main, { ref, signal }) {
 
   function draw(trace) {
     const { erased, redacted, headers, query, envelope } = trace;
-    if (!top.isConnected) show(main, top, h('div', { class: 'split' }, h('div', { class: 'stack' }, story, routes), h('div', { class: 'stack' }, about, payload)));
+    if (!top.isConnected) show(main, top, h('div', { class: 'split' }, h('div', { class: 'stack' }, story, routes), h('div', { class: 'stack' }, about, payload, others)));
     drawTop(trace);
     drawBody({ ref: trace.ref, erased, redacted, body: trace.body, headers, query, envelope });
+    drawRepeats({ ref: trace.ref, repeats: trace.repeats, repeatsNotKept: trace.repeatsNotKept });
     drawRoutes({ ref: trace.ref, routes: trace.routes, readable: !erased && trace.status !== 'undecodable' });
   }
 

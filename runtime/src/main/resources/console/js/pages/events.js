@@ -12,7 +12,7 @@ const FIELDS = {
   executor: ['Executor'], reason: ['Reason', 'HTTP 500'], since: ['Since', '2h or 2027-01-31T09:00Z'], until: ['Until', 'now'],
 };
 /** Links can narrow a search by these too. */
-const LINKED = { source: ['Source'], parent: ['Parent'], ref: ['Ref'] };
+const LINKED = { source: ['Source'], parent: ['Parent'], repeated: ['Repeated', 'true'], ref: ['Ref'] };
 const JOBS = { dead: ['cancel', 'replay'], pending: ['cancel'], cancelled: ['replay'], unmatched: ['reroute'] };
 
 const COLUMNS = [
@@ -35,6 +35,7 @@ function filterForm(filter) {
       field(label, h('input', { name, placeholder, value: filter[name], autocomplete: 'off', spellcheck: 'false' }))),
     h('div', { class: 'row' },
       button('Search', { type: 'submit', icon: 'search', class: 'primary' }),
+      !filter.repeated && h('a', { class: 'button quiet', title: 'Events whose id came again with another body', href: link('events', { ...filter, repeated: true }) }, 'With repeats'),
       Object.keys(filter).length > 0 && h('a', { class: 'button quiet', href: link('events') }, 'Clear')));
 }
 

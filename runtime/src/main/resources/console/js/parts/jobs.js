@@ -37,7 +37,7 @@ export function progress(job) {
 }
 
 /** A button that only an Operator can press. */
-function operatorButton(label, options) {
+export function operatorButton(label, options) {
   const allowed = session.user.role === 'Operator';
   return button(label, { ...options, disabled: !allowed, title: !allowed && 'This needs an Operator token' });
 }

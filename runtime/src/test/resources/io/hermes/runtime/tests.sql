@@ -22,3 +22,12 @@ SELECT 1;
 
 -- name: too-big-for-sqlite
 SELECT zeroblob(3000000000);
+
+-- name: count-namesakes
+SELECT count(*) FROM hermes_namesakes;
+
+-- name: count-repeated
+SELECT count(*) FROM hermes_repeated;
+
+-- name: count-repeats
+SELECT count(*) FROM hermes_repeats;

@@ -53,6 +53,9 @@ public final class FilterOptions {
     @Nullable
     String parent;
 
+    @Option(names = "--repeated", description = "Whose id and type came again with another body.")
+    boolean repeated;
+
     @Option(
             names = "--since",
             paramLabel = "TIME",
@@ -77,6 +80,7 @@ public final class FilterOptions {
         put(fields, "executor", executor);
         put(fields, "reason", reason);
         put(fields, "parent", parent);
+        put(fields, "repeated", repeated ? "true" : null);
         put(fields, "since", since);
         put(fields, "until", until);
         return fields;

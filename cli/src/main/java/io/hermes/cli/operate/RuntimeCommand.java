@@ -46,7 +46,7 @@ abstract class RuntimeCommand implements Callable<Integer> {
         } else if (found.size() > 1) {
             StringBuilder choices = new StringBuilder("several events have this id; name one by its ref:");
             found.forEach(event -> choices.append("\n  ")
-                    .append(Cells.joined("  ", event, "ref", "receivedAt", "status", "collector", "source")));
+                    .append(Cells.joined("  ", event, "ref", "receivedAt", "status", "collector", "source", "type")));
             throw CommandException.wrongCall(choices.toString());
         }
         return found.get(0).path("ref").asText();

@@ -46,6 +46,7 @@ public final class TraceCommand extends RuntimeCommand {
             printAttempts(trace.path("attempts"));
             printDeliveries(trace.path("deliveries"));
             printBody(trace);
+            printRepeats(trace);
         }
         return 0;
     }
@@ -107,13 +108,34 @@ public final class TraceCommand extends RuntimeCommand {
     }
 
     private void printBody(JsonNode trace) {
-        JsonNode body = trace.path("body");
         output.line("");
         if (trace.path("erased").asBoolean()) {
             output.line("Body: erased");
             return;
         }
-        output.line("Body: " + Cells.count(body.path("size").asLong()) + " bytes"
+        printContent("Body: ", trace.path("body"), "--save-body FILE gives all of it");
+    }
+
+    private void printRepeats(JsonNode trace) {
+        for (JsonNode repeat : trace.path("repeats")) {
+            output.line("");
+            output.line("Repeat " + text(repeat, "ref") + " came with another body at " + time(repeat, "receivedAt"));
+            printContent(
+                    repeat.hasNonNull("sentAs")
+                            ? "Sent as " + text(repeat, "sentAs") + ": "
+                            : "Not delivered (hermes send-repeat sends it): ",
+                    repeat.path("body"),
+                    "-o json gives more of it");
+        }
+        if (trace.path("repeatsNotKept").asLong() > 0) {
+            output.line("");
+            output.line("Repeats that found no room: "
+                    + Cells.count(trace.path("repeatsNotKept").asLong()));
+        }
+    }
+
+    private void printContent(String title, JsonNode body, String rest) {
+        output.line(title + Cells.count(body.path("size").asLong()) + " bytes"
                 + (body.hasNonNull("contentType") ? " of " + text(body, "contentType") : ""));
         List<String> lines = text(body, "text").replace("\t", "    ").lines().toList();
         lines.stream()
@@ -122,7 +144,7 @@ public final class TraceCommand extends RuntimeCommand {
         if (!body.hasNonNull("text")
                 || lines.size() > BODY_LINES
                 || lines.stream().anyMatch(line -> line.length() > LINE_LENGTH)) {
-            output.line("  ... --save-body FILE gives all of it");
+            output.line("  ... " + rest);
         }
     }
 }

@@ -103,6 +103,23 @@ class OperatingCommandsTest {
     }
 
     @Test
+    void aRepeatIsFoundReadAndSent() throws IOException {
+        for (String row : List.of("first", "second")) {
+            endpoints.post("/hooks/open", "{\"id\": \"o-1\", \"type\": \"order.paid\", \"row\": \"" + row + "\"}");
+        }
+        String ref = json("trace", "o-1").path("ref").asText();
+
+        assertThat(hermes("events", "--repeated").out()).contains("o-1");
+        assertThat(hermes("trace", "o-1").out()).contains("Not delivered", "\"second\"");
+        assertThat(hermes("send-repeat", "o-1").err()).contains("--all");
+        assertThat(hermes("send-repeat", "o-1", "--all").out()).contains("is now the event");
+
+        assertThat(target.await(2)).anyMatch(request -> request.text().contains("second"));
+        assertThat(hermes("trace", ref).out()).contains("Sent as");
+        assertThat(hermes("send-repeat", ref, "--all").err()).contains("no repeat that is still to be sent");
+    }
+
+    @Test
     void theExamplesInTheDocsRun() throws IOException {
         target.answer(request -> Target.Answer.of(422, "unknown SKU"));
         order("order-7");

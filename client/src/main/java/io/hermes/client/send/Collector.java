@@ -118,7 +118,8 @@ public final class Collector {
         String status = receipt.path("status").asText();
         return switch (status) {
             case "accepted", "spooled", "delivered", "pending" -> event.result(Status.STORED, "");
-            case "duplicate" -> event.result(Status.DUPLICATE, "");
+            case "duplicate" ->
+                event.result(Status.DUPLICATE, receipt.path("detail").asText(""));
             case "unmatched", "rejected" ->
                 event.result(
                         Status.NO_ROUTE,

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /** Templates for the fields that name an event. */
 public record EventTemplates(
         @JsonPropertyDescription(
-                "The id. An event whose collector, source and id are already stored is a duplicate. Falls back to the Idempotency-Key header, then to a new id.")
+                "The id. An event whose collector, source, id and type are already stored is a duplicate. Falls back to the Idempotency-Key header, then to a new id.")
         @Nullable
         String id,
 

@@ -8,7 +8,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An event as it is stored and routed. Its identity is collector, source and id.
+ * An event as it is stored and routed. Its identity is collector, source, id and type.
  *
  * @param key empty if it has none
  * @param receivedAt in whole milliseconds
@@ -32,6 +32,9 @@ public record Event(
         int hops,
         List<String> redact) {
     public static final String HOPS_HEADER = "hermes-hops";
+    /** Marks an event that was stored beside an earlier one with its collector, source and id. */
+    public static final String SHARED_ID_HEADER = "hermes-shared-id";
+
     public static final int MAX_HOPS = 16;
 
     /** The most UTF-8 bytes in an id, type, source or key, so that together they fit a database index. */

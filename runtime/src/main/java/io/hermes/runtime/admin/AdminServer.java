@@ -8,10 +8,12 @@ import io.hermes.runtime.config.Configuration;
 import io.hermes.runtime.deliver.Dispatcher;
 import io.hermes.runtime.history.EventCounts;
 import io.hermes.runtime.history.History;
+import io.hermes.runtime.intake.RepeatSender;
 import io.hermes.runtime.jobs.Jobs;
 import io.hermes.runtime.observe.Plots;
 import io.hermes.runtime.observe.Samples;
 import io.hermes.runtime.store.Counters;
+import io.hermes.runtime.store.EventLog;
 import io.hermes.runtime.store.sql.Database;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import io.undertow.Handlers;
@@ -75,6 +77,9 @@ public final class AdminServer implements AutoCloseable {
         new OverviewApi(parts, counters, plots).addTo(api);
         var views = new EventViews(parts, history, plots, largeEvents);
         new EventsApi(history, groups, views, jobs).addTo(api);
+        var repeats = new RepeatSender(
+                parts.configuration(), new EventLog(database, parts.clock(), parts.dispatcher()), parts.clock());
+        new RepeatsApi(views, repeats, jobs).addTo(api);
         new RulesApi(parts, history, views, largeEvents).addTo(api);
         new SendApi(parts, jobs).addTo(api);
         new JobsApi(jobs, groups, parts.wakeJobs()).addTo(api);

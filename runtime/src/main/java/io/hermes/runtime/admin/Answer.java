@@ -39,6 +39,11 @@ record Answer(int status, String contentType, byte[] body, Map<String, String> h
         return new Answer(status, "application/json", Json.write(value), Map.of());
     }
 
+    /** Never under the sender's content type, which a browser might run. */
+    static Answer download(byte[] body) {
+        return of("application/octet-stream", body).with("Content-Disposition", "attachment");
+    }
+
     static Answer problem(int status, String detail) {
         return new Answer(
                 status,

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param routes those that matched
  * @param reason the short cause for which its delivery last failed, waits or is dead
  * @param message what the last attempt said, or why the event is undecodable
+ * @param repeated whether its id and type came again with another body
  */
 record EventSummary(
         UUID ref,
@@ -26,7 +27,8 @@ record EventSummary(
         List<String> routes,
         @Nullable String reason,
         @Nullable String message,
-        boolean erased) {
+        boolean erased,
+        boolean repeated) {
 
     static EventSummary of(ListedEvent event, @Nullable String reason, @Nullable String message) {
         return new EventSummary(
@@ -41,6 +43,7 @@ record EventSummary(
                 event.flow().routes(),
                 reason,
                 message,
-                event.erased());
+                event.erased(),
+                event.repeated());
     }
 }

@@ -13,6 +13,7 @@ import io.hermes.runtime.history.History;
 import io.hermes.runtime.history.ListedEvent;
 import io.hermes.runtime.history.Names;
 import io.hermes.runtime.observe.Plots;
+import io.hermes.runtime.store.RepeatRows;
 import io.hermes.runtime.store.StoredEvent;
 import java.time.Instant;
 import java.util.List;
@@ -54,7 +55,8 @@ final class EventViews {
                                     ", ",
                                     found.stream()
                                             .map(each -> each.ref() + " ("
-                                                    + each.flow().collector() + ", " + Names.of(each.status()) + ")")
+                                                    + each.flow().collector() + ", "
+                                                    + each.flow().type() + ", " + Names.of(each.status()) + ")")
                                             .toList()));
         }
         return found.stream().findFirst().orElseThrow(EventViews::unknown);
@@ -108,16 +110,35 @@ final class EventViews {
     }
 
     Trace trace(ListedEvent listed) {
-        return trace(listed, redactions().of(listed));
+        return trace(
+                listed,
+                redactions().of(listed),
+                repeat -> new Redaction(redactions().paths(listed, repeat)));
     }
 
     /** The trace with nothing of this one event hidden. Its parent and children stay as they are. */
     Trace revealed(ListedEvent listed) {
-        return trace(listed, Redaction.NONE);
+        return trace(listed, Redaction.NONE, repeat -> Redaction.NONE);
     }
 
-    private Trace trace(ListedEvent listed, Redaction redaction) {
+    /** A release that knew no repeats may have erased the event and left them. */
+    List<RepeatRows.Repeat> repeats(ListedEvent listed, Event event) {
+        return listed.repeated() && !listed.erased() ? history.repeats(listed.ref(), event) : List.of();
+    }
+
+    private static Trace.Repeat shown(RepeatRows.Repeat repeat, Redaction redaction) {
+        Event shown = redaction.apply(repeat.event());
+        return new Trace.Repeat(
+                repeat.ref(),
+                shown.receivedAt(),
+                shown.headers(),
+                Trace.Content.of(repeat.event().body(), shown.body()),
+                repeat.sentAs());
+    }
+
+    private Trace trace(ListedEvent listed, Redaction redaction, Function<Event, Redaction> ofRepeat) {
         Event event = whole(listed);
+        List<RepeatRows.Repeat> repeats = repeats(listed, event);
         Event shown = Redactions.shown(redaction, listed, event);
         var waits = new Waits(
                 parts.rules(),
@@ -125,7 +146,10 @@ final class EventViews {
                 executor -> plots.lastMinute().circuitOpen(executor));
         return new Trace(
                 summaries(List.of(listed), Filter.ANY, same -> redaction).get(0),
-                redaction.hidesAnything(),
+                redaction.hidesAnything()
+                        || repeats.stream()
+                                .anyMatch(
+                                        repeat -> ofRepeat.apply(repeat.event()).hidesAnything()),
                 Waits.why(
                         listed,
                         listed.decisive(Filter.ANY)
@@ -149,7 +173,11 @@ final class EventViews {
                         .flatMap(history::find)
                         .map(parent -> summaries(List.of(parent), Filter.ANY).get(0))
                         .orElse(null),
-                summaries(history.lookUp(Field.PARENT, listed.ref().toString(), MOST_CHILDREN), Filter.ANY));
+                summaries(history.lookUp(Field.PARENT, listed.ref().toString(), MOST_CHILDREN), Filter.ANY),
+                repeats.stream()
+                        .map(repeat -> shown(repeat, ofRepeat.apply(repeat.event())))
+                        .toList(),
+                listed.repeated() ? history.repeatsNotKept(listed.ref()) : 0);
     }
 
     private Trace.Owed owed(Delivery delivery, Waits waits) {

@@ -60,12 +60,9 @@ final class EventsApi {
         return views.revealed(listed);
     }
 
-    /** Never under the sender's content type, which a browser might run. */
     private Answer body(Request request) {
-        return Answer.of(
-                        "application/octet-stream",
-                        views.shownBody(views.resolve(request.variable("ref"))).bytes())
-                .with("Content-Disposition", "attachment");
+        return Answer.download(
+                views.shownBody(views.resolve(request.variable("ref"))).bytes());
     }
 
     private Page<EventCounts.Group> groups(Request request) {

@@ -12,9 +12,9 @@ final class LargeEventGate {
 
     private final ReentrantLock turn = new ReentrantLock(true);
 
-    /** Waits until this thread's call may read the whole event. */
+    /** Waits until this thread's call may read the whole event. Its repeats may be large however small it is. */
     void admit(ListedEvent event) {
-        if (event.size() + event.envelopeSize() > LARGE_BYTES
+        if ((event.size() + event.envelopeSize() > LARGE_BYTES || event.repeated())
                 && !turn.isHeldByCurrentThread()
                 && !Uninterruptibles.tryLockUninterruptibly(turn, PATIENCE)) {
             throw new Problem(503, "other calls are reading large events, which go one at a time; try again");

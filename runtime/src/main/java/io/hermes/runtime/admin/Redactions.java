@@ -12,13 +12,26 @@ import java.util.stream.Stream;
 /** Finds what is hidden in a stored event. */
 record Redactions(Rules rules, History history) {
     Redaction of(ListedEvent event) {
+        return new Redaction(paths(event));
+    }
+
+    /** A repeat hides what its event does, and what was hidden when it came. */
+    List<String> paths(ListedEvent first, Event repeat) {
+        List<String> paths = union(paths(first), repeat.redact());
+        // Paths may be written for the whole message, in whose kept outline an element has no place.
+        return paths.isEmpty() || repeat.envelope() == null ? paths : union(paths, Redaction.WHOLE_BODY);
+    }
+
+    private List<String> paths(ListedEvent event) {
         List<String> paths = own(event);
         // A path that was added since hides in the parent, and so in all that was made from it.
-        return new Redaction(
-                !paths.containsAll(Redaction.WHOLE_BODY) && derivesFromHidden(event)
-                        ? Stream.concat(paths.stream(), Redaction.WHOLE_BODY.stream())
-                                .toList()
-                        : paths);
+        return !paths.containsAll(Redaction.WHOLE_BODY) && derivesFromHidden(event)
+                ? union(paths, Redaction.WHOLE_BODY)
+                : paths;
+    }
+
+    private static List<String> union(List<String> some, List<String> others) {
+        return Stream.concat(some.stream(), others.stream()).distinct().toList();
     }
 
     /** The event as a Viewer may see it. */

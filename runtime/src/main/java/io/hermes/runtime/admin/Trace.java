@@ -31,7 +31,20 @@ record Trace(
         List<Owed> deliveries,
         List<PastAttempt> attempts,
         @Nullable EventSummary parent,
-        List<EventSummary> children) {
+        List<EventSummary> children,
+        List<Repeat> repeats,
+        long repeatsNotKept) {
+    /**
+     * A duplicate that came with another body, and was not delivered.
+     *
+     * @param sentAs the event that a person has made of it
+     */
+    record Repeat(
+            UUID ref,
+            Instant receivedAt,
+            Map<String, String> headers,
+            Content body,
+            @Nullable UUID sentAs) {}
 
     /**
      * The start of a body. It is text, so that no reader rounds its numbers.

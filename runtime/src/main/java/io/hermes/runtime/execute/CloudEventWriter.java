@@ -31,11 +31,18 @@ public final class CloudEventWriter {
             }
         });
         attributes.keySet().removeAll(NOT_PASSED_ON);
-        if (!call.body().equals(event.body())) {
+        boolean forwarded = call.body().equals(event.body());
+        if (!forwarded) {
             attributes.remove("dataschema");
         }
         attributes.put("specversion", "1.0");
-        attributes.put("id", event.id());
+        // Receivers drop a second event with one source and id, so only one body may go out under the event's.
+        if (forwarded && !event.headers().containsKey(Event.SHARED_ID_HEADER)) {
+            attributes.put("id", event.id());
+        } else {
+            attributes.put("id", call.idempotencyKey());
+            attributes.put("hermeseventid", event.id());
+        }
         attributes.put("source", asUri(event.source()));
         attributes.put("type", event.type());
         attributes.putIfAbsent("time", event.receivedAt().toString());

@@ -43,6 +43,7 @@ final class Candidates {
         WAITING("newest-waiting", "oldest-waiting"),
         LEASED("newest-leased", "oldest-leased"),
         ID("newest-by-id", "oldest-by-id"),
+        REPEATED("newest-repeated", "oldest-repeated"),
         PARENT("newest-by-parent", "oldest-by-parent");
 
         @SuppressWarnings("ImmutableEnumChecker") // A statement never changes.
@@ -84,6 +85,8 @@ final class Candidates {
                     () -> Params.of("first", Refs.firstIdentity(id)).and("last", Refs.lastIdentity(id))));
         } else if (filter.has(Field.PARENT)) {
             sources.add(Index.PARENT.with(() -> Params.of("parent", filter.get(Field.PARENT))));
+        } else if (filter.has(Field.REPEATED)) {
+            sources.add(Index.REPEATED.with(Params::none));
         } else if (filter.has(Field.KEY)) {
             sources.add(Index.KEY.with(() -> Params.of("key", filter.get(Field.KEY))));
         } else if (filter.hasOnly(Field.SOURCE, Field.SINCE, Field.UNTIL)) {

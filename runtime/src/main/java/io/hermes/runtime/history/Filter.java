@@ -42,6 +42,7 @@ public final class Filter {
         EXECUTOR,
         REASON,
         PARENT,
+        REPEATED,
         SINCE,
         UNTIL
     }
@@ -72,12 +73,20 @@ public final class Filter {
                         switch (field) {
                             case REF, PARENT -> Names.uuid(name, value).toString();
                             case SINCE, UNTIL -> time(name, value, now).toString();
+                            case REPEATED -> onlyTrue(name, value);
                             case STATUS -> value.toLowerCase(Locale.ROOT);
                             default -> value;
                         });
             }
         });
         return new Filter(values);
+    }
+
+    private static String onlyTrue(String name, String text) {
+        if (!text.equals("true")) {
+            throw new BadQuery(name + " is \"" + text + "\"; write true, or leave it out");
+        }
+        return text;
     }
 
     private static Instant time(String name, String text, Instant now) {
@@ -174,6 +183,7 @@ public final class Filter {
                 && is(Field.SOURCE, event.source())
                 && is(Field.KEY, event.key())
                 && is(Field.PARENT, parent == null ? "" : parent.toString())
+                && (event.repeated() || !has(Field.REPEATED))
                 && matchesSort(event.flow()))) {
             return false;
         }

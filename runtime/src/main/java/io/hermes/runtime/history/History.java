@@ -1,11 +1,13 @@
 package io.hermes.runtime.history;
 
 import io.hermes.rules.engine.Delivery;
+import io.hermes.rules.event.Event;
 import io.hermes.runtime.history.Filter.Field;
 import io.hermes.runtime.store.Counters;
 import io.hermes.runtime.store.DeliveryRows;
 import io.hermes.runtime.store.EventRows;
 import io.hermes.runtime.store.Flow;
+import io.hermes.runtime.store.RepeatRows;
 import io.hermes.runtime.store.StoredEvent;
 import io.hermes.runtime.store.sql.Columns;
 import io.hermes.runtime.store.sql.Database;
@@ -122,6 +124,15 @@ public final class History {
         return database.read(sql -> EventRows.read(sql, refs));
     }
 
+    /** The kept repeats of an event, oldest first. */
+    public List<RepeatRows.Repeat> repeats(UUID ref, Event event) {
+        return database.read(sql -> RepeatRows.read(sql, ref, event));
+    }
+
+    public long repeatsNotKept(UUID ref) {
+        return database.read(sql -> RepeatRows.notKept(sql, ref));
+    }
+
     /** The latest attempts of an event, oldest first. */
     public List<PastAttempt> attempts(UUID ref, int limit) {
         List<PastAttempt> attempts = new ArrayList<>(database.read(
@@ -176,6 +187,7 @@ public final class History {
                 row.getString("problems").lines().toList(),
                 EventRows.optionalUuid(row, "parent"),
                 row.getBoolean("erased"),
+                row.getBoolean("repeated"),
                 row.getLong("size"),
                 EventRows.optionalUuid(row, "envelope"),
                 row.getLong("envelope_size"),

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A stored event without its body and headers, and the deliveries that it is still owed.
  *
+ * @param repeated whether its id and type came again with another body
  * @param size the bytes of what was left out
  * @param envelope the message that it was split from, which its siblings share
  * @param redact the paths that were hidden when it was stored
@@ -26,6 +27,7 @@ public record ListedEvent(
         List<String> problems,
         @Nullable UUID parent,
         boolean erased,
+        boolean repeated,
         long size,
         @Nullable UUID envelope,
         long envelopeSize,

@@ -93,6 +93,14 @@ public final class Alerts {
                 Map.of("file", keptAt.toString(), "bytes", bytes));
     }
 
+    void repeat(Event event) {
+        raise(
+                "repeat",
+                event.collector(),
+                "Collector %s got a known id with another body, which was not delivered".formatted(event.collector()),
+                Map.of("collector", event.collector(), "id", event.id(), "type", event.type()));
+    }
+
     synchronized void unmatched(Event event) {
         if (isAlert(event)) {
             return;

@@ -32,6 +32,9 @@ import org.jspecify.annotations.Nullable;
  */
 record Arrival(Entry entry, List<Route> awaited) {
 
+    private static final String OTHER_BODY =
+            "An event with this id and type came before with another body, so this one is not delivered. ";
+
     /** Where an event came from, beyond its message. */
     record Lineage(@Nullable UUID parent, @Nullable UUID envelope) {}
 
@@ -89,7 +92,17 @@ record Arrival(Entry entry, List<Route> awaited) {
             return new Receipt(id, stored.ref(), Receipt.Status.UNDECODABLE, stored.refusal());
         }
         if (stored != null && !stored.ref().equals(entry.ref())) {
-            return new Receipt(id, stored.ref(), Receipt.Status.DUPLICATE, "");
+            return new Receipt(
+                    id,
+                    stored.ref(),
+                    Receipt.Status.DUPLICATE,
+                    switch (stored.repeat()) {
+                        case NONE -> "";
+                        case KEPT -> OTHER_BODY + "It is kept with the first, where an operator can send it.";
+                        case COUNTED ->
+                            OTHER_BODY
+                                    + "It is not kept, because the first has too many repeats. Send it with a new id.";
+                    });
         }
         return switch (entry.stored().flow().outcome()) {
             case ROUTED ->

@@ -1,9 +1,11 @@
 package io.hermes.runtime.intake;
 
+import io.hermes.rules.event.Event;
 import io.hermes.runtime.chore.Chore;
 import io.hermes.runtime.chore.Threads;
 import io.hermes.runtime.store.Entry;
 import io.hermes.runtime.store.EventLog;
+import io.hermes.runtime.store.Placed;
 import io.hermes.runtime.store.sql.StoreException;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -16,6 +18,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -37,7 +40,7 @@ public final class GroupCommit implements AutoCloseable {
      *
      * @param refusal why the database would not take it as it was, so that it is undecodable; else empty
      */
-    record Stored(UUID ref, String refusal) {}
+    record Stored(UUID ref, Placed.Repeat repeat, String refusal) {}
 
     private static final class Submission {
         final List<Entry> entries;
@@ -59,6 +62,7 @@ public final class GroupCommit implements AutoCloseable {
     }
 
     private final EventLog log;
+    private final BiConsumer<Event, Placed.Repeat> onRepeat;
     private final ReentrantLock lock = new ReentrantLock();
     // One writer does nearly all the work, so that its connection and caches stay warm.
     private final Condition firstWriter = lock.newCondition();
@@ -72,7 +76,8 @@ public final class GroupCommit implements AutoCloseable {
     private boolean closed;
     private volatile @Nullable String failure;
 
-    public GroupCommit(EventLog log) {
+    public GroupCommit(EventLog log, BiConsumer<Event, Placed.Repeat> onRepeat) {
+        this.onRepeat = onRepeat;
         this.log = log;
         for (int i = 0; i < WRITERS; i++) {
             Condition turn = i == 0 ? firstWriter : spareWriters;
@@ -183,10 +188,17 @@ public final class GroupCommit implements AutoCloseable {
         }
     }
 
-    private static void answer(List<Submission> group, List<Stored> stored) {
+    private void answer(List<Submission> group, List<Stored> stored) {
         int from = 0;
         for (Submission submission : group) {
             int to = from + submission.entries.size();
+            for (int i = from; i < to; i++) {
+                if (stored.get(i).repeat() != Placed.Repeat.NONE) {
+                    onRepeat.accept(
+                            submission.entries.get(i - from).event(),
+                            stored.get(i).repeat());
+                }
+            }
             submission.result.complete(stored.subList(from, to));
             from = to;
         }

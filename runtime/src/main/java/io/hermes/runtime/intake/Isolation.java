@@ -7,11 +7,11 @@ import io.hermes.rules.event.Event;
 import io.hermes.runtime.store.Entry;
 import io.hermes.runtime.store.EventLog;
 import io.hermes.runtime.store.Flow;
+import io.hermes.runtime.store.Placed;
 import io.hermes.runtime.store.StoredEvent;
 import io.hermes.runtime.store.sql.StoreException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.UUID;
 
 /** Keeps one event that the database refuses from failing its group, or coming back from a broker for ever. */
 final class Isolation {
@@ -38,8 +38,10 @@ final class Isolation {
         }
     }
 
-    private static List<GroupCommit.Stored> stored(List<UUID> refs, String refusal) {
-        return refs.stream().map(ref -> new GroupCommit.Stored(ref, refusal)).toList();
+    private static List<GroupCommit.Stored> stored(List<Placed> placements, String refusal) {
+        return placements.stream()
+                .map(at -> new GroupCommit.Stored(at.ref(), at.repeat(), refusal))
+                .toList();
     }
 
     /** Keeps the bytes, under names that any database takes. */

@@ -167,7 +167,7 @@ public final class StoringIntake implements Intake {
             List<Route> routes = arrivals.get(i).awaited();
             Receipt receipt = receipts.get(i);
             answers.add(
-                    routes.isEmpty() || receipt.status() == Receipt.Status.UNDECODABLE
+                    routes.isEmpty() || receipt.isRepeat() || receipt.status() == Receipt.Status.UNDECODABLE
                             ? CompletableFuture.completedFuture(receipt)
                             : delivered.await(receipt, routes));
         }

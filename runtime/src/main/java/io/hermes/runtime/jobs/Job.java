@@ -43,6 +43,8 @@ public record Job(
         ERASE(2000),
         /** A test event, which is only recorded here. */
         SEND(1),
+        /** A repeat that was sent after all, which is only recorded here. */
+        REPEAT(1),
         /** A look at what one event hides, which is only recorded here. */
         REVEAL(1);
 

@@ -25,7 +25,7 @@ public record JobWork(ManualChanges manualChanges, Rereader rereader) implements
             case REROUTE -> reroute(job, filter, events);
             case CANCEL -> manualChanges.cancel(events, deliveries, job.requestedBy());
             case ERASE -> manualChanges.erase(events, job.requestedBy());
-            case SEND, REVEAL -> throw new IllegalArgumentException("this is done at once, not as a job");
+            case SEND, REPEAT, REVEAL -> throw new IllegalArgumentException("this is done at once, not as a job");
         };
     }
 

@@ -2,6 +2,7 @@ package io.hermes.runtime.observe;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Lists;
 import io.hermes.rules.engine.Attempt;
 import io.hermes.runtime.store.Receipt;
 import io.micrometer.core.instrument.Counter;
@@ -10,6 +11,7 @@ import io.micrometer.core.instrument.Timer;
 import java.time.Duration;
 import java.util.EnumMap;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -45,8 +47,23 @@ final class Meters {
         final Timer intake;
         final Counter expressionErrors;
         private final Map<Receipt.Status, Counter> events = new EnumMap<>(Receipt.Status.class);
+        private final Map<List<Boolean>, Counter> repeats = new HashMap<>();
 
         OfCollector(String name) {
+            // They start at zero, or an alert on their increase would miss the first.
+            for (List<Boolean> labels : Lists.cartesianProduct(List.of(true, false), List.of(true, false))) {
+                repeats.put(
+                        labels,
+                        counter(
+                                "hermes.repeats",
+                                "Duplicates that came with another body",
+                                "collector",
+                                name,
+                                "kept",
+                                labels.get(0).toString(),
+                                "expected",
+                                labels.get(1).toString()));
+            }
             for (Receipt.Status status : EnumSet.range(Receipt.Status.ACCEPTED, Receipt.Status.REJECTED)) {
                 events.put(
                         status,
@@ -64,6 +81,10 @@ final class Meters {
                     "collector",
                     name);
             intake = histogram("hermes.intake", "From a verified request to its commit", "collector", name);
+        }
+
+        void countRepeat(boolean kept, boolean expected) {
+            requireNonNull(repeats.get(List.of(kept, expected))).increment();
         }
 
         void count(Receipt.Status status) {

@@ -94,6 +94,11 @@ public final class Telemetry implements AutoCloseable {
         this.meters = new Meters(registry);
     }
 
+    /** Counts a duplicate that came with another body. */
+    public void repeat(String collector, boolean kept, boolean expected) {
+        meters.collector(collector).countRepeat(kept, expected);
+    }
+
     public Reception reception(String collector) {
         return new Reception(collector, meters, tracing);
     }

@@ -3,7 +3,9 @@ package io.hermes.runtime.store;
 import io.hermes.rules.engine.Delivery;
 import io.hermes.rules.engine.Note;
 import io.hermes.rules.event.Event;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 
 /**
@@ -32,5 +34,25 @@ public record Entry(StoredEvent stored, boolean claimsId, String offer, List<Del
                 ? Refs.hash(event.collector(), event.source(), event.id())
                 : Refs.hash("", event.collector(), offer.isEmpty() ? ref().toString() : offer);
         return Refs.identity(event, rest);
+    }
+
+    /** Its identity where another event has the first one. Events of one type are told apart by the variant. */
+    UUID identityAs(String variant) {
+        Event event = event();
+        return Refs.identity(event, Refs.hash(event.collector(), event.source(), event.id(), event.type(), variant));
+    }
+
+    /** The same, marked as not the only event with its collector, source and id. */
+    public Entry sharingId() {
+        Event e = event();
+        Map<String, String> headers = new HashMap<>(e.headers());
+        headers.put(Event.SHARED_ID_HEADER, "true");
+        Event marked = e.withContent(headers, e.query(), e.body(), e.envelope());
+        return new Entry(
+                new StoredEvent(ref(), marked, stored.flow(), stored.problems(), stored.parent(), stored.envelope()),
+                claimsId,
+                offer,
+                deliveries,
+                notes);
     }
 }

@@ -1,7 +1,5 @@
 package io.hermes.runtime.store;
 
-import static java.util.Objects.requireNonNull;
-
 import io.hermes.rules.engine.Delivery;
 import io.hermes.rules.engine.Note;
 import io.hermes.rules.event.Event;
@@ -16,11 +14,9 @@ import java.time.Clock;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
 
@@ -37,7 +33,7 @@ public final class EventLog {
     /** How far a collector has read. */
     public record Position(String collector, String name, String value) {}
 
-    private record Appended(Map<UUID, UUID> refs, boolean duplicates, Ledger.Effects effects) {}
+    private record Appended(Deduplication outcome, Ledger.Effects effects) {}
 
     private final Streak streak = new Streak();
     private final Database database;
@@ -50,70 +46,61 @@ public final class EventLog {
         this.handover = handover;
     }
 
-    /**
-     * Commits the entries, and gives for each the ref under which it is stored: another one means a duplicate. Calling
-     * again after a failure is safe, even if that commit happened.
-     */
-    public List<UUID> append(List<Entry> entries, List<Position> positions) {
-        List<UUID> identities = entries.stream().map(Entry::identity).toList();
-        Map<UUID, Entry> distinct = new LinkedHashMap<>();
-        Map<UUID, Event> events = new HashMap<>();
-        for (int i = 0; i < entries.size(); i++) {
-            distinct.putIfAbsent(identities.get(i), entries.get(i));
-            events.put(entries.get(i).ref(), entries.get(i).event());
-        }
-        Appended appended = commit(distinct, positions);
-        streak.add(distinct.size(), appended.duplicates());
-        appended.effects().announce(handover, events::get);
-        return identities.stream()
-                .map(identity -> requireNonNull(appended.refs().get(identity)))
-                .toList();
+    /** Commits the entries, and says where each is stored. Calling again after a failure is safe, even if that commit happened. */
+    public List<Placed> append(List<Entry> entries, List<Position> positions) {
+        Appended appended = commit(entries, positions);
+        streak.add(entries.size(), appended.outcome().metKnownId());
+        announce(appended);
+        return entries.stream().map(appended.outcome()::placed).toList();
     }
 
-    private Appended commit(Map<UUID, Entry> byIdentity, List<Position> positions) {
+    /** Commits the event that was made of a repeat. It tells false, and stores nothing, if the repeat is sent or gone. */
+    public boolean appendRepeat(RepeatRows.Repeat repeat, Entry entry) {
+        Optional<Appended> appended = database.write(sql -> {
+            // An erasure then comes wholly before or after.
+            sql.write(Retention.LOCK, Params.none());
+            return RepeatRows.markSent(sql, repeat, entry.ref())
+                    ? Optional.of(append(sql, List.of(entry), List.of(), false))
+                    : Optional.empty();
+        });
+        appended.ifPresent(this::announce);
+        return appended.isPresent();
+    }
+
+    private void announce(Appended appended) {
+        Map<UUID, Event> events = new HashMap<>();
+        appended.outcome().inserted().forEach(entry -> events.put(entry.ref(), entry.event()));
+        appended.effects().announce(handover, events::get);
+    }
+
+    private Appended commit(List<Entry> entries, List<Position> positions) {
         if (streak.isLong()) {
             try {
-                return database.transaction(Database.Purpose.INTAKE, sql -> append(sql, byIdentity, positions, true));
+                return database.transaction(Database.Purpose.INTAKE, sql -> append(sql, entries, positions, true));
             } catch (StoreException e) {
                 if (!e.isDuplicateKey()) {
                     throw e;
                 }
             }
         }
-        return database.transaction(Database.Purpose.INTAKE, sql -> append(sql, byIdentity, positions, false));
+        return database.transaction(Database.Purpose.INTAKE, sql -> append(sql, entries, positions, false));
     }
 
-    private Appended append(Sql sql, Map<UUID, Entry> byIdentity, List<Position> positions, boolean allNew) {
-        Map<Flow, Long> flowIds = new HashMap<>();
-        List<EventRows.Row> rows = new ArrayList<>(byIdentity.size());
-        byIdentity.forEach((identity, entry) -> rows.add(new EventRows.Row(
-                entry.stored(), identity, flowIds.computeIfAbsent(entry.stored().flow(), Flow::id))));
-        Set<UUID> inserted = EventRows.insert(sql, rows, allNew);
-
+    private Appended append(Sql sql, List<Entry> entries, List<Position> positions, boolean allNew) {
+        var outcome = new Deduplication(sql, entries, allNew);
         var copies = new ArrivingCopies(sql);
         var ledger = new Ledger(sql, clock.millis(), copies.offer(handover.offer()));
-        Map<UUID, UUID> refs = new HashMap<>();
-        List<UUID> known = new ArrayList<>();
         List<Note> notes = new ArrayList<>();
-        List<Delivery> deliveries = new ArrayList<>(inserted.size());
-        byIdentity.forEach((identity, entry) -> {
-            if (inserted.contains(entry.ref())) {
-                refs.put(identity, entry.ref());
-                ledger.tally().add(entry.stored().flow(), 1);
-                deliveries.addAll(entry.deliveries());
-                notes.addAll(entry.notes());
-            } else {
-                known.add(identity);
-            }
-        });
-        refs.putAll(EventRows.refsByIdentity(sql, known));
-        if (refs.size() < byIdentity.size()) {
-            throw new StoreException("an event was removed by retention just as its duplicate arrived");
+        List<Delivery> deliveries = new ArrayList<>(entries.size());
+        for (Entry entry : outcome.inserted()) {
+            ledger.tally().add(entry.stored().flow(), 1);
+            deliveries.addAll(entry.deliveries());
+            notes.addAll(entry.notes());
         }
-        copies.erase(List.copyOf(byIdentity.values()), entry -> requireNonNull(refs.get(entry.identity())));
+        copies.erase(entries, entry -> outcome.placed(entry).ref());
         Ledger.Effects effects = copies.open(ledger, deliveries, notes);
         sql.write(SAVE_CURSORS, POSITIONS.of(latest(positions)));
-        return new Appended(refs, !known.isEmpty(), effects);
+        return new Appended(outcome, effects);
     }
 
     private static Collection<Position> latest(List<Position> positions) {

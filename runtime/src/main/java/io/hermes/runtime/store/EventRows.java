@@ -40,7 +40,6 @@ public final class EventRows {
     private static final Statement INSERT_ENVELOPES = SQL.get("insert-envelopes");
     private static final Statement INSERT_REDACTIONS = SQL.get("insert-redactions");
     private static final Statement BY_REF = SQL.get("by-ref");
-    private static final Statement BY_IDENTITY = SQL.get("by-identity");
     private static final Statement ENVELOPE = SQL.get("envelope");
     private static final Statement STANDING = SQL.get("standing");
     private static final Statement SET_FLOW = SQL.get("set-flow");
@@ -135,13 +134,6 @@ public final class EventRows {
                         .and("routes", String.join(",", flow.routes()))
                         .and("executors", String.join(",", flow.executors()))
                         .and("problems", lines(problems)));
-    }
-
-    static Map<UUID, UUID> refsByIdentity(Sql sql, Collection<UUID> identities) {
-        Map<UUID, UUID> refs = new HashMap<>();
-        sql.query(BY_IDENTITY, REFS.of(identities), row -> Map.entry(uuid(row, "identity"), uuid(row, "ref")))
-                .forEach(found -> refs.put(found.getKey(), found.getValue()));
-        return refs;
     }
 
     /** How an event was judged, and whether it still has its content. */
@@ -241,7 +233,7 @@ public final class EventRows {
         return texts.isEmpty() ? NO_TEXTS : Json.write(texts);
     }
 
-    private static Map<String, String> texts(byte[] json) {
+    static Map<String, String> texts(byte[] json) {
         try {
             return Arrays.equals(json, NO_TEXTS) ? Map.of() : JSON.readValue(json, TEXTS);
         } catch (IOException e) {

@@ -7,7 +7,7 @@ import java.util.UUID;
  *
  * @param id the event's id
  * @param ref names the stored event; for a duplicate, the one that was stored first
- * @param detail why the event was refused or is dead, or else empty
+ * @param detail why the event was refused or is dead, what became of a duplicate with another body, or else empty
  */
 public record Receipt(String id, UUID ref, Status status, String detail) {
     /** Each of these means that the event is stored. */
@@ -23,6 +23,11 @@ public record Receipt(String id, UUID ref, Status status, String detail) {
         DELIVERED,
         DEAD,
         PENDING
+    }
+
+    /** Whether it is a duplicate with another body, which was not delivered whatever became of the first. */
+    public boolean isRepeat() {
+        return status == Status.DUPLICATE && !detail.isEmpty();
     }
 
     public Receipt with(Status other, String why) {

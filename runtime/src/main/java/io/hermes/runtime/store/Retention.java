@@ -24,7 +24,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Removes events that ended long enough ago. An event ends with its last attempt, or when it arrives if it has none.
+ * Removes events that ended long enough ago. An event ends with its last attempt or kept repeat, or else when it arrives.
  * Pending events and dead letters stay.
  */
 public final class Retention {
@@ -96,15 +96,20 @@ public final class Retention {
 
     private Swept sweep(Sql sql, Instant endedBefore, Duration timeToEnd) {
         sql.write(LOCK, Params.none());
+        UUID before = Refs.startOf(endedBefore.minus(timeToEnd));
         List<UUID> page = sql.query(
                 OLD_EVENTS,
-                Params.of("after", after)
-                        .and("before", Refs.startOf(endedBefore.minus(timeToEnd)))
-                        .and("count", PAGE),
+                Params.of("after", after).and("before", before).and("count", PAGE),
                 row -> EventRows.uuid(row, "ref"));
-        if (page.isEmpty()) {
-            return new Swept(page, 0);
-        }
+        int removed = page.isEmpty() ? 0 : remove(sql, page, endedBefore);
+        // By range, which costs nothing for each event, and also follows the events that an older Hermes removed.
+        Params range = Params.of("after", after).and("last", page.size() < PAGE ? before : page.get(PAGE - 1));
+        Namesakes.passOn(sql, range);
+        RepeatRows.deleteOrphans(sql, range);
+        return new Swept(page, removed);
+    }
+
+    private int remove(Sql sql, List<UUID> page, Instant endedBefore) {
         Map<UUID, Boolean> keep = mustBeKept(sql, page.get(0), page.get(page.size() - 1), endedBefore);
         List<UUID> finished =
                 page.stream().filter(ref -> !keep.getOrDefault(ref, false)).toList();
@@ -133,10 +138,10 @@ public final class Retention {
                 .map(delivery -> new Change(delivery, List.of(), null))
                 .toList();
         ledger.apply(cancelled);
-        return new Swept(page, gone.size());
+        return gone.size();
     }
 
-    /** Names only the events that have deliveries or a recent attempt. A scan of each table finds them all. */
+    /** Names only the events that have deliveries or a recent attempt or repeat. A scan of each table finds them all. */
     private static Map<UUID, Boolean> mustBeKept(Sql sql, UUID first, UUID last, Instant endedBefore) {
         Params range = Params.of("first", first)
                 .and("last", last)

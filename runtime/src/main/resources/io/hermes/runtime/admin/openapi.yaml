@@ -92,6 +92,28 @@ paths:
       responses:
         "200": {description: The story, content: {application/json: {schema: {$ref: "#/components/schemas/Trace"}}}}
         default: {$ref: "#/components/responses/Problem"}
+  /events/{ref}/repeats/{repeat}/body:
+    get:
+      operationId: getRepeatBody
+      summary: Gives a repeat's whole body, byte for byte unless something in it is redacted
+      parameters:
+        - $ref: "#/components/parameters/Ref"
+        - $ref: "#/components/parameters/Repeat"
+      responses:
+        "200": {description: The bytes, content: {application/octet-stream: {}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /events/{ref}/repeats/{repeat}/send:
+    post:
+      operationId: sendRepeat
+      summary: Makes a repeat an event of its own, routed by the rules in force, and records who asked
+      description: A repeat is sent once. A second call gets 409.
+      x-role: Operator
+      parameters:
+        - $ref: "#/components/parameters/Ref"
+        - $ref: "#/components/parameters/Repeat"
+      responses:
+        "200": {description: The new event, content: {application/json: {schema: {$ref: "#/components/schemas/Trace"}}}}
+        default: {$ref: "#/components/responses/Problem"}
   /groups:
     get:
       operationId: groupEvents
@@ -232,6 +254,7 @@ components:
     Cursor: {name: cursor, in: query, description: The last answer's next, schema: {type: string}}
     Limit: {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 1000, default: 50}}
     Ref: {name: ref, in: path, required: true, description: "A ref, or an id that only one event has", schema: {type: string}}
+    Repeat: {name: repeat, in: path, required: true, description: "A repeat's ref, from its event's trace", schema: {type: string, format: uuid}}
     JobId: {name: id, in: path, required: true, schema: {type: string, format: uuid}}
 
   requestBodies:
@@ -276,6 +299,7 @@ components:
         executor: {type: string}
         reason: {type: string, description: "Why an unfinished delivery last failed, as HTTP 500"}
         parent: {type: string, format: uuid, description: The ref of the event that emitted it}
+        repeated: {type: string, enum: ["true"], description: Its id and type came again with another body}
         since: {type: string, description: "An age (2h), a UTC date, a time with its offset, or now"}
         until: {type: string, description: "As since, and exclusive"}
     Problem:
@@ -361,6 +385,7 @@ components:
         reason: {type: [string, "null"]}
         message: {type: [string, "null"], description: "What the last attempt said, or why it is undecodable"}
         erased: {type: boolean}
+        repeated: {type: boolean, description: Whether its id and type came again with another body}
     EventPage:
       type: object
       properties:
@@ -392,6 +417,16 @@ components:
             attempts: {type: array, items: {$ref: "#/components/schemas/Attempt"}, description: "The last 200, oldest first"}
             parent: {oneOf: [{$ref: "#/components/schemas/Event"}, {type: "null"}]}
             children: {type: array, items: {$ref: "#/components/schemas/Event"}, description: The newest 50}
+            repeats: {type: array, items: {$ref: "#/components/schemas/Repeat"}, description: "Duplicates with another body, oldest first"}
+            repeatsNotKept: {type: integer, description: How many more found no room}
+    Repeat:
+      type: object
+      properties:
+        ref: {type: string, format: uuid}
+        receivedAt: {type: string, format: date-time}
+        headers: {$ref: "#/components/schemas/Texts"}
+        body: {$ref: "#/components/schemas/Content"}
+        sentAs: {type: [string, "null"], format: uuid, description: The event that a person has made of it}
     Delivery:
       type: object
       properties:
@@ -485,7 +520,7 @@ components:
       type: object
       properties:
         id: {type: string, format: uuid}
-        kind: {type: string, enum: [replay, reroute, cancel, erase, send, reveal]}
+        kind: {type: string, enum: [replay, reroute, cancel, erase, send, repeat, reveal]}
         filter: {$ref: "#/components/schemas/Filter"}
         rate: {type: integer}
         requestedBy: {type: string}

@@ -12,6 +12,18 @@ SELECT ref FROM hermes_events WHERE ref > :after::uuid AND ref < :before::uuid O
 -- name: oldest (sqlite)
 SELECT ref FROM hermes_events WHERE ref > :after AND ref < :before ORDER BY ref LIMIT :count;
 
+-- name: newest-repeated (postgres)
+SELECT event AS ref FROM hermes_repeated WHERE event > :after::uuid AND event < :before::uuid ORDER BY event DESC LIMIT :count;
+
+-- name: newest-repeated (sqlite)
+SELECT event AS ref FROM hermes_repeated WHERE event > :after AND event < :before ORDER BY event DESC LIMIT :count;
+
+-- name: oldest-repeated (postgres)
+SELECT event AS ref FROM hermes_repeated WHERE event > :after::uuid AND event < :before::uuid ORDER BY event LIMIT :count;
+
+-- name: oldest-repeated (sqlite)
+SELECT event AS ref FROM hermes_repeated WHERE event > :after AND event < :before ORDER BY event LIMIT :count;
+
 -- name: newest-by-key (postgres)
 SELECT ref FROM hermes_events WHERE key = ANY (ARRAY[:key::text]) AND key <> '' AND ref > :after::uuid AND ref < :before::uuid
 ORDER BY key DESC, ref DESC LIMIT :count;

@@ -54,13 +54,6 @@ FROM hermes_events WHERE ref = ANY (:ref::uuid[]) ORDER BY ref;
 SELECT *, (SELECT paths FROM hermes_redactions WHERE event = ref) AS redact
 FROM hermes_events WHERE ref = :ref;
 
--- name: by-identity (postgres)
--- The first commit may not have reached the standby. The lock is a write, so this commit waits until it has.
-SELECT identity, ref FROM hermes_events WHERE identity = ANY (:ref::uuid[]) FOR KEY SHARE;
-
--- name: by-identity (sqlite)
-SELECT identity, ref FROM hermes_events WHERE identity = :ref;
-
 -- name: envelope (postgres)
 SELECT content_type, body FROM hermes_envelopes WHERE ref = :ref::uuid;
 

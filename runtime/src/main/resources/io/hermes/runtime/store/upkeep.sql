@@ -17,13 +17,17 @@ UNION ALL
 SELECT unnest(event), true FROM hermes_bundles WHERE first BETWEEN :earliest::uuid AND :last::uuid
 UNION ALL
 SELECT DISTINCT event, true FROM hermes_attempts
-WHERE event BETWEEN :first::uuid AND :last::uuid AND started_at + duration_ms >= :ended_before;
+WHERE event BETWEEN :first::uuid AND :last::uuid AND started_at + duration_ms >= :ended_before
+UNION ALL
+SELECT DISTINCT event, true FROM hermes_repeats WHERE event BETWEEN :first::uuid AND :last::uuid AND received_at >= :ended_before;
 
 -- name: reasons-to-keep (sqlite)
 SELECT event, state <> 'cancelled' AS keep FROM hermes_deliveries WHERE event BETWEEN :first AND :last
 UNION ALL
 SELECT DISTINCT event, true FROM hermes_attempts
-WHERE event BETWEEN :first AND :last AND started_at + duration_ms >= :ended_before;
+WHERE event BETWEEN :first AND :last AND started_at + duration_ms >= :ended_before
+UNION ALL
+SELECT DISTINCT event, true FROM hermes_repeats WHERE event BETWEEN :first AND :last AND received_at >= :ended_before;
 
 -- name: delete-events (postgres)
 -- A row that is being erased just now may be passed over. A later sweep takes it.

@@ -34,6 +34,7 @@ class AdminApiTest {
     private static TestRuntime hermes;
     private static OpenApi described;
     private static String job;
+    private static JsonNode repeated;
 
     private static String manifests(String viewerToken) {
         return Yaml.OPEN_COLLECTOR
@@ -55,6 +56,9 @@ class AdminApiTest {
         hermes = new TestRuntime(folder).start(manifests(VIEWER));
         described = OpenApi.parse(hermes.get("/api/v1/openapi.yaml").body());
         hermes.post("/hooks/in", "{\"id\": \"e1\"}");
+        hermes.post("/hooks/in", "{\"id\": \"twice\"}");
+        hermes.post("/hooks/in", "{\"id\": \"twice\", \"n\": 2}");
+        repeated = hermes.api("/events/twice");
         job = hermes.api("/replays", "{\"filter\": {}}").path("id").asText();
         Endpoints.eventually()
                 .until(() -> hermes.api("/events/e1").path("attempts").size() == 1);
@@ -76,7 +80,11 @@ class AdminApiTest {
 
     private static HttpResponse<String> call(String server, OpenApi.Operation operation, String token)
             throws Exception {
-        String path = operation.path().replace("{ref}", "e1").replace("{id}", job);
+        String path = operation
+                .path()
+                .replace("{ref}", repeated.path("ref").asText())
+                .replace("{repeat}", repeated.at("/repeats/0/ref").asText())
+                .replace("{id}", job);
         return call(server + "/api/v1" + path, operation.method(), BODIES.getOrDefault(path, ""), token);
     }
 
@@ -168,6 +176,8 @@ class AdminApiTest {
             GET  | /events?status=failed  | ``                                          | 400 | use one of dead, pending
             GET  | /events?stauts=dead    | ``                                          | 400 | "stauts" is not a known filter
             GET  | /events?since=recently | ``                                          | 400 | an age such as 30m
+            GET  | /events?repeated=no    | ``                                          | 400 | write true
+            GET  | /events/e1/repeats/x/body | ``                                       | 404 | no repeat with this ref
             GET  | /events?limit=0        | ``                                          | 400 | from 1 to 1000
             GET  | /events?cursor=2       | ``                                          | 400 | cursor is "2"
             GET  | /events?key=%00        | ``                                          | 400 | NUL

@@ -90,6 +90,24 @@ class ConsoleTest {
     }
 
     @Test
+    void aPersonFindsARepeatAndSendsIt() {
+        hermes.post("/hooks/in", "{\"id\": \"twice\", \"type\": \"row.changed\", \"stray\": 1}");
+        hermes.post("/hooks/in", "{\"id\": \"twice\", \"type\": \"row.changed\", \"stray\": \"the second row\"}");
+        browser.openAfresh(hermes.adminUrl() + "/#/events");
+        browser.signIn(ADMIN_TOKEN);
+
+        browser.click("With repeats");
+        browser.sees("Repeated");
+        browser.click("row.changed");
+        browser.sees("the second row");
+        browser.click("Send");
+
+        browser.sees("Sent after all");
+        assertThat(hermes.api("/events?id=twice").path("items")).hasSize(2);
+        assertThat(browser.errors()).isEmpty();
+    }
+
+    @Test
     void aSharedLinkShowsAViewerMarkupEscapesAndDigitsAsText() {
         String ref = die(
                 "{\"id\": \"" + MARKUP

@@ -12,6 +12,7 @@ import io.hermes.runtime.store.Entry;
 import io.hermes.runtime.store.EventLog;
 import io.hermes.runtime.store.Fixtures;
 import io.hermes.runtime.store.Handover;
+import io.hermes.runtime.store.Placed;
 import io.hermes.runtime.store.sql.Database;
 import io.hermes.testkit.Link;
 import io.hermes.testkit.ManualClock;
@@ -46,7 +47,7 @@ class GroupCommitTest {
                 Postgres.shared().newDatabase().replace(":" + Postgres.shared().port(), ":" + link.port());
         database = Database.postgres(() -> url);
         database.migrate();
-        commits = new GroupCommit(new EventLog(database, clock, Handover.NONE));
+        commits = new GroupCommit(new EventLog(database, clock, Handover.NONE), (event, repeat) -> {});
     }
 
     @Test
@@ -74,7 +75,7 @@ class GroupCommitTest {
                 commits.submit(List.of(entry), List.of(), PATIENT).join();
 
         assertThat(lost).isTrue();
-        assertThat(stored).containsExactly(new GroupCommit.Stored(entry.ref(), ""));
+        assertThat(stored).containsExactly(new GroupCommit.Stored(entry.ref(), Placed.Repeat.NONE, ""));
         assertThat(new Deliveries(database, clock).ofEvents(List.of(entry.ref())))
                 .extracting(Delivery::task)
                 .containsExactly(Fixtures.SHIP);

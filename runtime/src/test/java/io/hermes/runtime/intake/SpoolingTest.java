@@ -75,6 +75,23 @@ class SpoolingTest {
     }
 
     @Test
+    void aSpooledRepeatIsKeptCountedAndAlerted() throws SQLException {
+        for (int n = 1; n <= 2; n++) {
+            assertThat(hermes.post("/hooks/in", "{\"type\": \"plain\", \"n\": " + n + "}", "Idempotency-Key", "o")
+                            .body())
+                    .contains("spooled");
+        }
+
+        blocker.rollback();
+
+        eventually()
+                .until(() ->
+                        hermes.api("/events?type=hermes.repeat").path("items").size() == 1);
+        assertThat(hermes.api("/events/o").path("repeats")).hasSize(1);
+        assertThat(hermes.get("/metrics").body()).contains("expected=\"false\",kept=\"true\"} 1");
+    }
+
+    @Test
     void orderedAwaitedAndPolledEventsNeverSpool() throws IOException, SQLException {
         Files.writeString(inbox.resolve("log"), "line\n");
 

@@ -79,7 +79,7 @@ abstract class StoreContract {
     }
 
     List<UUID> append(Entry... entries) {
-        return log.append(List.of(entries), List.of());
+        return log.append(List.of(entries), List.of()).stream().map(Placed::ref).toList();
     }
 
     /** Appends the entries with their deliveries leased. */

@@ -73,12 +73,14 @@ final class Workload {
         deliverAfterAnExpiredLease();
         deliverInOrder();
         deliverInParallel();
+        shareAnId();
         UUID corrected = correctAParkedEvent();
         new RateLimits(database, clock).take("warehouse", Rate.of(1000, Duration.ofSeconds(1)), 1);
         log.append(List.of(), List.of(new EventLog.Position("files", "a.log", "42")));
         log.position("files", "a.log");
         new Retention(database, clock, () -> RETENTION).sweep();
         assertThat(new History(database, counters).find(corrected)).isEmpty();
+        new Retention(database, clock, () -> RETENTION.minusDays(2)).sweep();
         counters.fold();
         counters.events();
         counters.oldestDue("warehouse");
@@ -121,7 +123,9 @@ final class Workload {
         for (int i = 0; i < 2; i++) {
             log.append(List.of(few(delivery -> delivery.withOrder(new Delivery.Order(7, null)), SHIP)), List.of());
         }
-        List<UUID> overtaking = log.append(List.of(few(UnaryOperator.identity(), SHIP)), List.of());
+        List<UUID> overtaking = List.of(log.append(List.of(few(UnaryOperator.identity(), SHIP)), List.of())
+                .get(0)
+                .ref());
         new Corrections(database, clock, Handover.NONE, 1 << 20).apply(overtaking, subject -> {
             Delivery first = subject.deliveries().get(0);
             Change ahead =
@@ -133,6 +137,29 @@ final class Workload {
         }
     }
 
+    /** The namesake is younger, so that retention passes the identity on to it. */
+    private void shareAnId() {
+        String key = UUID.randomUUID().toString();
+        Entry first = named(key + "/firing", "a", "", "1");
+        log.append(List.of(first, named(key + "/firing", "a", "", "2")), List.of());
+        log.append(List.of(named(key + "/firing", "b", "", "1", longAgo.plus(Duration.ofDays(1)))), List.of());
+        log.append(List.of(named(key + "/firing", "a", key, "1")), List.of());
+        var history = new History(database, counters);
+        RepeatRows.Repeat repeat = history.repeats(first.ref(), first.event()).get(0);
+        assertThat(log.appendRepeat(repeat, named(key, "a", "", "2"))).isTrue();
+        history.repeatsNotKept(first.ref());
+    }
+
+    private Entry named(String id, String type, String key, String body) {
+        return named(id, type, key, body, longAgo);
+    }
+
+    private static Entry named(String id, String type, String key, String body, Instant at) {
+        return Fixtures.entry(
+                new Event(id, type, "shop", "shop", key, 0, at, Map.of(), Map.of(), Body.text(body), null, null, 0),
+                UnaryOperator.identity());
+    }
+
     private void deliverInParallel() {
         log.append(List.of(few(UnaryOperator.identity(), SHIP, BILL)), List.of());
         claim(2, Duration.ofMinutes(1)).forEach(lease -> succeed(List.of(lease)));
@@ -140,7 +167,7 @@ final class Workload {
 
     private UUID correctAParkedEvent() {
         Entry entry = few(delivery -> delivery.in(State.PARKED, "Rare", 0).with(Progress.of(new byte[5000])), SHIP);
-        List<UUID> refs = log.append(List.of(entry), List.of());
+        List<UUID> refs = List.of(log.append(List.of(entry), List.of()).get(0).ref());
         assertThat(deliveries.waiting(new DeliveryGroup(SHIP, State.PARKED, "Rare"), new Sweep(1, false), 10, 1 << 20))
                 .hasSize(1);
         lookAt(entry);
@@ -160,6 +187,7 @@ final class Workload {
         for (Map<String, String> asked : List.of(
                 Map.of("id", entry.event().id()),
                 Map.of("key", "rare"),
+                Map.of("repeated", "true"),
                 Map.of("type", "rare"),
                 Map.of("parent", entry.ref().toString()),
                 Map.of("status", "dead", "reason", "Rare"),

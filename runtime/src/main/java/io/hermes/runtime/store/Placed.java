@@ -1,0 +1,23 @@
+package io.hermes.runtime.store;
+
+import java.util.UUID;
+
+/**
+ * Where an entry is stored. Another ref than its own means a duplicate.
+ *
+ * @param repeat whether it is a duplicate with another body, and what became of that body
+ */
+public record Placed(UUID ref, Repeat repeat) {
+    /** What became of a duplicate's body. */
+    public enum Repeat {
+        /** There is nothing to keep. */
+        NONE,
+        KEPT,
+        /** Its event has as many as are kept. */
+        COUNTED
+    }
+
+    static Placed at(UUID ref) {
+        return new Placed(ref, Repeat.NONE);
+    }
+}
