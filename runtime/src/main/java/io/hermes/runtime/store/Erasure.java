@@ -40,7 +40,7 @@ final class Erasure {
 
     static void eraseOwnRows(Sql sql, Collection<UUID> refs) {
         sql.write(EVENTS, EventRows.REFS.of(refs));
-        RepeatRows.delete(sql, refs);
+        RepeatRows.erase(sql, refs);
         sql.write(ATTEMPTS, EventRows.REFS.of(refs));
         sql.write(STEPS, EventRows.REFS.of(refs));
         askForRewrite(sql);

@@ -42,6 +42,7 @@ public final class RepeatRows {
     private static final Statement OF_EVENT = SQL.get("of-event");
     private static final Statement MARK_SENT = SQL.get("mark-sent");
     private static final Statement TAKE_ORPHANS = SQL.get("take-orphans");
+    private static final Statement EMPTY_SENT = SQL.get("empty-sent");
     private static final Statement DELETE = SQL.get("delete");
 
     /**
@@ -205,12 +206,14 @@ public final class RepeatRows {
         return sql.first(MARK_SENT, key.and("sent_as", sentAs), row -> true).isPresent();
     }
 
-    static void delete(Sql sql, Collection<UUID> events) {
+    /** Removes the repeats of these events, and empties those that were sent as one of them. */
+    static void erase(Sql sql, Collection<UUID> events) {
         sql.write(DELETE, EventRows.REFS.of(events));
+        sql.write(EMPTY_SENT, EventRows.REFS.of(events));
     }
 
     /** Removes the repeats of the events in the range that are gone. */
     static void deleteOrphans(Sql sql, Params range) {
-        delete(sql, sql.query(TAKE_ORPHANS, range, row -> EventRows.uuid(row, "event")));
+        sql.write(DELETE, EventRows.REFS.of(sql.query(TAKE_ORPHANS, range, row -> EventRows.uuid(row, "event"))));
     }
 }

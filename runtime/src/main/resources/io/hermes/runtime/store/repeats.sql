@@ -66,3 +66,14 @@ DELETE FROM hermes_repeats WHERE event = ANY (:ref::uuid[]);
 
 -- name: delete (sqlite)
 DELETE FROM hermes_repeats WHERE event = :ref;
+
+-- name: empty-sent (postgres)
+-- The digest stays, so that the same body is not kept again.
+UPDATE hermes_repeats r SET body = '', content_type = NULL, headers = '{}', query = '{}', envelope = NULL
+FROM (SELECT ref, parent FROM hermes_events WHERE ref = ANY (:ref::uuid[]) ORDER BY ref OFFSET 0) AS e
+WHERE r.event = ANY (ARRAY[e.parent]) AND r.sent_as = e.ref;
+
+-- name: empty-sent (sqlite)
+UPDATE hermes_repeats
+SET body = x'', content_type = NULL, headers = CAST('{}' AS BLOB), query = CAST('{}' AS BLOB), envelope = NULL
+WHERE event = (SELECT parent FROM hermes_events WHERE ref = :ref) AND sent_as = :ref;

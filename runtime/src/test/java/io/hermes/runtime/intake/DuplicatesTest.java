@@ -306,6 +306,19 @@ class DuplicatesTest extends EngineTest {
     }
 
     @Test
+    void erasingASentRepeatEmptiesItsKeptCopyForGood() {
+        start("");
+        send("o");
+        send("o", "'card': 'QZXW'");
+        JsonNode sent = hermes.api(firstRepeat("o") + "/send", "{}");
+
+        hermes.hermes().manualChanges().erase(List.of(UUID.fromString(sent.path("ref").asText())), "ann");
+        send("o", "'card': 'QZXW'");
+
+        assertThat(repeats(sent.at("/parent/ref").asText())).containsExactly("");
+    }
+
+    @Test
     void aRepeatIsKeptForTheWholeRetentionAndGoesWithItsEvent() {
         start("");
         send("o", "'n': 1");
