@@ -249,7 +249,7 @@ class DuplicatesTest extends EngineTest {
                                 "x",
                                 "match: {collectors: [in]}, actions: [{name: a, executorRef: {name: out}, body: {text: x}}]")
                         + Yaml.route(
-                                "y",
+                                "z",
                                 "match: {collectors: [in]}, actions: [{name: a, executorRef: {name: out}, body: {text: other}}]"));
         send("o");
         awaitRest();
@@ -312,7 +312,9 @@ class DuplicatesTest extends EngineTest {
         send("o", "'card': 'QZXW'");
         JsonNode sent = hermes.api(firstRepeat("o") + "/send", "{}");
 
-        hermes.hermes().manualChanges().erase(List.of(UUID.fromString(sent.path("ref").asText())), "ann");
+        hermes.hermes()
+                .manualChanges()
+                .erase(List.of(UUID.fromString(sent.path("ref").asText())), "ann");
         send("o", "'card': 'QZXW'");
 
         assertThat(repeats(sent.at("/parent/ref").asText())).containsExactly("");
