@@ -1,4 +1,5 @@
 # CloudNativePG makes the Secret hermes-db-app, whose key uri the runtime in ../shop reads.
+# To verify the server, add caSecretRef: {name: hermes-db-ca, key: ca.crt} beside its urlSecretRef.
 apiVersion: postgresql.cnpg.io/v1
 kind: Cluster
 metadata: {name: hermes-db}

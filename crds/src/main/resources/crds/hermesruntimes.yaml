@@ -94,6 +94,23 @@ spec:
                   postgres:
                     description: "A PostgreSQL database, version 15 or newer."
                     properties:
+                      caSecretRef:
+                        description: "The CA certificates, as PEM, to verify the server against. This Secret needs no label."
+                        properties:
+                          key:
+                            description: The key within the Secret.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                          name:
+                            description: The Secret's name.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                        required:
+                        - key
+                        - name
+                        type: object
                       urlSecretRef:
                         description: A postgresql:// URI or a JDBC URL. This Secret needs no label.
                         properties:
@@ -126,6 +143,9 @@ spec:
                         description: The claim's storage class. The default is the cluster's.
                         type: string
                     type: object
+                  takeOverFrom:
+                    description: "Takes the store and its events from this owner, as NAMESPACE/NAME, which is then shut out. Remove it afterwards."
+                    type: string
                 type: object
                 x-kubernetes-validations:
                 - message: set exactly one of postgres or sqlite

@@ -28,7 +28,7 @@ spec:
   template:
     metadata:
       annotations:
-        hermes.io/template: "962ddd2e8f76bf42"
+        hermes.io/template: "bb01c1214cec00df"
       labels:
         team: "shop"
         hermes.io/runtime: "scripts"
@@ -52,6 +52,8 @@ spec:
         - "/var/lib/hermes"
         - "--database-file"
         - "/run/hermes/database/url"
+        - "--database-ca"
+        - "/run/hermes/database-ca/ca.crt"
         - "--spool"
         - "/var/spool/hermes"
         env:
@@ -109,6 +111,8 @@ spec:
           name: "data"
         - mountPath: "/run/hermes/database"
           name: "database"
+        - mountPath: "/run/hermes/database-ca"
+          name: "database-ca"
         - mountPath: "/var/spool/hermes"
           name: "spool"
         - mountPath: "/scripts"
@@ -153,6 +157,12 @@ spec:
           - key: "uri"
             path: "url"
           secretName: "hermes-db-app"
+      - name: "database-ca"
+        secret:
+          items:
+          - key: "ca.crt"
+            path: "ca.crt"
+          secretName: "hermes-db-ca"
       - name: "spool"
         persistentVolumeClaim:
           claimName: "shared"

@@ -3,7 +3,7 @@ kind: HermesRuntime
 metadata: {name: scripts, namespace: shop}
 spec:
   database:
-    postgres: {urlSecretRef: {name: hermes-db-app, key: uri}}
+    postgres: {urlSecretRef: {name: hermes-db-app, key: uri}, caSecretRef: {name: hermes-db-ca, key: ca.crt}}
   image: hermes-with-plugins:1
   spool: {claimName: shared}
   resources: {limits: {memory: 2Gi}}

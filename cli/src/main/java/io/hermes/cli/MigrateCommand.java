@@ -10,6 +10,7 @@ import io.hermes.runtime.store.sql.StoreCopy;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +42,18 @@ final class MigrateCommand implements Callable<Integer> {
             description = "The PostgreSQL to copy into. Default: HERMES_DATABASE.")
     private @Nullable String database;
 
+    @Option(
+            names = "--database-ca",
+            paramLabel = "FILE",
+            description = "Holds the CA certificates to verify PostgreSQL against.")
+    private @Nullable Path databaseCa;
+
+    @Option(
+            names = "--hand-over-to",
+            paramLabel = "RUNTIME",
+            description = "Copies although the PostgreSQL store belongs to this other runtime, which gets the events.")
+    private @Nullable String handOverTo;
+
     @Override
     public Integer call() {
         String url = database != null ? database : variable("HERMES_DATABASE").orElse(null);
@@ -52,10 +65,10 @@ final class MigrateCommand implements Callable<Integer> {
             throw new ParameterException(spec.commandLine(), "there is no " + file + "; name its folder with --data");
         }
         try (Database sqlite = Database.sqlite(file);
-                Database postgres = Database.postgres(() -> url)) {
+                Database postgres = Database.postgres(() -> url, Optional.ofNullable(databaseCa))) {
             sqlite.migrate();
             postgres.migrate();
-            OptionalLong events = StoreCopy.copy(sqlite, postgres);
+            OptionalLong events = StoreCopy.copy(sqlite, postgres, Optional.ofNullable(handOverTo));
             String summary = events.isPresent()
                     ? "Copied %s from %s to %s. Now run with --database."
                             .formatted(Plural.of(events.getAsLong(), "event"), sqlite, postgres)

@@ -13,6 +13,7 @@ import io.hermes.runtime.chore.Chore;
 import io.hermes.runtime.observe.Logs;
 import io.hermes.runtime.reload.InvalidManifestsException;
 import io.hermes.runtime.reload.Sources;
+import io.hermes.runtime.store.sql.PostgresUrl;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -79,6 +80,19 @@ final class RunCommand implements Callable<Integer> {
             paramLabel = "FILE",
             description = "Holds that URL, and is read for each new connection.")
     private @Nullable Path databaseFile;
+
+    @Option(
+            names = "--database-ca",
+            paramLabel = "FILE",
+            description =
+                    "Holds the CA certificates to verify PostgreSQL against, and is read for each new connection.")
+    private @Nullable Path databaseCa;
+
+    @Option(
+            names = "--take-over-from",
+            paramLabel = "RUNTIME",
+            description = "Takes the store and its events from this owner, which is then shut out.")
+    private @Nullable String takeOverFrom;
 
     @Option(
             names = "--migrate-from",
@@ -166,6 +180,9 @@ final class RunCommand implements Callable<Integer> {
         if (migrateFrom != null && postgres.isEmpty()) {
             throw wrongCall("--migrate-from needs --database, the PostgreSQL to carry the events into");
         }
+        if (databaseCa != null && postgres.isEmpty()) {
+            throw wrongCall("--database-ca needs --database, the PostgreSQL to verify");
+        }
         return new Settings(
                 new Sources(paths, Optional.ofNullable(secrets), System.getenv()),
                 Optional.ofNullable(runtime),
@@ -173,7 +190,9 @@ final class RunCommand implements Callable<Integer> {
                 new Settings.Storage(
                         postgres,
                         Optional.ofNullable(migrateFrom),
-                        noSpool ? Optional.empty() : Optional.of(requireNonNullElse(spool, data.resolve("spool")))),
+                        noSpool ? Optional.empty() : Optional.of(requireNonNullElse(spool, data.resolve("spool"))),
+                        Optional.ofNullable(databaseCa),
+                        Optional.ofNullable(takeOverFrom)),
                 new Settings.Ports(bind, port, adminPort),
                 new Settings.Access(tokens(), allowScripts, plugins),
                 Optional.empty());
@@ -182,9 +201,13 @@ final class RunCommand implements Callable<Integer> {
     private Optional<Supplier<String>> postgres() {
         Path file = databaseFile;
         if (file == null) {
-            return Optional.ofNullable(database)
-                    .or(() -> variable("HERMES_DATABASE"))
-                    .map(url -> () -> url);
+            Optional<String> fixed = Optional.ofNullable(database).or(() -> variable("HERMES_DATABASE"));
+            // A URL in a file can be corrected while the process waits and reports the reason. This one cannot.
+            fixed.ifPresent(url -> PostgresUrl.parse(url, Optional.ofNullable(databaseCa)));
+            return fixed.map(url -> () -> url);
+        }
+        if (!Files.exists(file)) {
+            throw wrongCall("--database-file: there is no file " + file);
         }
         return Optional.of(() -> {
             try {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.Event;
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.hermes.crds.report.Trouble;
 import io.hermes.testkit.Ports;
 import java.io.IOException;
 import java.time.Duration;
@@ -147,6 +148,44 @@ class HermesOperatorTest {
         assertThat(cluster.await(runtime, "Ready", "NameTaken")).contains("Secret hermes-default");
         assertThat(cluster.client.secrets().withName("hermes-default").get().getData())
                 .containsOnlyKeys("password");
+    }
+
+    @Test
+    void theDatabasesCaIsAwaitedNeedsNoLabelAndIsRefreshedInThePods() {
+        cluster.secret("db", false, Map.of("uri", "postgresql://db"));
+        String spec =
+                "{retention: %s, database: {postgres: {urlSecretRef: {name: db, key: uri}, caSecretRef: {name: ca, key: pem}}}}";
+        HasMetadata runtime = cluster.apply("Runtime", "default", spec.formatted("1d"));
+        assertThat(cluster.await(runtime, "Ready", "SecretNotFound")).contains("caSecretRef", "Secret ca");
+
+        cluster.secret("ca", false, Map.of("pem", "first"));
+        cluster.apply("Runtime", "default", spec.formatted("2d"));
+        cluster.runPod();
+        cluster.await(runtime, "Ready", "Ready");
+        assertThat(cluster.mountedSecrets()).doesNotContain("pem");
+        var template = cluster.deployment().getSpec().getTemplate();
+        var pod = cluster.client.pods().withName("pod");
+        var annotations = pod.get().getMetadata().getAnnotations();
+
+        cluster.clock.advance(Duration.ofSeconds(1));
+        cluster.secret("ca", false, Map.of("pem", "second"));
+
+        eventually().until(() -> !pod.get().getMetadata().getAnnotations().equals(annotations));
+        assertThat(cluster.deployment().getSpec().getTemplate()).isEqualTo(template);
+    }
+
+    @Test
+    void aRuntimeThatItsStoreRefusesSaysWhoOwnsIt() {
+        cluster.secret("db", false, Map.of("uri", "postgresql://db"));
+        cluster.storeTrouble = new Trouble(Trouble.STORE_OWNED_BY_ANOTHER, "it belongs to bank/default");
+        HasMetadata runtime = cluster.apply("Runtime", "default", Given.POSTGRES);
+
+        cluster.runPod(false);
+
+        assertThat(cluster.await(runtime, "Degraded", "StoreOwnedByAnother")).contains("bank/default");
+        assertThat(cluster.await(runtime, "Ready", "NoReadyPod")).contains("bank/default");
+        // The pods take their runtime's name from here.
+        assertThat(cluster.configMap().getData().get("manifests.yaml")).containsPattern("namespace: .?shop");
     }
 
     @Test

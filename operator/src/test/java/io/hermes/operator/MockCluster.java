@@ -20,6 +20,7 @@ import io.fabric8.mockwebserver.ServerResponse;
 import io.hermes.crds.Crds;
 import io.hermes.crds.report.PodReport;
 import io.hermes.crds.report.ResourceReport;
+import io.hermes.crds.report.Trouble;
 import io.hermes.operator.desired.Gates;
 import io.hermes.operator.desired.Trees;
 import io.hermes.rules.manifest.Manifests;
@@ -47,6 +48,7 @@ final class MockCluster implements AutoCloseable {
     final KubernetesClient client;
     final Target pods = new Target();
     volatile long deadLetters;
+    volatile Trouble storeTrouble;
 
     private final Map<ServerRequest, Queue<ServerResponse>> canned = new HashMap<>();
     private final KubernetesMockServer server = new KubernetesMockServer(
@@ -111,6 +113,10 @@ final class MockCluster implements AutoCloseable {
 
     /** Does the work of the Deployment controller and the kubelet, for one pod. */
     void runPod() {
+        runPod(true);
+    }
+
+    void runPod(boolean ready) {
         ObjectMeta template = Endpoints.eventually()
                 .until(this::deployment, Objects::nonNull)
                 .getSpec()
@@ -122,8 +128,13 @@ final class MockCluster implements AutoCloseable {
                         .withPodIP("127.0.0.1")
                         .addNewCondition()
                         .withType("Ready")
-                        .withStatus("True")
+                        .withStatus(ready ? "True" : "False")
                         .endCondition()
+                        .addNewContainerStatus()
+                        .withStarted(true)
+                        .withNewState()
+                        .endState()
+                        .endContainerStatus()
                         .endStatus()
                         .build())
                 .createOr(existing -> existing.update());
@@ -202,7 +213,7 @@ final class MockCluster implements AutoCloseable {
                                 resource.getMetadata().getName(),
                                 resource.getMetadata().getGeneration(),
                                 null,
-                                null,
+                                resource.getKind().equals("HermesRuntime") ? storeTrouble : null,
                                 0,
                                 deadLetters,
                                 Map.of()))

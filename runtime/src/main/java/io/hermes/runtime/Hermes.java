@@ -2,6 +2,7 @@ package io.hermes.runtime;
 
 import com.google.common.base.Throwables;
 import com.google.common.net.HostAndPort;
+import io.hermes.crds.report.Trouble;
 import io.hermes.runtime.admin.AdminServer;
 import io.hermes.runtime.chore.Chore;
 import io.hermes.runtime.chore.Threads;
@@ -34,6 +35,7 @@ import io.hermes.runtime.reload.ExecutorFactory;
 import io.hermes.runtime.reload.Reloader;
 import io.hermes.runtime.reload.Reporter;
 import io.hermes.runtime.reload.RunningResources;
+import io.hermes.runtime.store.Claimant;
 import io.hermes.runtime.store.Counters;
 import io.hermes.runtime.store.Cursors;
 import io.hermes.runtime.store.DatabaseClock;
@@ -88,6 +90,9 @@ public final class Hermes implements AutoCloseable {
     private final Chore connecting = Chore.every("opening the store", SECOND, this::openStore);
     private final List<Chore> upkeep = new ArrayList<>();
     private final AtomicBoolean closed = new AtomicBoolean();
+    private CompletableFuture<Boolean> migrated = CompletableFuture.completedFuture(false);
+    // It is settled by the first configuration, so that no edit makes a running process another runtime.
+    private volatile String name = "";
     private volatile boolean delivering;
     private volatile boolean draining;
 
@@ -95,7 +100,7 @@ public final class Hermes implements AutoCloseable {
     public static Hermes start(Settings settings) {
         Database database = settings.storage()
                 .postgres()
-                .map(Database::postgres)
+                .map(url -> Database.postgres(url, settings.storage().postgresCa()))
                 .orElseGet(() -> Database.sqlite(settings.data().resolve(Settings.SQLITE_FILE)));
         Hermes hermes = null;
         try {
@@ -132,7 +137,10 @@ public final class Hermes implements AutoCloseable {
         var log = new EventLog(database, clock, dispatcher);
         commits = new GroupCommit(log, new RepeatReporter(source::current, alerts, telemetry));
         Path spoolFolder = settings.storage().spool().orElse(null);
-        Spooling spooling = spoolFolder == null ? null : new Spooling(spoolFolder, commits, alerts);
+        Spooling spooling = spoolFolder == null
+                ? null
+                : new Spooling(
+                        spoolFolder, commits, alerts, () -> database.refusal().isPresent());
         spool = spooling;
         Path ownFile = settings.data().resolve(Settings.SQLITE_FILE);
         setAside = new SetAsideFiles(
@@ -159,7 +167,7 @@ public final class Hermes implements AutoCloseable {
 
         Chore runningJobs = runningJobs(counters);
         var backlogs = new Backlogs(counters, dispatcher, metrics, clock);
-        var reporter = new Reporter(running, dispatcher, backlogs, this::storeFailure);
+        var reporter = new Reporter(running, dispatcher, backlogs, this::storeTrouble);
         admin = new AdminServer(
                 ports.bind(),
                 ports.admin(),
@@ -210,10 +218,9 @@ public final class Hermes implements AutoCloseable {
 
     private void serve() throws IOException {
         // Migrating and compiling the rules each take a while, and neither needs the other.
-        var opened = CompletableFuture.runAsync(opener::attempt, task -> Threads.start("open", task));
+        migrated = CompletableFuture.supplyAsync(opener::migrate, task -> Threads.start("open", task));
         Optional<Configuration> first = reloader.load();
         listen(admin::start, settings.ports().admin(), "--admin-port");
-        opened.copy().completeOnTimeout(null, 20, TimeUnit.SECONDS).join();
         first.ifPresent(this::enforce);
         reloading.start();
         connecting.start();
@@ -230,6 +237,10 @@ public final class Hermes implements AutoCloseable {
     private void enforce(Configuration next) {
         boolean first = reloader.current().equals(Configuration.NONE);
         Logs.scrubWith(next.scrubber()::scrub);
+        if (first) {
+            name = Claimant.nameOf(next.rules().resources(), reloader.runtime());
+            awaitFirstAttempt(claimant(next));
+        }
         running.apply(next.loadedAfter(reloader.current(), clock.millis()), reloader::enforce);
         if (first) {
             // Any earlier, and a known path would answer 404.
@@ -239,9 +250,30 @@ public final class Hermes implements AutoCloseable {
         }
     }
 
+    /** A runtime that will be refused must learn so before it takes an event for its spool. */
+    private void awaitFirstAttempt(Claimant claimant) {
+        migrated.thenAcceptAsync(
+                        reached -> {
+                            if (reached) {
+                                opener.attempt(claimant);
+                            }
+                        },
+                        task -> Threads.start("open", task))
+                .completeOnTimeout(null, 20, TimeUnit.SECONDS)
+                .join();
+    }
+
     private void openStore() {
-        opener.attempt();
-        deliverOnceOpen();
+        if (running.hasStarted()) {
+            opener.attempt(claimant(reloader.current()));
+            deliverOnceOpen();
+        }
+    }
+
+    private Claimant claimant(Configuration configuration) {
+        Optional<String> inManifest =
+                configuration.runtime().map(spec -> spec.database().takeOverFrom());
+        return new Claimant(name, settings.storage().takeOverFrom().or(() -> inManifest));
     }
 
     private synchronized void deliverOnceOpen() {
@@ -274,11 +306,13 @@ public final class Hermes implements AutoCloseable {
 
     /** It stays ready while the database is away, or senders would get a refused connection in place of 503. */
     private boolean isReady() {
-        return delivering && !draining;
+        return delivering && !draining && opener.isOpen();
     }
 
-    private Optional<String> storeFailure() {
-        return opener.failure().or(commits::failure);
+    private Optional<Trouble> storeTrouble() {
+        return database.refusal()
+                .map(why -> new Trouble(Trouble.STORE_OWNED_BY_ANOTHER, why))
+                .or(() -> opener.failure().or(commits::failure).map(why -> new Trouble("DatabaseUnreachable", why)));
     }
 
     public int port() {
@@ -314,7 +348,7 @@ public final class Hermes implements AutoCloseable {
 
     private void removeErasedCopies() {
         try {
-            if (delivering && storeFailure().isEmpty()) {
+            if (delivering && storeTrouble().isEmpty()) {
                 if (spool != null) {
                     spool.drainBeforeStop();
                 }

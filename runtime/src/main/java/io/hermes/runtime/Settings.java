@@ -30,8 +30,19 @@ public record Settings(
      *
      * @param postgres gives the URL for each new connection; without it the store is SQLite
      * @param migrateFrom a SQLite store to carry over first
+     * @param postgresCa a file of CA certificates to verify PostgreSQL against
+     * @param takeOverFrom the runtime whose store this one may take
      */
-    public record Storage(Optional<Supplier<String>> postgres, Optional<Path> migrateFrom, Optional<Path> spool) {}
+    public record Storage(
+            Optional<Supplier<String>> postgres,
+            Optional<Path> migrateFrom,
+            Optional<Path> spool,
+            Optional<Path> postgresCa,
+            Optional<String> takeOverFrom) {
+        public Storage(Optional<Supplier<String>> postgres, Optional<Path> migrateFrom, Optional<Path> spool) {
+            this(postgres, migrateFrom, spool, Optional.empty(), Optional.empty());
+        }
+    }
 
     /** Where it listens. A port of 0 picks a free one. */
     public record Ports(String bind, int hooks, int admin) {}

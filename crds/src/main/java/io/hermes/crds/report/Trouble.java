@@ -6,4 +6,7 @@ package io.hermes.crds.report;
  * @param reason one CamelCase word, as in a Kubernetes condition
  * @param message what was found, and what to do
  */
-public record Trouble(String reason, String message) {}
+public record Trouble(String reason, String message) {
+    /** The reason of a pod that the store refuses. */
+    public static final String STORE_OWNED_BY_ANOTHER = "StoreOwnedByAnother";
+}

@@ -18,12 +18,22 @@ public record Database(
         Postgres postgres,
 
         @JsonPropertyDescription("A SQLite file on a PersistentVolumeClaim, for one pod.") @Nullable
-        Sqlite sqlite) {
+        Sqlite sqlite,
+
+        @JsonPropertyDescription(
+                "Takes the store and its events from this owner, as NAMESPACE/NAME, which is then shut out. Remove it afterwards.")
+        @Nullable
+        String takeOverFrom) {
 
     /** A PostgreSQL database. */
     public record Postgres(
             @JsonPropertyDescription("A postgresql:// URI or a JDBC URL. This Secret needs no label.") @Required
-            SecretRef urlSecretRef) {}
+            SecretRef urlSecretRef,
+
+            @JsonPropertyDescription(
+                    "The CA certificates, as PEM, to verify the server against. This Secret needs no label.")
+            @Nullable
+            SecretRef caSecretRef) {}
 
     /** The volume of a SQLite file. */
     public record Sqlite(

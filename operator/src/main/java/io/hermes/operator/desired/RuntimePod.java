@@ -15,6 +15,7 @@ import io.fabric8.kubernetes.api.model.Volume;
 import io.fabric8.kubernetes.api.model.VolumeBuilder;
 import io.fabric8.kubernetes.api.model.VolumeMount;
 import io.fabric8.kubernetes.api.model.VolumeMountBuilder;
+import io.hermes.crds.SecretRef;
 import io.hermes.crds.runtime.Database;
 import io.hermes.crds.runtime.RuntimeSpec;
 import java.util.ArrayList;
@@ -28,6 +29,7 @@ public final class RuntimePod {
     private static final String CONFIG = "/etc/hermes";
     private static final String TOKENS = "/run/hermes/tokens";
     private static final String DATABASE = "/run/hermes/database";
+    private static final String DATABASE_CA = "/run/hermes/database-ca";
     private static final String DATA = "/var/lib/hermes";
     private static final String SPOOL = "/var/spool/hermes";
     private static final long USER = 10001;
@@ -174,17 +176,11 @@ public final class RuntimePod {
         Database.Postgres postgres = spec.database().postgres();
         if (postgres != null) {
             args.addAll(List.of("--database-file", DATABASE + "/url"));
-            mount(
-                    "database",
-                    DATABASE,
-                    new VolumeBuilder()
-                            .withNewSecret()
-                            .withSecretName(postgres.urlSecretRef().name())
-                            .addNewItem()
-                            .withKey(postgres.urlSecretRef().key())
-                            .withPath("url")
-                            .endItem()
-                            .endSecret());
+            mount("database", DATABASE, secretFile(postgres.urlSecretRef(), "url"));
+            if (postgres.caSecretRef() != null) {
+                args.addAll(List.of("--database-ca", DATABASE_CA + "/ca.crt"));
+                mount("database-ca", DATABASE_CA, secretFile(postgres.caSecretRef(), "ca.crt"));
+            }
         }
         if (storage == Storage.MIGRATING) {
             args.addAll(List.of("--migrate-from", DATA + "/hermes.db"));
@@ -206,6 +202,17 @@ public final class RuntimePod {
     private void mount(String name, String path, VolumeBuilder source) {
         volumes.add(source.withName(name).build());
         mounts.add(new VolumeMountBuilder().withName(name).withMountPath(path).build());
+    }
+
+    private static VolumeBuilder secretFile(SecretRef ref, String file) {
+        return new VolumeBuilder()
+                .withNewSecret()
+                .withSecretName(ref.name())
+                .addNewItem()
+                .withKey(ref.key())
+                .withPath(file)
+                .endItem()
+                .endSecret();
     }
 
     private static VolumeBuilder scratch() {

@@ -5,9 +5,11 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import io.hermes.crds.HermesRuntime;
 import io.hermes.crds.SecretRef;
 import io.hermes.crds.report.Trouble;
-import io.hermes.crds.runtime.Database;
 import io.hermes.crds.runtime.RuntimeSpec;
 import io.hermes.operator.status.Reason;
+import io.hermes.rules.manifest.SecretRefs;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -24,18 +26,21 @@ final class Prerequisites {
     /** Says what the pods would mount and cannot. */
     Optional<Trouble> missing(HermesRuntime runtime) {
         String namespace = runtime.getMetadata().getNamespace();
-        Database.Postgres postgres = runtime.getSpec().database().postgres();
-        if (postgres != null) {
-            SecretRef url = postgres.urlSecretRef();
-            Secret secret =
-                    client.secrets().inNamespace(namespace).withName(url.name()).get();
-            if (secret == null || !secret.getData().containsKey(url.key())) {
-                return Optional.of(Reason.SecretNotFound.because(
-                        "spec.database.postgres.urlSecretRef: there is no Secret %s with the key %s. Create it with the database's URL."
-                                .formatted(url.name(), url.key())));
+        List<String> versions = new ArrayList<>();
+        for (var field : SecretRefs.byField(runtime.getSpec()).entrySet()) {
+            if (!SecretRefs.isMountedDirectly(field.getKey())) {
+                continue;
             }
-            databaseVersion = secret.getMetadata().getResourceVersion();
+            SecretRef ref = field.getValue();
+            Secret secret =
+                    client.secrets().inNamespace(namespace).withName(ref.name()).get();
+            if (secret == null || !secret.getData().containsKey(ref.key())) {
+                return Optional.of(Reason.SecretNotFound.because("%s: there is no Secret %s with the key %s. Create it."
+                        .formatted(field.getKey(), ref.name(), ref.key())));
+            }
+            versions.add(secret.getMetadata().getResourceVersion());
         }
+        databaseVersion = String.join(",", versions);
         return Optional.ofNullable(runtime.getSpec().spool())
                 .map(RuntimeSpec.Spool::claimName)
                 .filter(name -> client.persistentVolumeClaims()
@@ -47,7 +52,7 @@ final class Prerequisites {
                         "spec.spool.claimName: there is no PersistentVolumeClaim " + name + ". Create it."));
     }
 
-    /** Tells whether the database's Secret was found changed since the last call. */
+    /** Tells whether one of the database's Secrets was found changed since the last call. */
     boolean databaseChanged() {
         boolean changed = announcedVersion != null && !announcedVersion.equals(databaseVersion);
         announcedVersion = databaseVersion;

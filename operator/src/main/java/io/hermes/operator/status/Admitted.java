@@ -103,7 +103,7 @@ public record Admitted(
             return Map.of();
         }
         Map<String, SecretRef> refs = new LinkedHashMap<>(SecretRefs.byField(resource.getSpec()));
-        refs.remove(SecretRefs.DATABASE_URL);
+        refs.keySet().removeIf(SecretRefs::isMountedDirectly);
         return refs;
     }
 

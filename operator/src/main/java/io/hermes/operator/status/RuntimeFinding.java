@@ -14,7 +14,6 @@ import io.hermes.operator.desired.Workload;
 import io.hermes.operator.report.RuntimePods;
 import io.hermes.rules.manifest.ResourceId;
 import java.time.Instant;
-import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -101,9 +100,13 @@ public record RuntimeFinding(
     private @Nullable Trouble degraded(boolean rolledOut, Optional<Counts> counts) {
         boolean podsMissing = rolledOut
                 && runtimePods.ready().size() < requireNonNull(workload).replicas();
-        return runtimePods.reports(ResourceId.of(names.owner())).stream()
-                .map(ResourceReport::degraded)
-                .filter(Objects::nonNull)
+        // A pod that the store refuses is not ready. Whatever else such a pod says may pass as it starts.
+        return runtimePods.pods().stream()
+                .flatMap(pod -> pod
+                        .report(ResourceId.of(names.owner()))
+                        .map(ResourceReport::degraded)
+                        .filter(trouble -> pod.ready() || trouble.reason().equals(Trouble.STORE_OWNED_BY_ANOTHER))
+                        .stream())
                 .findFirst()
                 .or(() -> Optional.of(Reason.PodsMissing.because(
                                 "Fewer pods are ready than spec.replicas asks for." + stuckPod()))

@@ -130,7 +130,7 @@ public final class Validation {
                         List.of(new Problem(
                                 field + ".key",
                                 "the Secret \"" + ref.name() + "\" has no key \"" + ref.key() + "\"; " + remedy)));
-            } else if (secret != null && forCluster && !secret.labelled() && !field.equals(SecretRefs.DATABASE_URL)) {
+            } else if (secret != null && forCluster && !secret.labelled() && !SecretRefs.isMountedDirectly(field)) {
                 String message = "a cluster will not let it use the Secret \"" + ref.name() + "\"; label that "
                         + SecretManifest.LABEL + ": \"true\"";
                 findings.add(manifest.locate(new Problem(field, message)).asWarning());

@@ -9,10 +9,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the secret references in a spec, wherever they stand. */
 public final class SecretRefs {
-    /** The one reference that pods mount directly, so that its Secret needs no label. */
-    public static final String DATABASE_URL = "spec.database.postgres.urlSecretRef";
-
     private SecretRefs() {}
+
+    /** Tells whether pods mount the Secret of this field directly, so that it needs no label. */
+    public static boolean isMountedDirectly(String field) {
+        return field.startsWith("spec.database.");
+    }
 
     /** The distinct references, in the order of the spec's fields. */
     public static List<SecretRef> in(Object spec) {

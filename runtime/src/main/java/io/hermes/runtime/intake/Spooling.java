@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -31,14 +32,17 @@ public final class Spooling implements AutoCloseable {
     private final Spool spool;
     private final GroupCommit commits;
     private final Alerts alerts;
+    private final BooleanSupplier storeRefuses;
     // After one late commit, further senders do not wait a second each. The drain finds out when to stop.
     private volatile boolean bypassing;
     private volatile boolean draining;
 
-    public Spooling(Path folder, GroupCommit commits, Alerts alerts) throws IOException {
+    /** While the store refuses this runtime, nothing is spooled: it would have nowhere to go. */
+    public Spooling(Path folder, GroupCommit commits, Alerts alerts, BooleanSupplier storeRefuses) throws IOException {
         this.spool = Spool.open(folder, LARGEST_SPOOL);
         this.commits = commits;
         this.alerts = alerts;
+        this.storeRefuses = storeRefuses;
     }
 
     /** Gives nothing when the entries went to the spool. */
@@ -55,6 +59,9 @@ public final class Spooling implements AutoCloseable {
     }
 
     private CompletableFuture<Optional<List<GroupCommit.Stored>>> append(List<Entry> entries) {
+        if (storeRefuses.getAsBoolean()) {
+            return CompletableFuture.failedFuture(new StoreUnavailableException("the event store is unavailable"));
+        }
         try {
             return spool.append(List.of(SpoolRecord.encode(entries)))
                     .orTimeout(SYNC_WITHIN.toMillis(), TimeUnit.MILLISECONDS)

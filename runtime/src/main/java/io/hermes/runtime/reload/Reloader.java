@@ -41,6 +41,11 @@ public final class Reloader {
         return current;
     }
 
+    /** The name of the runtime whose resources were read. */
+    public synchronized String runtime() {
+        return runtime.isEmpty() ? "default" : runtime;
+    }
+
     /**
      * Reads the sources for the first time. There is no last good version yet, so a person at a terminal is shown the
      * mistakes at once; a pod runs what it can, and may have to wait for a matching pair.

@@ -32,17 +32,17 @@ public final class Reporter {
     private final RunningResources running;
     private final Dispatcher dispatcher;
     private final Backlogs backlogs;
-    private final Supplier<Optional<String>> storeFailure;
+    private final Supplier<Optional<Trouble>> storeTrouble;
 
     public Reporter(
             RunningResources running,
             Dispatcher dispatcher,
             Backlogs backlogs,
-            Supplier<Optional<String>> storeFailure) {
+            Supplier<Optional<Trouble>> storeTrouble) {
         this.running = running;
         this.dispatcher = dispatcher;
         this.backlogs = backlogs;
-        this.storeFailure = storeFailure;
+        this.storeTrouble = storeTrouble;
     }
 
     private record Counts(Map<String, Long> pending, Map<String, Long> dead) {}
@@ -58,8 +58,7 @@ public final class Reporter {
         List<ResourceReport> reports = new ArrayList<>();
 
         for (HermesRuntime runtime : resources.runtimes()) {
-            Optional<Trouble> trouble = storeFailure.get().map(why -> new Trouble("DatabaseUnreachable", why));
-            reports.add(report(runtime, Optional.empty(), trouble, none, Map.of(), secrets));
+            reports.add(report(runtime, Optional.empty(), storeTrouble.get(), none, Map.of(), secrets));
         }
         for (HermesCollector collector : resources.collectors()) {
             var instance = running.collector(collector.getMetadata().getName());

@@ -1,6 +1,7 @@
 package io.hermes.runtime.store;
 
 import io.hermes.runtime.store.sql.Database;
+import io.hermes.runtime.store.sql.Ownership;
 import io.hermes.runtime.store.sql.StoreCopy;
 import io.hermes.runtime.store.sql.StoreException;
 import java.io.IOException;
@@ -11,15 +12,20 @@ import java.util.Optional;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Gets a store ready for use: reached, migrated, and holding the events of the SQLite store that it replaces. */
+/**
+ * Gets a store ready for use: reached, migrated, owned by this runtime, and holding the events of the SQLite store that
+ * it replaces.
+ */
 public final class StoreOpener {
     private static final Logger LOG = LoggerFactory.getLogger(StoreOpener.class);
 
     private final Database database;
     private final Optional<Path> predecessor;
     private final Runnable lastStep;
-    private volatile boolean open;
     private volatile String failure = "";
+    private boolean migrated;
+    // Used again, it would have two runtimes that name each other take the store in turns.
+    private Optional<String> spentTakeOver = Optional.empty();
 
     /** The last step runs before any transaction is let in. */
     public StoreOpener(Database database, Optional<Path> predecessor, Runnable lastStep) {
@@ -29,38 +35,74 @@ public final class StoreOpener {
     }
 
     public boolean isOpen() {
-        return open;
+        return database.isAdmitted();
     }
 
-    /** Why the store is not open yet. */
+    /** Why the store is not open. */
     public Optional<String> failure() {
-        return open ? Optional.empty() : Optional.of(failure);
+        return isOpen() ? Optional.empty() : Optional.of(failure);
     }
 
-    /** Does nothing once it has succeeded. */
-    public synchronized void attempt() {
-        if (open) {
+    /** Does the slow part of an attempt, which need not know who asks. Tells whether it succeeded. */
+    public synchronized boolean migrate() {
+        try {
+            database.migrateTables();
+            migrated = true;
+        } catch (StoreException e) {
+            fail(e);
+        }
+        return migrated;
+    }
+
+    /** Does nothing while the store is open. It closes again when another runtime takes it over. */
+    public synchronized void attempt(Claimant claimant) {
+        if (isOpen()) {
+            spentTakeOver = claimant.takeOverFrom();
             return;
         }
+        if (!claimant.takeOverFrom().equals(spentTakeOver)) {
+            spentTakeOver = Optional.empty();
+        }
+        if (!migrated && !migrate()) {
+            return;
+        }
+        // By the next attempt, the URL may name another database.
+        migrated = false;
         try {
-            database.migrate(() -> {
-                predecessor.filter(Files::exists).ifPresent(this::carryOver);
-                lastStep.run();
-            });
-            open = true;
+            Claimant asking = spentTakeOver.isEmpty() ? claimant : new Claimant(claimant.runtime(), Optional.empty());
+            claim(database, asking);
+            predecessor.filter(Files::exists).ifPresent(file -> carryOver(file, asking));
+            lastStep.run();
+            database.admit(claimant.runtime());
+            spentTakeOver = claimant.takeOverFrom();
+            failure = "";
         } catch (StoreException e) {
-            if (!failure.equals(e.getMessage())) {
-                failure = String.valueOf(e.getMessage());
-                LOG.error("cannot open {}, and will keep trying: {}", database, failure);
-            }
+            fail(e);
         }
     }
 
-    private void carryOver(Path file) {
+    private void claim(Database store, Claimant claimant) {
+        String owner = Ownership.claim(store, claimant.runtime(), claimant.takeOverFrom());
+        if (!owner.equals(claimant.runtime())) {
+            String refusal = claimant.refusal(store, owner);
+            database.refuse(refusal);
+            throw new StoreException(refusal);
+        }
+    }
+
+    private void fail(StoreException e) {
+        if (!failure.equals(e.getMessage())) {
+            failure = String.valueOf(e.getMessage());
+            LOG.error("cannot open {}, and will keep trying: {}", database, failure);
+        }
+    }
+
+    private void carryOver(Path file, Claimant claimant) {
         try (Database sqlite = Database.sqlite(file)) {
             // Another pod may have finished with it just before this one got the lock.
             if (Files.exists(file)) {
                 sqlite.migrate();
+                claim(sqlite, claimant);
                 StoreCopy.copy(sqlite, database)
                         .ifPresent(events -> LOG.info("carried {} events over from {}", events, file));
                 // Under its old name it would be taken up again by a return to SQLite, and deliver its backlog twice.

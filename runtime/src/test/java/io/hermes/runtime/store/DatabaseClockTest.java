@@ -24,7 +24,8 @@ class DatabaseClockTest {
         String url = Postgres.shared().newDatabase();
         try (Database database = Database.postgres(() -> url)) {
             var clock = new DatabaseClock(database, machine::get);
-            new StoreOpener(database, Optional.empty(), clock::synchronize).attempt();
+            new StoreOpener(database, Optional.empty(), clock::synchronize)
+                    .attempt(new Claimant("default", Optional.empty()));
             assertThat(clock.instant()).isCloseTo(Instant.now(), within(1, ChronoUnit.MINUTES));
 
             machine.addAndGet(Duration.ofDays(8).toMillis());

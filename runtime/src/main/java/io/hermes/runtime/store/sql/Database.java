@@ -47,15 +47,21 @@ public final class Database implements AutoCloseable {
     public record Time(long micros, long askedNanos, long answeredNanos) {}
 
     private final Dialect dialect;
-    private final String name;
+    private final Supplier<String> name;
     private final DataSource source;
     private final DataSource patientSource;
     private final @Nullable SqliteFile file;
     private final Map<Purpose, Pool> pools = new EnumMap<>(Purpose.class);
     private volatile boolean admitted;
+    private volatile @Nullable String owner;
+    private volatile @Nullable String refusal;
 
     private Database(
-            Dialect dialect, String name, DataSource source, DataSource patientSource, @Nullable SqliteFile file) {
+            Dialect dialect,
+            Supplier<String> name,
+            DataSource source,
+            DataSource patientSource,
+            @Nullable SqliteFile file) {
         this.dialect = dialect;
         this.name = name;
         this.source = source;
@@ -64,9 +70,14 @@ public final class Database implements AutoCloseable {
     }
 
     public static Database postgres(Supplier<String> url) {
-        var source = new PostgresSource(url, SOCKET_TIMEOUT_SECONDS);
-        var database = new Database(
-                Dialect.POSTGRES, PostgresUrl.parse(url.get()).toString(), source, new PostgresSource(url, 600), null);
+        return postgres(url, Optional.empty());
+    }
+
+    /** The same, with a file of CA certificates to verify the server against. */
+    public static Database postgres(Supplier<String> url, Optional<Path> authority) {
+        Supplier<PostgresUrl> parsed = () -> PostgresUrl.parse(url.get(), authority);
+        var source = new PostgresSource(parsed, SOCKET_TIMEOUT_SECONDS);
+        var database = new Database(Dialect.POSTGRES, source::where, source, new PostgresSource(parsed, 600), null);
         for (Purpose purpose : Purpose.values()) {
             database.pools.put(purpose, new Pool(purpose.name().toLowerCase(Locale.ROOT), source, purpose.connections));
         }
@@ -75,7 +86,7 @@ public final class Database implements AutoCloseable {
 
     public static Database sqlite(Path path) {
         var file = new SqliteFile(path);
-        var database = new Database(Dialect.SQLITE, file.toString(), file.source(), file.source(), file);
+        var database = new Database(Dialect.SQLITE, file::toString, file.source(), file.source(), file);
         var writer = new Pool("writer", file.source(), 1);
         for (Purpose purpose : Purpose.values()) {
             database.pools.put(
@@ -89,29 +100,58 @@ public final class Database implements AutoCloseable {
         return dialect;
     }
 
-    /** Brings the tables up to this version. Several processes may do so at once. */
+    /** Brings the tables up to this version, and lets transactions in whoever owns the store. A runtime does not. */
     public void migrate() {
-        migrate(() -> {});
+        migrateTables();
+        admitted = true;
     }
 
-    /** The same, with a last step that must end before any transaction is let in. */
-    public void migrate(Runnable beforeUse) {
+    /** Brings the tables up to this version. Several processes may do so at once. */
+    public void migrateTables() {
+        // A failed connection is explained better by the driver than by Flyway or a pool.
+        beforeUse(this::prepare);
         try {
-            // A failed connection is explained better by the driver than by Flyway or a pool.
-            try (Connection connection = source.getConnection()) {
-                connection.setAutoCommit(false);
-                run(connection, Purpose.CHORES, this::prepare);
-            }
             // A migration may take minutes. Only for one is a silent connection waited for that long.
             Flyway prompt = flyway(source);
             (prompt.info().pending().length == 0 ? prompt : flyway(patientSource)).migrate();
+        } catch (FlywayException e) {
+            throw new StoreException("cannot migrate " + this + ": " + e.getMessage());
+        }
+    }
+
+    /** Lets transactions in. Each of them fails, and shuts the rest out, unless this runtime still owns the store. */
+    public void admit(String runtime) {
+        owner = runtime;
+        if (refusal != null) {
+            // The URL may have been changed to another store meanwhile.
+            pools.values().forEach(Pool::renew);
+        }
+        refusal = null;
+        admitted = true;
+    }
+
+    /** Keeps transactions out, because the store is another runtime's. */
+    public void refuse(String why) {
+        refusal = why;
+    }
+
+    /** Why this runtime may not use the store. It outlasts an outage. */
+    public Optional<String> refusal() {
+        return Optional.ofNullable(refusal);
+    }
+
+    public boolean isAdmitted() {
+        return admitted && refusal == null;
+    }
+
+    /** Runs a transaction whoever owns the store, on a new connection and so where the URL points now. */
+    <T> T beforeUse(Function<Sql, T> work) {
+        try (Connection connection = source.getConnection()) {
+            connection.setAutoCommit(false);
+            return run(connection, Purpose.CHORES, work);
         } catch (SQLException e) {
             throw new StoreException(e);
-        } catch (FlywayException e) {
-            throw new StoreException("cannot migrate " + name + ": " + e.getMessage());
         }
-        beforeUse.run();
-        admitted = true;
     }
 
     private boolean prepare(Sql sql) {
@@ -156,10 +196,27 @@ public final class Database implements AutoCloseable {
 
     /** Runs and commits the work, which is run again after a deadlock and so must have no other effects. */
     public <T> T transaction(Purpose purpose, Function<Sql, T> work) {
-        if (!admitted) {
-            throw new StoreException("the database " + name + " has not been reached yet");
+        String refused = refusal;
+        if (refused != null) {
+            throw new StoreException(refused);
         }
-        return run(purpose, work);
+        if (!admitted) {
+            throw new StoreException("the database " + this + " has not been reached yet");
+        }
+        try {
+            return run(purpose, sql -> {
+                String runtime = owner;
+                if (runtime != null) {
+                    Ownership.fence(sql, runtime);
+                }
+                return work.apply(sql);
+            });
+        } catch (StoreException e) {
+            if (e.isFormerOwner() && refusal == null) {
+                refusal = e.getMessage();
+            }
+            throw e;
+        }
     }
 
     private <T> T run(Purpose purpose, Function<Sql, T> work) {
@@ -203,6 +260,6 @@ public final class Database implements AutoCloseable {
     /** Where the database is, without credentials. */
     @Override
     public String toString() {
-        return name;
+        return name.get();
     }
 }

@@ -51,6 +51,13 @@ final class Pool implements AutoCloseable {
         }
     }
 
+    /** Replaces each connection as soon as it is idle. */
+    void renew() {
+        if (connections.isRunning()) {
+            connections.getHikariPoolMXBean().softEvictConnections();
+        }
+    }
+
     @Override
     public void close() {
         connections.close();

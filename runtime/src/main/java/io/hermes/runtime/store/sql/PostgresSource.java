@@ -1,30 +1,33 @@
 package io.hermes.runtime.store.sql;
 
+import java.io.UncheckedIOException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Properties;
 import java.util.function.Supplier;
 import org.postgresql.ds.PGSimpleDataSource;
 
-/** Asks for the URL at each new connection, so that a rotated password needs no restart. */
+/** Reads the URL and the CA at each new connection, so that rotating a password or a CA needs no restart. */
 final class PostgresSource extends PGSimpleDataSource {
     private static final long serialVersionUID = 1;
 
-    private final transient Supplier<String> url;
+    private final transient Supplier<PostgresUrl> url;
     private final int socketTimeoutSeconds;
 
-    PostgresSource(Supplier<String> url, int socketTimeoutSeconds) {
+    PostgresSource(Supplier<PostgresUrl> url, int socketTimeoutSeconds) {
         this.url = url;
         this.socketTimeoutSeconds = socketTimeoutSeconds;
     }
 
     @Override
     public Connection getConnection() throws SQLException {
-        PostgresUrl where = PostgresUrl.parse(url.get());
-        // The URL's own parameters override these.
+        PostgresUrl where;
+        try {
+            where = url.get();
+        } catch (IllegalArgumentException | UncheckedIOException e) {
+            throw new SQLException(e.getMessage(), "08001", e);
+        }
         var properties = new Properties();
-        properties.putAll(where.credentials());
-        properties.setProperty("ApplicationName", "hermes");
         properties.setProperty("connectTimeout", "3");
         properties.setProperty("loginTimeout", "10");
         properties.setProperty("socketTimeout", Integer.toString(socketTimeoutSeconds));
@@ -33,10 +36,20 @@ final class PostgresSource extends PGSimpleDataSource {
         properties.setProperty("maxSendBufferSize", "262144"); // A group in one write.
         properties.setProperty("targetServerType", "primary");
         properties.setProperty("logServerErrorDetail", "false");
+        properties.putAll(where.properties());
         Connection connection = new org.postgresql.Driver().connect(where.jdbc(), properties);
         if (connection == null) {
             throw new SQLException("the PostgreSQL driver does not understand " + where);
         }
         return connection;
+    }
+
+    /** Where the URL points now, without credentials. */
+    String where() {
+        try {
+            return url.get().toString();
+        } catch (IllegalArgumentException | UncheckedIOException e) {
+            return "PostgreSQL";
+        }
     }
 }

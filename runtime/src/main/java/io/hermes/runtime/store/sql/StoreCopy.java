@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.IntStream;
 
@@ -19,13 +20,18 @@ public final class StoreCopy {
     private static final int BATCH_BYTES = 8 << 20;
     private static final String TABLES = """
             SELECT name FROM sqlite_schema
-            WHERE type = 'table' AND name LIKE 'hermes_%' AND name NOT IN ('hermes_schema_history', 'hermes_stores')
+            WHERE type = 'table' AND name LIKE 'hermes_%' AND name NOT IN ('hermes_schema_history', 'hermes_stores', 'hermes_owner')
             ORDER BY name""";
 
     private StoreCopy() {}
 
     /** Returns the number of events copied, or nothing if this store was copied before. Both must be migrated. */
     public static OptionalLong copy(Database sqlite, Database postgres) {
+        return copy(sqlite, postgres, Optional.empty());
+    }
+
+    /** The same, also into a store that belongs to the runtime named. */
+    public static OptionalLong copy(Database sqlite, Database postgres, Optional<String> handOverTo) {
         try (Connection from = sqlite.connect();
                 Connection to = postgres.connect()) {
             to.setAutoCommit(false);
@@ -35,6 +41,20 @@ public final class StoreCopy {
             }
             if (copyTable(from, to, "hermes_stores", true) == 0) {
                 return OptionalLong.empty();
+            }
+            copyTable(from, to, "hermes_owner", true);
+            Optional<String> giver = owner(from);
+            Optional<String> taker = owner(to);
+            if (taker.isPresent() && !taker.equals(giver) && !taker.equals(handOverTo)) {
+                throw new StoreException(
+                        "%s belongs to the runtime %s, and %s to %s, so nothing was copied. Copy into an empty database, or give these events to %s with --hand-over-to %s"
+                                .formatted(
+                                        postgres,
+                                        taker.get(),
+                                        sqlite,
+                                        giver.orElse("none yet"),
+                                        taker.get(),
+                                        taker.get()));
             }
             long events = 0;
             for (String table : tables(from)) {
@@ -51,6 +71,14 @@ public final class StoreCopy {
                         + ", so nothing was copied. Copy into an empty database");
             }
             throw new StoreException(e);
+        }
+    }
+
+    private static Optional<String> owner(Connection store) throws SQLException {
+        try (Statement query = store.createStatement();
+                ResultSet row = query.executeQuery(
+                        Ownership.OWNER.text(Dialect.POSTGRES).sql())) {
+            return row.next() ? Optional.of(row.getString(1)) : Optional.empty();
         }
     }
 

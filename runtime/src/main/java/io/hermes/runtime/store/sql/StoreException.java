@@ -55,6 +55,10 @@ public final class StoreException extends RuntimeException {
                 || (getCause() instanceof SQLiteException e && SQLITE_DUPLICATES.contains(e.getResultCode()));
     }
 
+    boolean isFormerOwner() {
+        return sqlState.equals("HM001");
+    }
+
     boolean isDeadlock() {
         return sqlState.startsWith("40");
     }
