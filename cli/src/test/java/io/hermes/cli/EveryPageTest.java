@@ -104,7 +104,7 @@ class EveryPageTest {
         Map<String, CommandLine> commands = Main.commandLine().getSubcommands();
         for (Path file : allMarkdown()) {
             for (MatchResult call :
-                    find("(?m)(?:^|`|\\$ |\\./|\\| |kubectl )hermes ([a-z]+)([^`|\\n]*)", Files.readString(file))) {
+                    find("(?m)(?:^|`|\\$ |\\./|\\| |kubectl )hermes ([a-z][a-z-]*)([^`|\\n]*)", Files.readString(file))) {
                 assertThat(commands).as("%s in %s", call.group(), file).containsKey(call.group(1));
                 assertThat(commands.get(call.group(1))
                                 .getCommandSpec()

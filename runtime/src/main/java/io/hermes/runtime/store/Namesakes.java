@@ -89,17 +89,15 @@ final class Namesakes {
                 .toList();
         Map<UUID, UUID> holders = new HashMap<>(Maps.transformValues(
                 holders(sql, left.stream().map(Link::identity).collect(Collectors.toSet())), Holder::ref));
-        List<Link> heirs = new ArrayList<>();
         List<Link> others = new ArrayList<>();
         for (Link link : left) {
             UUID holder = holders.putIfAbsent(link.identity(), link.event());
             if (holder == null) {
-                heirs.add(link);
+                sql.write(INHERIT, Params.of("event", link.event()).and("identity", link.identity()));
             } else {
                 others.add(new Link(holder, link.event(), link.identity()));
             }
         }
-        sql.write(INHERIT, LINKS.of(heirs));
         link(sql, others);
     }
 }

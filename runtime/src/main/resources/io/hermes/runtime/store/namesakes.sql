@@ -39,10 +39,8 @@ WHERE holder > :after AND holder <= :last AND NOT EXISTS (SELECT 1 FROM hermes_e
 RETURNING holder, event, identity;
 
 -- name: inherit (postgres)
-UPDATE hermes_events SET identity = heir.identity
-FROM unnest(:event::uuid[], :identity::uuid[]) AS heir (event, identity), LATERAL (
-    SELECT ctid AS place FROM hermes_events WHERE ref = ANY (ARRAY[heir.event]) ORDER BY ref LIMIT 1) AS found
-WHERE ctid = ANY (ARRAY[found.place]);
+UPDATE hermes_events SET identity = :identity::uuid
+WHERE identity = (SELECT identity FROM hermes_events WHERE ref = ANY (ARRAY[:event::uuid]) ORDER BY ref);
 
 -- name: inherit (sqlite)
 UPDATE hermes_events SET identity = :identity WHERE ref = :event;
