@@ -145,7 +145,7 @@ abstract class JobCommand extends RuntimeCommand {
         try (Progress progress = output.progress()) {
             while (text(job, "state").equals("running")) {
                 progress.show(JobsCommand.progress(job)
-                        + (job.hasNonNull("error") ? "; a step failed and is being tried again" : ""));
+                        + (job.hasNonNull("error") ? "; " + text(job, "error") : ""));
                 Thread.sleep(PAUSE_MILLIS);
                 job = hermes.get("/jobs/" + id);
             }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param rate events a second, across all pods
  * @param total the events that matched, or null while they are being counted
  * @param changed of those processed, the ones that it applied to
- * @param error why the last step failed; it is tried again
+ * @param error why the last step did not go through; it is tried again
  */
 public record Job(
         UUID id,
