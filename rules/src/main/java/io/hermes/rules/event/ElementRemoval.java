@@ -1,6 +1,5 @@
 package io.hermes.rules.event;
 
-import com.google.common.collect.Sets;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -28,12 +27,14 @@ public final class ElementRemoval {
     public static Body without(Body message, List<byte[]> elements) {
         var removal = new ElementRemoval(elements);
         Object rest = removal.withoutElements(message.payload(), false);
-        Set<ByteBuffer> computed = Sets.difference(removal.wanted, removal.found);
+        List<byte[]> computed = elements.stream()
+                .filter(element -> !removal.found.contains(ByteBuffer.wrap(element)))
+                .toList();
         if (computed.isEmpty()) {
             return Body.json(rest);
         }
         Set<String> parts = new HashSet<>();
-        computed.forEach(element -> collectParts(Json.read(element.array()), parts));
+        computed.forEach(element -> collectParts(Body.of(element, Body.JSON).payload(), parts));
         return Body.json(withoutSources(rest, parts));
     }
 

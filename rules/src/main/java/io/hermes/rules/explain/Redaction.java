@@ -107,16 +107,26 @@ public final class Redaction {
                 FieldPath.compile(path.toString().replace(ENVELOPE, PAYLOAD)).replace(whole, HIDDEN);
             }
         }
+        Object element = document.get("payload");
         Object shown = whole.get("payload");
         if (!Objects.equals(shown, envelope)) {
             document.put(
                     "payload",
-                    counterpart(document.get("payload"), envelope, shown)
-                            .map(Redaction::copy)
-                            .orElse(HIDDEN));
+                    counterpart(element, envelope, shown).map(Redaction::copy).orElse(HIDDEN));
         }
-        document.put("envelope", shown);
+        // The split may have given a hidden field its name, and the envelope then holds the value under another.
+        boolean renamed =
+                paths.stream().anyMatch(path -> path.toString().startsWith(PAYLOAD) && !occursIn(envelope, path))
+                        && counterpart(element, envelope, envelope).isEmpty();
+        document.put("envelope", renamed ? HIDDEN : shown);
         paths.forEach(path -> path.withinEnvelope().ifPresent(deep -> deep.replace(document, HIDDEN)));
+    }
+
+    private static boolean occursIn(@Nullable Object message, FieldPath path) {
+        Map<String, @Nullable Object> document = new HashMap<>();
+        document.put("payload", copy(message));
+        path.replace(document, HIDDEN);
+        return !Objects.equals(document.get("payload"), message);
     }
 
     /** What stands in {@code shown} where {@code wanted} stands in {@code original}. */

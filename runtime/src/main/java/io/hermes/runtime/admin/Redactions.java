@@ -4,6 +4,7 @@ import io.hermes.rules.admit.Rules;
 import io.hermes.rules.engine.EventStatus;
 import io.hermes.rules.event.Event;
 import io.hermes.rules.explain.Redaction;
+import io.hermes.rules.explain.SafeText;
 import io.hermes.runtime.history.History;
 import io.hermes.runtime.history.ListedEvent;
 import java.util.List;
@@ -46,13 +47,27 @@ record Redactions(Rules rules, History history) {
     }
 
     private List<String> own(ListedEvent event) {
-        return Redaction.paths(rules, event.flow().collector(), event.redact());
+        return quotesHidden(event)
+                ? List.of("$.payload.last_failure")
+                : Redaction.paths(rules, event.flow().collector(), event.redact());
+    }
+
+    /** The first release's alerts quote a target's answer, and do not say to which event. */
+    private boolean quotesHidden(ListedEvent event) {
+        return event.flow().type().equals("hermes.circuit_opened")
+                && anythingIsHidden()
+                && history.read(event.ref())
+                        .filter(alert -> SafeText.quotesAnAnswer(alert.event()))
+                        .isPresent();
+    }
+
+    private boolean anythingIsHidden() {
+        return rules.collectors().values().stream()
+                .anyMatch(spec -> !spec.redact().isEmpty());
     }
 
     private boolean derivesFromHidden(ListedEvent event) {
-        if (event.parent() == null
-                || rules.collectors().values().stream()
-                        .allMatch(spec -> spec.redact().isEmpty())) {
+        if (event.parent() == null || !anythingIsHidden()) {
             return false;
         }
         // A parent that retention has removed may have been any collector's.

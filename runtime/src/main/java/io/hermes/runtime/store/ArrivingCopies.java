@@ -17,7 +17,7 @@ import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
 /**
  * Keeps one transaction's new events from bringing back what was erased: the child of an erased event, and an erased
@@ -70,7 +70,9 @@ final class ArrivingCopies {
             return;
         }
         // A message with nothing new in it leaves no envelope.
-        Set<@Nullable UUID> kept = new HashSet<>(Lists.transform(added, StoredEvent::envelope));
+        Set<UUID> kept = added.stream()
+                .flatMap(event -> Stream.ofNullable(event.envelope()))
+                .collect(Collectors.toSet());
         resent.removeIf(element -> !kept.contains(element.envelope()));
         Set<UUID> erased = Erasure.erasedAmong(sql, Set.copyOf(Lists.transform(resent, Envelopes.Resent::event)));
         Map<UUID, List<byte[]>> gone = resent.stream()

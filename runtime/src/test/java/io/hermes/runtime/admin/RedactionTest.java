@@ -3,10 +3,19 @@ package io.hermes.runtime.admin;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hermes.rules.admit.Rules;
+import io.hermes.rules.event.Body;
+import io.hermes.rules.event.Event;
 import io.hermes.runtime.EngineTest;
+import io.hermes.runtime.store.EventLog;
+import io.hermes.runtime.store.Fixtures;
+import io.hermes.runtime.store.Handover;
 import io.hermes.testkit.Target;
 import io.hermes.testkit.Yaml;
 import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -80,12 +89,37 @@ class RedactionTest extends EngineTest {
             payload.items                                   | $.envelope.items[*].card
             payload.items                                   | $.envelope.items
             payload.items.map(i, {"id": i.id, "c": i.card}) | $.envelope.items[*].card
+            payload.items.map(i, {"id": i.id, "c": i.card}) | $.payload.c
             """)
     void aPathHidesInTheElementAndInTheEnvelopeOfASplit(String split, String path) {
         hermes.start(collector("split: '" + split + "', redact: ['" + path + "']"));
         post("{\"items\": [{\"id\": \"a\", \"card\": \"CARD\"}, {\"id\": \"b\", \"card\": \"CARD\"}]}");
 
         assertThat(everythingAbout("a")).contains("[redacted]").doesNotContain("QZXW");
+    }
+
+    @Test
+    void anAnswerThatTheFirstReleaseQuotedInAnAlertIsHidden() {
+        hermes.start(collector("redact: [$.payload.card]"));
+        Body facts = Body.json(Map.of("executor", "out", "last_failure", "HTTP 503: the target answered 503: " + CARD));
+        var alert = new Event(
+                "old",
+                "hermes.circuit_opened",
+                Rules.ALERTS,
+                Rules.ALERTS,
+                "",
+                0,
+                clock.instant(),
+                Map.of(),
+                Map.of(),
+                facts,
+                null,
+                null,
+                0);
+        new EventLog(hermes.hermes().database(), clock, Handover.NONE)
+                .append(List.of(Fixtures.entry(alert, UnaryOperator.identity())), List.of());
+
+        assertThat(everythingAbout("old")).contains("last_failure").doesNotContain("QZXW");
     }
 
     @Test
