@@ -103,8 +103,8 @@ class EveryPageTest {
     void eachCommandAndOptionThatIsNamedExists() throws IOException {
         Map<String, CommandLine> commands = Main.commandLine().getSubcommands();
         for (Path file : allMarkdown()) {
-            for (MatchResult call :
-                    find("(?m)(?:^|`|\\$ |\\./|\\| |kubectl )hermes ([a-z][a-z-]*)([^`|\\n]*)", Files.readString(file))) {
+            for (MatchResult call : find(
+                    "(?m)(?:^|`|\\$ |\\./|\\| |kubectl )hermes ([a-z][a-z-]*)([^`|\\n]*)", Files.readString(file))) {
                 assertThat(commands).as("%s in %s", call.group(), file).containsKey(call.group(1));
                 assertThat(commands.get(call.group(1))
                                 .getCommandSpec()
