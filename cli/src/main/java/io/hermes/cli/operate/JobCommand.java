@@ -144,8 +144,7 @@ abstract class JobCommand extends RuntimeCommand {
         JsonNode job = started;
         try (Progress progress = output.progress()) {
             while (text(job, "state").equals("running")) {
-                progress.show(JobsCommand.progress(job)
-                        + (job.hasNonNull("error") ? "; " + text(job, "error") : ""));
+                progress.show(JobsCommand.progress(job) + (job.hasNonNull("error") ? "; " + text(job, "error") : ""));
                 Thread.sleep(PAUSE_MILLIS);
                 job = hermes.get("/jobs/" + id);
             }

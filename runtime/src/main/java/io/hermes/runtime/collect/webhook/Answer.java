@@ -17,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import org.xnio.IoUtils;
 import org.xnio.XnioExecutor;
@@ -87,8 +88,13 @@ public record Answer(int status, Map<String, String> headers, byte[] body) {
 
     // Most senders write the whole body before they read, so Undertow discards the rest of it: but not for ever.
     private static void limitDiscarding(HttpServerExchange exchange) {
-        XnioExecutor.Key timer = exchange.getIoThread()
-                .executeAfter(() -> IoUtils.safeClose(exchange.getConnection()), LINGER_SECONDS, TimeUnit.SECONDS);
+        XnioExecutor.Key timer;
+        try {
+            timer = exchange.getIoThread()
+                    .executeAfter(() -> IoUtils.safeClose(exchange.getConnection()), LINGER_SECONDS, TimeUnit.SECONDS);
+        } catch (RejectedExecutionException serverIsStopping) {
+            return; // The thread closes its connections as it ends.
+        }
         exchange.addExchangeCompleteListener((done, next) -> {
             timer.remove();
             next.proceed();
