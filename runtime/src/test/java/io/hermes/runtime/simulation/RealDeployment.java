@@ -86,11 +86,10 @@ final class RealDeployment implements Deployment, AutoCloseable {
         }
     }
 
-        /**
+    /**
      * A lane trusts a lease for half a second of real time, which the moved clock does not pass. So this first lets the
      * calls go that wait in a lane for their rate limit.
      */
-
     private void carryOut(Move.Request request) {
         UUID ref = store.ref(request.event());
         boolean cancels = request.kind() == Move.Request.Kind.CANCEL || request.kind() == Move.Request.Kind.ERASE;
