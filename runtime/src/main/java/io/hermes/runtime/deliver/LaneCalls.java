@@ -72,15 +72,22 @@ final class LaneCalls {
     boolean start(RunningExecutor executor, Snapshot rules, long now, long nanos) {
         Circuit circuit = executor.breaker.circuit(now);
         List<InFlightCall.Member> members = new ArrayList<>(Math.min(executor.batchSize, queue.waiting()));
+        var privacy = new Batches.Privacy();
         while (queue.nextIsTrustedAt(nanos)
                 && (members.isEmpty()
                         || Batches.mayJoin(
                                 members.get(0).held().delivery(), members.size(), queue.peek(), executor.batchSize))) {
+            Event event = Calls.underRedaction(queue.peekEvent(), rules);
+            if (executor.batchSize > 1
+                    && !privacy.admit(queue.peek(), !event.redact().isEmpty())) {
+                break;
+            }
             HeldLease held = queue.next();
+
             Decision decision = held.isSafe(now) ? Decisions.about(held.lease(), rules, circuit, Input.DUE, now) : null;
             PlannedCall planned = decision == null ? null : decision.call();
             if (planned != null) {
-                Event event = Calls.underRedaction(held.lease().event(), rules);
+
                 held.sends(planned.body());
                 Telemetry.Span span = services.telemetry().attempt(name, event);
                 members.add(new InFlightCall.Member(

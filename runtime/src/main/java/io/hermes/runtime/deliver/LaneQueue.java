@@ -2,6 +2,7 @@ package io.hermes.runtime.deliver;
 
 import io.hermes.rules.engine.Circuit;
 import io.hermes.rules.engine.Delivery;
+import io.hermes.rules.event.Event;
 import io.hermes.runtime.store.Deliveries;
 import io.hermes.runtime.store.Lease;
 import io.hermes.runtime.store.sql.StoreException;
@@ -99,6 +100,10 @@ final class LaneQueue {
 
     Delivery peek() {
         return queue.element().held().delivery();
+    }
+
+    Event peekEvent() {
+        return queue.element().held().lease().event();
     }
 
     HeldLease next() {

@@ -51,6 +51,25 @@ class RedactionTest extends EngineTest {
     }
 
     @Test
+    void aChainThatHidesNothingNeverGetsAnAnswerAboutAnEventThatDoes() {
+        target.answer(request -> Target.Answer.of(200, request.text()));
+        hermes.start(collector("redact: [$.payload.card]")
+                + Yaml.collector("open", "webhook: {verify: {type: None}}, event: {id: '${payload.id}'}")
+                + Yaml.http("batch", target, "batch: {maxSize: 2, maxWait: 1m}")
+                + out("")
+                + Yaml.route("all", """
+                        match: {collectors: [in, open]}, actions: [{name: first, executorRef: {name: batch}},
+                          {name: then, executorRef: {name: out}, body: {json: {got: '${steps.first.output}'}}}]""".replace("\n", "")));
+
+        post("{\"id\": \"a\", \"card\": \"CARD\"}");
+        hermes.post("/hooks/open", "{\"id\": \"b\"}");
+        hermes.post("/hooks/open", "{\"id\": \"c\"}");
+        hermes.awaitCount("succeeded", 3);
+
+        assertThat(everythingAbout("b")).contains("got").doesNotContain("QZXW");
+    }
+
+    @Test
     void anEventStaysUnderThePathsThatHeldWhenItWasStored() {
         hermes.start(collector("redact: [$.payload.card]"));
         post("{\"id\": \"a\", \"card\": \"CARD\", \"name\": \"Annabel\", \"sku\": \"s-1\"}");
