@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +37,34 @@ public final class ElementRemoval {
         Set<String> parts = new HashSet<>();
         computed.forEach(element -> collectParts(Body.of(element, Body.JSON).payload(), parts));
         return Body.json(withoutSources(rest, parts));
+    }
+
+    /** The message without this element and all its siblings: its lists are empty, and so is whatever else held it. */
+    public static Body withoutSiblings(Body message, Body element) {
+        Set<String> parts = new HashSet<>();
+        collectParts(element.payload(), parts);
+        return Body.json(
+                message.payload() instanceof Map<?, ?> fields
+                        ? withoutHolders(fields, element.payload(), parts)
+                        : Map.of());
+    }
+
+    private static @Nullable Object withoutHolders(
+            @Nullable Object value, @Nullable Object element, Set<String> parts) {
+        if (value instanceof Map<?, ?> fields) {
+            Map<Object, @Nullable Object> rest = new LinkedHashMap<>();
+            boolean holdsIt = fields.entrySet().stream()
+                    .anyMatch(field -> Objects.equals(field.getValue(), element)
+                            || parts.contains(String.valueOf(field.getKey())));
+            if (!holdsIt) {
+                fields.forEach((name, field) -> rest.put(name, withoutHolders(field, element, parts)));
+            }
+            return rest;
+        }
+        if (value instanceof String text && element instanceof String piece && text.contains(piece)) {
+            return null;
+        }
+        return value instanceof List ? List.of() : value;
     }
 
     /** A plain value counts only in a list, or an element 1 would take every 1 in the message with it. */

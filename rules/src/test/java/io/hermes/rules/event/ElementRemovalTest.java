@@ -24,4 +24,20 @@ class ElementRemovalTest {
                         .asText())
                 .isEqualTo(rest);
     }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            {"shop": {"n": "s"}, "items": [{"a": 1}, {"a": 2}]}   | {"a":1}          | {"shop":{"n":"s"},"items":[]}
+            {"shop": "s", "byId": {"x": {"a": 1}, "y": {"a": 2}}} | {"a":1}          | {"shop":"s","byId":{}}
+            {"shop": "s", "byId": {"x": 1, "y": 2}}               | {"id":"x","v":1} | {"shop":"s","byId":{}}
+            {"shop": "s", "lines": "ann,bob"}                     | "ann"            | {"shop":"s","lines":null}
+            [{"a": 1}, {"a": 2}]                                  | {"a":1}          | {}
+            """)
+    void anOutlineHoldsNoSibling(String message, String element, String outline) {
+        assertThat(ElementRemoval.withoutSiblings(
+                                Body.of(message.getBytes(UTF_8), Body.JSON),
+                                Body.of(element.getBytes(UTF_8), Body.JSON))
+                        .asText())
+                .isEqualTo(outline);
+    }
 }

@@ -3,6 +3,7 @@ package io.hermes.runtime.store;
 import static java.util.Objects.requireNonNull;
 
 import io.hermes.rules.event.Body;
+import io.hermes.rules.event.ElementRemoval;
 import io.hermes.rules.event.Event;
 import io.hermes.rules.event.Json;
 import io.hermes.runtime.store.sql.Columns;
@@ -17,7 +18,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -142,26 +142,16 @@ public final class RepeatRows {
                     candidate.entry().ref(),
                     event,
                     Json.write(event.headers()),
-                    envelope == null
-                            ? null
-                            : envelopes.computeIfAbsent(envelope, ref -> outline(requireNonNull(event.envelope())))));
+                    envelope == null ? null : envelopes.computeIfAbsent(envelope, ref -> outline(event))));
         }
         return rows;
     }
 
-    /** The lists of an envelope hold other events, whose erasure would not reach a copy here. */
-    private static byte[] outline(Body envelope) {
-        byte[] outline = Json.write(envelope.payload() instanceof Map<?, ?> fields ? withoutLists(fields) : Map.of());
+    /** An envelope holds other events, whose erasure would not reach a copy here. */
+    private static byte[] outline(Event event) {
+        byte[] outline = ElementRemoval.withoutSiblings(requireNonNull(event.envelope()), event.body())
+                .bytes();
         return outline.length <= LARGEST_ENVELOPE ? outline : Json.write(Map.of());
-    }
-
-    private static @Nullable Object withoutLists(@Nullable Object value) {
-        if (value instanceof Map<?, ?> fields) {
-            Map<Object, @Nullable Object> outline = new LinkedHashMap<>();
-            fields.forEach((name, field) -> outline.put(name, withoutLists(field)));
-            return outline;
-        }
-        return value instanceof List ? List.of() : value;
     }
 
     private static Room room(ResultSet row) throws SQLException {

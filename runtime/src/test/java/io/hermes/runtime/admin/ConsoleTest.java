@@ -30,6 +30,7 @@ class ConsoleTest {
         hermes = new TestRuntime(folder)
                 .start(
                         Yaml.OPEN_COLLECTOR
+                                + Yaml.collector("cards", "webhook: {verify: {type: None}}, redact: [$.payload.card]")
                                 + Yaml.secret("tokens", "support", VIEWER)
                                 + Yaml.resource(
                                         "HermesRuntime",
@@ -90,6 +91,19 @@ class ConsoleTest {
     }
 
     @Test
+    void anOperatorRevealsWhatIsRedactedAndThatIsRecorded() {
+        hermes.post("/hooks/cards", "{\"card\": \"4111 QZXW\"}", "Idempotency-Key", "paid-1");
+        browser.openAfresh(hermes.adminUrl() + "/#/events/paid-1");
+        browser.signIn(ADMIN_TOKEN);
+        assertThat(browser.sees("[redacted]")).doesNotContain("QZXW");
+
+        browser.click("Reveal");
+
+        browser.sees("4111 QZXW");
+        assertThat(hermes.api("/jobs").at("/items/0/kind").asText()).isEqualTo("reveal");
+    }
+
+    @Test
     void aPersonFindsARepeatAndSendsIt() {
         hermes.post("/hooks/in", "{\"id\": \"twice\", \"type\": \"row.changed\", \"stray\": 1}");
         hermes.post("/hooks/in", "{\"id\": \"twice\", \"type\": \"row.changed\", \"stray\": \"the second row\"}");
@@ -127,7 +141,7 @@ class ConsoleTest {
         assertThat(browser.script("return document.querySelectorAll('main :is(img, b, i, script)').length"))
                 .isEqualTo(0L);
         assertThat(browser.script(
-                        "return [...document.querySelectorAll('.listed button')].map(each => each.disabled).join()"))
+                        "return [...document.querySelectorAll('.heading button')].map(each => each.disabled).join()"))
                 .isEqualTo("true,true,true,true");
 
         browser.type("g", "d");
