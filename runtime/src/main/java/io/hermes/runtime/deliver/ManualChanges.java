@@ -50,6 +50,11 @@ public final class ManualChanges {
 
     /** Cancels what is unfinished, and removes what the events carried and what targets said of them. What derives from them goes too, and is not counted. */
     public Corrections.Result erase(List<UUID> events, String by) {
+        Lists.partition(derived.quoting(events), PAGE).forEach(page -> eraseWithDescendants(page, by));
+        return eraseWithDescendants(events, by);
+    }
+
+    private Corrections.Result eraseWithDescendants(List<UUID> events, String by) {
         Corrections.Result result = apply(events, new Input.Erase(by));
         // Also for those that were erased before, since a pod may have died between the two.
         for (List<UUID> page : Lists.partition(derived.of(events), PAGE)) {

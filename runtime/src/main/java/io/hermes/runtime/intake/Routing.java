@@ -12,6 +12,7 @@ import io.hermes.runtime.config.Scrubber;
 import io.hermes.runtime.store.Refs;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -46,10 +47,14 @@ record Routing(Configuration configuration, Instant now) {
                 .toList();
     }
 
-    /** Nobody can say where a parent's hidden fields have gone in a body that was made from them. */
-    private static Reading childOf(Event parent, Reading reading) {
+    /** Nobody can say where a parent's hidden fields have gone in a body that was made from them. An answer can bring in a secret. */
+    private Reading childOf(Event parent, Reading reading) {
         var child = new Reading(reading.event().withParent(parent.id(), parent.hops() + 1), reading.problem());
-        return parent.redact().isEmpty() ? child : hiding(Redaction.WHOLE_BODY, child);
+        byte[] body = child.event().body().bytes();
+        return parent.redact().isEmpty()
+                        && Arrays.equals(body, configuration.scrubber().scrub(body))
+                ? child
+                : hiding(Redaction.WHOLE_BODY, child);
     }
 
     private static Reading hiding(List<String> paths, Reading reading) {

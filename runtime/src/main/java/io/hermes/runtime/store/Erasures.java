@@ -7,7 +7,9 @@ import io.hermes.runtime.store.sql.Statement;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
 
 /** What the store knows about erasures, for the copies that lie outside an erased event's own transaction. */
@@ -15,6 +17,8 @@ public final class Erasures {
     private static final Statement RECORD = Erasure.SQL.get("record");
     private static final Statement RECORDED = Erasure.SQL.get("recorded");
     private static final Statement CHILDREN = Erasure.SQL.get("children");
+    private static final Statement SIBLINGS = Erasure.SQL.get("siblings");
+    private static final Statement NEIGHBOURS = Erasure.SQL.get("batch-neighbours");
     private static final Statement FAILURES = Erasure.SQL.get("failures");
     private static final Statement WITH_ID = Erasure.SQL.get("with-id");
     private static final long DAY_MILLIS = Duration.ofDays(1).toMillis();
@@ -44,6 +48,24 @@ public final class Erasures {
     public List<UUID> children(Collection<UUID> parents) {
         return database.write(
                 sql -> sql.query(CHILDREN, EventRows.REFS.of(parents), row -> EventRows.uuid(row, "ref")));
+    }
+
+    /** The other events that could read these: in an envelope, or in the answer to a batch. */
+    public Set<UUID> readers(Collection<UUID> events) {
+        return database.write(sql -> {
+            Set<UUID> envelopes = Set.copyOf(
+                    sql.query(Envelopes.HOLDING, EventRows.REFS.of(events), row -> EventRows.uuid(row, "envelope")));
+            Set<UUID> readers =
+                    new HashSet<>(sql.query(SIBLINGS, EventRows.REFS.of(envelopes), row -> EventRows.uuid(row, "ref")));
+            readers.addAll(sql.query(NEIGHBOURS, EventRows.REFS.of(events), row -> EventRows.uuid(row, "ref")));
+            events.forEach(readers::remove);
+            return readers;
+        });
+    }
+
+    /** Without their envelopes. */
+    public List<StoredEvent> read(Collection<UUID> events) {
+        return database.write(sql -> sql.query(EventRows.BY_REF, EventRows.REFS.of(events), EventRows::read));
     }
 
     public List<Failure> failures(Collection<UUID> events) {

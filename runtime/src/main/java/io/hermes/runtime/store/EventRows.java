@@ -39,7 +39,7 @@ public final class EventRows {
     private static final Statement INSERT_NEW = SQL.get("insert-new");
     private static final Statement INSERT_ENVELOPES = SQL.get("insert-envelopes");
     private static final Statement INSERT_REDACTIONS = SQL.get("insert-redactions");
-    private static final Statement BY_REF = SQL.get("by-ref");
+    static final Statement BY_REF = SQL.get("by-ref");
     private static final Statement ENVELOPE = SQL.get("envelope");
     private static final Statement STANDING = SQL.get("standing");
     private static final Statement SET_FLOW = SQL.get("set-flow");

@@ -179,6 +179,20 @@ SELECT ref FROM hermes_events WHERE parent = ANY (:ref::uuid[]) ORDER BY parent;
 -- name: children (sqlite)
 SELECT ref FROM hermes_events WHERE parent = :ref;
 
+-- name: siblings (postgres)
+SELECT ref FROM hermes_events WHERE envelope = ANY (:ref::uuid[]) ORDER BY envelope;
+
+-- name: siblings (sqlite)
+SELECT ref FROM hermes_events WHERE envelope = :ref;
+
+-- name: batch-neighbours (postgres)
+SELECT event AS ref FROM hermes_batch_members
+WHERE batch = ANY (ARRAY(SELECT batch FROM hermes_batch_members WHERE event = ANY (:ref::uuid[]) ORDER BY event))
+ORDER BY batch;
+
+-- name: batch-neighbours (sqlite)
+SELECT event AS ref FROM hermes_batch_members WHERE batch IN (SELECT batch FROM hermes_batch_members WHERE event = :ref);
+
 -- name: failures (postgres)
 SELECT executor, started_at + duration_ms AS ended_at FROM hermes_attempts
 WHERE event = ANY (:ref::uuid[]) AND number > 0 AND outcome <> 'succeeded';

@@ -70,6 +70,28 @@ class RedactionTest extends EngineTest {
     }
 
     @Test
+    void anEmittedEventThatHoldsASecretIsHiddenAndKeepsItsData() {
+        target.answer(request -> Target.Answer.of(200, request.header("authorization")));
+        start(
+                Yaml.secret("api", "token", "QZXW-token")
+                        + Yaml.executor(
+                                "call",
+                                "http: {url: '" + target.url()
+                                        + "/call', auth: {bearer: {tokenSecretRef: {name: api, key: token}}}}")
+                        + Yaml.executor("out", "emit: {}")
+                        + Yaml.route(
+                                "all",
+                                "match: {collectors: [in]}, actions: [{name: first, executorRef: {name: call}}, "
+                                        + "{name: then, executorRef: {name: out}, body: {json: {got: '${steps.first.output}'}}}]"));
+        send("a");
+        hermes.awaitCount("unmatched", 1);
+        String child = refs("unmatched").get(0).toString();
+
+        assertThat(everythingAbout(child)).doesNotContain("QZXW");
+        assertThat(hermes.api("/events/" + child + "/reveal", "{}").toString()).contains("Bearer QZXW-token");
+    }
+
+    @Test
     void anEventStaysUnderThePathsThatHeldWhenItWasStored() {
         hermes.start(collector("redact: [$.payload.card]"));
         post("{\"id\": \"a\", \"card\": \"CARD\", \"name\": \"Annabel\", \"sku\": \"s-1\"}");

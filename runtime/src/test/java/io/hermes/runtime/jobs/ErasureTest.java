@@ -303,6 +303,39 @@ class ErasureTest extends EngineTest {
     }
 
     @Test
+    void aSiblingsChildGoesOnlyIfItHoldsTheElement() throws Exception {
+        String emit =
+                "match: {collectors: [in]}, actions: [{name: a, executorRef: {name: out}, body: {json: {copy: '%s'}}}]";
+        hermes.start(splitting("payload.items")
+                + Yaml.executor("out", "emit: {}")
+                + Yaml.route("whole", emit.formatted("${envelope}"))
+                + Yaml.route("part", emit.formatted("${envelope.shop}")));
+        post(ANN, BOB);
+        hermes.awaitCount("unmatched", 4);
+
+        erase("ann");
+
+        assertThat(hermes.api("/events/bob").path("children").findValuesAsText("erased"))
+                .containsExactlyInAnyOrder("true", "false");
+        assertGone();
+    }
+
+    @Test
+    void aNeighboursChildThatHoldsTheBatchsAnswerGoes() throws Exception {
+        start(CHAIN.replace("name: second,", "name: second, body: {json: {got: '${steps.first.output}'}},")
+                + Yaml.http("batch", target, "batch: {maxSize: 2, maxWait: 1m}")
+                + Yaml.executor("out", "emit: {}"));
+        send("ann", PRIVATE);
+        send("bob");
+        hermes.awaitCount("unmatched", 2);
+        hermes.awaitCount("succeeded", 2);
+
+        erase("ann");
+
+        assertGone();
+    }
+
+    @Test
     void anAnswerThatComesAfterTheErasureIsKeptNowhere() throws Exception {
         var erased = new CountDownLatch(1);
         target.answer(request -> {

@@ -177,6 +177,8 @@ final class Workload {
         });
         var erasures = new Erasures(database);
         erasures.children(refs);
+        assertThat(erasures.readers(refs)).isEmpty();
+
         erasures.failures(refs);
         assertThat(erasures.withId("shop", entry.event().id())).hasSize(1);
         return entry.ref();
