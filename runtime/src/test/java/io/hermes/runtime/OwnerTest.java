@@ -2,7 +2,10 @@ package io.hermes.runtime;
 
 import static io.hermes.testkit.Endpoints.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.hermes.runtime.store.sql.Database;
+import io.hermes.runtime.store.sql.StoreCopy;
 import io.hermes.testkit.Postgres;
 import io.hermes.testkit.Target;
 import io.hermes.testkit.Yaml;
@@ -75,6 +78,24 @@ class OwnerTest {
 
             runtime.apply(manifests("bank", "takeOverFrom: shop/default", ""));
             assertThat(target.await(1)).extracting(Target.Request::eventId).containsExactly("early");
+        }
+    }
+
+    @Test
+    void aCopyIntoAStoreWithTheSameEventNamesItsId() {
+        String url = Postgres.shared().newDatabase();
+        try (var small = new TestRuntime(folder.resolve("small")).on(TestRuntime.Store.SQLITE);
+                var large = new TestRuntime(folder.resolve("large")).on(url)) {
+            small.start(manifests("shop", "", ""));
+            large.start(manifests("shop", "", ""));
+            send(small, "alone");
+            send(small, "twin");
+            send(large, "twin");
+        }
+        try (Database sqlite = Database.sqlite(folder.resolve("small").resolve(Settings.SQLITE_FILE));
+                Database postgres = Database.postgres(() -> url)) {
+            sqlite.migrate();
+            assertThatThrownBy(() -> StoreCopy.copy(sqlite, postgres)).hasMessageContaining("\"twin\", so nothing");
         }
     }
 

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hermes.cli.admin.AdminClient;
+import io.hermes.cli.terminal.CommandException;
 import io.hermes.cli.terminal.Table;
 import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
@@ -25,6 +26,8 @@ public final class StatusCommand extends RuntimeCommand {
         if (health.path("store").path("reachable").asBoolean()) {
             status.set("events", hermes.get("/stats").path("events"));
             status.setAll((ObjectNode) hermes.get("/map"));
+        } else {
+            addCause(hermes, (ObjectNode) health);
         }
         if (output.isJson()) {
             output.json(status);
@@ -32,6 +35,18 @@ public final class StatusCommand extends RuntimeCommand {
             print(status);
         }
         return text(health, "status").equals("ok") ? 0 : 1;
+    }
+
+    /** /healthz needs no token, so it does not say why the store is away. The API's refusal does. */
+    private static void addCause(AdminClient hermes, ObjectNode health) {
+        try {
+            hermes.get("/events");
+        } catch (CommandException refusal) {
+            String cause = String.valueOf(refusal.getMessage());
+            health.withArrayProperty("problems")
+                    .removeIf(problem -> cause.startsWith(problem.asText()))
+                    .add(cause);
+        }
     }
 
     private void print(JsonNode status) {

@@ -28,6 +28,10 @@ public record Claimant(String runtime, Optional<String> takeOverFrom) {
     String refusal(Object store, String owner) {
         return "%s belongs to the runtime %s, and this one is %s. Give it a store of its own."
                         .formatted(store, owner, runtime)
+                + takeOverFrom
+                        .map(given ->
+                                " It is set to take over from %s, which does not match the owner.".formatted(given))
+                        .orElse("")
                 + " To take this one over with its events, which shuts %s out, set spec.database.takeOverFrom: %s in the HermesRuntime, or run with --take-over-from %s"
                         .formatted(owner, owner, owner);
     }

@@ -175,6 +175,8 @@ class StoreOpenerTest {
         assertThat(owner.opener().failure().orElseThrow()).contains("belongs to the runtime b");
         assertThat(file).exists();
 
+        assertThat(owner.takeOverFrom("c").opener().failure().orElseThrow())
+                .contains("take over from c, which does not match the owner", "--take-over-from b");
         assertThat(owner.takeOverFrom("b").read()).contains("on sqlite");
     }
 
@@ -185,6 +187,8 @@ class StoreOpenerTest {
         Pod other = pod("b").attempt();
 
         assertThatThrownBy(() -> StoreCopy.copy(sqlite, other.database())).hasMessageContaining("--hand-over-to b");
+        assertThatThrownBy(() -> StoreCopy.copy(sqlite, other.database(), Optional.of("c")))
+                .hasMessageContainingAll("--hand-over-to c does not match the owner", "--hand-over-to b");
         assertThat(other.read()).isEmpty();
         assertThat(StoreCopy.copy(sqlite, other.database(), Optional.of("b"))).isPresent();
         assertThat(other.read()).contains("on sqlite");

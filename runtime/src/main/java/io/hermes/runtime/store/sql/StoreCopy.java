@@ -1,5 +1,8 @@
 package io.hermes.runtime.store.sql;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.hermes.rules.event.Json;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -12,7 +15,11 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.postgresql.util.PSQLException;
+import org.postgresql.util.ServerErrorMessage;
 
 /** Copies a whole SQLite store into PostgreSQL, in one transaction and only once. */
 public final class StoreCopy {
@@ -22,6 +29,9 @@ public final class StoreCopy {
             SELECT name FROM sqlite_schema
             WHERE type = 'table' AND name LIKE 'hermes_%' AND name NOT IN ('hermes_schema_history', 'hermes_stores', 'hermes_owner')
             ORDER BY name""";
+
+    private static final String EVENT_ID = "SELECT event_id FROM hermes_events WHERE identity = ?1 OR ref = ?1";
+    private static final Pattern CLASHING_KEY = Pattern.compile("=\\(([0-9a-f-]{36})\\)");
 
     private StoreCopy() {}
 
@@ -47,12 +57,16 @@ public final class StoreCopy {
             Optional<String> taker = owner(to);
             if (taker.isPresent() && !taker.equals(giver) && !taker.equals(handOverTo)) {
                 throw new StoreException(
-                        "%s belongs to the runtime %s, and %s to %s, so nothing was copied. Copy into an empty database, or give these events to %s with --hand-over-to %s"
+                        "%s belongs to the runtime %s, and %s to %s, so nothing was copied.%s Copy into an empty database, or give these events to %s with --hand-over-to %s"
                                 .formatted(
                                         postgres,
                                         taker.get(),
                                         sqlite,
                                         giver.orElse("none yet"),
+                                        handOverTo
+                                                .map(given ->
+                                                        " --hand-over-to %s does not match the owner.".formatted(given))
+                                                .orElse(""),
                                         taker.get(),
                                         taker.get()));
             }
@@ -68,8 +82,30 @@ public final class StoreCopy {
         } catch (SQLException e) {
             if ("23505".equals(e.getSQLState())) {
                 throw new StoreException(postgres + " already holds an event with the same id as one in " + sqlite
+                        + clashingId(sqlite, e)
+                                .map(id -> ", " + new String(Json.write(id), UTF_8))
+                                .orElse("")
                         + ", so nothing was copied. Copy into an empty database");
             }
+            throw new StoreException(e);
+        }
+    }
+
+    /** PostgreSQL names only the key that clashed, which is a hash or a ref. */
+    private static Optional<String> clashingId(Database sqlite, SQLException clash) {
+        ServerErrorMessage said =
+                clash.getNextException() instanceof PSQLException e ? e.getServerErrorMessage() : null;
+        Matcher key = CLASHING_KEY.matcher(said == null ? "" : String.valueOf(said.getDetail()));
+        if (!key.find()) {
+            return Optional.empty();
+        }
+        try (Connection from = sqlite.connect();
+                PreparedStatement query = from.prepareStatement(EVENT_ID)) {
+            query.setString(1, key.group(1));
+            try (ResultSet row = query.executeQuery()) {
+                return row.next() ? Optional.of(row.getString(1)) : Optional.empty();
+            }
+        } catch (SQLException e) {
             throw new StoreException(e);
         }
     }
