@@ -5,11 +5,21 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Properties;
 import java.util.function.Supplier;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import org.postgresql.ds.PGSimpleDataSource;
+import org.postgresql.ssl.PGjdbcHostnameVerifier;
 
 /** Reads the URL and the CA at each new connection, so that rotating a password or a CA needs no restart. */
 final class PostgresSource extends PGSimpleDataSource {
     private static final long serialVersionUID = 1;
+
+    // It prints at each attempt what TlsFailures says once. A logger that nobody holds forgets its level.
+    private static final Logger HOST_NAME_LOG = Logger.getLogger(PGjdbcHostnameVerifier.class.getName());
+
+    static {
+        HOST_NAME_LOG.setLevel(Level.OFF);
+    }
 
     private final transient Supplier<PostgresUrl> url;
     private final int socketTimeoutSeconds;
@@ -37,7 +47,15 @@ final class PostgresSource extends PGSimpleDataSource {
         properties.setProperty("targetServerType", "primary");
         properties.setProperty("logServerErrorDetail", "false");
         properties.putAll(where.properties());
-        Connection connection = new org.postgresql.Driver().connect(where.jdbc(), properties);
+        Connection connection;
+        try {
+            connection = new org.postgresql.Driver().connect(where.jdbc(), properties);
+        } catch (SQLException e) {
+            // Without the cause, since StoreException reports the innermost one.
+            throw TlsFailures.explain(e, where)
+                    .map(why -> new SQLException(why, e.getSQLState()))
+                    .orElse(e);
+        }
         if (connection == null) {
             throw new SQLException("the PostgreSQL driver does not understand " + where);
         }

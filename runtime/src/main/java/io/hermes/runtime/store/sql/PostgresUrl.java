@@ -24,14 +24,13 @@ public record PostgresUrl(String jdbc, Map<String, String> properties) {
      * @param authority a file of CA certificates to verify the server against
      */
     public static PostgresUrl parse(String text, Optional<Path> authority) {
-        Path usersRoot = Path.of(System.getProperty("user.home"), ".postgresql", "root.crt");
-        return parse(text, new PostgresTls(authority, Optional.of(usersRoot).filter(Files::exists)));
+        return parse(text, new PostgresTls(authority, Optional.of(usersRoot()).filter(Files::exists)));
     }
 
     static PostgresUrl parse(String text, PostgresTls tls) {
         Map<String, String> keywords = PostgresUri.keywords(text.strip());
         Map<String, String> properties = tls.applyTo(PostgresParameters.properties(keywords));
-        List<String> servers = servers(keywords.getOrDefault("host", ""), keywords.getOrDefault("port", ""));
+        List<String> servers = serverList(keywords.getOrDefault("host", ""), keywords.getOrDefault("port", ""));
         properties.putIfAbsent("ApplicationName", keywords.getOrDefault("fallback_application_name", "hermes"));
         String timeout = properties.get("connectTimeout");
         if (timeout != null) {
@@ -42,7 +41,7 @@ public record PostgresUrl(String jdbc, Map<String, String> properties) {
         return new PostgresUrl("jdbc:postgresql://" + String.join(",", servers) + "/" + database, properties);
     }
 
-    private static List<String> servers(String hostList, String portList) {
+    private static List<String> serverList(String hostList, String portList) {
         List<String> hosts = Splitter.on(',').splitToList(hostList);
         List<String> ports = Splitter.on(',').splitToList(portList);
         if (ports.size() != 1 && ports.size() != hosts.size()) {
@@ -75,6 +74,16 @@ public record PostgresUrl(String jdbc, Map<String, String> properties) {
             throw refused("has a port that is no number from 1 to 65535. In a password, write / as %2F");
         }
         return number;
+    }
+
+    /** Where libpq and the driver look for CAs when none is given. */
+    static Path usersRoot() {
+        return Path.of(System.getProperty("user.home"), ".postgresql", "root.crt");
+    }
+
+    /** Each {@code HOST:PORT}, with commas between them. */
+    String servers() {
+        return jdbc.substring(jdbc.indexOf("//") + 2, jdbc.lastIndexOf('/'));
     }
 
     @Override

@@ -34,6 +34,7 @@ class PostgresTlsTest {
     @BeforeAll
     static void startServer() throws Exception {
         Certificates.make(folder);
+        Files.createFile(folder.resolve("empty.crt"));
         for (String key : new String[] {"ec.key", "rsa.p8"}) {
             Files.setPosixFilePermissions(folder.resolve(key), PosixFilePermissions.fromString("rw-------"));
         }
@@ -91,11 +92,14 @@ class PostgresTlsTest {
             postgresql://app:hun+t%40r2@SERVER?channel_binding=require&sslmode=disable        | SSL is not in use
             postgresql://postgres@SERVER?channel_binding=require                              | server skipped authentication
             postgresql://postgres@SERVER?require_auth=scram-sha-256                           | not allowed
-            postgresql://postgres@SERVER?sslmode=require&sslrootcert=FOLDER/rsa.crt           | SSL error
-            jdbc:postgresql://SERVER?user=postgres&sslmode=require&sslrootcert=FOLDER/rsa.crt | SSL error
-            postgresql://postgres@SERVER?sslrootcert=FOLDER/rsa.crt                           | SSL error
-            postgresql://postgres@SERVER?sslrootcert=system                                   | SSL error
-            postgresql://postgres@SERVER?sslmode=require&sslrootcert=FOLDER/absent.crt        | absent.crt
+            postgresql://postgres@SERVER?sslmode=require&sslrootcert=FOLDER/rsa.crt           | cannot be verified by the CAs in
+            jdbc:postgresql://SERVER?user=postgres&sslmode=require&sslrootcert=FOLDER/rsa.crt | cannot be verified by the CAs in
+            postgresql://postgres@SERVER?sslrootcert=FOLDER/rsa.crt                           | cannot be verified by the CAs in
+            postgresql://postgres@SERVER?sslrootcert=system                                   | the JVM's trusted CAs
+            postgresql://postgres@SERVER?sslmode=require&sslrootcert=FOLDER/absent.crt        | absent.crt is missing
+            postgresql://postgres@SERVER?sslrootcert=FOLDER/ec.key                            | ec.key holds no readable certificate
+            postgresql://postgres@SERVER?sslrootcert=FOLDER/empty.crt                         | empty.crt holds no readable certificate
+            postgresql://postgres@SERVER?sslmode=verify-full                                  | sslrootcert=system
             postgresql://SERVER?user=app&password=hun@wrong                                   | authentication failed
             jdbc:postgresql://SERVER?user=app&password=hun%wrong                              | %25
             """)
@@ -117,19 +121,34 @@ class PostgresTlsTest {
     }
 
     @Test
+    void aServerWithoutTlsIsNamed() {
+        try (Database plain =
+                Database.postgres(() -> Postgres.shared().url("postgres"), Optional.of(folder.resolve("ec.crt")))) {
+            assertThatThrownBy(plain::migrate)
+                    .hasMessageContainingAll(":" + Postgres.shared().port(), "offers no TLS");
+        }
+    }
+
+    @Test
     void aPrivateCaIsVerifiedAgainstAndRotatesInPlace() throws IOException, SQLException {
         Path authority = Files.copy(folder.resolve("rsa.crt"), folder.resolve("ca.crt"));
         try (Database database = database("postgresql://postgres@SERVER", Optional.of(authority));
                 Database byAnotherName =
                         database("postgresql://postgres@SERVER?host=localhost", Optional.of(authority))) {
-            assertThatThrownBy(() -> isEncrypted(database)).hasMessageContaining("SSL error");
+            assertThatThrownBy(() -> isEncrypted(database))
+                    .hasMessageContainingAll(
+                            "TLS with 127.0.0.1:" + server.port(),
+                            authority.toString(),
+                            "--database-ca",
+                            "caSecretRef");
 
             Files.writeString(authority, Files.readString(authority) + Files.readString(folder.resolve("ec.crt")));
             assertThat(isEncrypted(database)).isTrue();
-            assertThatThrownBy(() -> isEncrypted(byAnotherName)).hasMessageContaining("hostname localhost");
+            assertThatThrownBy(() -> isEncrypted(byAnotherName))
+                    .hasMessageContainingAll("TLS with localhost:", "not for that host name", "verify-ca");
 
             Files.copy(folder.resolve("rsa.crt"), authority, REPLACE_EXISTING);
-            assertThatThrownBy(() -> isEncrypted(database)).hasMessageContaining("SSL error");
+            assertThatThrownBy(() -> isEncrypted(database)).hasMessageContaining("cannot be verified by the CAs in");
         }
     }
 
