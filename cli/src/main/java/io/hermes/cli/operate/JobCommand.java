@@ -57,6 +57,11 @@ abstract class JobCommand extends RuntimeCommand {
         return "";
     }
 
+    /** What to try where the job cannot have applied to some events, or nothing. */
+    String advice() {
+        return "";
+    }
+
     /** Gives a command the chance to refuse before anything changes. */
     void confirm(LongSupplier count) {}
 
@@ -88,6 +93,9 @@ abstract class JobCommand extends RuntimeCommand {
         }
         if (output.isJson()) {
             output.json(results.size() == 1 ? results.get(0) : Map.of("items", results));
+        }
+        if (!advice().isEmpty()) {
+            output.note(advice());
         }
         return complete ? 0 : 1;
     }

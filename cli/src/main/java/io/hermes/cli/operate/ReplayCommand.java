@@ -19,4 +19,12 @@ public final class ReplayCommand extends JobCommand {
     Kind kind() {
         return new Kind("/replays", reroute, reroute ? "rerouted" : "replayed");
     }
+
+    @Override
+    String advice() {
+        String status = filter.fields().getOrDefault("status", "");
+        return !reroute && (status.contains("undecodable") || status.contains("unmatched"))
+                ? "Undecodable and unmatched events have no action to replay. Add --reroute to read and match them again."
+                : "";
+    }
 }

@@ -56,6 +56,10 @@ class OperatingCommandsTest {
                         + Yaml.route(
                                 "orders",
                                 "match: {eventTypes: ['order.*']}, actions: [{name: ship, executorRef: {name: warehouse}}]"));
+        start(manifests);
+    }
+
+    private void start(Path manifests) throws IOException {
         runtime = Hermes.start(new Settings(
                 new Sources(List.of(manifests), Optional.empty(), Map.of()),
                 Optional.empty(),
@@ -245,6 +249,27 @@ class OperatingCommandsTest {
                 2,
                 "does not know this token");
         assertThat(Run.hermes("completion").out()).contains("complete -F", "--group-by", "--reroute");
+    }
+
+    @Test
+    void aReplayOfEventsWithoutActionsSuggestsToReroute() {
+        endpoints.post("/hooks/open", "{");
+
+        assertThat(hermes("replay", "--status", "undecodable").err()).contains("Add --reroute");
+        assertThat(hermes("replay", "--status", "undecodable", "--reroute").err())
+                .doesNotContain("Add --reroute");
+    }
+
+    @Test
+    void statusNamesTheOwnerOfAStoreThatRefusesTheRuntime() throws IOException {
+        runtime.close();
+        Path manifests = Files.writeString(
+                folder.resolve("bank.yaml"),
+                Yaml.resource("HermesRuntime", "default, namespace: bank", "database: {sqlite: {}}"));
+        start(manifests);
+
+        refused(hermes("status"), 1, "belongs to the runtime default, and this one is bank/default");
+        refused(hermes("status", "-o", "json"), 1, "--take-over-from default");
     }
 
     private static void refused(Run run, int exit, String remedy) {

@@ -75,8 +75,12 @@ public final class EventReader {
         return split == null ? List.of(name(whole)) : split(split, whole);
     }
 
-    /** Reads an event that was undecodable for this reason. It gives nothing if the event still is. */
-    public Optional<List<Reading>> readAgain(Event stored, String problem, Instant now) {
+    /** What an undecodable event gives now: readings that replace it, or none and the reason why it stays. */
+    public record Rereading(
+            List<Reading> readings, @Nullable String problem) {}
+
+    /** Reads an event that was stored as undecodable for this reason. It gives nothing if no setting could help. */
+    public Optional<Rereading> readAgain(Event stored, String problem, Instant now) {
         Matcher own = OWN_PROBLEM.matcher(problem);
         if (!own.lookingAt()) {
             return Optional.empty();
@@ -106,7 +110,8 @@ public final class EventReader {
         boolean stillUndecodable = readings.size() == 1
                 && readings.get(0).problem() != null
                 && readings.get(0).event().body().equals(body);
-        return stillUndecodable ? Optional.empty() : Optional.of(readings);
+        return Optional.of(
+                stillUndecodable ? new Rereading(List.of(), readings.get(0).problem()) : new Rereading(readings, null));
     }
 
     /** A template that builds on its own field has done so already, unless it was the one that failed. */

@@ -34,6 +34,13 @@ public record ListedEvent(
         List<String> redact,
         List<Delivery> deliveries) {
 
+    public ListedEvent {
+        // One that was read again in vain also keeps its reason on arrival, which no longer holds.
+        if (flow.outcome() == Flow.Outcome.UNDECODABLE && problems.size() > 1) {
+            problems = problems.subList(0, 1);
+        }
+    }
+
     public EventStatus status() {
         return switch (flow.outcome()) {
             case ROUTED ->

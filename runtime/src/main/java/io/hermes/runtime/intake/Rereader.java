@@ -6,6 +6,7 @@ import com.google.common.collect.Lists;
 import io.hermes.crds.collector.CollectorSpec.OnUnmatched;
 import io.hermes.rules.event.Event;
 import io.hermes.rules.explain.Redaction;
+import io.hermes.rules.match.EventReader.Rereading;
 import io.hermes.rules.match.Reading;
 import io.hermes.runtime.config.Configuration;
 import io.hermes.runtime.store.Entry;
@@ -21,6 +22,7 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Reads undecodable events again, by their collectors as they are now. One that can be read gives way to what it holds. */
 public final class Rereader {
@@ -46,7 +48,7 @@ public final class Rereader {
     public int reread(List<UUID> refs, Consumer<List<UUID>> erase) {
         int read = 0;
         for (UUID ref : store.among(refs)) {
-            Optional<List<Entry>> entries = store.read(ref).flatMap(this::entries);
+            Optional<List<Entry>> entries = store.read(ref).flatMap(this::readAgain);
             if (entries.isPresent()) {
                 commits.submit(entries.get(), List.of(), COMMIT_WITHIN).join();
                 if (!store.removeUnlessErased(ref)) {
@@ -58,7 +60,8 @@ public final class Rereader {
         return read;
     }
 
-    private Optional<List<Entry>> entries(StoredEvent stored) {
+    /** Gives what replaces the event. If it is still undecodable, today's reason is recorded instead. */
+    private Optional<List<Entry>> readAgain(StoredEvent stored) {
         Configuration current = configuration.get();
         Event event = stored.event();
         Instant now = clock.instant();
@@ -66,20 +69,32 @@ public final class Rereader {
                 || stored.problems().isEmpty()) {
             return Optional.empty();
         }
+        // The reason on arrival tells which templates the stored fields have been through, so it is kept, as the last.
+        String onArrival = stored.problems().get(stored.problems().size() - 1);
+        Rereading again = current.rules()
+                .reader(event.collector())
+                .readAgain(event, onArrival, now)
+                .orElse(null);
+        if (again == null) {
+            return Optional.empty();
+        }
+        if (again.problem() != null) {
+            List<String> problems =
+                    Stream.of(again.problem(), onArrival).distinct().toList();
+            if (!problems.equals(stored.problems())) {
+                store.setProblemsUnlessErased(stored.ref(), problems);
+            }
+            return Optional.empty();
+        }
         List<String> hidden = Redaction.paths(current.rules(), event.collector(), event.redact());
         var lineage = new Arrival.Lineage(null, requireNonNullElse(stored.envelope(), Refs.next(now)));
-        return current.rules()
-                .reader(event.collector())
-                .readAgain(event, stored.problems().get(0), now)
-                .map(readings -> {
-                    List<Entry> entries = new ArrayList<>();
-                    for (Reading reading : readings) {
-                        var shown = new Reading(reading.event().redacting(hidden), reading.problem());
-                        entries.add(Arrival.of(shown, lineage, OnUnmatched.Keep, current.snapshot())
-                                .offeredAs(stored.ref().toString(), entries.size())
-                                .entry());
-                    }
-                    return entries;
-                });
+        List<Entry> entries = new ArrayList<>();
+        for (Reading reading : again.readings()) {
+            var shown = new Reading(reading.event().redacting(hidden), reading.problem());
+            entries.add(Arrival.of(shown, lineage, OnUnmatched.Keep, current.snapshot())
+                    .offeredAs(stored.ref().toString(), entries.size())
+                    .entry());
+        }
+        return Optional.of(entries);
     }
 }

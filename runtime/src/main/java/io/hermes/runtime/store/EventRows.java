@@ -221,7 +221,7 @@ public final class EventRows {
         return text.replace('\0', '\uFFFD');
     }
 
-    private static String lines(List<String> problems) {
+    static String lines(List<String> problems) {
         return problems.isEmpty()
                 ? ""
                 : problems.stream()

@@ -13,6 +13,7 @@ import java.util.UUID;
 public final class UndecodableEvents {
     private static final Statements SQL = new Statements(UndecodableEvents.class, "undecodable.sql");
     private static final Statement REMOVE = SQL.get("remove");
+    private static final Statement SET_PROBLEMS = SQL.get("set-problems");
 
     private final Database database;
 
@@ -32,6 +33,14 @@ public final class UndecodableEvents {
 
     public Optional<StoredEvent> read(UUID ref) {
         return database.write(sql -> EventRows.read(sql, List.of(ref))).stream().findFirst();
+    }
+
+    /** Replaces the reasons, of which people see the first. They can quote the body, so an erased event gets none. */
+    public void setProblemsUnlessErased(UUID ref, List<String> problems) {
+        database.write(sql -> {
+            sql.write(SET_PROBLEMS, Params.of("ref", ref).and("problems", EventRows.lines(problems)));
+            return true;
+        });
     }
 
     /** Removes one whose content lives on in other events. It tells false if it was erased meanwhile, and then stays. */

@@ -4,3 +4,10 @@ WHERE identity = ANY (ARRAY(SELECT identity FROM hermes_events WHERE ref = ANY (
 
 -- name: remove (sqlite)
 DELETE FROM hermes_events WHERE ref = :ref;
+
+-- name: set-problems (postgres)
+UPDATE hermes_events SET problems = :problems
+WHERE identity = (SELECT identity FROM hermes_events WHERE ref = ANY (ARRAY[:ref::uuid]) ORDER BY ref) AND NOT erased;
+
+-- name: set-problems (sqlite)
+UPDATE hermes_events SET problems = :problems WHERE ref = :ref AND NOT erased;

@@ -63,6 +63,22 @@ class RereaderTest extends EngineTest {
     }
 
     @Test
+    void oneThatFailsAgainShowsTodaysReasonAndIsStillNamedOnlyOnce() {
+        hermes.start(rules("event: {id: '${payload.id}', type: 'shop.${event_type}', key: '${payload.old}'}"));
+        hermes.post("/hooks/in", "{\"id\": \"a\"}");
+
+        hermes.apply(rules("event: {id: '${payload.id}', type: '${payload.kind}'}"));
+        assertThat(reroute()).isZero();
+        assertThat(hermes.api("/events/a").path("problems").toString())
+                .contains("payload.kind")
+                .doesNotContain("payload.old");
+
+        hermes.apply(rules("event: {id: '${payload.id}', type: 'shop.${event_type}'}"));
+        assertThat(reroute()).isOne();
+        assertThat(hermes.api("/events/a").path("type").asText()).isEqualTo("shop.in");
+    }
+
+    @Test
     void aGroupOfTenThousandAlertsIsDelivered() {
         hermes.withSpool()
                 .start(rules("split: payload.alerts, event: {id: '${payload.n}'}")
