@@ -25,7 +25,8 @@ class MigrateTest {
 
     @Test
     void aMigratedStoreHasTheSameEventsIdsAndPendingWork() throws Exception {
-        String yaml = Traffic.COLLECTOR + Yaml.route("all", "actions: [{name: send, executorRef: {name: out}}]");
+        String yaml = Traffic.COLLECTOR
+                + Yaml.route("all", "match: {collectors: [in]}, actions: [{name: send, executorRef: {name: out}}]");
         Path manifests =
                 Files.writeString(folder.resolve("hermes.yaml"), yaml + Yaml.http("out", target, "suspend: true"));
         Path data = folder.resolve("data");
@@ -37,10 +38,11 @@ class MigrateTest {
         try (var hermes = new HermesProcess(manifests, data).start()) {
             Traffic.post(hermes, event);
             Traffic.post(hermes, "{broken");
+            hermes.awaitCount("unmatched", 1); // The alert about it.
             assertThat(run(migrate)).contains("in use by another Hermes process");
             hermes.stop();
 
-            assertThat(run(migrate)).contains("Copied 2 events");
+            assertThat(run(migrate)).contains("Copied 3 events");
             Files.writeString(manifests, yaml + Yaml.http("out", target, ""));
             hermes.env("HERMES_DATABASE", postgres).start();
 
