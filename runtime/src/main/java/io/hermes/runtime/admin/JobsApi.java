@@ -62,7 +62,7 @@ final class JobsApi {
         }
         if (order.dryRun()) {
             EventCounts.Count part =
-                    groups.count(filter, Optional.ofNullable(order.cursor()).map(text -> Names.uuid("cursor", text)));
+                    kind.count(groups, filter, Optional.ofNullable(order.cursor()).map(text -> Names.uuid("cursor", text)));
             return new DryRun(filter.named(), part.count(), part.next());
         } else if (order.cursor() != null) {
             throw new Problem(400, "cursor applies only to a dry run");

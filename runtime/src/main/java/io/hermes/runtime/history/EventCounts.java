@@ -104,6 +104,12 @@ public final class EventCounts {
         return new Count(page.items().stream().mapToLong(Group::count).sum(), page.next());
     }
 
+    /** Counts for an erasure. The last part includes the repeats that it finds by their own key. */
+    public Count countWithRepeats(Filter filter, Optional<UUID> cursor) {
+        Count part = count(filter, cursor);
+        return part.next() != null ? part : new Count(part.count() + history.forRepeatsWithKey(filter, RefRange.of(filter), page -> {}), null);
+    }
+
     private static boolean asksOnlyAboutFlows(Filter filter) {
         boolean unrouted = Stream.of(
                         EventStatus.SUCCEEDED, EventStatus.PENDING, EventStatus.DEAD, EventStatus.CANCELLED)

@@ -196,6 +196,11 @@ public final class Filter {
                         && (statuses.isEmpty() || (event.deliveries().isEmpty() && allows(event.status()))));
     }
 
+    /** Judges what a repeat shares with its event. */
+    boolean matchesRepeatOf(ListedEvent first) {
+        return is(Field.REF, first.ref().toString()) && is(Field.ID, first.id()) && is(Field.SOURCE, first.source()) && matchesSort(first.flow());
+    }
+
     private boolean matchesSort(Flow flow) {
         String type = values.getOrDefault(Field.TYPE, "*");
         return is(Field.COLLECTOR, flow.collector())

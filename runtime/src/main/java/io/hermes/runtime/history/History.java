@@ -1,5 +1,6 @@
 package io.hermes.runtime.history;
 
+import java.util.function.Consumer;
 import io.hermes.rules.engine.Delivery;
 import io.hermes.rules.event.Event;
 import io.hermes.runtime.history.Filter.Field;
@@ -37,6 +38,8 @@ public final class History {
     // An event can have thousands of deliveries, so a page also ends at about this much memory.
     private static final long BYTES_AT_ONCE = 2 << 20;
     private static final long BYTES_A_DELIVERY = 500;
+
+    private static final int REPEATS_AT_ONCE = 200;
 
     private static final Statement WEIGHTS = SQL.get("weights");
     private static final Statement LISTED = SQL.get("listed");
@@ -127,6 +130,37 @@ public final class History {
     /** The kept repeats of an event, oldest first. */
     public List<RepeatRows.Repeat> repeats(UUID ref, Event event) {
         return database.read(sql -> RepeatRows.read(sql, ref, event));
+    }
+
+    /**
+     * Walks the kept repeats that have the filter's key, and not those that go with an event which it finds. A repeat has
+     * no status or route, so a filter that asks for one finds none.
+     *
+     * @param action takes a page, each of which is read in a transaction of its own
+     * @return how many of them have not been sent; the others are events, and are counted as such
+     */
+    public int forRepeatsWithKey(Filter filter, RefRange range, Consumer<List<RepeatRows.Listed>> action) {
+        String key = filter.get(Field.KEY);
+        if (key == null || filter.has(Field.STATUS, Field.ROUTE, Field.EXECUTOR, Field.REASON, Field.PARENT)) {
+            return 0;
+        }
+        int unsent = 0;
+        RefRange rest = range.oldestFirst();
+        while (true) {
+            RefRange part = rest;
+            List<RepeatRows.Listed> page = database.read(sql -> RepeatRows.withKey(sql, key, part.after(), part.before(), REPEATS_AT_ONCE));
+            if (page.isEmpty()) {
+                return unsent;
+            }
+            Map<UUID, ListedEvent> firsts = database.read(sql -> list(sql, page.stream().map(RepeatRows.Listed::of).distinct().toList()));
+            List<RepeatRows.Listed> found = page.stream().filter(repeat -> {
+                ListedEvent first = firsts.get(repeat.of());
+                return first != null && filter.matchesRepeatOf(first) && !(first.key().equals(key) && range.holds(first.ref()));
+            }).toList();
+            action.accept(found);
+            unsent += (int) found.stream().filter(repeat -> !repeat.sent()).count();
+            rest = rest.beyond(page.get(page.size() - 1).ref());
+        }
     }
 
     public long repeatsNotKept(UUID ref) {

@@ -1,5 +1,7 @@
 package io.hermes.runtime.jobs;
 
+import io.hermes.runtime.history.EventCounts;
+import java.util.Optional;
 import com.fasterxml.jackson.annotation.JsonValue;
 import io.hermes.runtime.history.BadQuery;
 import io.hermes.runtime.history.Filter;
@@ -61,6 +63,11 @@ public record Job(
         @JsonValue
         public String spelling() {
             return Names.of(this);
+        }
+
+        /** Counts a part of what the job would apply to. */
+        public EventCounts.Count count(EventCounts counts, Filter filter, Optional<UUID> cursor) {
+            return this == ERASE ? counts.countWithRepeats(filter, cursor) : counts.count(filter, cursor);
         }
 
         /** Completes a filter so that what was left unsaid does the least harm. */

@@ -1,5 +1,6 @@
 package io.hermes.runtime.jobs;
 
+import io.hermes.runtime.store.RepeatRows;
 import com.google.common.collect.Lists;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.hermes.runtime.history.EventCounts;
@@ -34,6 +35,9 @@ public final class JobRunner {
     /** Does a job's work on some events. */
     public interface Work {
         Corrections.Result apply(Job job, Filter filter, List<UUID> events);
+
+        /** Erases repeats, and leaves the events that they repeat. */
+ void eraseRepeats(List<RepeatRows.Listed> repeats);
 
         /** Runs before a job that has changed something is shown as done. */
         default void finish(Job job) {}
@@ -72,7 +76,7 @@ public final class JobRunner {
         try {
             Filter filter = Filter.parse(job.filter(), job.requestedAt());
             if (job.total() == null) {
-                EventCounts.Count part = groups.count(filter, claim.reached());
+                EventCounts.Count part = job.kind().count(groups, filter, claim.reached());
                 jobs.counted(claim, part.count(), part.next());
             } else {
                 process(claim, filter);
@@ -101,10 +105,11 @@ public final class JobRunner {
         List<UUID> events = Lists.transform(page.items(), ListedEvent::ref);
         Corrections.Result result = work.apply(job, filter, events);
         if (result.processed() == events.size()) {
-            if (page.next() == null && job.changed() + result.changed() > 0) {
+int repeats = page.next() == null && job.kind() == Job.Kind.ERASE ? history.forRepeatsWithKey(filter, asked, work::eraseRepeats) : 0;
+ if (page.next() == null && job.changed() + result.changed() + repeats > 0) {
                 work.finish(job);
             }
-            jobs.processed(claim, events.size(), result.changed(), page.next());
+            jobs.processed(claim, events.size() + repeats, result.changed() + repeats, page.next());
         } else if (result.processed() > 0) {
             jobs.processed(claim, result.processed(), result.changed(), events.get(result.processed() - 1));
         } else {

@@ -1,5 +1,8 @@
 package io.hermes.runtime.jobs;
 
+import java.time.Clock;
+import io.hermes.runtime.store.Erasures;
+import io.hermes.runtime.store.RepeatRows;
 import io.hermes.rules.engine.DeliveryFilter;
 import io.hermes.rules.engine.EventStatus;
 import io.hermes.runtime.deliver.ManualChanges;
@@ -11,7 +14,7 @@ import java.util.List;
 import java.util.UUID;
 
 /** What each kind of job does to the events of one step. */
-public record JobWork(ManualChanges manualChanges, Rereader rereader) implements JobRunner.Work {
+public record JobWork(Erasures erasures, Clock clock, ManualChanges manualChanges, Rereader rereader) implements JobRunner.Work {
     @Override
     public Corrections.Result apply(Job job, Filter filter, List<UUID> events) {
         var deliveries = new DeliveryFilter(
@@ -36,6 +39,9 @@ public record JobWork(ManualChanges manualChanges, Rereader rereader) implements
                 events.subList(0, rerouted.processed()), made -> manualChanges.erase(made, job.requestedBy()));
         return new Corrections.Result(rerouted.processed(), rerouted.changed() + reread);
     }
+
+    @Override
+    public void eraseRepeats(List<RepeatRows.Listed> repeats) { erasures.eraseRepeats(repeats, clock.instant()); }
 
     @Override
     public void finish(Job job) {

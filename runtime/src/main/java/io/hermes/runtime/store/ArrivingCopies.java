@@ -2,6 +2,8 @@ package io.hermes.runtime.store;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Sets;
+import java.util.function.Predicate;
 import com.google.common.collect.Lists;
 import io.hermes.rules.engine.Delivery;
 import io.hermes.rules.engine.Note;
@@ -32,25 +34,28 @@ final class ArrivingCopies {
         this.sql = sql;
     }
 
-    /** Call it once the entries have been inserted, with the ref under which each is stored. */
-    void erase(List<Entry> entries, Function<Entry, UUID> storedAs) {
+    /** Call it once the entries have been inserted, with where each is stored. */
+    void erase(List<Entry> entries, Function<Entry, Placed> placed) {
         List<StoredEvent> added = new ArrayList<>(0);
         List<Envelopes.Resent> resent = new ArrayList<>(0);
+        Set<Envelopes.Resent> erasedRepeats = Sets.newIdentityHashSet();
         for (Entry entry : entries) {
             StoredEvent stored = entry.stored();
             if (stored.parent() == null && stored.envelope() == null) {
                 continue;
             }
-            UUID first = storedAs.apply(entry);
+            Placed place = placed.apply(entry);
+UUID first = place.ref();
             if (first.equals(entry.ref())) {
                 added.add(stored);
             } else if (stored.envelope() != null) {
-                resent.add(new Envelopes.Resent(
-                        first, stored.envelope(), entry.event().body().bytes()));
+                var element = new Envelopes.Resent(first, stored.envelope(), entry.event().body().bytes());
+resent.add(element);
+if (place.repeat() == Placed.Repeat.ERASED) { erasedRepeats.add(element); }
             }
         }
         eraseChildren(added.stream().filter(event -> event.parent() != null).toList());
-        eraseElements(added, resent);
+        eraseElements(added, resent, erasedRepeats);
     }
 
     private void eraseChildren(List<StoredEvent> children) {
@@ -65,7 +70,7 @@ final class ArrivingCopies {
         }
     }
 
-    private void eraseElements(List<StoredEvent> added, List<Envelopes.Resent> resent) {
+    private void eraseElements(List<StoredEvent> added, List<Envelopes.Resent> resent, Set<Envelopes.Resent> erasedRepeats) {
         if (resent.isEmpty()) {
             return;
         }
@@ -75,8 +80,9 @@ final class ArrivingCopies {
                 .collect(Collectors.toSet());
         resent.removeIf(element -> !kept.contains(element.envelope()));
         Set<UUID> erased = Erasure.erasedAmong(sql, Set.copyOf(Lists.transform(resent, Envelopes.Resent::event)));
+Predicate<Envelopes.Resent> isErased = element -> erased.contains(element.event()) || erasedRepeats.contains(element);
         Map<UUID, List<byte[]>> gone = resent.stream()
-                .filter(element -> erased.contains(element.event()))
+                .filter(isErased)
                 .collect(Collectors.groupingBy(
                         Envelopes.Resent::envelope, Collectors.mapping(Envelopes.Resent::body, Collectors.toList())));
         gone.forEach((envelope, elements) -> {
@@ -86,7 +92,7 @@ final class ArrivingCopies {
         added.stream()
                 .filter(event -> gone.containsKey(event.envelope()))
                 .forEach(event -> inRewrittenEnvelopes.add(event.ref()));
-        resent.removeIf(element -> erased.contains(element.event()));
+        resent.removeIf(isErased);
         Envelopes.remember(sql, resent);
     }
 

@@ -1,5 +1,6 @@
 package io.hermes.runtime.store;
 
+import java.util.List;
 import io.hermes.runtime.store.sql.Params;
 import io.hermes.runtime.store.sql.Sql;
 import io.hermes.runtime.store.sql.Statement;
@@ -36,6 +37,15 @@ final class Erasure {
         Envelopes.emptyUnused(sql, envelopes);
         BatchAnswers.removeFromChains(sql, neighbours, now, pageBytes);
         Erasures.record(sql, now, Refs.timeOf(Collections.min(refs)));
+    }
+
+    /** Erases repeats, and leaves the events that they repeat. */
+    static void eraseRepeats(Sql sql, List<RepeatRows.Listed> repeats, long now) {
+        sql.write(Retention.LOCK, Params.none());
+        sql.write(LOCK, EventRows.REFS.of(repeats.stream().map(RepeatRows.Listed::of).collect(Collectors.toSet())));
+        repeats.forEach(repeat -> RepeatRows.empty(sql, repeat));
+        askForRewrite(sql);
+        Erasures.record(sql, now, Refs.timeOf(Collections.min(repeats.stream().map(RepeatRows.Listed::ref).toList())));
     }
 
     static void eraseOwnRows(Sql sql, Collection<UUID> refs) {

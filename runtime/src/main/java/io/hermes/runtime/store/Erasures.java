@@ -44,6 +44,13 @@ public final class Erasures {
         return database.read(sql -> sql.first(RECORDED, times, row -> true)).isPresent();
     }
 
+    /** Erases repeats, and leaves the events that they repeat. */
+    public void eraseRepeats(List<RepeatRows.Listed> repeats, Instant now) {
+        if (!repeats.isEmpty()) {
+            database.write(sql -> { Erasure.eraseRepeats(sql, repeats, now.toEpochMilli()); return true; });
+        }
+    }
+
     /** The events that these emitted. */
     public List<UUID> children(Collection<UUID> parents) {
         return database.write(

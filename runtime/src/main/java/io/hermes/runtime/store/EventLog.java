@@ -97,7 +97,7 @@ public final class EventLog {
             deliveries.addAll(entry.deliveries());
             notes.addAll(entry.notes());
         }
-        copies.erase(entries, entry -> outcome.placed(entry).ref());
+        copies.erase(entries, outcome::placed);
         Ledger.Effects effects = copies.open(ledger, deliveries, notes);
         sql.write(SAVE_CURSORS, POSITIONS.of(latest(positions)));
         return new Appended(outcome, effects);

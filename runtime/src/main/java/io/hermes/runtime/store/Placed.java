@@ -14,7 +14,9 @@ public record Placed(UUID ref, Repeat repeat) {
         NONE,
         KEPT,
         /** Its event has as many as are kept. */
-        COUNTED
+        COUNTED,
+/** It is not kept, because a repeat with its key was erased. */
+ERASED
     }
 
     static Placed at(UUID ref) {

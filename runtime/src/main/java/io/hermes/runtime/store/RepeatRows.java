@@ -42,7 +42,11 @@ public final class RepeatRows {
     private static final Statement OF_EVENT = SQL.get("of-event");
     private static final Statement MARK_SENT = SQL.get("mark-sent");
     private static final Statement TAKE_ORPHANS = SQL.get("take-orphans");
-    private static final Statement EMPTY_SENT = SQL.get("empty-sent");
+    private static final Statement DELETE_UNSENT = SQL.get("delete-unsent");
+private static final Statement SENT_COPIES = SQL.get("sent-copies");
+private static final Statement WITH_KEY = SQL.get("with-key");
+private static final Statement TAKE_RESENT = SQL.get("take-resent-elements");
+private static final Statement EMPTY = SQL.get("empty");
     private static final Statement DELETE = SQL.get("delete");
 
     /**
@@ -53,6 +57,11 @@ public final class RepeatRows {
      */
     public record Repeat(
             UUID of, UUID ref, Event event, @Nullable UUID sentAs) {}
+
+    /** A kept repeat, without what it carries. */
+    public record Listed(UUID of, UUID ref, boolean sent) {}
+
+    private record Key(UUID of, String key) {}
 
     record Candidate(UUID of, Entry entry) {}
 
@@ -70,7 +79,7 @@ public final class RepeatRows {
         }
     }
 
-    private record Room(Content content, Used used, boolean kept) {}
+    private record Room(Content content, Used used, boolean kept, String key, boolean keyErased) {}
 
     private static final Columns<Map.Entry<UUID, Integer>> COUNTS = new Columns<Map.Entry<UUID, Integer>>()
             .uuid("event", Map.Entry::getKey)
@@ -104,8 +113,10 @@ public final class RepeatRows {
 
         Map<UUID, Used> used = new HashMap<>();
         Set<Content> kept = new HashSet<>();
+        Set<Key> erased = new HashSet<>();
         for (Room room : sql.query(ROOM, COLUMNS.of(rows), RepeatRows::room)) {
             used.put(room.content().of(), room.used());
+if (room.keyErased()) { erased.add(new Key(room.content().of(), room.key())); }
             if (room.kept()) {
                 kept.add(room.content());
             }
@@ -115,6 +126,9 @@ public final class RepeatRows {
         Map<UUID, Placed> placements = new HashMap<>();
         for (Row row : rows) {
             UUID of = row.content().of();
+// An erased body may have been any, so none with its key may bring it back.
+if (!kept.contains(row.content()) && erased.contains(new Key(of, row.event().key()))) {
+placements.put(row.ref(), new Placed(of, Placed.Repeat.ERASED)); continue; }
             Used before = requireNonNull(used.get(of));
             if (before.hasRoomFor(row) && kept.add(row.content())) {
                 added.add(row);
@@ -158,7 +172,7 @@ public final class RepeatRows {
         return new Room(
                 new Content(EventRows.uuid(row, "event"), row.getString("digest")),
                 new Used(row.getLong("count"), row.getLong("bytes")),
-                row.getLong("same") > 0);
+                row.getLong("same") > 0, row.getString("key"), row.getLong("erased") > 0);
     }
 
     /** The kept repeats of an event, oldest first. */
@@ -196,10 +210,31 @@ public final class RepeatRows {
         return sql.first(MARK_SENT, key.and("sent_as", sentAs), row -> true).isPresent();
     }
 
-    /** Removes the repeats of these events, and empties those that were sent as one of them. */
+    /** The first repeats with this key between two refs. */
+    public static List<Listed> withKey(Sql sql, String key, UUID after, UUID before, int count) {
+        return sql.query(WITH_KEY, Params.of("key", key).and("after", after).and("before", before).and("count", count),
+            row -> listed(row, row.getObject("sent_as") != null));
+    }
+
+    private static Listed listed(ResultSet row, boolean sent) throws SQLException {
+        return new Listed(EventRows.uuid(row, "event"), EventRows.uuid(row, "ref"), sent);
+    }
+
+    /** Removes what a repeat carries, also from the message that it was split from. */
+    static void empty(Sql sql, Listed repeat) {
+        Params key = Params.of("event", repeat.of()).and("ref", repeat.ref());
+        sql.query(TAKE_RESENT, key, row -> Map.entry(EventRows.uuid(row, "envelope"), row.getBytes("body")))
+            .forEach(element -> Envelopes.takeOut(sql, element.getKey(), List.of(element.getValue())));
+        sql.write(EMPTY, key);
+    }
+
+    /**
+     * Erases the repeats of these events, and those that were sent as one of them. A sent one leaves an empty row, which
+     * tells its event from those that the first emitted.
+     */
     static void erase(Sql sql, Collection<UUID> events) {
-        sql.write(DELETE, EventRows.REFS.of(events));
-        sql.write(EMPTY_SENT, EventRows.REFS.of(events));
+        sql.write(DELETE_UNSENT, EventRows.REFS.of(events));
+        sql.query(SENT_COPIES, EventRows.REFS.of(events), row -> listed(row, true)).forEach(repeat -> empty(sql, repeat));
     }
 
     /** Removes the repeats of the events in the range that are gone. */

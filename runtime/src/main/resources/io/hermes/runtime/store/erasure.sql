@@ -174,10 +174,15 @@ SET output = x'', message = '', reason = CASE WHEN outcome = 'succeeded' THEN :n
 WHERE event = :event AND fence = :fence;
 
 -- name: children (postgres)
-SELECT ref FROM hermes_events WHERE parent = ANY (:ref::uuid[]) ORDER BY parent;
+-- A sent repeat is its sender's own event, and holds nothing of its parent.
+SELECT ref FROM hermes_events e
+WHERE parent = ANY (:ref::uuid[])
+  AND (SELECT true FROM hermes_repeats WHERE event = e.parent AND sent_as = e.ref LIMIT 1) IS NULL
+ORDER BY parent;
 
 -- name: children (sqlite)
-SELECT ref FROM hermes_events WHERE parent = :ref;
+SELECT ref FROM hermes_events e
+WHERE parent = :ref AND NOT EXISTS (SELECT 1 FROM hermes_repeats WHERE event = :ref AND sent_as = e.ref);
 
 -- name: siblings (postgres)
 SELECT ref FROM hermes_events WHERE envelope = ANY (:ref::uuid[]) ORDER BY envelope;

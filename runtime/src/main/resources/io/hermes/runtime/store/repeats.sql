@@ -13,14 +13,16 @@ SELECT not_kept FROM hermes_repeated WHERE event = :event::uuid;
 SELECT not_kept FROM hermes_repeated WHERE event = :event;
 
 -- name: room (postgres)
-SELECT k.event, kept.* FROM unnest(:event::uuid[], :digest) AS k (event, digest), LATERAL (
+SELECT k.event, kept.* FROM unnest(:event::uuid[], :digest, :key) AS k (event, digest, key), LATERAL (
     SELECT count(*) AS count, coalesce(sum(size), 0) AS bytes, k.digest,
-           count(*) FILTER (WHERE digest = k.digest) AS same
+           count(*) FILTER (WHERE digest = k.digest) AS same,
+           k.key, count(*) FILTER (WHERE digest = '' AND key = k.key) AS erased
     FROM hermes_repeats WHERE event = k.event) AS kept;
 
 -- name: room (sqlite)
 SELECT :event AS event, count(*) AS count, coalesce(sum(size), 0) AS bytes, :digest AS digest,
-       count(*) FILTER (WHERE digest = :digest) AS same
+       count(*) FILTER (WHERE digest = :digest) AS same,
+       :key AS key, count(*) FILTER (WHERE digest = '' AND key = :key) AS erased
 FROM hermes_repeats WHERE event = :event;
 
 -- name: insert (postgres)
@@ -38,17 +40,19 @@ VALUES (
     :envelope, :body);
 
 -- name: of-event (postgres)
-SELECT * FROM hermes_repeats WHERE event = :event::uuid ORDER BY ref;
+SELECT * FROM hermes_repeats WHERE event = :event::uuid AND digest <> '' ORDER BY ref;
 
 -- name: of-event (sqlite)
-SELECT * FROM hermes_repeats WHERE event = :event ORDER BY ref;
+SELECT * FROM hermes_repeats WHERE event = :event AND digest <> '' ORDER BY ref;
 
 -- name: mark-sent (postgres)
 UPDATE hermes_repeats SET sent_as = :sent_as::uuid WHERE event = :event::uuid AND ref = :ref::uuid AND sent_as IS NULL
+  AND digest <> ''
 RETURNING ref;
 
 -- name: mark-sent (sqlite)
-UPDATE hermes_repeats SET sent_as = :sent_as WHERE event = :event AND ref = :ref AND sent_as IS NULL RETURNING ref;
+UPDATE hermes_repeats SET sent_as = :sent_as WHERE event = :event AND ref = :ref AND sent_as IS NULL AND digest <> ''
+RETURNING ref;
 
 -- name: take-orphans (postgres)
 DELETE FROM hermes_repeated r
@@ -67,13 +71,50 @@ DELETE FROM hermes_repeats WHERE event = ANY (:ref::uuid[]);
 -- name: delete (sqlite)
 DELETE FROM hermes_repeats WHERE event = :ref;
 
--- name: empty-sent (postgres)
--- The digest stays, so that the same body is not kept again.
-UPDATE hermes_repeats r SET body = '', content_type = NULL, headers = '{}', query = '{}', envelope = NULL
-FROM (SELECT ref, parent FROM hermes_events WHERE ref = ANY (:ref::uuid[]) ORDER BY ref OFFSET 0) AS e
-WHERE r.event = ANY (ARRAY[e.parent]) AND r.sent_as = e.ref;
+-- name: delete-unsent (postgres)
+DELETE FROM hermes_repeats WHERE event = ANY (:ref::uuid[]) AND sent_as IS NULL;
 
--- name: empty-sent (sqlite)
+-- name: delete-unsent (sqlite)
+DELETE FROM hermes_repeats WHERE event = :ref AND sent_as IS NULL;
+
+-- name: sent-copies (postgres)
+-- The sent repeats of these events, and those that were sent as one of them.
+SELECT r.event, r.ref
+FROM (SELECT ref, parent FROM hermes_events WHERE ref = ANY (:ref::uuid[]) ORDER BY ref OFFSET 0) AS e, LATERAL (
+    SELECT event, ref FROM hermes_repeats
+    WHERE event = ANY (ARRAY[e.ref, e.parent]) AND (event = e.ref OR sent_as = e.ref) AND digest <> '' OFFSET 0) AS r;
+
+-- name: sent-copies (sqlite)
+SELECT event, ref FROM hermes_repeats
+WHERE event IN (:ref, (SELECT parent FROM hermes_events WHERE ref = :ref)) AND (event = :ref OR sent_as = :ref)
+  AND digest <> '';
+
+-- name: with-key (postgres)
+SELECT event, ref, sent_as FROM hermes_repeats
+WHERE key = :key AND ref > :after::uuid AND ref < :before::uuid AND digest <> '' ORDER BY ref LIMIT :count;
+
+-- name: with-key (sqlite)
+SELECT event, ref, sent_as FROM hermes_repeats
+WHERE key = :key AND ref > :after AND ref < :before AND digest <> '' ORDER BY ref LIMIT :count;
+
+-- name: take-resent-elements (postgres)
+DELETE FROM hermes_resent_elements
+WHERE event = :event::uuid AND body = (SELECT body FROM hermes_repeats WHERE event = :event::uuid AND ref = :ref::uuid)
+RETURNING envelope, body;
+
+-- name: take-resent-elements (sqlite)
+DELETE FROM hermes_resent_elements
+WHERE event = :event AND body = (SELECT body FROM hermes_repeats WHERE event = :event AND ref = :ref)
+RETURNING envelope, body;
+
+-- name: empty (postgres)
+-- The key stays, so that a resend does not bring the body back.
 UPDATE hermes_repeats
-SET body = x'', content_type = NULL, headers = CAST('{}' AS BLOB), query = CAST('{}' AS BLOB), envelope = NULL
-WHERE event = (SELECT parent FROM hermes_events WHERE ref = :ref) AND sent_as = :ref;
+SET digest = '', size = 0, body = '', content_type = NULL, headers = '{}', query = '{}', envelope = NULL
+WHERE event = :event::uuid AND ref = :ref::uuid;
+
+-- name: empty (sqlite)
+UPDATE hermes_repeats
+SET digest = '', size = 0, body = x'', content_type = NULL, headers = CAST('{}' AS BLOB), query = CAST('{}' AS BLOB),
+    envelope = NULL
+WHERE event = :event AND ref = :ref;

@@ -317,7 +317,7 @@ class DuplicatesTest extends EngineTest {
                 .erase(List.of(UUID.fromString(sent.path("ref").asText())), "ann");
         send("o", "'card': 'QZXW'");
 
-        assertThat(repeats(sent.at("/parent/ref").asText())).containsExactly("");
+        assertThat(repeats(sent.at("/parent/ref").asText())).isEmpty();
     }
 
     @Test

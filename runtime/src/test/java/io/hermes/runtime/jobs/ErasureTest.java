@@ -3,6 +3,8 @@ package io.hermes.runtime.jobs;
 import static io.hermes.testkit.Endpoints.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.charset.StandardCharsets;
+import com.google.common.hash.Hashing;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Lists;
 import io.hermes.rules.admit.Rules;
@@ -181,6 +183,69 @@ class ErasureTest extends EngineTest {
 
         hermes.awaitCount("pending", 0);
         assertThat(calls().contains("out:ann")).isEqualTo(sentBefore);
+    }
+
+    private void startKeyed() {
+        hermes.start(Yaml.collector("in", "webhook: {verify: {type: None}}, split: payload.items, event: {id: '${payload.id}', key: '${payload.k}'}"));
+    }
+
+    private static String keyed(String id, String key, String note) {
+        return "{\"id\":\"%s\",\"k\":\"%s\",\"note\":\"%s\"}".formatted(id, key, note);
+    }
+
+    private String sendRepeatOf(UUID first) {
+        String repeat = hermes.api("/events/" + first).at("/repeats/0/ref").asText();
+        return hermes.api("/events/" + first + "/repeats/" + repeat + "/send", "{}").path("ref").asText();
+    }
+
+    @Test
+    void aKeyFindsARepeatAndLeavesTheFirstEvent() throws Exception {
+        startKeyed();
+        post(keyed("r", "alice", "hers"));
+        post(keyed("r", "bob", MARK), keyed("sibling", "cy", ""));
+        post(keyed("r", "di", "stays"));
+        clock.advance(Duration.ofSeconds(1));
+        for (String other : List.of("'type': 'other'", "'id': 'other'", "'status': 'dead'", "'until': '1h'")) {
+            assertThat(job(hermes, "/erasures", "'key': 'bob', " + other).path("changed").asInt()).isZero();
+        }
+        assertThat(hermes.api("/erasures", "{\"filter\": {\"key\": \"bob\"}, \"dryRun\": true}").path("count").asInt()).isOne();
+
+        assertThat(job(hermes, "/erasures", "'key': 'bob', 'collector': 'in'").path("changed").asInt()).isOne();
+
+        post(keyed("r", "bob", MARK), keyed("later", "cy", ""));
+        assertThat(hermes.api("/events/r").toString()).contains("hers", "stays");
+        assertGone();
+    }
+
+    @Test
+    void aSentRepeatOutlivesTheErasureOfTheFirstEvent() throws Exception {
+        startKeyed();
+        post(keyed("r", "carol", "hers"));
+        post(keyed("r", "dave", MARK));
+        String sent = sendRepeatOf(ref("r"));
+
+        job(hermes, "/erasures", "'key': 'carol'");
+        job(hermes, "/erasures", "'key': 'carol'");
+
+        assertThat(hermes.api("/events/" + sent).at("/body/text").asText()).contains(MARK);
+        job(hermes, "/erasures", "'key': 'dave'");
+        assertGone();
+    }
+
+    @Test
+    void anErasedSentRepeatLeavesNoDigestAndItsResendIsNotKept() throws Exception {
+        startKeyed();
+        String dave = keyed("r", "dave", MARK);
+        String digest = Hashing.sha256().hashString(dave, StandardCharsets.UTF_8).toString();
+        post(keyed("r", "carol", "hers"));
+        post(dave, keyed("sibling", "cy", ""));
+        assertThat(StoredBytes.ofRows(hermes.jdbcUrl())).contains(digest);
+
+        job(hermes, "/erasures", "'ref': '" + sendRepeatOf(ref("r")) + "'");
+
+        assertThat(hermes.post("/hooks/in", "{\"items\": [" + dave + "]}").body()).contains("It is not kept");
+        assertThat(StoredBytes.ofRows(hermes.jdbcUrl())).doesNotContain(digest);
+        assertGone();
     }
 
     @Test

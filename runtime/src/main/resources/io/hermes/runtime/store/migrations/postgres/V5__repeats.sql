@@ -16,7 +16,7 @@ CREATE TABLE hermes_repeated (
 CREATE TABLE hermes_repeats (
     event        uuid NOT NULL,
     ref          uuid NOT NULL,
-    digest       text NOT NULL,         -- the body's SHA-256
+    digest       text NOT NULL,         -- the body's SHA-256, or empty once it is erased
     size         bigint NOT NULL,
     received_at  bigint NOT NULL,
     priority     integer NOT NULL,
@@ -31,3 +31,4 @@ CREATE TABLE hermes_repeats (
     body         bytea NOT NULL,
     PRIMARY KEY (event, ref)
 );
+CREATE INDEX hermes_repeats_by_key ON hermes_repeats (key, ref);

@@ -28,3 +28,4 @@ CREATE TABLE hermes_repeats (
     body         BLOB NOT NULL,
     PRIMARY KEY (event, ref)
 ) STRICT;
+CREATE INDEX hermes_repeats_by_key ON hermes_repeats (key, ref);
