@@ -210,8 +210,11 @@ public final class Hermes implements AutoCloseable {
     /** A pod that is draining leaves jobs to the others. */
     private Chore runningJobs(Counters counters) {
         var history = new History(database, counters);
-        var work = new JobWork(new Erasures(database), clock, 
-                manualChanges, new Rereader(reloader::current, new UndecodableEvents(database), commits, clock));
+        var work = new JobWork(
+                new Erasures(database),
+                clock,
+                manualChanges,
+                new Rereader(reloader::current, new UndecodableEvents(database), commits, clock));
         var runner = new JobRunner(new Jobs(database, clock), history, new EventCounts(history, counters), work);
         return new Chore("running jobs", JobRunner.IDLE, () -> !draining && runner.step());
     }

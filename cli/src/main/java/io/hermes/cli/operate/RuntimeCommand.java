@@ -7,8 +7,10 @@ import io.hermes.cli.terminal.CommandException;
 import io.hermes.cli.terminal.Output;
 import io.hermes.runtime.history.Names;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.function.Predicate;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -33,6 +35,11 @@ abstract class RuntimeCommand implements Callable<Integer> {
 
     /** Finds the ref behind what a person typed. An id is asked for in the query, since it may hold anything. */
     static String refOf(AdminClient hermes, String refOrId) {
+        return refOf(hermes, refOrId, event -> true);
+    }
+
+    /** Of several events with the id, it takes the one that is suitable, if only one is. */
+    static String refOf(AdminClient hermes, String refOrId, Predicate<JsonNode> suitable) {
         if (refOrId.isEmpty()) {
             throw CommandException.wrongCall("the event's id is empty");
         }
@@ -40,7 +47,10 @@ abstract class RuntimeCommand implements Callable<Integer> {
         if (found.isEmpty() && Names.asUuid(refOrId).isPresent()) {
             found = hermes.get("/events", Map.of("ref", refOrId)).path("items");
         }
-        if (found.isEmpty()) {
+        List<JsonNode> meant = found.valueStream().filter(suitable).toList();
+        if (meant.size() == 1) {
+            return meant.get(0).path("ref").asText();
+        } else if (found.isEmpty()) {
             throw CommandException.failure("no stored event has the id or ref \"" + refOrId
                     + "\". A request that was refused is never stored, and finished events go when retention ends");
         } else if (found.size() > 1) {

@@ -5,9 +5,10 @@ import static io.hermes.cli.operate.Cells.text;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.hermes.cli.admin.AdminClient;
 import io.hermes.cli.terminal.CommandException;
+import io.hermes.runtime.history.Names;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.UUID;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -19,7 +20,7 @@ public final class SendRepeatCommand extends RuntimeCommand {
     String event;
 
     @Parameters(index = "1..*", paramLabel = "REPEAT", description = "A repeat's ref, as hermes trace shows it.")
-    List<UUID> repeats = List.of();
+    List<String> repeats = List.of();
 
     @Option(names = "--all", description = "Send each repeat that has not been sent, oldest first.")
     boolean all;
@@ -30,7 +31,15 @@ public final class SendRepeatCommand extends RuntimeCommand {
             throw CommandException.wrongCall(
                     "name the repeats to send or give --all; hermes trace " + event + " lists them");
         }
-        String path = "/events/" + refOf(hermes, event);
+        for (String repeat : repeats) {
+            if (Names.asUuid(repeat).isEmpty()) {
+                throw CommandException.wrongCall("\"" + repeat
+                        + "\" is not a repeat's ref, which is a UUID; hermes trace " + event + " lists them");
+            }
+        }
+        // A sent repeat has the same id as the first event.
+        String path =
+                "/events/" + refOf(hermes, event, each -> each.path("repeated").asBoolean());
         List<String> chosen = all
                 ? hermes.get(path)
                         .path("repeats")
@@ -38,7 +47,9 @@ public final class SendRepeatCommand extends RuntimeCommand {
                         .filter(repeat -> !repeat.hasNonNull("sentAs"))
                         .map(repeat -> text(repeat, "ref"))
                         .toList()
-                : repeats.stream().map(UUID::toString).toList();
+                : repeats.stream()
+                        .map(repeat -> repeat.toLowerCase(Locale.ROOT))
+                        .toList();
         if (chosen.isEmpty()) {
             throw CommandException.failure("this event has no repeat that is still to be sent");
         }
@@ -48,7 +59,7 @@ public final class SendRepeatCommand extends RuntimeCommand {
                 output.json(sent);
             } else {
                 output.line("Repeat " + repeat + " is now the event " + text(sent, "ref") + " (" + text(sent, "status")
-                        + ")");
+                        + ")" + (sent.hasNonNull("warning") ? ". " + text(sent, "warning") : ""));
             }
         }
         return 0;

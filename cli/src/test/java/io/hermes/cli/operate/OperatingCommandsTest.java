@@ -120,7 +120,8 @@ class OperatingCommandsTest {
 
         assertThat(target.await(2)).anyMatch(request -> request.text().contains("second"));
         assertThat(hermes("trace", ref).out()).contains("Sent as");
-        assertThat(hermes("send-repeat", ref, "--all").err()).contains("no repeat that is still to be sent");
+        assertThat(hermes("send-repeat", "o-1", "--all").err()).contains("no repeat that is still to be sent");
+        assertThat(hermes("send-repeat", "o-1", "nonsense").err()).contains("which is a UUID");
     }
 
     @Test

@@ -61,8 +61,8 @@ final class JobsApi {
             throw new Problem(400, "rate is " + rate + "; use 1 to " + Job.MAX_RATE + " events a second");
         }
         if (order.dryRun()) {
-            EventCounts.Count part =
-                    kind.count(groups, filter, Optional.ofNullable(order.cursor()).map(text -> Names.uuid("cursor", text)));
+            EventCounts.Count part = kind.count(
+                    groups, filter, Optional.ofNullable(order.cursor()).map(text -> Names.uuid("cursor", text)));
             return new DryRun(filter.named(), part.count(), part.next());
         } else if (order.cursor() != null) {
             throw new Problem(400, "cursor applies only to a dry run");

@@ -1,5 +1,6 @@
 package io.hermes.runtime.admin;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.hermes.crds.runtime.Admin.Role;
 import io.hermes.rules.event.Event;
 import io.hermes.rules.explain.Redaction;
@@ -10,9 +11,16 @@ import io.hermes.runtime.jobs.Job;
 import io.hermes.runtime.jobs.Jobs;
 import io.hermes.runtime.store.RepeatRows.Repeat;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** Reading and sending the duplicates that came with another body. */
 record RepeatsApi(EventViews views, RepeatSender sender, Jobs jobs) {
+    private static final String REDUCED =
+            "Its envelope is reduced: the other elements of its message and the contents of its other lists were not kept, nor was anything of an envelope that exceeded 8 KiB without them.";
+
+    /** The new event, and how it differs from what its sender sent. */
+    record Sent(@JsonUnwrapped Trace trace, @Nullable String warning) {}
+
     void addTo(Api api) {
         api.get("/events/{ref}/repeats/{repeat}/body", this::body)
                 .post("/events/{ref}/repeats/{repeat}/send", Role.Operator, this::send);
@@ -28,7 +36,7 @@ record RepeatsApi(EventViews views, RepeatSender sender, Jobs jobs) {
     }
 
     /** It is on record before anything is sent. */
-    private Trace send(Request request) {
+    private Sent send(Request request) {
         ListedEvent first = views.resolve(request.variable("ref"));
         Repeat repeat = find(first, request);
         if (repeat.sentAs() != null) {
@@ -44,7 +52,8 @@ record RepeatsApi(EventViews views, RepeatSender sender, Jobs jobs) {
                 request);
         UUID sent = sender.send(repeat, views.redactions().paths(first, repeat.event()))
                 .orElseThrow(() -> new Problem(409, "this repeat has just been sent or erased by someone else"));
-        return views.trace(views.resolve(sent.toString()));
+        return new Sent(
+                views.trace(views.resolve(sent.toString())), repeat.event().envelope() == null ? null : REDUCED);
     }
 
     private Repeat find(ListedEvent first, Request request) {

@@ -107,7 +107,9 @@ public final class EventCounts {
     /** Counts for an erasure. The last part includes the repeats that it finds by their own key. */
     public Count countWithRepeats(Filter filter, Optional<UUID> cursor) {
         Count part = count(filter, cursor);
-        return part.next() != null ? part : new Count(part.count() + history.forRepeatsWithKey(filter, RefRange.of(filter), page -> {}), null);
+        return part.next() != null
+                ? part
+                : new Count(part.count() + history.forRepeatsWithKey(filter, RefRange.of(filter), page -> {}), null);
     }
 
     private static boolean asksOnlyAboutFlows(Filter filter) {

@@ -198,7 +198,10 @@ public final class Filter {
 
     /** Judges what a repeat shares with its event. */
     boolean matchesRepeatOf(ListedEvent first) {
-        return is(Field.REF, first.ref().toString()) && is(Field.ID, first.id()) && is(Field.SOURCE, first.source()) && matchesSort(first.flow());
+        return is(Field.REF, first.ref().toString())
+                && is(Field.ID, first.id())
+                && is(Field.SOURCE, first.source())
+                && matchesSort(first.flow());
     }
 
     private boolean matchesSort(Flow flow) {

@@ -1,6 +1,5 @@
 package io.hermes.runtime.history;
 
-import java.util.function.Consumer;
 import io.hermes.rules.engine.Delivery;
 import io.hermes.rules.event.Event;
 import io.hermes.runtime.history.Filter.Field;
@@ -26,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /** The questions that people ask of the store. Each reads a bounded number of rows, in one short transaction. */
@@ -148,15 +148,21 @@ public final class History {
         RefRange rest = range.oldestFirst();
         while (true) {
             RefRange part = rest;
-            List<RepeatRows.Listed> page = database.read(sql -> RepeatRows.withKey(sql, key, part.after(), part.before(), REPEATS_AT_ONCE));
+            List<RepeatRows.Listed> page =
+                    database.read(sql -> RepeatRows.withKey(sql, key, part.after(), part.before(), REPEATS_AT_ONCE));
             if (page.isEmpty()) {
                 return unsent;
             }
-            Map<UUID, ListedEvent> firsts = database.read(sql -> list(sql, page.stream().map(RepeatRows.Listed::of).distinct().toList()));
-            List<RepeatRows.Listed> found = page.stream().filter(repeat -> {
-                ListedEvent first = firsts.get(repeat.of());
-                return first != null && filter.matchesRepeatOf(first) && !(first.key().equals(key) && range.holds(first.ref()));
-            }).toList();
+            Map<UUID, ListedEvent> firsts = database.read(sql -> list(
+                    sql, page.stream().map(RepeatRows.Listed::of).distinct().toList()));
+            List<RepeatRows.Listed> found = page.stream()
+                    .filter(repeat -> {
+                        ListedEvent first = firsts.get(repeat.of());
+                        return first != null
+                                && filter.matchesRepeatOf(first)
+                                && !(first.key().equals(key) && range.holds(first.ref()));
+                    })
+                    .toList();
             action.accept(found);
             unsent += (int) found.stream().filter(repeat -> !repeat.sent()).count();
             rest = rest.beyond(page.get(page.size() - 1).ref());

@@ -99,8 +99,10 @@ record Arrival(Entry entry, List<Route> awaited) {
                     switch (stored.repeat()) {
                         case NONE -> "";
                         case KEPT -> OTHER_BODY + "It is kept with the first, where an operator can send it.";
-                        case ERASED -> OTHER_BODY + "It is not kept, because a repeat with this id and key was erased. Send it with a new id.";
-case COUNTED ->
+                        case ERASED ->
+                            OTHER_BODY
+                                    + "It is not kept, because a repeat with this id and key was erased. Send it with a new id.";
+                        case COUNTED ->
                             OTHER_BODY
                                     + "It is not kept, because the first has too many repeats. Send it with a new id.";
                     });

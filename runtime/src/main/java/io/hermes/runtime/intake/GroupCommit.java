@@ -193,7 +193,8 @@ public final class GroupCommit implements AutoCloseable {
         for (Submission submission : group) {
             int to = from + submission.entries.size();
             for (int i = from; i < to; i++) {
-                if (stored.get(i).repeat() != Placed.Repeat.NONE) {
+                // One that was given up as late comes again, from the spool or its sender, and is counted then.
+                if (stored.get(i).repeat() != Placed.Repeat.NONE && !submission.result.isDone()) {
                     onRepeat.accept(
                             submission.entries.get(i - from).event(),
                             stored.get(i).repeat());

@@ -1,6 +1,8 @@
 package io.hermes.runtime.intake;
 
+import io.hermes.crds.collector.CollectorSpec;
 import io.hermes.crds.collector.CollectorSpec.OnUnmatched;
+import io.hermes.rules.event.Body;
 import io.hermes.rules.event.Event;
 import io.hermes.rules.match.Reading;
 import io.hermes.runtime.config.Configuration;
@@ -14,6 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Makes a kept repeat an event of its own, which the rules in force route. */
 public record RepeatSender(Supplier<Configuration> configuration, EventLog log, Clock clock) {
@@ -36,7 +39,7 @@ public record RepeatSender(Supplier<Configuration> configuration, EventLog log, 
                 e.headers(),
                 e.query(),
                 e.body(),
-                e.envelope(),
+                envelope(e),
                 null,
                 e.hops(),
                 hidden);
@@ -48,5 +51,16 @@ public record RepeatSender(Supplier<Configuration> configuration, EventLog log, 
                 .entry();
         Entry entry = new Entry(routed.stored(), false, "", routed.deliveries(), routed.notes()).sharingId();
         return log.appendRepeat(repeat, entry) ? Optional.of(entry.ref()) : Optional.empty();
+    }
+
+    private @Nullable Body envelope(Event repeat) {
+        Body outline = repeat.envelope();
+        String split = configuration
+                .get()
+                .rules()
+                .collector(repeat.collector())
+                .map(CollectorSpec::split)
+                .orElse("");
+        return outline == null ? null : RepeatEnvelope.with(outline, repeat.body(), split);
     }
 }

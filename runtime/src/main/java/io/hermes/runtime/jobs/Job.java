@@ -1,14 +1,14 @@
 package io.hermes.runtime.jobs;
 
-import io.hermes.runtime.history.EventCounts;
-import java.util.Optional;
 import com.fasterxml.jackson.annotation.JsonValue;
 import io.hermes.runtime.history.BadQuery;
+import io.hermes.runtime.history.EventCounts;
 import io.hermes.runtime.history.Filter;
 import io.hermes.runtime.history.Filter.Field;
 import io.hermes.runtime.history.Names;
 import java.time.Instant;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,5 @@
 package io.hermes.runtime.jobs;
 
-import io.hermes.runtime.store.RepeatRows;
 import com.google.common.collect.Lists;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.hermes.runtime.history.EventCounts;
@@ -12,6 +11,7 @@ import io.hermes.runtime.history.Page;
 import io.hermes.runtime.history.RefRange;
 import io.hermes.runtime.store.Corrections;
 import io.hermes.runtime.store.Refs;
+import io.hermes.runtime.store.RepeatRows;
 import io.hermes.runtime.store.sql.StoreException;
 import java.time.Duration;
 import java.util.List;
@@ -37,7 +37,7 @@ public final class JobRunner {
         Corrections.Result apply(Job job, Filter filter, List<UUID> events);
 
         /** Erases repeats, and leaves the events that they repeat. */
- void eraseRepeats(List<RepeatRows.Listed> repeats);
+        void eraseRepeats(List<RepeatRows.Listed> repeats);
 
         /** Runs before a job that has changed something is shown as done. */
         default void finish(Job job) {}
@@ -105,8 +105,10 @@ public final class JobRunner {
         List<UUID> events = Lists.transform(page.items(), ListedEvent::ref);
         Corrections.Result result = work.apply(job, filter, events);
         if (result.processed() == events.size()) {
-int repeats = page.next() == null && job.kind() == Job.Kind.ERASE ? history.forRepeatsWithKey(filter, asked, work::eraseRepeats) : 0;
- if (page.next() == null && job.changed() + result.changed() + repeats > 0) {
+            int repeats = page.next() == null && job.kind() == Job.Kind.ERASE
+                    ? history.forRepeatsWithKey(filter, asked, work::eraseRepeats)
+                    : 0;
+            if (page.next() == null && job.changed() + result.changed() + repeats > 0) {
                 work.finish(job);
             }
             jobs.processed(claim, events.size() + repeats, result.changed() + repeats, page.next());

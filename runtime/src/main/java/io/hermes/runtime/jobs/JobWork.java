@@ -1,8 +1,5 @@
 package io.hermes.runtime.jobs;
 
-import java.time.Clock;
-import io.hermes.runtime.store.Erasures;
-import io.hermes.runtime.store.RepeatRows;
 import io.hermes.rules.engine.DeliveryFilter;
 import io.hermes.rules.engine.EventStatus;
 import io.hermes.runtime.deliver.ManualChanges;
@@ -10,11 +7,15 @@ import io.hermes.runtime.history.Filter;
 import io.hermes.runtime.history.Filter.Field;
 import io.hermes.runtime.intake.Rereader;
 import io.hermes.runtime.store.Corrections;
+import io.hermes.runtime.store.Erasures;
+import io.hermes.runtime.store.RepeatRows;
+import java.time.Clock;
 import java.util.List;
 import java.util.UUID;
 
 /** What each kind of job does to the events of one step. */
-public record JobWork(Erasures erasures, Clock clock, ManualChanges manualChanges, Rereader rereader) implements JobRunner.Work {
+public record JobWork(Erasures erasures, Clock clock, ManualChanges manualChanges, Rereader rereader)
+        implements JobRunner.Work {
     @Override
     public Corrections.Result apply(Job job, Filter filter, List<UUID> events) {
         var deliveries = new DeliveryFilter(
@@ -41,7 +42,9 @@ public record JobWork(Erasures erasures, Clock clock, ManualChanges manualChange
     }
 
     @Override
-    public void eraseRepeats(List<RepeatRows.Listed> repeats) { erasures.eraseRepeats(repeats, clock.instant()); }
+    public void eraseRepeats(List<RepeatRows.Listed> repeats) {
+        erasures.eraseRepeats(repeats, clock.instant());
+    }
 
     @Override
     public void finish(Job job) {

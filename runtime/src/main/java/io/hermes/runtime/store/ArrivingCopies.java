@@ -2,9 +2,8 @@ package io.hermes.runtime.store;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Sets;
-import java.util.function.Predicate;
 import com.google.common.collect.Lists;
+import com.google.common.collect.Sets;
 import io.hermes.rules.engine.Delivery;
 import io.hermes.rules.engine.Note;
 import io.hermes.rules.engine.Progress;
@@ -17,6 +16,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -45,13 +45,16 @@ final class ArrivingCopies {
                 continue;
             }
             Placed place = placed.apply(entry);
-UUID first = place.ref();
+            UUID first = place.ref();
             if (first.equals(entry.ref())) {
                 added.add(stored);
             } else if (stored.envelope() != null) {
-                var element = new Envelopes.Resent(first, stored.envelope(), entry.event().body().bytes());
-resent.add(element);
-if (place.repeat() == Placed.Repeat.ERASED) { erasedRepeats.add(element); }
+                var element = new Envelopes.Resent(
+                        first, stored.envelope(), entry.event().body().bytes());
+                resent.add(element);
+                if (place.repeat() == Placed.Repeat.ERASED) {
+                    erasedRepeats.add(element);
+                }
             }
         }
         eraseChildren(added.stream().filter(event -> event.parent() != null).toList());
@@ -70,7 +73,8 @@ if (place.repeat() == Placed.Repeat.ERASED) { erasedRepeats.add(element); }
         }
     }
 
-    private void eraseElements(List<StoredEvent> added, List<Envelopes.Resent> resent, Set<Envelopes.Resent> erasedRepeats) {
+    private void eraseElements(
+            List<StoredEvent> added, List<Envelopes.Resent> resent, Set<Envelopes.Resent> erasedRepeats) {
         if (resent.isEmpty()) {
             return;
         }
@@ -80,7 +84,8 @@ if (place.repeat() == Placed.Repeat.ERASED) { erasedRepeats.add(element); }
                 .collect(Collectors.toSet());
         resent.removeIf(element -> !kept.contains(element.envelope()));
         Set<UUID> erased = Erasure.erasedAmong(sql, Set.copyOf(Lists.transform(resent, Envelopes.Resent::event)));
-Predicate<Envelopes.Resent> isErased = element -> erased.contains(element.event()) || erasedRepeats.contains(element);
+        Predicate<Envelopes.Resent> isErased =
+                element -> erased.contains(element.event()) || erasedRepeats.contains(element);
         Map<UUID, List<byte[]>> gone = resent.stream()
                 .filter(isErased)
                 .collect(Collectors.groupingBy(

@@ -1,12 +1,12 @@
 package io.hermes.runtime.store;
 
-import java.util.List;
 import io.hermes.runtime.store.sql.Params;
 import io.hermes.runtime.store.sql.Sql;
 import io.hermes.runtime.store.sql.Statement;
 import io.hermes.runtime.store.sql.Statements;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
@@ -42,10 +42,16 @@ final class Erasure {
     /** Erases repeats, and leaves the events that they repeat. */
     static void eraseRepeats(Sql sql, List<RepeatRows.Listed> repeats, long now) {
         sql.write(Retention.LOCK, Params.none());
-        sql.write(LOCK, EventRows.REFS.of(repeats.stream().map(RepeatRows.Listed::of).collect(Collectors.toSet())));
+        sql.write(
+                LOCK,
+                EventRows.REFS.of(repeats.stream().map(RepeatRows.Listed::of).collect(Collectors.toSet())));
         repeats.forEach(repeat -> RepeatRows.empty(sql, repeat));
         askForRewrite(sql);
-        Erasures.record(sql, now, Refs.timeOf(Collections.min(repeats.stream().map(RepeatRows.Listed::ref).toList())));
+        Erasures.record(
+                sql,
+                now,
+                Refs.timeOf(Collections.min(
+                        repeats.stream().map(RepeatRows.Listed::ref).toList())));
     }
 
     static void eraseOwnRows(Sql sql, Collection<UUID> refs) {

@@ -47,7 +47,10 @@ public final class Erasures {
     /** Erases repeats, and leaves the events that they repeat. */
     public void eraseRepeats(List<RepeatRows.Listed> repeats, Instant now) {
         if (!repeats.isEmpty()) {
-            database.write(sql -> { Erasure.eraseRepeats(sql, repeats, now.toEpochMilli()); return true; });
+            database.write(sql -> {
+                Erasure.eraseRepeats(sql, repeats, now.toEpochMilli());
+                return true;
+            });
         }
     }
 

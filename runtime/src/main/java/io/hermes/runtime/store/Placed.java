@@ -15,8 +15,8 @@ public record Placed(UUID ref, Repeat repeat) {
         KEPT,
         /** Its event has as many as are kept. */
         COUNTED,
-/** It is not kept, because a repeat with its key was erased. */
-ERASED
+        /** It is not kept, because a repeat with its key was erased. */
+        ERASED
     }
 
     static Placed at(UUID ref) {

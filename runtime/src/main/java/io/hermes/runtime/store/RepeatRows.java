@@ -43,10 +43,10 @@ public final class RepeatRows {
     private static final Statement MARK_SENT = SQL.get("mark-sent");
     private static final Statement TAKE_ORPHANS = SQL.get("take-orphans");
     private static final Statement DELETE_UNSENT = SQL.get("delete-unsent");
-private static final Statement SENT_COPIES = SQL.get("sent-copies");
-private static final Statement WITH_KEY = SQL.get("with-key");
-private static final Statement TAKE_RESENT = SQL.get("take-resent-elements");
-private static final Statement EMPTY = SQL.get("empty");
+    private static final Statement SENT_COPIES = SQL.get("sent-copies");
+    private static final Statement WITH_KEY = SQL.get("with-key");
+    private static final Statement TAKE_RESENT = SQL.get("take-resent-elements");
+    private static final Statement EMPTY = SQL.get("empty");
     private static final Statement DELETE = SQL.get("delete");
 
     /**
@@ -116,7 +116,9 @@ private static final Statement EMPTY = SQL.get("empty");
         Set<Key> erased = new HashSet<>();
         for (Room room : sql.query(ROOM, COLUMNS.of(rows), RepeatRows::room)) {
             used.put(room.content().of(), room.used());
-if (room.keyErased()) { erased.add(new Key(room.content().of(), room.key())); }
+            if (room.keyErased()) {
+                erased.add(new Key(room.content().of(), room.key()));
+            }
             if (room.kept()) {
                 kept.add(room.content());
             }
@@ -126,9 +128,12 @@ if (room.keyErased()) { erased.add(new Key(room.content().of(), room.key())); }
         Map<UUID, Placed> placements = new HashMap<>();
         for (Row row : rows) {
             UUID of = row.content().of();
-// An erased body may have been any, so none with its key may bring it back.
-if (!kept.contains(row.content()) && erased.contains(new Key(of, row.event().key()))) {
-placements.put(row.ref(), new Placed(of, Placed.Repeat.ERASED)); continue; }
+            // An erased body may have been any, so none with its key may bring it back.
+            if (!kept.contains(row.content())
+                    && erased.contains(new Key(of, row.event().key()))) {
+                placements.put(row.ref(), new Placed(of, Placed.Repeat.ERASED));
+                continue;
+            }
             Used before = requireNonNull(used.get(of));
             if (before.hasRoomFor(row) && kept.add(row.content())) {
                 added.add(row);
@@ -172,7 +177,9 @@ placements.put(row.ref(), new Placed(of, Placed.Repeat.ERASED)); continue; }
         return new Room(
                 new Content(EventRows.uuid(row, "event"), row.getString("digest")),
                 new Used(row.getLong("count"), row.getLong("bytes")),
-                row.getLong("same") > 0, row.getString("key"), row.getLong("erased") > 0);
+                row.getLong("same") > 0,
+                row.getString("key"),
+                row.getLong("erased") > 0);
     }
 
     /** The kept repeats of an event, oldest first. */
@@ -212,8 +219,10 @@ placements.put(row.ref(), new Placed(of, Placed.Repeat.ERASED)); continue; }
 
     /** The first repeats with this key between two refs. */
     public static List<Listed> withKey(Sql sql, String key, UUID after, UUID before, int count) {
-        return sql.query(WITH_KEY, Params.of("key", key).and("after", after).and("before", before).and("count", count),
-            row -> listed(row, row.getObject("sent_as") != null));
+        return sql.query(
+                WITH_KEY,
+                Params.of("key", key).and("after", after).and("before", before).and("count", count),
+                row -> listed(row, row.getObject("sent_as") != null));
     }
 
     private static Listed listed(ResultSet row, boolean sent) throws SQLException {
@@ -224,7 +233,7 @@ placements.put(row.ref(), new Placed(of, Placed.Repeat.ERASED)); continue; }
     static void empty(Sql sql, Listed repeat) {
         Params key = Params.of("event", repeat.of()).and("ref", repeat.ref());
         sql.query(TAKE_RESENT, key, row -> Map.entry(EventRows.uuid(row, "envelope"), row.getBytes("body")))
-            .forEach(element -> Envelopes.takeOut(sql, element.getKey(), List.of(element.getValue())));
+                .forEach(element -> Envelopes.takeOut(sql, element.getKey(), List.of(element.getValue())));
         sql.write(EMPTY, key);
     }
 
@@ -234,7 +243,8 @@ placements.put(row.ref(), new Placed(of, Placed.Repeat.ERASED)); continue; }
      */
     static void erase(Sql sql, Collection<UUID> events) {
         sql.write(DELETE_UNSENT, EventRows.REFS.of(events));
-        sql.query(SENT_COPIES, EventRows.REFS.of(events), row -> listed(row, true)).forEach(repeat -> empty(sql, repeat));
+        sql.query(SENT_COPIES, EventRows.REFS.of(events), row -> listed(row, true))
+                .forEach(repeat -> empty(sql, repeat));
     }
 
     /** Removes the repeats of the events in the range that are gone. */

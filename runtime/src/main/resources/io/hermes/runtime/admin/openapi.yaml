@@ -112,7 +112,7 @@ paths:
         - $ref: "#/components/parameters/Ref"
         - $ref: "#/components/parameters/Repeat"
       responses:
-        "200": {description: The new event, content: {application/json: {schema: {$ref: "#/components/schemas/Trace"}}}}
+        "200": {description: The new event, content: {application/json: {schema: {$ref: "#/components/schemas/SentRepeat"}}}}
         default: {$ref: "#/components/responses/Problem"}
   /groups:
     get:
@@ -419,6 +419,12 @@ components:
             children: {type: array, items: {$ref: "#/components/schemas/Event"}, description: The newest 50}
             repeats: {type: array, items: {$ref: "#/components/schemas/Repeat"}, description: "Duplicates with another body, oldest first"}
             repeatsNotKept: {type: integer, description: How many more found no room}
+    SentRepeat:
+      allOf:
+        - $ref: "#/components/schemas/Trace"
+        - type: object
+          properties:
+            warning: {type: [string, "null"], description: "Says that the envelope is reduced, if the repeat is an element of a split"}
     Repeat:
       type: object
       properties:

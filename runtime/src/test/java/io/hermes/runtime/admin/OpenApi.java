@@ -59,10 +59,7 @@ record OpenApi(JsonNode document) {
         if (value.isArray()) {
             value.forEach(element -> check(where + "[]", element, schema.get("items")));
         }
-        Map<String, JsonNode> fields = new HashMap<>();
-        for (JsonNode part : schema.has("allOf") ? schema.get("allOf") : List.of(schema)) {
-            resolve(part).path("properties").forEachEntry(fields::put);
-        }
+        Map<String, JsonNode> fields = fields(schema);
         if (!fields.isEmpty()) {
             // Of a filter, any fields may be left out.
             if (!schema.has("additionalProperties")) {
@@ -73,6 +70,13 @@ record OpenApi(JsonNode document) {
             }
             value.forEachEntry((name, field) -> check(where + "." + name, field, fields.get(name)));
         }
+    }
+
+    private Map<String, JsonNode> fields(JsonNode schema) {
+        Map<String, JsonNode> fields = new HashMap<>();
+        schema.path("properties").forEachEntry(fields::put);
+        schema.path("allOf").forEach(part -> fields.putAll(fields(resolve(part))));
+        return fields;
     }
 
     private JsonNode resolve(JsonNode node) {

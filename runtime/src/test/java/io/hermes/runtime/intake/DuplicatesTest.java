@@ -212,9 +212,11 @@ class DuplicatesTest extends EngineTest {
         post("{'batch': 'one', 'rows': [{'id': 'o', 'n': 1}]}");
         post("{'batch': 'two', 'rows': [{'id': 'o', 'n': 2}]}");
 
-        hermes.api(firstRepeat("o") + "/send", "{}");
+        JsonNode sent = hermes.api(firstRepeat("o") + "/send", "{}");
 
-        assertThat(target.await(2)).map(Target.Request::text).containsExactlyInAnyOrder("one 1 1", "two 0 2");
+        assertThat(sent.path("warning").asText()).contains("envelope is reduced");
+        assertThat(sent.at("/envelope/text").asText()).contains("[{\"id\":\"o\",\"n\":2}]");
+        assertThat(target.await(2)).map(Target.Request::text).containsExactlyInAnyOrder("one 1 1", "two 1 2");
     }
 
     @Test

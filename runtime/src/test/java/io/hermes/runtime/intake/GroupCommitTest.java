@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.hermes.rules.engine.Delivery;
 import io.hermes.rules.engine.EventStatus;
+import io.hermes.rules.event.Body;
 import io.hermes.runtime.store.Counters;
 import io.hermes.runtime.store.Deliveries;
 import io.hermes.runtime.store.Entry;
@@ -20,7 +21,10 @@ import io.hermes.testkit.Postgres;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
@@ -30,6 +34,7 @@ class GroupCommitTest {
     private static final Duration PATIENT = Duration.ofMinutes(1);
 
     private final ManualClock clock = new ManualClock();
+    private final List<Placed.Repeat> reported = new CopyOnWriteArrayList<>();
 
     @AutoClose
     private Link link;
@@ -47,7 +52,8 @@ class GroupCommitTest {
                 Postgres.shared().newDatabase().replace(":" + Postgres.shared().port(), ":" + link.port());
         database = Database.postgres(() -> url);
         database.migrate();
-        commits = new GroupCommit(new EventLog(database, clock, Handover.NONE), (event, repeat) -> {});
+        commits =
+                new GroupCommit(new EventLog(database, clock, Handover.NONE), (event, repeat) -> reported.add(repeat));
     }
 
     @Test
@@ -79,6 +85,22 @@ class GroupCommitTest {
         assertThat(new Deliveries(database, clock).ofEvents(List.of(entry.ref())))
                 .extracting(Delivery::task)
                 .containsExactly(Fixtures.SHIP);
+    }
+
+    @Test
+    void aRepeatWhoseCommitWasLateIsCountedOnce() {
+        Entry first = entry("a", clock.instant());
+        commits.submit(List.of(first), List.of(), PATIENT).join();
+        List<Entry> repeat = List.of(entry(
+                first.event().withContent(Map.of(), Map.of(), Body.text("other"), null), UnaryOperator.identity()));
+        link.freeze();
+        assertThatThrownBy(commits.submit(repeat, List.of(), Duration.ofMillis(300))::join)
+                .hasCauseInstanceOf(StoreUnavailableException.class);
+        link.thaw();
+
+        commits.submit(repeat, List.of(), PATIENT).join();
+
+        assertThat(reported).containsExactly(Placed.Repeat.KEPT);
     }
 
     @Test

@@ -3,10 +3,9 @@ package io.hermes.runtime.jobs;
 import static io.hermes.testkit.Endpoints.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.nio.charset.StandardCharsets;
-import com.google.common.hash.Hashing;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Lists;
+import com.google.common.hash.Hashing;
 import io.hermes.rules.admit.Rules;
 import io.hermes.rules.engine.DeliveryFilter;
 import io.hermes.rules.engine.State;
@@ -26,6 +25,7 @@ import io.hermes.runtime.store.StoredEvent;
 import io.hermes.spool.Spool;
 import io.hermes.testkit.Target;
 import io.hermes.testkit.Yaml;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -186,7 +186,10 @@ class ErasureTest extends EngineTest {
     }
 
     private void startKeyed() {
-        hermes.start(Yaml.collector("in", "webhook: {verify: {type: None}}, split: payload.items, event: {id: '${payload.id}', key: '${payload.k}'}"));
+        hermes.start(
+                Yaml.collector(
+                        "in",
+                        "webhook: {verify: {type: None}}, split: payload.items, event: {id: '${payload.id}', key: '${payload.k}'}"));
     }
 
     private static String keyed(String id, String key, String note) {
@@ -195,7 +198,9 @@ class ErasureTest extends EngineTest {
 
     private String sendRepeatOf(UUID first) {
         String repeat = hermes.api("/events/" + first).at("/repeats/0/ref").asText();
-        return hermes.api("/events/" + first + "/repeats/" + repeat + "/send", "{}").path("ref").asText();
+        return hermes.api("/events/" + first + "/repeats/" + repeat + "/send", "{}")
+                .path("ref")
+                .asText();
     }
 
     @Test
@@ -206,11 +211,20 @@ class ErasureTest extends EngineTest {
         post(keyed("r", "di", "stays"));
         clock.advance(Duration.ofSeconds(1));
         for (String other : List.of("'type': 'other'", "'id': 'other'", "'status': 'dead'", "'until': '1h'")) {
-            assertThat(job(hermes, "/erasures", "'key': 'bob', " + other).path("changed").asInt()).isZero();
+            assertThat(job(hermes, "/erasures", "'key': 'bob', " + other)
+                            .path("changed")
+                            .asInt())
+                    .isZero();
         }
-        assertThat(hermes.api("/erasures", "{\"filter\": {\"key\": \"bob\"}, \"dryRun\": true}").path("count").asInt()).isOne();
+        assertThat(hermes.api("/erasures", "{\"filter\": {\"key\": \"bob\"}, \"dryRun\": true}")
+                        .path("count")
+                        .asInt())
+                .isOne();
 
-        assertThat(job(hermes, "/erasures", "'key': 'bob', 'collector': 'in'").path("changed").asInt()).isOne();
+        assertThat(job(hermes, "/erasures", "'key': 'bob', 'collector': 'in'")
+                        .path("changed")
+                        .asInt())
+                .isOne();
 
         post(keyed("r", "bob", MARK), keyed("later", "cy", ""));
         assertThat(hermes.api("/events/r").toString()).contains("hers", "stays");
@@ -236,14 +250,18 @@ class ErasureTest extends EngineTest {
     void anErasedSentRepeatLeavesNoDigestAndItsResendIsNotKept() throws Exception {
         startKeyed();
         String dave = keyed("r", "dave", MARK);
-        String digest = Hashing.sha256().hashString(dave, StandardCharsets.UTF_8).toString();
+        String digest =
+                Hashing.sha256().hashString(dave, StandardCharsets.UTF_8).toString();
         post(keyed("r", "carol", "hers"));
         post(dave, keyed("sibling", "cy", ""));
         assertThat(StoredBytes.ofRows(hermes.jdbcUrl())).contains(digest);
 
         job(hermes, "/erasures", "'ref': '" + sendRepeatOf(ref("r")) + "'");
 
-        assertThat(hermes.post("/hooks/in", "{\"items\": [" + dave + "]}").body()).contains("It is not kept");
+        assertThat(hermes.post("/hooks/in", "{\"items\": [" + dave + "]}").body())
+                .contains("It is not kept");
+        assertThat(hermes.get("/metrics").body())
+                .contains("hermes_repeats_total{collector=\"in\",expected=\"false\",kept=\"true\"} 1");
         assertThat(StoredBytes.ofRows(hermes.jdbcUrl())).doesNotContain(digest);
         assertGone();
     }

@@ -148,7 +148,9 @@ final class Workload {
         RepeatRows.Repeat repeat = history.repeats(first.ref(), first.event()).get(0);
         assertThat(log.appendRepeat(repeat, named(key, "a", "", "2"))).isTrue();
         history.repeatsNotKept(first.ref());
-        new Erasures(database).eraseRepeats(database.read(sql -> RepeatRows.withKey(sql, "", Refs.FIRST, Refs.LAST, 1)), clock.instant());
+        new Erasures(database)
+                .eraseRepeats(
+                        database.read(sql -> RepeatRows.withKey(sql, "", Refs.FIRST, Refs.LAST, 1)), clock.instant());
     }
 
     private Entry named(String id, String type, String key, String body) {
