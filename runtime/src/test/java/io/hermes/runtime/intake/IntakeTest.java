@@ -20,7 +20,7 @@ class IntakeTest extends EngineTest {
     void aResendIsADuplicateAndBrokenJsonIsKeptWithoutClaimingItsId() {
         start(Yaml.collector("raw", "webhook: {verify: {type: None}}")
                 + out("")
-                + Yaml.route("all", "actions: [{name: send, executorRef: {name: out}}]"));
+                + Yaml.route("all", "match: {collectors: [raw]}, actions: [{name: send, executorRef: {name: out}}]"));
 
         assertThat(hermes.post("/hooks/raw", "{\"a\": ", "Idempotency-Key", "k").statusCode())
                 .isEqualTo(400);
