@@ -1,10 +1,10 @@
-package io.hermes.runtime.admin;
+package io.hermes.e2e.console;
 
 import static io.hermes.testkit.Endpoints.ADMIN_TOKEN;
 import static io.hermes.testkit.Endpoints.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hermes.runtime.TestRuntime;
+import io.hermes.testkit.HermesProcess;
 import io.hermes.testkit.Target;
 import io.hermes.testkit.Yaml;
 import java.nio.file.Path;
@@ -16,30 +16,27 @@ import org.openqa.selenium.Keys;
 
 /** The console in a real browser. */
 class ConsoleTest {
-    private static final String VIEWER = "the-token-of-a-viewer";
     private static final String MARKUP = "<img src=x onerror=document.title=1><b>bold</b>";
 
     private static Browser browser;
     private static Target target;
-    private static TestRuntime hermes;
+    private static TwoPods pods;
+    private static HermesProcess hermes;
 
     @BeforeAll
     static void start(@TempDir Path folder) {
         browser = new Browser();
         target = new Target();
-        hermes = new TestRuntime(folder)
-                .start(
-                        Yaml.OPEN_COLLECTOR
-                                + Yaml.collector("cards", "webhook: {verify: {type: None}}, redact: [$.payload.card]")
-                                + Yaml.secret("tokens", "support", VIEWER)
-                                + Yaml.resource(
-                                        "HermesRuntime",
-                                        "default",
-                                        "database: {sqlite: {}}, admin: {tokens: [{name: support, role: Viewer, secretRef: {name: tokens, key: support}}]}")
-                                + Yaml.http("warehouse", target, "")
-                                + Yaml.route(
-                                        "orders",
-                                        "match: {collectors: [in], noneOf: [{field: $.payload.stray, op: exists}]}, actions: [{name: ship, executorRef: {name: warehouse}}]"));
+        pods = new TwoPods(
+                folder,
+                Yaml.OPEN_COLLECTOR
+                        + Yaml.collector("cards", "webhook: {verify: {type: None}}, redact: [$.payload.card]")
+                        + TwoPods.VIEWER
+                        + Yaml.http("warehouse", target, "")
+                        + Yaml.route(
+                                "orders",
+                                "match: {collectors: [in], noneOf: [{field: $.payload.stray, op: exists}]}, actions: [{name: ship, executorRef: {name: warehouse}}]"));
+        hermes = pods.first();
     }
 
     @AfterAll
@@ -47,14 +44,14 @@ class ConsoleTest {
         if (browser != null) {
             browser.close();
             target.close();
-            hermes.close();
+            pods.close();
         }
     }
 
     private static String die(String event, int status, String answer) {
         target.answer(request -> Target.Answer.of(status, answer));
         long dead = hermes.count("dead");
-        hermes.post("/hooks/in", event);
+        pods.second().post("/hooks/in", event);
         hermes.awaitCount("dead", dead + 1);
         return hermes.api("/events?status=dead").at("/items/0/ref").asText();
     }
@@ -92,7 +89,7 @@ class ConsoleTest {
 
     @Test
     void anOperatorRevealsWhatIsRedactedAndThatIsRecorded() {
-        hermes.post("/hooks/cards", "{\"card\": \"4111 QZXW\"}", "Idempotency-Key", "paid-1");
+        pods.second().post("/hooks/cards", "{\"card\": \"4111 QZXW\"}", "Idempotency-Key", "paid-1");
         browser.openAfresh(hermes.adminUrl() + "/#/events/paid-1");
         browser.signIn(ADMIN_TOKEN);
         assertThat(browser.sees("[redacted]")).doesNotContain("QZXW");
@@ -105,8 +102,9 @@ class ConsoleTest {
 
     @Test
     void aPersonFindsARepeatAndSendsIt() {
-        hermes.post("/hooks/in", "{\"id\": \"twice\", \"type\": \"row.changed\", \"stray\": 1}");
-        hermes.post("/hooks/in", "{\"id\": \"twice\", \"type\": \"row.changed\", \"stray\": \"the second row\"}");
+        pods.second().post("/hooks/in", "{\"id\": \"twice\", \"type\": \"row.changed\", \"stray\": 1}");
+        pods.second()
+                .post("/hooks/in", "{\"id\": \"twice\", \"type\": \"row.changed\", \"stray\": \"the second row\"}");
         browser.openAfresh(hermes.adminUrl() + "/#/events");
         browser.signIn(ADMIN_TOKEN);
 
@@ -129,7 +127,7 @@ class ConsoleTest {
                 400,
                 "<script>alert(1)</script>");
         browser.openAfresh(hermes.adminUrl() + "/#/events/" + ref);
-        browser.signIn(VIEWER);
+        browser.signIn(TwoPods.VIEWER_TOKEN);
 
         assertThat(browser.sees("Matches"))
                 .contains(
@@ -157,7 +155,7 @@ class ConsoleTest {
     @Test
     void aBulkJobShowsItsCountThenItsProgressAndCanBeAborted() {
         for (int i = 0; i < 60; i++) {
-            hermes.post("/hooks/in", "{\"id\": \"s" + i + "\", \"type\": \"stray\", \"stray\": true}");
+            pods.second().post("/hooks/in", "{\"id\": \"s" + i + "\", \"type\": \"stray\", \"stray\": true}");
         }
         browser.openAfresh(hermes.adminUrl() + "/#/unmatched");
         browser.signIn(ADMIN_TOKEN);
