@@ -140,7 +140,11 @@ public final class Hermes implements AutoCloseable {
         Spooling spooling = spoolFolder == null
                 ? null
                 : new Spooling(
-                        spoolFolder, commits, alerts, () -> database.refusal().isPresent());
+                        spoolFolder,
+                        commits,
+                        alerts,
+                        databaseClock,
+                        () -> database.refusal().isPresent());
         spool = spooling;
         Path ownFile = settings.data().resolve(Settings.SQLITE_FILE);
         setAside = new SetAsideFiles(

@@ -13,9 +13,9 @@ import java.util.stream.Collectors;
 /**
  * One pod's circuit breaker for one version of an executor. It is for one thread, and reads no clock.
  *
- * <p>Failures can be the events' fault, so it trusts a delivery that has not failed over one that has. While the target
- * answers with errors, only retries are held back. While it does not answer, single probes go through at growing
- * intervals, and a failed retry does not delay the next untried delivery.
+ * <p>Failures can be the events' fault, so it trusts a delivery that has not failed over one that has. While the events
+ * may be the cause, as with errors and a few timeouts, only retries are held back. Once the target is known to be down,
+ * single probes go through at growing intervals, and a retry does not delay the next untried delivery.
  */
 public final class Breaker {
     private static final int WINDOW = 20;
@@ -73,7 +73,7 @@ public final class Breaker {
             return Circuit.CLOSED;
         }
         boolean admitsRetry = (down ? underWay : retriesUnderWay) == 0 && now >= retries.at;
-        boolean admitsUntried = !down || (underWay == 0 && now >= untried.at);
+        boolean admitsUntried = !down || (underWay == retriesUnderWay && now >= untried.at);
         return new Circuit(openedAt, failedAt, down, admitsUntried, admitsRetry);
     }
 
@@ -84,7 +84,7 @@ public final class Breaker {
 
     /** How many calls may be under way. After the circuit has closed, each success allows one more. */
     public int limit(int concurrency) {
-        return openedAt == 0 ? Math.min(concurrency, resumed) : down ? 1 : concurrency;
+        return Math.min(concurrency, openedAt == 0 ? resumed : down ? 1 + Math.min(1, retriesUnderWay) : concurrency);
     }
 
     /** A call begins, with this delivery first in it. */
@@ -167,7 +167,9 @@ public final class Breaker {
             openedAt = now;
         }
         if (openedAt != 0) {
-            down = kind != CallResult.Kind.ERROR && (down || silent || mostlyUnavailable());
+            // One event can cause a timeout, so a few of those do not show that the next event would fail too.
+            boolean provedSilent = silent && (kind == CallResult.Kind.NO_CONNECTION || unansweredInARow >= WINDOW);
+            down = kind != CallResult.Kind.ERROR && (down || provedSilent || mostlyUnavailable());
             retries.failed(now);
             if (down && (first.isUntried() || kind == CallResult.Kind.NO_CONNECTION)) {
                 untried.failed(now);
@@ -177,11 +179,13 @@ public final class Breaker {
         }
     }
 
+    /** Whether most failures are of a kind that no event can cause. */
     private boolean mostlyUnavailable() {
-        long errors = window.stream()
-                .filter(seen -> seen.kind() == CallResult.Kind.ERROR)
+        long unavailable = window.stream()
+                .map(Sample::kind)
+                .filter(kind -> kind == CallResult.Kind.THROTTLED || kind == CallResult.Kind.NO_CONNECTION)
                 .count();
-        return window.stream().filter(Sample::failed).count() > 2 * errors;
+        return 2 * unavailable > window.stream().filter(Sample::failed).count();
     }
 
     private void remember(Sample sample) {

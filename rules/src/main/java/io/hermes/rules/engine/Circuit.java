@@ -5,7 +5,7 @@ package io.hermes.rules.engine;
  *
  * @param openedAt 0 while it is closed
  * @param failedAt when the last call failed
- * @param down whether the target is not answering, as opposed to answering with errors
+ * @param down whether any call would fail, as opposed to failures that the events may cause
  * @param admitsUntried whether a delivery that has not failed may start
  * @param admitsRetry whether one that has failed may start
  */

@@ -71,12 +71,13 @@ class BreakerTest {
         breaker.started(batch.get(0));
         breaker.ended(batch, NO_ANSWER, now);
         batch.forEach(member -> call(retryOf(member), NO_ANSWER));
-        assertThat(circuit().down()).isTrue();
+
+        assertThat(circuit().isOpen()).isTrue();
     }
 
     @Test
     void admitsAnUntriedDeliveryWheneverItAdmitsARetry() {
-        calls(NO_ANSWER, 3);
+        calls(NO_ANSWER, 20);
         for (int i = 0; i < 200; i++, now += 300) {
             assertThat(circuit().admitsUntried() || !circuit().admitsRetry()).isTrue();
             if (circuit().admitsUntried()) {
@@ -92,7 +93,40 @@ class BreakerTest {
             now += 60_000;
             calls(NO_ANSWER, 1);
         }
+
+        assertThat(circuit().isOpen()).isTrue();
+    }
+
+    @Test
+    void eventsThatTimeOutHoldBackNoNewEventUntilTwentyInARowHave() {
+        for (int i = 0; i < 20; i++, now += 100) {
+            assertThat(circuit().admits(untried())).isTrue();
+            assertThat(breaker.limit(64)).isEqualTo(64);
+            calls(NO_ANSWER, 1);
+        }
+
         assertThat(circuit().down()).isTrue();
+        assertThat(circuit().admits(untried())).isFalse();
+    }
+
+    @Test
+    void timeoutsAmongSuccessesNeverHoldBackANewEvent() {
+        for (int i = 1; i <= 1000; i++, now += 2_000) {
+            calls(i % 15 == 0 ? SUCCEEDED : NO_ANSWER, 1);
+            assertThat(circuit().admits(untried())).isTrue();
+        }
+    }
+
+    @Test
+    void aRetryThatHangsDoesNotDelayANewEvent() {
+        calls(NO_ANSWER, 20);
+        now += 1_000;
+
+        breaker.started(retryOf(untried()));
+
+        assertThat(circuit().down()).isTrue();
+        assertThat(circuit().admitsUntried()).isTrue();
+        assertThat(breaker.limit(64)).isEqualTo(2);
     }
 
     @Test
@@ -141,7 +175,7 @@ class BreakerTest {
 
     @Test
     void probesAtGrowingIntervalsAndThenResumesGradually() {
-        calls(NO_ANSWER, 3);
+        calls(NO_ANSWER, 20);
         List<Long> waits = new ArrayList<>();
         for (int probe = 0; probe < 7; probe++) {
             long since = now;
@@ -164,7 +198,7 @@ class BreakerTest {
     void aFailedRetryDoesNotDelayANewEvent() {
         Delivery poison = untried();
         call(poison, NO_ANSWER);
-        calls(NO_ANSWER, 2);
+        calls(NO_ANSWER, 19);
         now += 30_000;
 
         call(retryOf(poison), NO_ANSWER);

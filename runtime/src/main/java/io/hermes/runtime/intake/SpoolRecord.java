@@ -16,6 +16,7 @@ import io.hermes.rules.event.Body;
 import io.hermes.rules.event.Event;
 import io.hermes.runtime.store.Entry;
 import io.hermes.runtime.store.Flow;
+import io.hermes.runtime.store.Refs;
 import io.hermes.runtime.store.StoredEvent;
 import java.io.IOException;
 import java.time.Instant;
@@ -23,14 +24,21 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The entries of one request as the spool keeps them: JSON, with their refs and deliveries, so that storing them late
  * or twice changes nothing. These names are a stored format.
+ *
+ * @param clockGuess marks times that were taken before the database's clock had been read
  */
-record SpoolRecord(int version, List<Item> events, Map<UUID, Bytes> envelopes) {
-    private static final int VERSION = 2;
+record SpoolRecord(
+        int version,
+        List<Item> events,
+        Map<UUID, Bytes> envelopes,
+        @Nullable Long clockGuess) {
+    private static final int VERSION = 3;
     private static final ObjectMapper JSON = new ObjectMapper(JsonFactory.builder()
             .streamReadConstraints(StreamReadConstraints.builder()
                     .maxStringLength(Integer.MAX_VALUE)
@@ -97,7 +105,7 @@ record SpoolRecord(int version, List<Item> events, Map<UUID, Bytes> envelopes) {
                     e.redact());
         }
 
-        Entry entry(Map<UUID, Body> envelopes) {
+        Entry entry(Map<UUID, Body> envelopes, long error) {
             var event = new Event(
                     id,
                     type,
@@ -105,7 +113,7 @@ record SpoolRecord(int version, List<Item> events, Map<UUID, Bytes> envelopes) {
                     source,
                     key,
                     priority,
-                    Instant.ofEpochMilli(receivedAt),
+                    Instant.ofEpochMilli(receivedAt - error),
                     headers,
                     query,
                     body.body(),
@@ -114,14 +122,23 @@ record SpoolRecord(int version, List<Item> events, Map<UUID, Bytes> envelopes) {
                     hops,
                     requireNonNullElse(redact, List.of()));
             var flow = new Flow(Flow.Outcome.parse(outcome), collector, routes, executors, type);
+            var stored = new StoredEvent(
+                    Refs.earlier(ref, error),
+                    event,
+                    flow,
+                    problems,
+                    null,
+                    envelope == null ? null : Refs.earlier(envelope, error));
             return new Entry(
-                    new StoredEvent(ref, event, flow, problems, null, envelope),
+                    stored,
                     claimsId,
                     "",
-                    deliveries.stream().map(owed -> owed.delivery(this)).toList(),
+                    deliveries.stream()
+                            .map(owed -> owed.delivery(stored, deliveries.size() > 1, error))
+                            .toList(),
                     decided == null
                             ? List.of()
-                            : decided.stream().map(each -> each.note(this)).toList());
+                            : decided.stream().map(each -> each.note(stored)).toList());
         }
     }
 
@@ -153,20 +170,15 @@ record SpoolRecord(int version, List<Item> events, Map<UUID, Bytes> envelopes) {
                     d.progress().stored());
         }
 
-        Delivery delivery(Item of) {
+        Delivery delivery(StoredEvent of, boolean shared, long error) {
             var origin = new Delivery.Origin(
-                    of.ref(),
-                    of.receivedAt(),
-                    priority,
-                    size,
-                    revision,
-                    of.deliveries().size() > 1);
+                    of.ref(), of.event().receivedAt().toEpochMilli(), priority, size, revision, shared);
             return new Delivery(
                     origin,
                     new Task(route, action, executor, fallback),
                     State.parse(state),
                     reason,
-                    dueAt,
+                    dueAt - error,
                     Delivery.Tries.none(0),
                     null,
                     Progress.of(steps),
@@ -189,16 +201,20 @@ record SpoolRecord(int version, List<Item> events, Map<UUID, Bytes> envelopes) {
                     attempt.message());
         }
 
-        Note note(Item of) {
+        Note note(StoredEvent of) {
             return new Note(
                     of.ref(),
                     new Task(route, action, executor, false),
                     0,
-                    Attempt.note(Attempt.Outcome.parse(outcome), of.receivedAt(), reason, message));
+                    Attempt.note(
+                            Attempt.Outcome.parse(outcome),
+                            of.event().receivedAt().toEpochMilli(),
+                            reason,
+                            message));
         }
     }
 
-    static byte[] encode(List<Entry> entries) throws IOException {
+    static byte[] encode(List<Entry> entries, @Nullable Long clockGuess) throws IOException {
         Map<UUID, Bytes> envelopes = new HashMap<>();
         for (Entry entry : entries) {
             if (entry.stored().envelope() != null) {
@@ -208,10 +224,11 @@ record SpoolRecord(int version, List<Item> events, Map<UUID, Bytes> envelopes) {
             }
         }
         return JSON.writeValueAsBytes(
-                new SpoolRecord(VERSION, entries.stream().map(Item::of).toList(), envelopes));
+                new SpoolRecord(VERSION, entries.stream().map(Item::of).toList(), envelopes, clockGuess));
     }
 
-    static List<Entry> decode(byte[] bytes) throws IOException {
+    /** Puts guessed times right, given how far ahead they were. */
+    static List<Entry> decode(byte[] bytes, LongUnaryOperator errorOfGuess) throws IOException {
         SpoolRecord record = JSON.readValue(bytes, SpoolRecord.class);
         if (record.version() > VERSION) {
             throw new IOException("the spool holds a record of format " + record.version()
@@ -219,6 +236,9 @@ record SpoolRecord(int version, List<Item> events, Map<UUID, Bytes> envelopes) {
         }
         Map<UUID, Body> envelopes = new HashMap<>();
         record.envelopes().forEach((ref, envelope) -> envelopes.put(ref, envelope.body()));
-        return record.events().stream().map(item -> item.entry(envelopes)).toList();
+        long error = record.clockGuess() == null ? 0 : errorOfGuess.applyAsLong(record.clockGuess());
+        return record.events().stream()
+                .map(item -> item.entry(envelopes, error))
+                .toList();
     }
 }

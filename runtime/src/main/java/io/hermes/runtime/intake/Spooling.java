@@ -1,6 +1,7 @@
 package io.hermes.runtime.intake;
 
 import com.google.common.base.Stopwatch;
+import io.hermes.runtime.store.DatabaseClock;
 import io.hermes.runtime.store.Entry;
 import io.hermes.runtime.store.sql.StoreException;
 import io.hermes.spool.Spool;
@@ -16,6 +17,7 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -32,38 +34,43 @@ public final class Spooling implements AutoCloseable {
     private final Spool spool;
     private final GroupCommit commits;
     private final Alerts alerts;
+    private final DatabaseClock clock;
     private final BooleanSupplier storeRefuses;
     // After one late commit, further senders do not wait a second each. The drain finds out when to stop.
     private volatile boolean bypassing;
     private volatile boolean draining;
 
     /** While the store refuses this runtime, nothing is spooled: it would have nowhere to go. */
-    public Spooling(Path folder, GroupCommit commits, Alerts alerts, BooleanSupplier storeRefuses) throws IOException {
+    public Spooling(Path folder, GroupCommit commits, Alerts alerts, DatabaseClock clock, BooleanSupplier storeRefuses)
+            throws IOException {
         this.spool = Spool.open(folder, LARGEST_SPOOL);
         this.commits = commits;
         this.alerts = alerts;
+        this.clock = clock;
         this.storeRefuses = storeRefuses;
     }
 
     /** Gives nothing when the entries went to the spool. */
     CompletableFuture<Optional<List<GroupCommit.Stored>>> submit(List<Entry> entries) {
-        if (bypassing) {
-            return append(entries);
+        Long guess = clock.guess();
+        if (bypassing || guess != null) {
+            return append(entries, guess);
         }
         return commits.submit(entries, List.of(), COMMIT_WITHIN)
                 .thenApply(Optional::of)
                 .exceptionallyCompose(late -> {
                     bypassing = true;
-                    return append(entries);
+                    return append(entries, null);
                 });
     }
 
-    private CompletableFuture<Optional<List<GroupCommit.Stored>>> append(List<Entry> entries) {
+    private CompletableFuture<Optional<List<GroupCommit.Stored>>> append(
+            List<Entry> entries, @Nullable Long clockGuess) {
         if (storeRefuses.getAsBoolean()) {
             return CompletableFuture.failedFuture(new StoreUnavailableException("the event store is unavailable"));
         }
         try {
-            return spool.append(List.of(SpoolRecord.encode(entries)))
+            return spool.append(List.of(SpoolRecord.encode(entries, clockGuess)))
                     .orTimeout(SYNC_WITHIN.toMillis(), TimeUnit.MILLISECONDS)
                     .handle((synced, failure) -> {
                         if (failure != null) {
@@ -118,7 +125,7 @@ public final class Spooling implements AutoCloseable {
         }
         List<Entry> entries = new ArrayList<>();
         for (byte[] record : records) {
-            entries.addAll(SpoolRecord.decode(record));
+            entries.addAll(SpoolRecord.decode(record, clock::errorMillis));
         }
         try {
             commits.submit(entries, List.of(), patience).join();

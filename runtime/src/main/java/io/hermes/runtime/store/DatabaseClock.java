@@ -8,6 +8,7 @@ import java.time.InstantSource;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The database's time, so that pods whose clocks differ agree on when a lease ends. Between two readings of it, this
@@ -21,6 +22,8 @@ public final class DatabaseClock extends Clock {
     private final LongSupplier machineMillis;
     // What to add to the monotonic clock.
     private volatile long offsetMicros;
+    private final long guessedOffsetMicros;
+    private volatile boolean known;
 
     public DatabaseClock(Database database) {
         this(database, System::currentTimeMillis);
@@ -29,7 +32,9 @@ public final class DatabaseClock extends Clock {
     DatabaseClock(Database database, LongSupplier machineMillis) {
         this.database = database;
         this.machineMillis = machineMillis;
-        offsetMicros = machineMillis.getAsLong() * 1000 - System.nanoTime() / 1000;
+        guessedOffsetMicros = machineOffsetMicros();
+        offsetMicros = guessedOffsetMicros;
+        known = database.dialect() == Dialect.SQLITE;
     }
 
     /** Reads the database's time, and follows it where the difference exceeds the error of the measurement. */
@@ -40,7 +45,26 @@ public final class DatabaseClock extends Clock {
             if (Math.abs(measured - offsetMicros) > Math.max(roundTrip, TOLERATED_ERROR_MICROS)) {
                 offsetMicros = measured;
             }
+            known = true;
         });
+    }
+
+    /** Marks the times that this gives before it has read the database's, for {@link #errorMillis}. */
+    public @Nullable Long guess() {
+        return known ? null : guessedOffsetMicros;
+    }
+
+    /**
+     * How far ahead the times with this mark were. If they are those of a process that has ended, this machine's clock is
+     * taken to be as wrong as it was then.
+     */
+    public long errorMillis(long guess) {
+
+        return ((guess == guessedOffsetMicros ? guess : machineOffsetMicros()) - offsetMicros) / 1000;
+    }
+
+    private long machineOffsetMicros() {
+        return machineMillis.getAsLong() * 1000 - System.nanoTime() / 1000;
     }
 
     @Override

@@ -30,6 +30,11 @@ public final class Refs {
         return new UUID(Math.max(0, time.toEpochMilli()) << 16, 0);
     }
 
+    /** The same ref, for an event that arrived this much earlier. */
+    public static UUID earlier(UUID ref, long millis) {
+        return new UUID(ref.getMostSignificantBits() - (millis << 16), ref.getLeastSignificantBits());
+    }
+
     static Instant timeOf(UUID ref) {
         return Instant.ofEpochMilli(ref.getMostSignificantBits() >>> 16);
     }

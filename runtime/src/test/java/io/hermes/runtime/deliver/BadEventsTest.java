@@ -30,6 +30,22 @@ class BadEventsTest extends EngineTest {
     }
 
     @Test
+    void aFewEventsThatTimeOutHoldUpAndDivertNoGoodOne() {
+        target.answer(request -> Target.Answer.of(request.eventId().startsWith("bad") ? 504 : 200));
+        start(out("")
+                + Yaml.http("spare", target, "")
+                + TO_OUT.replace("{name: out}", "{name: out}, fallback: {executorRef: {name: spare}}"));
+        IntStream.range(0, 19).forEach(i -> send("bad" + i));
+        awaitRest();
+        assertThat(hermes.hermes().dispatcher().circuit("out").isOpen()).isTrue();
+
+        send("good");
+
+        hermes.awaitCount("succeeded", 1);
+        assertThat(calls()).contains("out:good").doesNotContain("spare:good");
+    }
+
+    @Test
     void theNewestEventIsTheProbeAfterARunOfTimeouts() {
         target.answer(request -> Target.Answer.of(request.eventId().startsWith("bad") ? 504 : 200));
         start(TO_OUT + out("concurrency: 1"));

@@ -35,7 +35,7 @@ class OutageTest extends EngineTest {
         for (int i = 0; i < 120; i++) {
             advance(HALF_A_MINUTE);
         }
-        assertThat(beforeOpening).isLessThan(3 + 8 + 1);
+        assertThat(beforeOpening).isLessThan(20 + 8 + 1);
         assertThat(calls().size() - beforeOpening).as("probes").isBetween(100, 120);
         assertThat(hermes.count("dead")).isZero();
 
@@ -104,18 +104,18 @@ class OutageTest extends EngineTest {
                         + Yaml.route(
                                 "all",
                                 "match: {collectors: [in]}, actions: [{name: send, executorRef: {name: out}, fallback: {executorRef: {name: spare}}}]"));
-        send("a");
-        hermes.awaitCount("succeeded", 1);
+        IntStream.range(0, 20).forEach(i -> send("a" + i));
+        hermes.awaitCount("succeeded", 20);
         send("b");
-        hermes.awaitCount("succeeded", 2);
+        hermes.awaitCount("succeeded", 21);
 
         target.answer(200);
         clock.advance(HALF_A_MINUTE);
         eventually().until(() -> hermes.hermes().dispatcher().circuit("out").admitsUntried());
         send("c");
 
-        hermes.awaitCount("succeeded", 3);
-        assertThat(calls()).containsExactly("out:a", "spare:a", "spare:b", "out:c");
+        hermes.awaitCount("succeeded", 22);
+        assertThat(calls()).hasSize(42).contains("out:a19", "spare:a19").endsWith("spare:b", "out:c");
     }
 
     @Test

@@ -1,12 +1,9 @@
 package io.hermes.runtime.execute.script;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import io.hermes.runtime.execute.AnswerRoom;
 import io.hermes.runtime.execute.Outcome;
 import io.hermes.runtime.execute.Workers;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
@@ -23,20 +19,17 @@ import org.slf4j.LoggerFactory;
 
 /** One run of a script. However it ends, no process of its tree or its process group is left. */
 final class ScriptProcess {
-    static final int MAX_OUTPUT = 1 << 20;
+
     static final int MAX_PROCESSES = 64;
 
     private static final Logger LOG = LoggerFactory.getLogger(ScriptProcess.class);
     private static final int EX_DATAERR = 65;
     private static final long WATCH_MILLIS = 100;
-    private static final long LAST_OUTPUT_SECONDS = 2;
+
     private static final Optional<String> SETSID = Stream.of("/usr/bin/setsid", "/bin/setsid")
             .filter(program -> Files.isExecutable(Path.of(program)))
             .findFirst();
 
-    private final ByteArrayOutputStream output = new ByteArrayOutputStream();
-    private final ByteArrayOutputStream errors = new ByteArrayOutputStream();
-    private final CountDownLatch read = new CountDownLatch(2);
     private final String executor;
     private final Process process;
 
@@ -54,47 +47,58 @@ final class ScriptProcess {
     }
 
     /** Blocks until the script ends, breaks a limit or this thread is interrupted. */
-    Outcome await(byte[] input, Workers workers) throws IOException, InterruptedException {
-        boolean tooMany = false;
+    Outcome await(byte[] input, AnswerRoom room, Workers workers) throws IOException, InterruptedException {
+        var output = new ScriptOutput(room);
+        List<CompletableFuture<Boolean>> pipes = List.of(
+                workers.run(() -> feed(input)),
+                workers.run(() -> output.readAnswer(process.getInputStream())),
+                workers.run(() -> output.readErrors(process.getErrorStream())));
         try {
-            var unused = List.<CompletableFuture<Boolean>>of(
-                    workers.run(() -> feed(input)),
-                    workers.run(() -> collect(process.getInputStream(), output)),
-                    workers.run(() -> collect(process.getErrorStream(), errors)));
-            while (!tooMany && !floods() && !process.waitFor(WATCH_MILLIS, TimeUnit.MILLISECONDS)) {
-                tooMany = process.descendants().count() > MAX_PROCESSES;
+            boolean tooMany = watch(output);
+            boolean whole = output.awaitEnd();
+            if (output.floods()) {
+                return Outcome.failed(
+                        "OutputTooLarge",
+                        "the script was stopped for writing more than " + ScriptOutput.MAX_BYTES + " bytes");
             }
+            if (tooMany) {
+                return Outcome.failed(
+                        "TooManyProcesses",
+                        "the script was stopped for running more than " + MAX_PROCESSES + " processes");
+            }
+            return whole
+                    ? judge(process.exitValue(), output)
+                    : Outcome.failed(
+                            "ProcessLeft",
+                            "the script left a process that holds its output open, in a session of its own");
+        } finally {
+            pipes.forEach(pipe -> pipe.cancel(true));
+        }
+    }
+
+    /** Tells whether the script was stopped for running too many processes. */
+    private boolean watch(ScriptOutput output) throws IOException, InterruptedException {
+        try {
+            while (!output.floods() && !process.waitFor(WATCH_MILLIS, TimeUnit.MILLISECONDS)) {
+                if (process.descendants().count() > MAX_PROCESSES) {
+                    return true;
+                }
+            }
+            return false;
         } finally {
             killAll();
         }
-        boolean whole = read.await(LAST_OUTPUT_SECONDS, TimeUnit.SECONDS);
-        if (floods()) {
-            return Outcome.failed(
-                    "OutputTooLarge", "the script was stopped for writing more than " + MAX_OUTPUT + " bytes");
-        }
-        if (tooMany) {
-            return Outcome.failed(
-                    "TooManyProcesses", "the script was stopped for running more than " + MAX_PROCESSES + " processes");
-        }
-        return whole
-                ? judge(process.exitValue())
-                : Outcome.failed(
-                        "ProcessLeft", "the script left a process that holds its output open, in a session of its own");
     }
 
-    private Outcome judge(int exit) {
+    private static Outcome judge(int exit, ScriptOutput output) {
         if (exit == 0) {
-            return Outcome.succeeded(output.toByteArray());
+            return Outcome.succeeded(output.answer());
         }
-        String said = errors.toString(UTF_8).strip();
+        String said = output.errors().strip();
         String message = "the script exited with " + exit + (said.isEmpty() ? "" : ": " + said);
         Outcome outcome =
                 exit == EX_DATAERR ? Outcome.failed("Exit " + exit, message) : Outcome.retry("Exit " + exit, message);
-        return outcome.withOutput(output.toByteArray());
-    }
-
-    private boolean floods() {
-        return output.size() > MAX_OUTPUT || errors.size() > MAX_OUTPUT;
+        return outcome.withOutput(output.answer());
     }
 
     // A script need not read its input, so a broken pipe here is of no account.
@@ -102,15 +106,6 @@ final class ScriptProcess {
         try (OutputStream in = process.getOutputStream()) {
             in.write(input);
             return true;
-        }
-    }
-
-    private boolean collect(InputStream from, ByteArrayOutputStream to) throws IOException {
-        try (from) {
-            to.writeBytes(from.readNBytes(MAX_OUTPUT + 1));
-            return true;
-        } finally {
-            read.countDown();
         }
     }
 

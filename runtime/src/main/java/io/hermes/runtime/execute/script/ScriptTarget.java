@@ -7,6 +7,7 @@ import io.hermes.crds.executor.ScriptExecutor;
 import io.hermes.crds.report.Trouble;
 import io.hermes.rules.event.Json;
 import io.hermes.rules.manifest.Secrets;
+import io.hermes.runtime.execute.AnswerRoom;
 import io.hermes.runtime.execute.Call;
 import io.hermes.runtime.execute.CallRecord;
 import io.hermes.runtime.execute.Destinations;
@@ -49,16 +50,18 @@ public final class ScriptTarget implements Executor {
             return Destinations.run(
                     calls,
                     environment::withParams,
-                    (variables, group) ->
-                            workers.run(() -> run(variables, Json.write(Lists.transform(group, CallRecord::of)))));
+                    (variables, group) -> workers.run(() -> run(
+                            variables,
+                            Json.write(Lists.transform(group, CallRecord::of)),
+                            group.get(0).answerRoom())));
         }
         return Executor.each(calls, call -> {
             Map<String, String> variables = environment.withEvent(call);
-            return workers.run(() -> run(variables, call.body().bytes()));
+            return workers.run(() -> run(variables, call.body().bytes(), call.answerRoom()));
         });
     }
 
-    private Outcome run(Map<String, String> variables, byte[] input) throws InterruptedException {
+    private Outcome run(Map<String, String> variables, byte[] input, AnswerRoom room) throws InterruptedException {
         Optional<Trouble> trouble = trouble();
         if (trouble.isPresent()) {
             return Outcome.unreachable(trouble.get().reason(), trouble.get().message());
@@ -68,7 +71,7 @@ public final class ScriptTarget implements Executor {
             try {
                 List<String> command =
                         List.of(spec.interpreter().name(), script(folder).toString());
-                return new ScriptProcess(name, command, variables, folder).await(input, workers);
+                return new ScriptProcess(name, command, variables, folder).await(input, room, workers);
             } finally {
                 remove(folder);
             }

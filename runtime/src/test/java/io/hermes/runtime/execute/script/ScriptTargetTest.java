@@ -17,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -103,6 +104,47 @@ class ScriptTargetTest {
 
         assertThat(verdict(outcome)).isEqualTo(expected);
         assertThat(outcome.message()).endsWith(": out of stock");
+    }
+
+    @Test
+    void longErrorsKeepBothEnds() {
+        Outcome outcome = run(sh("seq 100000 >&2; exit 1"), rig.call("{}"));
+
+        assertThat(outcome.message())
+                .contains(": 1\n2\n")
+                .endsWith("99999\n100000")
+                .hasSizeLessThan(64 << 10);
+    }
+
+    @Test
+    void aLargeAnswerWaitsForMemoryAndThenArrivesWhole() {
+        var asked = new CompletableFuture<Void>();
+        var room = new CompletableFuture<Void>();
+        Call c = rig.call("{}");
+        var call = new Call(
+                c.ref(),
+                c.event(),
+                c.scope(),
+                c.route(),
+                c.action(),
+                1,
+                "k",
+                c.timeout(),
+                c.body(),
+                c.text(),
+                c.params(),
+                c.headers(),
+                () -> {
+                    asked.complete(null);
+                    return room;
+                });
+
+        var outcomes = sh("head -c 900000 /dev/zero").execute(List.of(call));
+        asked.join();
+        assertThat(outcomes).isNotDone();
+        room.complete(null);
+
+        assertThat(outcomes.join().get(0).output()).hasSize(900_000);
     }
 
     @Test
