@@ -3,6 +3,7 @@
 import { betweenClicks } from './dom.js';
 
 const KEY = 'hermes.token';
+const SECONDS = { GET: 15, POST: 30, download: 120 };
 
 export const session = {
   /** The signed-in token's name and role. */
@@ -16,10 +17,12 @@ export const session = {
   },
 };
 
+/** A failed request. The status is 0 if no answer came, and `problem` is the body of one that did. */
 export class ApiError extends Error {
-  constructor(status, message) {
+  constructor(status, message, problem = {}) {
     super(message);
     this.status = status;
+    this.problem = problem;
   }
 }
 
@@ -29,27 +32,36 @@ export function query(values = {}) {
   return text && '?' + text;
 }
 
-async function request(path, { token = session.token(), body, signal } = {}) {
-  const response = await fetch('api/v1/' + path, {
-    method: body ? 'POST' : 'GET',
-    headers: { Authorization: 'Bearer ' + token, ...(body && { 'Content-Type': 'application/json' }) },
-    body: body && JSON.stringify(body),
-    signal,
-  }).catch(error => {
-    throw signal?.aborted ? error : new ApiError(0, 'Hermes does not answer.');
-  });
-  if (response.ok) return response;
-  if (response.status === 401 && session.user) session.end();
-  const problem = await response.json().catch(() => ({}));
-  throw new ApiError(response.status, problem.detail ?? `HTTP ${response.status}`);
+/** The time limit also covers the body, since a runtime can freeze halfway through an answer. */
+async function request(path, { token = session.token(), body, signal, seconds, read = response => response.json() } = {}) {
+  const method = body ? 'POST' : 'GET';
+  const limit = seconds ?? SECONDS[method];
+  const timeout = AbortSignal.timeout(limit * 1000);
+  try {
+    const response = await fetch('api/v1/' + path, {
+      method,
+      headers: { Authorization: 'Bearer ' + token, ...(body && { 'Content-Type': 'application/json' }) },
+      body: body && JSON.stringify(body),
+      signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
+    });
+    if (response.ok) return await read(response);
+    if (response.status === 401 && session.user) session.end();
+    const problem = await response.json().catch(() => ({}));
+    throw new ApiError(response.status, problem.detail ?? `HTTP ${response.status}`, problem);
+  } catch (error) {
+    if (error instanceof ApiError || signal?.aborted) throw error;
+    throw new ApiError(0, timeout.aborted && body
+      ? `Hermes did not answer within ${limit} seconds. It may still carry the request out; Activity shows whether it did.`
+      : 'Hermes does not answer.');
+  }
 }
 
-export const whoami = async token => (await request('whoami', { token })).json();
-export const post = async (path, body, signal) => (await request(path, { body, signal })).json();
-export const download = async path => (await request(path)).blob();
+export const whoami = token => request('whoami', { token });
+export const post = (path, body, signal) => request(path, { body, signal });
+export const download = path => request(path, { seconds: SECONDS.download, read: response => response.blob() });
 
 export async function get(path, values, signal) {
-  const answer = await (await request(path + query(values), { signal })).json();
+  const answer = await request(path + query(values), { signal });
   await betweenClicks();
   signal?.throwIfAborted();
   return answer;

@@ -1,11 +1,12 @@
 // Signs in, draws the frame, and shows the page that the address names.
 
 import { get, session, whoami } from './api.js';
-import { h, show } from './dom.js';
+import { h, onChange, show } from './dom.js';
 import { compact } from './format.js';
+import { staleWarning } from './freshness.js';
 import { listenForKeys } from './keys.js';
 import { current, link } from './links.js';
-import { offline, poll } from './poll.js';
+import { keepPolling } from './poll.js';
 import { applyTheme, switchTheme } from './theme.js';
 import { icon } from './parts/icons.js';
 import { badge, brand, button, empty } from './parts/widgets.js';
@@ -24,6 +25,9 @@ const SECTIONS = [
   { path: 'unmatched', key: 'u', title: 'Unmatched', icon: 'unrouted', page: unmatched, counts: 'unmatched', tone: 'warn' },
   { path: 'activity', key: 'a', title: 'Activity', icon: 'list', page: activity },
 ];
+
+const HEARTBEAT_SECONDS = 2;
+const LATE_SECONDS = 3;
 
 const main = h('main', { class: 'content stack', tabindex: -1 });
 const nav = h('nav', { 'aria-label': 'Sections' });
@@ -51,6 +55,7 @@ async function open() {
     await (page === 'events' && ref ? event : section.page)(main, { ref, values, signal });
   } catch (error) {
     if (signal.aborted) return;
+    addEventListener('hermes:fresh', open, { signal });
     show(main, h('div', { class: 'card' }, empty('warn', 'alert', 'This page cannot be shown', error.message,
       h('div', { class: 'row' }, button('Go back', { onclick: () => history.back() }), button('Try again', { onclick: open })))));
   }
@@ -68,17 +73,32 @@ function drawShell() {
         action('keyboard', 'Shortcuts', help),
         action('leave', 'Sign out', session.end),
         h('div', { class: 'who row' }, h('strong', { class: 'clip' }, session.user.name), badge('accent push', session.user.role))),
-      main),
-    offline);
+      h('div', {}, staleWarning, main)));
+}
+
+/** Only a refused token leads to the sign-in form: a runtime that is away says nothing about the token. */
+async function knownUser() {
+  while (session.token()) {
+    try {
+      return await whoami();
+    } catch (error) {
+      if (error.status === 401) break;
+      show(document.body, h('main', { class: 'sign-in' }, empty('warn', 'alert', error.message, 'The console keeps trying.')));
+      await new Promise(resolve => setTimeout(resolve, HEARTBEAT_SECONDS * 1000));
+    }
+  }
+  return null;
+}
+
+/** The counts in the navigation come from the store, so they also show whether the runtime and its store still answer. */
+function keepCounting() {
+  const drawCounts = onChange(drawNav);
+  keepPolling(HEARTBEAT_SECONDS, async () => drawCounts(totals = (await get('stats')).events), LATE_SECONDS);
 }
 
 applyTheme();
-session.user = (session.token() && (await whoami().catch(() => null))) || (await signIn());
+session.user = (await knownUser()) ?? (await signIn());
 drawShell();
 addEventListener('hashchange', open);
 open();
-poll(5, new AbortController().signal, async () => {
-  // The page itself says so when Hermes does not answer.
-  totals = (await get('stats').catch(() => ({ events: totals }))).events;
-  drawNav();
-});
+keepCounting();

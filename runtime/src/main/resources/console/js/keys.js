@@ -11,7 +11,7 @@ function move(step) {
 }
 
 function search() {
-  const box = document.querySelector('input[name=id]');
+  const box = document.querySelector('form[role=search] input');
   if (box) box.focus();
   else location.hash = link('events', { focus: 'id' });
 }
@@ -20,7 +20,7 @@ function search() {
 export function listenForKeys(sections) {
   const shortcuts = [
     ...sections.map(({ key, title, path }) => [`g ${key}`, `Go to ${title.toLowerCase()}`, () => (location.hash = link(path))]),
-    ['/', 'Find an event by id', search],
+    ['/', 'Find an event', search],
     ['j', 'Next row', () => move(1)],
     ['k', 'Previous row', () => move(-1)],
     ['t', 'Switch between light and dark', switchTheme],
@@ -36,7 +36,7 @@ export function listenForKeys(sections) {
 
   let prefix = '';
   addEventListener('keydown', event => {
-    if (event.ctrlKey || event.metaKey || event.altKey || event.target.closest('input, select, dialog')) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || event.target.closest('input, textarea, select, dialog')) return;
     const shortcut = shortcuts.find(([keys]) => keys === prefix + event.key);
     prefix = event.key === 'g' ? 'g ' : '';
     if (shortcut) {

@@ -4,6 +4,8 @@ import { query } from './api.js';
 
 export const link = (path, values) => `#/${path}${query(values)}`;
 export const eventLink = ref => link('events/' + encodeURIComponent(ref));
+/** The page of a `collector`, `route` or `executor`. */
+export const resourceLink = (kind, name, values) => link(`${kind}s/${encodeURIComponent(name)}`, values);
 
 export function current() {
   const [, path = '', search = ''] = location.hash.match(/^#\/([^?]*)\??(.*)$/) ?? [];

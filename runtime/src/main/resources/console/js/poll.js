@@ -1,9 +1,6 @@
 // Keeps a page current.
 
-import { h, show } from './dom.js';
-import { notice } from './parts/widgets.js';
-
-export const offline = h('div', { class: 'offline', role: 'alert' });
+import { track } from './freshness.js';
 
 /** Tells every poller that something was changed from here. */
 export const refresh = () => dispatchEvent(new Event('hermes:changed'));
@@ -24,22 +21,42 @@ function pause(seconds, signal) {
   });
 }
 
+/** One run, whose failure leaves the page as it was, under a warning that it is stale. */
+async function attempt(load, source, signal) {
+  try {
+    const more = await load();
+    source.answered();
+    return more;
+  } catch (error) {
+    if (!signal.aborted) source.failed(error.message);
+    return true;
+  }
+}
+
 /**
  * Runs `load` now, then again after each pause while the tab is visible, until the signal aborts or it returns false.
- * Only the first run's failure is thrown: later ones leave the page as it was, under a warning.
+ * Only the first run's failure is thrown.
  */
 export async function poll(seconds, signal, load) {
   let more = await load();
   (async () => {
-    while (more !== false) {
+    const source = track();
+    while (more !== false && !signal.aborted) {
       await pause(seconds, signal);
-      if (signal.aborted) return;
-      try {
-        more = await load();
-        show(offline);
-      } catch (error) {
-        if (!signal.aborted) show(offline, notice('warn', error.message, ' This page may be out of date; still trying.'));
-      }
+      more = signal.aborted || await attempt(load, source, signal);
     }
+    source.end();
   })();
+}
+
+/** Polls for as long as the console is open. A run that is late brings the warning, long before its request times out. */
+export async function keepPolling(seconds, load, lateAfterSeconds) {
+  const { signal } = new AbortController();
+  const source = track();
+  for (;;) {
+    const watch = setTimeout(source.late, lateAfterSeconds * 1000);
+    await attempt(load, source, signal);
+    clearTimeout(watch);
+    await pause(seconds, signal);
+  }
 }

@@ -2,6 +2,7 @@
 
 import { h } from '../dom.js';
 import { capital } from '../format.js';
+import { resourceLink } from '../links.js';
 import { icon } from './icons.js';
 
 export const STATUS_TONES = {
@@ -14,6 +15,10 @@ export const status = name => badge(`dot ${STATUS_TONES[name]}`, capital(name));
 export const command = text => h('code', { class: 'command' }, text);
 export const field = (label, input) => h('label', { class: 'field' }, label, input);
 export const clipped = (text, style = '') => h('span', { class: `clip ${style}`, title: text }, text);
+
+/** The name of a `collector`, `route` or `executor`, which leads to its page. It is never cut. */
+export const named = (kind, name) => name && h('a', { class: 'named', href: resourceLink(kind, name) }, name);
+export const allNamed = (kind, names) => names.map((name, i) => [i > 0 && ', ', named(kind, name)]);
 
 export const button = (label, { icon: name, class: style = '', ...attributes }) =>
   h('button', { type: 'button', class: `button ${style}`, ...attributes }, name && icon(name), label);
@@ -39,11 +44,11 @@ export const segments = (label, choices) =>
   h('nav', { class: 'segments', 'aria-label': label },
     choices.map(({ title, href, chosen }) => h('a', { href, 'aria-current': chosen && 'true' }, title)));
 
-/** A table whose columns each have a title and a `cell` function, and may have a `width` and be aligned to the `end`. */
+/** A table whose columns each have a title and a `cell` function, and may have a `width` and be aligned to the `end`. Where it is narrow, each row becomes a block. */
 export const table = (columns, rows) =>
-  h('div', { class: 'scroll' }, h('table', {},
+  h('div', { class: 'scroll table' }, h('table', {},
     h('thead', {}, h('tr', {}, columns.map(({ title, width = '', end }) => h('th', { scope: 'col', class: end && 'end', style: { width } }, title)))),
-    h('tbody', {}, rows.map(row => h('tr', {}, columns.map(({ cell, end }) => h('td', { class: end && 'end' }, cell(row))))))));
+    h('tbody', {}, rows.map(row => h('tr', {}, columns.map(({ title, cell, end }) => h('td', { class: end && 'end', 'data-title': title }, cell(row))))))));
 
 export function modal(content) {
   const dialog = document.body.appendChild(h('dialog', { onclose: () => dialog.remove() }, content));
