@@ -12,6 +12,8 @@ import io.hermes.runtime.config.Configuration;
 import io.hermes.runtime.deliver.Backlogs;
 import io.hermes.runtime.deliver.Dispatcher;
 import io.hermes.runtime.deliver.ManualChanges;
+import io.hermes.runtime.health.HealthAnnouncer;
+import io.hermes.runtime.health.HealthMonitor;
 import io.hermes.runtime.history.EventCounts;
 import io.hermes.runtime.history.History;
 import io.hermes.runtime.intake.Alerts;
@@ -26,6 +28,7 @@ import io.hermes.runtime.jobs.JobRunner;
 import io.hermes.runtime.jobs.JobWork;
 import io.hermes.runtime.jobs.Jobs;
 import io.hermes.runtime.observe.Logs;
+import io.hermes.runtime.observe.Outcomes;
 import io.hermes.runtime.observe.Sampler;
 import io.hermes.runtime.observe.Samples;
 import io.hermes.runtime.observe.Telemetry;
@@ -35,6 +38,7 @@ import io.hermes.runtime.reload.ExecutorFactory;
 import io.hermes.runtime.reload.Reloader;
 import io.hermes.runtime.reload.Reporter;
 import io.hermes.runtime.reload.RunningResources;
+import io.hermes.runtime.reload.WatchedPod;
 import io.hermes.runtime.store.Claimant;
 import io.hermes.runtime.store.Counters;
 import io.hermes.runtime.store.Cursors;
@@ -86,6 +90,7 @@ public final class Hermes implements AutoCloseable {
     private final RunningResources running;
     private final ManualChanges manualChanges;
     private final AdminServer admin;
+    private final Chore announcing;
     private final Chore reloading = Chore.every("reloading", Duration.ofMillis(150), this::reload);
     private final Chore connecting = Chore.every("opening the store", SECOND, this::openStore);
     private final List<Chore> upkeep = new ArrayList<>();
@@ -128,7 +133,8 @@ public final class Hermes implements AutoCloseable {
         var counters = new Counters(database);
         Reloader source = new Reloader(settings.sources(), settings.runtime().orElse(null));
         reloader = source;
-        telemetry = new Telemetry(metrics);
+        var outcomes = new Outcomes(clock);
+        telemetry = new Telemetry(metrics, outcomes);
         opener = new StoreOpener(database, settings.storage().migrateFrom(), databaseClock::synchronize);
 
         dispatcher = new Dispatcher(database, clock, source::current, telemetry, alerts);
@@ -161,7 +167,7 @@ public final class Hermes implements AutoCloseable {
                 clock);
 
         Settings.Ports ports = settings.ports();
-        hooks = new HookServer(ports.bind(), ports.hooks(), intake, clock, metrics);
+        hooks = new HookServer(ports.bind(), ports.hooks(), intake, clock, metrics, outcomes);
         hooks.mount(
                 "/queues",
                 new QueueHandler(dispatcher.queues(), () -> source.current().secrets()));
@@ -170,8 +176,12 @@ public final class Hermes implements AutoCloseable {
         running = new RunningResources(new CollectorFactory(intake, clock, hooks), executors, intake, dispatcher);
 
         Chore runningJobs = runningJobs(counters);
-        var backlogs = new Backlogs(counters, dispatcher, metrics, clock);
-        var reporter = new Reporter(running, dispatcher, backlogs, this::storeTrouble);
+        var pod = new WatchedPod(
+                running, dispatcher, commits, this::storeClosed, spooling == null ? () -> 0 : spooling::size);
+        var health =
+                new HealthMonitor(pod, database, new Backlogs(database, dispatcher, metrics, clock), outcomes, clock);
+        announcing = Chore.every(
+                "announcing trouble", SECOND, new HealthAnnouncer(health, metrics, alerts, clock)::announce);
         admin = new AdminServer(
                 ports.bind(),
                 ports.admin(),
@@ -184,16 +194,17 @@ public final class Hermes implements AutoCloseable {
                         dispatcher,
                         runningJobs::wake,
                         this::isReady,
-                        reporter::report,
+                        new Reporter(pod, health)::report,
+                        health,
                         () -> url(port()),
-                        spooling == null ? () -> 0 : spooling::size));
+                        pod::spooledBytes));
 
         upkeep.add(runningJobs);
         upkeep.add(Chore.every(
                 "sampling", Duration.ofMillis(200), new Sampler(metrics, new Samples(database), clock)::tick));
         upkeep.add(Chore.every("reading the database's clock", Duration.ofSeconds(10), databaseClock::synchronize));
         upkeep.add(new Chore("folding counters", counters::fold, SECOND));
-        upkeep.add(Chore.every("counting backlogs", SECOND, backlogs::refresh));
+        upkeep.add(Chore.every("reading the health", SECOND, health::exchange));
         upkeep.add(Chore.every("sending alerts", Duration.ofMillis(250), () -> alerts.send(intake)));
         upkeep.add(Chore.every("restarting what failed", Duration.ofSeconds(10), running::retryFailed));
         upkeep.add(new Chore(
@@ -231,6 +242,7 @@ public final class Hermes implements AutoCloseable {
         first.ifPresent(this::enforce);
         reloading.start();
         connecting.start();
+        announcing.start();
     }
 
     private void reload() {
@@ -316,10 +328,11 @@ public final class Hermes implements AutoCloseable {
         return delivering && !draining && opener.isOpen();
     }
 
-    private Optional<Trouble> storeTrouble() {
+    private Optional<Trouble> storeClosed() {
         return database.refusal()
                 .map(why -> new Trouble(Trouble.STORE_OWNED_BY_ANOTHER, why))
-                .or(() -> opener.failure().or(commits::failure).map(why -> new Trouble("DatabaseUnreachable", why)));
+                .or(() -> opener.failure()
+                        .map(why -> new Trouble(Trouble.DATABASE_UNREACHABLE, "The store is not open yet: " + why)));
     }
 
     public int port() {
@@ -355,7 +368,7 @@ public final class Hermes implements AutoCloseable {
 
     private void removeErasedCopies() {
         try {
-            if (delivering && storeTrouble().isEmpty()) {
+            if (delivering && storeClosed().isEmpty() && commits.failure().isEmpty()) {
                 if (spool != null) {
                     spool.drainBeforeStop();
                 }
@@ -375,6 +388,7 @@ public final class Hermes implements AutoCloseable {
         drain();
         reloading.close();
         connecting.close();
+        announcing.close();
         dispatcher.queues().close();
         delivered.close();
         hooks.close();

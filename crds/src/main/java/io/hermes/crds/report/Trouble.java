@@ -9,4 +9,7 @@ package io.hermes.crds.report;
 public record Trouble(String reason, String message) {
     /** The reason of a pod that the store refuses. */
     public static final String STORE_OWNED_BY_ANOTHER = "StoreOwnedByAnother";
+
+    /** The reason of a pod whose store does not answer. */
+    public static final String DATABASE_UNREACHABLE = "DatabaseUnreachable";
 }

@@ -22,6 +22,16 @@ public record Snapshot(Rules rules, long revision, long sameUpTo, long newestRun
         return new Snapshot(rules, revision, revision, revision);
     }
 
+    /** Why these rules cannot run a task, or else empty. */
+    public String parkedFor(Task task) {
+        return new Placement(this, 0).find(task).parkedFor();
+    }
+
+    /** The task with the executor that these rules give it. */
+    public Task current(Task task) {
+        return new Placement(this, 0).find(task).task();
+    }
+
     /** Whether newer rules planned the delivery, so that this pod must leave it to a pod that has them. */
     public boolean isBehind(Delivery delivery, long now) {
         long planned = delivery.origin().revision();

@@ -73,8 +73,13 @@ public final class SafeText {
 
     /** A failure for places that outlive the event, or that speak of many: alerts, status and the circuit's log line. */
     public static String ofFailure(CallResult result) {
-        Matcher own = OWN_START.matcher(result.message());
-        return own.lookingAt() ? result.reason() + ": " + own.group() : result.reason();
+        return ofFailure(result.reason(), result.message());
+    }
+
+    /** The same, of an attempt's reason and message. */
+    public static String ofFailure(String reason, String message) {
+        Matcher own = OWN_START.matcher(message);
+        return own.lookingAt() ? reason + ": " + own.group() : reason;
     }
 
     /** Whether this is an alert that says more of a failure than {@link #ofFailure} does, as the first release's did. */

@@ -6,6 +6,7 @@ import io.hermes.crds.runtime.RuntimeSpec;
 import io.hermes.rules.admit.Rules;
 import io.hermes.runtime.config.Configuration;
 import io.hermes.runtime.deliver.Dispatcher;
+import io.hermes.runtime.health.HealthMonitor;
 import io.hermes.runtime.history.EventCounts;
 import io.hermes.runtime.history.History;
 import io.hermes.runtime.intake.RepeatSender;
@@ -51,6 +52,7 @@ public final class AdminServer implements AutoCloseable {
             Runnable wakeJobs,
             BooleanSupplier ready,
             Supplier<PodReport> report,
+            HealthMonitor health,
             Supplier<URI> hooksUrl,
             LongSupplier spooledBytes) {
 
@@ -74,6 +76,8 @@ public final class AdminServer implements AutoCloseable {
         var largeEvents = new LargeEventGate();
         var api = new Api(tokens.and(namedTokens(parts.configuration())), parts.clock(), largeEvents)
                 .get("/whoami", Request::user);
+        var health = new HealthApi(parts.health());
+        health.addTo(api);
         new OverviewApi(parts, counters, plots).addTo(api);
         var views = new EventViews(parts, history, plots, largeEvents);
         new EventsApi(history, groups, views, jobs).addTo(api);
@@ -93,7 +97,7 @@ public final class AdminServer implements AutoCloseable {
                 .setServerOption(UndertowOptions.IDLE_TIMEOUT, PATIENCE_MILLIS)
                 .setServerOption(UndertowOptions.REQUEST_PARSE_TIMEOUT, PATIENCE_MILLIS)
                 .setServerOption(UndertowOptions.MAX_ENTITY_SIZE, 2L * Api.MAX_BODY)
-                .setHandler(routes(parts, api, new Health(parts, counters, plots)))
+                .setHandler(routes(parts, api, health))
                 .build();
     }
 
@@ -109,7 +113,7 @@ public final class AdminServer implements AutoCloseable {
     }
 
     /** What waits for the store is limited to some of the threads, so that probes and scrapes never wait with it. */
-    private static HttpHandler routes(Parts parts, Api api, Health health) {
+    private static HttpHandler routes(Parts parts, Api api, HealthApi health) {
         var scrape = new Scrape(parts);
         return Handlers.path(new BlockingHandler(exchange ->
                         ConsoleFiles.answer(exchange.getRequestPath()).send(exchange)))
@@ -128,8 +132,10 @@ public final class AdminServer implements AutoCloseable {
                         Handlers.requestLimitingHandler(
                                 2,
                                 WAITING_CALLS,
-                                new BlockingHandler(exchange -> health.answer().send(exchange))))
+                                new BlockingHandler(exchange -> health.healthz().send(exchange))))
                 .addExactPath(Api.PREFIX + "/report", new BlockingHandler(api))
+                .addExactPath(Api.PREFIX + "/health", new BlockingHandler(api))
+                .addExactPath(Api.PREFIX + "/refusals", new BlockingHandler(api))
                 .addExactPath(
                         Api.PREFIX + "/openapi.yaml",
                         new BlockingHandler(exchange -> ConsoleFiles.openApi().send(exchange)))

@@ -2,22 +2,26 @@ package io.hermes.runtime.admin;
 
 import io.hermes.crds.HermesRoute;
 import io.hermes.crds.executor.ExecutorSpec;
-import io.hermes.crds.report.PodReport;
-import io.hermes.crds.report.ResourceReport;
-import io.hermes.crds.report.Trouble;
 import io.hermes.crds.route.RouteSpec;
 import io.hermes.rules.admit.CollectorKinds;
 import io.hermes.rules.admit.ExecutorKinds;
 import io.hermes.rules.admit.Rules;
 import io.hermes.rules.manifest.ResourceId;
+import io.hermes.runtime.deliver.Backlogs;
+import io.hermes.runtime.deliver.Load;
+import io.hermes.runtime.health.Finding;
+import io.hermes.runtime.health.Health;
+import io.hermes.runtime.health.PodTrouble;
 import io.hermes.runtime.observe.Plots;
 import io.hermes.runtime.store.Flow;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -34,9 +38,10 @@ record FlowMap(List<Collector> collectors, List<Route> routes, List<Executor> ex
             List<String> executors,
             List<String> fallbacks,
             boolean suspended,
-            double rate) {}
+            double rate,
+            @Nullable String trouble) {}
 
-    /** The state is ready, suspended, circuit open or missing. */
+    /** The state is ready, suspended, failing, circuit open or missing. */
     record Executor(
             String name,
             String kind,
@@ -49,7 +54,8 @@ record FlowMap(List<Collector> collectors, List<Route> routes, List<Executor> ex
             @Nullable String trouble) {}
 
     /** What the map is drawn from. */
-    record Readings(Rules rules, PodReport report, Set<Flow> flows, Map<String, Load> loads, Plots.LastMinute rates) {}
+    record Readings(
+            Rules rules, Health health, Set<Flow> flows, Backlogs.Count loads, Instant now, Plots.LastMinute rates) {}
 
     static FlowMap of(Readings readings) {
         Map<String, Set<String>> feeding = new HashMap<>();
@@ -64,7 +70,7 @@ record FlowMap(List<Collector> collectors, List<Route> routes, List<Executor> ex
 
         Set<String> collectors = new TreeSet<>(readings.rules().collectors().keySet());
         Set<String> executors = new TreeSet<>(readings.rules().executors().keySet());
-        executors.addAll(readings.loads().keySet());
+        executors.addAll(readings.loads().executors().keySet());
         for (Route route : routes) {
             collectors.addAll(route.collectors());
             executors.addAll(route.executors());
@@ -100,7 +106,8 @@ record FlowMap(List<Collector> collectors, List<Route> routes, List<Executor> ex
                         .distinct()
                         .toList(),
                 spec.suspend(),
-                readings.rates().matched(name));
+                readings.rates().matched(name),
+                trouble(ResourceId.ROUTE, name, readings));
     }
 
     private static Collector collector(String name, Readings readings) {
@@ -111,26 +118,24 @@ record FlowMap(List<Collector> collectors, List<Route> routes, List<Executor> ex
                 name,
                 readings.rules().collector(name).map(CollectorKinds::of).orElse(own),
                 readings.rates().received(name),
-                reportOn(ResourceId.COLLECTOR, name, readings)
-                        .flatMap(FlowMap::trouble)
-                        .orElse(null));
+                trouble(ResourceId.COLLECTOR, name, readings));
     }
 
     private static Executor executor(String name, Readings readings) {
         Optional<ExecutorSpec> spec = readings.rules().executor(name);
-        Optional<ResourceReport> report = reportOn(ResourceId.EXECUTOR, name, readings);
-        boolean openHere = report.map(ResourceReport::degraded)
-                .filter(trouble -> trouble.reason().equals("CircuitOpen"))
-                .isPresent();
+        Set<String> reasons =
+                own(ResourceId.EXECUTOR, name, readings).map(Finding::reason).collect(Collectors.toSet());
         String state = "ready";
         if (spec.isEmpty()) {
             state = "missing";
         } else if (spec.get().suspend()) {
             state = "suspended";
-        } else if (openHere || readings.rates().circuitOpen(name)) {
+        } else if (reasons.contains(PodTrouble.CIRCUIT_OPEN)) {
             state = "circuit open";
+        } else if (reasons.contains(Finding.FAILING)) {
+            state = "failing";
         }
-        Load load = readings.loads().getOrDefault(name, Load.NONE);
+        Load load = readings.loads().of(name);
         return new Executor(
                 name,
                 spec.map(ExecutorKinds::of).orElse(""),
@@ -138,19 +143,16 @@ record FlowMap(List<Collector> collectors, List<Route> routes, List<Executor> ex
                 readings.rates().succeeded(name),
                 readings.rates().failed(name),
                 load.backlog(),
-                load.oldestSeconds(),
+                load.oldestSeconds(readings.now()),
                 load.deadLetters(),
-                report.flatMap(FlowMap::trouble).orElse(null));
+                trouble(ResourceId.EXECUTOR, name, readings));
     }
 
-    private static Optional<ResourceReport> reportOn(String kind, String name, Readings readings) {
-        return readings.report().resources().stream()
-                .filter(each -> each.name().equals(name) && each.kind().equals(kind))
-                .findFirst();
+    private static Stream<Finding> own(String kind, String name, Readings readings) {
+        return readings.health().troubles().stream().filter(trouble -> trouble.isAbout(kind, name));
     }
 
-    private static Optional<String> trouble(ResourceReport report) {
-        return Optional.ofNullable(report.notServing())
-                .or(() -> Optional.ofNullable(report.degraded()).map(Trouble::message));
+    private static @Nullable String trouble(String kind, String name, Readings readings) {
+        return own(kind, name, readings).findFirst().map(Finding::message).orElse(null);
     }
 }

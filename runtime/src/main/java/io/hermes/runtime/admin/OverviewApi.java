@@ -48,9 +48,10 @@ final class OverviewApi {
     private FlowMap map(Request request) {
         return FlowMap.of(new FlowMap.Readings(
                 parts.rules(),
-                parts.report().get(),
+                parts.health().health(),
                 counters.flows().keySet(),
-                Load.byExecutor(counters, request.now()),
+                parts.health().backlogs(),
+                request.now(),
                 plots.lastMinute()));
     }
 }

@@ -1,25 +1,51 @@
 package io.hermes.runtime.deliver;
 
-import io.hermes.rules.engine.EventStatus;
+import com.google.common.collect.Maps;
+import io.hermes.rules.engine.State;
 import io.hermes.rules.engine.Task;
 import io.hermes.runtime.store.Counters;
 import io.hermes.runtime.store.DeliveryGroup;
+import io.hermes.runtime.store.OldestPending;
+import io.hermes.runtime.store.sql.Database;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.MultiGauge;
 import io.micrometer.core.instrument.Tags;
 import java.time.Clock;
 import java.time.Instant;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** The store's backlog and dead letters as last counted, so that a scrape or a report never waits for the database. */
 public final class Backlogs {
+    /**
+     * One count of the store.
+     *
+     * @param executors leaves out those that owe nothing
+     */
+    public record Count(Map<DeliveryGroup, Long> groups, Map<String, Load> executors) {
+        public static final Count NONE = new Count(Map.of(), Map.of());
+
+        public Load of(String executor) {
+            return executors.getOrDefault(executor, Load.NONE);
+        }
+
+        public Load total() {
+            return executors.values().stream().reduce(Load.NONE, Load::plus);
+        }
+
+        /** Without ages. */
+        public Map<String, Load> routes() {
+            return loads(groups, Task::route);
+        }
+    }
+
     private final Counters counters;
+    private final OldestPending oldestPending;
     private final Supplier<Set<String>> executors;
     private final Supplier<Map<String, LaneStatus>> lanes;
     private final Clock clock;
@@ -27,14 +53,12 @@ public final class Backlogs {
     private final MultiGauge oldest;
     private final MultiGauge deadLetters;
     private final MultiGauge circuitOpen;
-    private volatile Map<DeliveryGroup, Long> groups = Map.of();
-    private volatile Map<String, Long> pendingByExecutor = Map.of();
-    private volatile Map<String, Long> deadByExecutor = Map.of();
-    private volatile Map<String, Instant> oldestDue = Map.of();
+    private volatile Count latest = Count.NONE;
     private Set<String> gauged = Set.of();
 
-    public Backlogs(Counters counters, Dispatcher dispatcher, MeterRegistry registry, Clock clock) {
-        this.counters = counters;
+    public Backlogs(Database database, Dispatcher dispatcher, MeterRegistry registry, Clock clock) {
+        this.counters = new Counters(database);
+        this.oldestPending = new OldestPending(database);
         this.executors = () -> dispatcher.rules().rules().executors().keySet();
         this.lanes = dispatcher::lanes;
         this.clock = clock;
@@ -43,7 +67,7 @@ public final class Backlogs {
                 .register(registry);
         oldest = MultiGauge.builder("hermes.backlog.oldest")
                 .baseUnit("seconds")
-                .description("How long the oldest due delivery has waited")
+                .description("How long ago the oldest pending event arrived")
                 .register(registry);
         deadLetters = MultiGauge.builder("hermes.dead.letters")
                 .description("Dead deliveries in the store")
@@ -53,24 +77,22 @@ public final class Backlogs {
                 .register(registry);
     }
 
-    public void refresh() {
-        groups = counters.deliveries();
-        pendingByExecutor = count(EventStatus.PENDING, Task::executor);
-        deadByExecutor = count(EventStatus.DEAD, Task::executor);
-        Map<String, Instant> due = new HashMap<>();
-        pendingByExecutor
-                .keySet()
-                .forEach(executor -> counters.oldestDue(executor).ifPresent(since -> due.put(executor, since)));
-        oldestDue = due;
-
+    /** Counts afresh. It is for one thread. */
+    public Count refresh() {
+        Map<DeliveryGroup, Long> groups = counters.deliveries();
+        Map<String, Load> loads = loads(groups, Task::executor);
+        Map<String, Instant> arrivals = oldestPending.arrivals(
+                Set.copyOf(Maps.filterValues(loads, load -> load.backlog() > 0).keySet()), clock.instant());
+        arrivals.forEach((executor, arrival) ->
+                loads.merge(executor, new Load(0, 0, Optional.of(arrival), counters.oldestDue(executor)), Load::plus));
+        latest = new Count(groups, loads);
         Set<String> names = new HashSet<>(executors.get());
-        names.addAll(pendingByExecutor.keySet());
-        names.addAll(deadByExecutor.keySet());
+        names.addAll(loads.keySet());
         if (!names.equals(gauged)) {
             gauged = names;
-            gauge(backlog, name -> pendingByExecutor.getOrDefault(name, 0L));
-            gauge(deadLetters, name -> deadByExecutor.getOrDefault(name, 0L));
-            gauge(oldest, this::oldestSeconds);
+            gauge(backlog, name -> latest.of(name).backlog());
+            gauge(deadLetters, name -> latest.of(name).deadLetters());
+            gauge(oldest, name -> latest.of(name).oldestSeconds(clock.instant()));
             gauge(
                     circuitOpen,
                     name -> Optional.ofNullable(lanes.get().get(name))
@@ -79,22 +101,19 @@ public final class Backlogs {
                             ? 1
                             : 0);
         }
+        return latest;
     }
 
-    /** Deliveries with this status, by their route or executor. */
-    public Map<String, Long> count(EventStatus status, Function<Task, String> by) {
-        Map<String, Long> counts = new HashMap<>();
+    private static Map<String, Load> loads(Map<DeliveryGroup, Long> groups, Function<Task, String> by) {
+        Map<String, Load> loads = new TreeMap<>();
         groups.forEach((group, n) -> {
-            if (group.state().status() == status) {
-                counts.merge(by.apply(group.task()), n, Long::sum);
+            if (group.state() != State.CANCELLED) {
+                boolean pending = group.state().isPending();
+                var load = new Load(pending ? n : 0, pending ? 0 : n, Optional.empty(), Optional.empty());
+                loads.merge(by.apply(group.task()), load, Load::plus);
             }
         });
-        return counts;
-    }
-
-    private double oldestSeconds(String executor) {
-        Instant since = oldestDue.get(executor);
-        return since == null ? 0 : Math.max(0, clock.millis() - since.toEpochMilli()) / 1000.0;
+        return loads;
     }
 
     private void gauge(MultiGauge gauge, Function<String, Number> value) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.hermes.rules.engine.CallResult;
 import io.hermes.runtime.config.Scrubber;
 import io.hermes.runtime.execute.Outcome;
+import io.hermes.runtime.observe.Telemetry;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
@@ -12,7 +13,7 @@ import java.util.Set;
 /** Turns what an executor says into what the engine decides on. */
 final class CallResults {
     /** The reason of a call that Hermes stopped for its own sake. It says nothing about the target. */
-    static final String INTERRUPTED = "Interrupted";
+    static final String INTERRUPTED = Telemetry.INTERRUPTED;
 
     private static final int KEPT_AT_EACH_END = 1000;
     // One event can cause these, by being slow or by crashing what serves it.

@@ -13,6 +13,7 @@ import io.hermes.runtime.store.Refs;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.HashSet;
 import java.util.List;
@@ -21,6 +22,7 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -67,6 +69,16 @@ public final class Alerts {
                     "The circuit of executor %s opened, and its deliveries wait".formatted(executor),
                     Map.of("executor", executor, "last_failure", lastFailure));
         }
+    }
+
+    /** Deliveries wait for a resource that is gone. Its id holds the start, so it is stored once however long that lasts. */
+    public void stranded(String kind, String name, String reason, Instant since, String message, String remedy) {
+        raise(
+                "stranded",
+                name + "/" + reason,
+                unused -> since.toEpochMilli(),
+                "%s %s: %s".formatted(kind, name, message),
+                Map.of("kind", kind, "name", name, "reason", reason, "since", since.toString(), "remedy", remedy));
     }
 
     void undecodable(Event event) {
@@ -124,13 +136,19 @@ public final class Alerts {
         return event.collector().equals(Rules.ALERTS) && event.type().startsWith("hermes.");
     }
 
-    private synchronized void raise(String kind, String subject, String summary, Map<String, Object> facts) {
+    private void raise(String kind, String subject, String summary, Map<String, Object> facts) {
+        raise(kind, subject, LongUnaryOperator.identity(), summary, facts);
+    }
+
+    /** {@code occasion} makes the id's last part of the present five minutes. */
+    private synchronized void raise(
+            String kind, String subject, LongUnaryOperator occasion, String summary, Map<String, Object> facts) {
         long current = clock.millis() / WINDOW.toMillis();
         if (current != window) {
             window = current;
             raised.clear();
         }
-        String id = kind + "/" + subject + "/" + window;
+        String id = kind + "/" + subject + "/" + occasion.applyAsLong(window);
         if (raised.size() < MOST_A_WINDOW && raised.add(id)) {
             Map<String, Object> payload = new TreeMap<>(facts);
             payload.put("summary", summary);

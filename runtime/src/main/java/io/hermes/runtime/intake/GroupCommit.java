@@ -75,6 +75,7 @@ public final class GroupCommit implements AutoCloseable {
 
     private boolean closed;
     private volatile @Nullable String failure;
+    private volatile long failedAtNanos;
 
     public GroupCommit(EventLog log, BiConsumer<Event, Placed.Repeat> onRepeat) {
         this.onRepeat = onRepeat;
@@ -106,6 +107,11 @@ public final class GroupCommit implements AutoCloseable {
     /** Why the latest commit failed or was late, until one succeeds. */
     public Optional<String> failure() {
         return Optional.ofNullable(failure);
+    }
+
+    /** The same, for half a minute. An idle pod has no next commit to show that the failure has passed. */
+    public Optional<String> recentFailure() {
+        return failure().filter(why -> System.nanoTime() - failedAtNanos < TimeUnit.SECONDS.toNanos(30));
     }
 
     private void count(Submission submission, int sign) {
@@ -228,6 +234,7 @@ public final class GroupCommit implements AutoCloseable {
         if (failure == null) {
             LOG.warn("cannot store events: {}", why);
         }
+        failedAtNanos = System.nanoTime();
         failure = why;
         // Senders are not told where the database is.
         var unavailable = new StoreUnavailableException("the event store is unavailable");

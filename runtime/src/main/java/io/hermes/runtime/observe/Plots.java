@@ -33,10 +33,16 @@ public final class Plots {
 
     /** Each resource's rates per second over the last minute. */
     public static final class LastMinute {
+        public static final LastMinute NONE = new LastMinute(new TreeMap<>(), 0);
+
+        private final NavigableMap<Long, Map<String, Value>> intervals;
+        private final long end;
         private final Map<String, Value> sums = new HashMap<>();
         private final Map<String, Value> latest;
 
         private LastMinute(NavigableMap<Long, Map<String, Value>> intervals, long end) {
+            this.intervals = intervals;
+            this.end = end;
             intervals
                     .values()
                     .forEach(values -> values.forEach((series, value) -> sums.merge(series, value, Value::plus)));
@@ -62,6 +68,18 @@ public final class Plots {
         /** Whether it was open in any pod at the last sample. */
         public boolean circuitOpen(String executor) {
             return latest.containsKey(Sampler.of(Sampler.CIRCUIT_OPEN, executor));
+        }
+
+        /** Whether it succeeded in an interval that had ended by this time. */
+        public boolean succeededBefore(String executor, long millis) {
+            return intervals.headMap(millis / 1000 - Samples.INTERVAL, true).values().stream()
+                    .anyMatch(values -> values.containsKey(Sampler.of(Sampler.SUCCEEDED, executor)));
+        }
+
+        /** The share of one executor's attempts that failed. */
+        public double errorRate(String executor) {
+            double failed = failed(executor);
+            return failed == 0 ? 0 : failed / (failed + succeeded(executor));
         }
 
         /** The share of all attempts that failed. */
@@ -95,6 +113,11 @@ public final class Plots {
     public LastMinute lastMinute() {
         long end = sampledUntil();
         return new LastMinute(samples.between(Ring.PARTS, end - Ring.PARTS.span(), end), end);
+    }
+
+    /** The same, without asking the store if no interval has ended since {@code known} was read. */
+    public LastMinute lastMinute(LastMinute known) {
+        return known.end == sampledUntil() ? known : lastMinute();
     }
 
     public Series series(Ring window) {

@@ -17,12 +17,14 @@ public final class Reception {
     private final long started = System.nanoTime();
     private final String collector;
     private final Meters meters;
+    private final Outcomes outcomes;
     private final @Nullable Tracing tracing;
     private final List<Span> spans = new ArrayList<>();
 
-    Reception(String collector, Meters meters, @Nullable Tracing tracing) {
+    Reception(String collector, Meters meters, Outcomes outcomes, @Nullable Tracing tracing) {
         this.collector = collector;
         this.meters = meters;
+        this.outcomes = outcomes;
         this.tracing = tracing;
     }
 
@@ -68,6 +70,7 @@ public final class Reception {
     }
 
     public void end(List<Receipt> receipts) {
+        outcomes.accepted(collector);
         meters.collector(collector).intake.record(System.nanoTime() - started, TimeUnit.NANOSECONDS);
         for (int i = 0; i < spans.size(); i++) {
             // After a split, there is no one event to name.

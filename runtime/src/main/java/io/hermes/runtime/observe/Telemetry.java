@@ -20,6 +20,9 @@ import org.slf4j.spi.LoggingEventBuilder;
 
 /** The metrics, log lines and traces of the event path. */
 public final class Telemetry implements AutoCloseable {
+    /** The reason of a call that Hermes stopped for its own sake, which says nothing of the target. */
+    public static final String INTERRUPTED = "Interrupted";
+
     private static final Logger LOG = LoggerFactory.getLogger(Telemetry.class);
     private static final Logger ATTEMPTS = LoggerFactory.getLogger("io.hermes.attempts");
 
@@ -46,6 +49,7 @@ public final class Telemetry implements AutoCloseable {
             own.count(attempt.outcome());
             if (attempt.outcome() == Attempt.Outcome.SUCCEEDED) {
                 long doneAt = attempt.startedAt() + attempt.durationMillis();
+                outcomes.succeeded(executor, doneAt);
                 own.delivery.record(
                         Math.max(0, doneAt - change.before().origin().at()), TimeUnit.MILLISECONDS);
                 if (own.sampleSuccess()) {
@@ -57,6 +61,10 @@ public final class Telemetry implements AutoCloseable {
                         ? attempt.message()
                         : SafeText.ofAttempt(attempt.reason(), true, attempt.message());
                 log(ATTEMPTS.atWarn(), change.before(), attempt, attempt.reason() + ": " + message);
+            }
+            if (attempt.outcome() != Attempt.Outcome.SUCCEEDED
+                    && !attempt.reason().equals(INTERRUPTED)) {
+                outcomes.failed(executor, SafeText.ofFailure(attempt.reason(), attempt.message()));
             }
             if (traced != null) {
                 traced.setAttribute("hermes.route", change.before().task().route())
@@ -87,10 +95,12 @@ public final class Telemetry implements AutoCloseable {
     }
 
     private final Meters meters;
+    private final Outcomes outcomes;
 
     private final @Nullable Tracing tracing = startTracing();
 
-    public Telemetry(MeterRegistry registry) {
+    public Telemetry(MeterRegistry registry, Outcomes outcomes) {
+        this.outcomes = outcomes;
         this.meters = new Meters(registry);
     }
 
@@ -100,7 +110,7 @@ public final class Telemetry implements AutoCloseable {
     }
 
     public Reception reception(String collector) {
-        return new Reception(collector, meters, tracing);
+        return new Reception(collector, meters, outcomes, tracing);
     }
 
     /** The event must carry all the paths that are hidden in it now. */

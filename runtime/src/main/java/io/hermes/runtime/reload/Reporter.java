@@ -10,111 +10,92 @@ import io.hermes.crds.HermesRuntime;
 import io.hermes.crds.report.PodReport;
 import io.hermes.crds.report.ResourceReport;
 import io.hermes.crds.report.Trouble;
-import io.hermes.rules.engine.EventStatus;
-import io.hermes.rules.engine.Task;
 import io.hermes.rules.manifest.Resources;
 import io.hermes.runtime.collect.Collector;
 import io.hermes.runtime.config.Configuration;
-import io.hermes.runtime.config.Scrubber;
 import io.hermes.runtime.deliver.Backlogs;
-import io.hermes.runtime.deliver.Dispatcher;
 import io.hermes.runtime.deliver.LaneStatus;
+import io.hermes.runtime.deliver.Load;
+import io.hermes.runtime.health.Finding;
+import io.hermes.runtime.health.Health;
+import io.hermes.runtime.health.HealthMonitor;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.Function;
-import java.util.function.Supplier;
 
-/** Tells the operator what this pod has loaded, and how each resource fares. */
+/** Tells the operator what this pod has loaded, and what the judgement of health says of each resource. */
 public final class Reporter {
-    private final RunningResources running;
-    private final Dispatcher dispatcher;
-    private final Backlogs backlogs;
-    private final Supplier<Optional<Trouble>> storeTrouble;
+    private final WatchedPod pod;
+    private final HealthMonitor monitor;
 
-    public Reporter(
-            RunningResources running,
-            Dispatcher dispatcher,
-            Backlogs backlogs,
-            Supplier<Optional<Trouble>> storeTrouble) {
-        this.running = running;
-        this.dispatcher = dispatcher;
-        this.backlogs = backlogs;
-        this.storeTrouble = storeTrouble;
+    public Reporter(WatchedPod pod, HealthMonitor monitor) {
+        this.pod = pod;
+        this.monitor = monitor;
     }
 
-    private record Counts(Map<String, Long> pending, Map<String, Long> dead) {}
-
     public PodReport report() {
-        Configuration applied = running.applied();
+        Configuration applied = pod.running().applied();
         Resources resources = applied.rules().resources();
-        Scrubber secrets = applied.scrubber();
-        Map<String, LaneStatus> lanes = dispatcher.lanes();
-        Counts byRoute = counts(Task::route);
-        Counts byExecutor = counts(Task::executor);
-        var none = new Counts(Map.of(), Map.of());
+        Map<String, LaneStatus> lanes = pod.dispatcher().lanes();
+        Health health = monitor.health();
+        Backlogs.Count backlogs = monitor.backlogs();
+        Map<String, Load> routes = backlogs.routes();
         List<ResourceReport> reports = new ArrayList<>();
-
         for (HermesRuntime runtime : resources.runtimes()) {
-            reports.add(report(runtime, Optional.empty(), storeTrouble.get(), none, Map.of(), secrets));
+            reports.add(report(runtime, Optional.empty(), health, backlogs.total(), Map.of()));
         }
         for (HermesCollector collector : resources.collectors()) {
-            var instance = running.collector(collector.getMetadata().getName());
-            Optional<Collector> started = instance.map(Running.Instance::started);
+            String name = collector.getMetadata().getName();
+            Optional<Collector> started = pod.running().collector(name).map(Running.Instance::started);
             Map<String, String> keys = new TreeMap<>();
             started.ifPresent(running -> running.keysLastMatched().forEach((key, at) -> keys.put(key, at.toString())));
-            Optional<String> problem = instance.map(Running.Instance::problem).filter(why -> !why.isEmpty());
-            reports.add(report(collector, problem, started.flatMap(Collector::trouble), none, keys, secrets));
+            reports.add(report(collector, pod.collectorNotServing(name), health, Load.NONE, keys));
         }
         for (HermesExecutor executor : resources.executors()) {
-            Optional<LaneStatus> lane =
-                    Optional.ofNullable(lanes.get(executor.getMetadata().getName()));
-            reports.add(report(
-                    executor,
-                    lane.flatMap(LaneStatus::notServing),
-                    lane.flatMap(Reporter::trouble),
-                    byExecutor,
-                    Map.of(),
-                    secrets));
+            String name = executor.getMetadata().getName();
+            Optional<String> notServing = Optional.ofNullable(lanes.get(name)).flatMap(LaneStatus::notServing);
+            reports.add(report(executor, notServing, health, backlogs.of(name), Map.of()));
         }
         for (HermesRoute route : resources.routes()) {
-            reports.add(report(route, Optional.empty(), Optional.empty(), byRoute, Map.of(), secrets));
+            Load load = routes.getOrDefault(route.getMetadata().getName(), Load.NONE);
+            reports.add(report(route, Optional.empty(), health, load, Map.of()));
         }
         return new PodReport(applied.revision(), reports);
     }
 
-    private Counts counts(Function<Task, String> by) {
-        return new Counts(backlogs.count(EventStatus.PENDING, by), backlogs.count(EventStatus.DEAD, by));
-    }
-
-    private static Optional<Trouble> trouble(LaneStatus lane) {
-        return lane.trouble()
-                .or(() -> lane.circuitOpenSince()
-                        .map(since -> new Trouble(
-                                "CircuitOpen",
-                                "deliveries wait until the target is back. The last failure was "
-                                        + lane.lastFailure())));
-    }
-
-    private static ResourceReport report(
-            HasMetadata resource,
-            Optional<String> notServing,
-            Optional<Trouble> trouble,
-            Counts counts,
-            Map<String, String> keys,
-            Scrubber secrets) {
+    private ResourceReport report(
+            HasMetadata resource, Optional<String> notServing, Health health, Load load, Map<String, String> keys) {
         String name = resource.getMetadata().getName();
+        // The runtime answers for all, since a resource that is gone has no status.
+        Optional<Finding> gravest = resource instanceof HermesRuntime
+                ? health.troubles().stream().findFirst()
+                : health.of(resource.getKind(), name);
+        int more = resource instanceof HermesRuntime ? health.troubles().size() - 1 : 0;
         return new ResourceReport(
                 resource.getKind(),
                 name,
                 requireNonNullElse(resource.getMetadata().getGeneration(), 0L),
-                notServing.map(secrets::scrub).orElse(null),
-                trouble.map(found -> new Trouble(found.reason(), secrets.scrub(found.message())))
-                        .orElse(null),
-                counts.pending().getOrDefault(name, 0L),
-                counts.dead().getOrDefault(name, 0L),
+                notServing.map(pod::scrub).orElse(null),
+                gravest.map(found -> asCondition(found, resource, more)).orElse(null),
+                load.backlog(),
+                load.deadLetters(),
                 keys);
+    }
+
+    private static Trouble asCondition(Finding found, HasMetadata resource, int more) {
+        boolean own = found.isAbout(resource.getKind(), resource.getMetadata().getName());
+        return new Trouble(
+                found.reason(),
+                "%s%s%s Since %s. %s%s"
+                        .formatted(
+                                own ? "" : found.kind() + " " + found.name() + ": ",
+                                found.message(),
+                                found.message().endsWith(".") ? "" : ".",
+                                found.since().truncatedTo(ChronoUnit.SECONDS),
+                                found.remedy().replace("`hermes ", "`kubectl hermes "),
+                                more > 0 ? " `kubectl hermes status` shows " + more + " more." : ""));
     }
 }

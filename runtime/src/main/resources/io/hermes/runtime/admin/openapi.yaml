@@ -45,6 +45,21 @@ paths:
       responses:
         "200": {description: The map, content: {application/json: {schema: {$ref: "#/components/schemas/Map"}}}}
         default: {$ref: "#/components/responses/Problem"}
+  /health:
+    get:
+      operationId: getHealth
+      summary: Says what is wrong, where, since when, and what to do
+      description: It answers 200 also while the store is down.
+      responses:
+        "200": {description: The judgement, content: {application/json: {schema: {$ref: "#/components/schemas/Health"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /refusals:
+    get:
+      operationId: getRefusals
+      summary: Counts the webhook requests that all pods have turned away, by collector and reason
+      responses:
+        "200": {description: The latest first, content: {application/json: {schema: {$ref: "#/components/schemas/Refusals"}}}}
+        default: {$ref: "#/components/responses/Problem"}
   /report:
     get:
       operationId: getReport
@@ -351,6 +366,7 @@ components:
               fallbacks: {$ref: "#/components/schemas/Names"}
               suspended: {type: boolean}
               rate: {type: number}
+              trouble: {type: [string, "null"]}
         executors:
           type: array
           items:
@@ -358,13 +374,61 @@ components:
             properties:
               name: {type: string}
               kind: {type: string}
-              state: {type: string, enum: [ready, suspended, circuit open, missing]}
+              state: {type: string, enum: [ready, suspended, failing, circuit open, missing]}
               rate: {type: number}
               failureRate: {type: number}
               backlog: {type: integer}
-              oldestSeconds: {type: integer, description: How long the oldest due delivery has waited}
+              oldestSeconds: {type: integer, description: How long ago its oldest pending event arrived}
               deadLetters: {type: integer}
               trouble: {type: [string, "null"]}
+    Health:
+      type: object
+      properties:
+        status: {type: string, enum: [ok, degraded, down]}
+        troubles: {type: array, items: {$ref: "#/components/schemas/Trouble"}, description: The gravest first}
+        store:
+          type: object
+          properties:
+            kind: {type: string, enum: [postgres, sqlite]}
+            reachable: {type: boolean}
+            oldestTransactionSeconds: {type: [integer, "null"]}
+            spooledBytes: {type: integer, description: In the pod that answers}
+        backlog:
+          oneOf:
+            - type: object
+              properties: {waiting: {type: integer}, oldestSeconds: {type: integer}, deadLetters: {type: integer}}
+            - type: "null"
+        errorRate: {type: [number, "null"], description: The share of the last minute's attempts that failed}
+    ResourceKind: {type: string, enum: [HermesRuntime, HermesCollector, HermesRoute, HermesExecutor]}
+    Trouble:
+      type: object
+      properties:
+        kind: {$ref: "#/components/schemas/ResourceKind"}
+        name: {type: string, description: The resource may be one that is gone}
+        reason: {type: string, description: "One CamelCase word, as in the Degraded condition"}
+        message: {type: string}
+        since: {type: string, format: date-time}
+        remedy: {type: string, description: Commands stand between backticks}
+        affects:
+          type: array
+          description: Other resources whose deliveries it holds up
+          items:
+            type: object
+            properties: {kind: {$ref: "#/components/schemas/ResourceKind"}, name: {type: string}}
+    Refusals:
+      type: object
+      properties:
+        items:
+          type: array
+          description: An item goes, and its count starts afresh, after a day without such a refusal.
+          items:
+            type: object
+            properties:
+              collector: {type: string, description: Empty for requests that reached no collector}
+              reason: {type: string, description: "As in the answer that the sender got, such as wrong_credentials"}
+              count: {type: integer}
+              first: {type: string, format: date-time}
+              last: {type: string, format: date-time}
     Report:
       type: object
       properties:

@@ -66,3 +66,30 @@ WHERE state = 'ready' AND executor = :executor
   AND rank = (SELECT rank FROM hermes_deliveries WHERE state = 'ready' AND executor = :executor AND rank < :rank
               ORDER BY rank DESC LIMIT 1)
 ORDER BY due_at LIMIT 1;
+
+-- name: oldest-waiting
+SELECT event FROM hermes_deliveries
+WHERE state IN ('ready', 'scheduled', 'blocked', 'parked') AND executor = :executor
+ORDER BY event LIMIT 1;
+
+-- name: still-pending (postgres)
+SELECT event FROM hermes_deliveries
+WHERE event = :event::uuid AND executor = :executor AND state NOT IN ('dead', 'cancelled');
+
+-- name: still-pending (sqlite)
+SELECT event FROM hermes_deliveries
+WHERE event = :event AND executor = :executor AND state NOT IN ('dead', 'cancelled');
+
+-- name: oldest-leased (postgres)
+SELECT executor, event FROM (
+    SELECT executor, event, state FROM hermes_deliveries
+    WHERE state IN ('scheduled', 'leased') AND due_at >= :since ORDER BY due_at LIMIT :count) AS timed
+WHERE state = 'leased'
+UNION ALL
+(SELECT executor, first FROM hermes_bundles WHERE due_at >= :since ORDER BY due_at LIMIT :count);
+
+-- name: oldest-leased (sqlite)
+SELECT executor, event FROM (
+    SELECT executor, event, state FROM hermes_deliveries
+    WHERE state IN ('scheduled', 'leased') AND due_at >= :since ORDER BY due_at LIMIT :count) AS timed
+WHERE state = 'leased';

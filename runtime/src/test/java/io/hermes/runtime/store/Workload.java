@@ -23,6 +23,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.UnaryOperator;
 
@@ -84,6 +85,11 @@ final class Workload {
         counters.fold();
         counters.events();
         counters.oldestDue("warehouse");
+        var oldest = new OldestPending(database);
+        // The second time, it also looks up its first answer.
+        for (int i = 0; i < 2; i++) {
+            oldest.arrivals(Set.of("warehouse"), clock.instant());
+        }
     }
 
     private void deliverPlainEvents() {

@@ -9,6 +9,7 @@ import io.hermes.rules.webhook.Refusal.Reason;
 import io.hermes.runtime.chore.Threads;
 import io.hermes.runtime.collect.Collector;
 import io.hermes.runtime.intake.Intake;
+import io.hermes.runtime.observe.Outcomes;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.undertow.Undertow;
@@ -52,17 +53,23 @@ public final class HookServer implements AutoCloseable {
     private volatile boolean draining;
     private volatile boolean closing;
 
-    public HookServer(String bind, int port, Intake intake, Clock clock, MeterRegistry registry) {
-        this(new InetSocketAddress(bind, port), intake, clock, registry, Limits.standard());
+    public HookServer(String bind, int port, Intake intake, Clock clock, MeterRegistry registry, Outcomes outcomes) {
+        this(new InetSocketAddress(bind, port), intake, clock, registry, outcomes, Limits.standard());
     }
 
-    HookServer(InetSocketAddress address, Intake intake, Clock clock, MeterRegistry registry, Limits limits) {
+    HookServer(
+            InetSocketAddress address,
+            Intake intake,
+            Clock clock,
+            MeterRegistry registry,
+            Outcomes outcomes,
+            Limits limits) {
         this.intake = intake;
         this.clock = clock;
         this.limits = limits;
         this.budget = new ByteBudget(limits.budget());
         this.connections = new Connections(limits.connections());
-        this.refusals = new Refusals(registry);
+        this.refusals = new Refusals(registry, outcomes);
         Gauge.builder("hermes.intake.bytes", budget, ByteBudget::used)
                 .description("Bytes held by webhook requests in progress")
                 .register(registry);

@@ -1,6 +1,7 @@
 package io.hermes.runtime.collect.webhook;
 
 import io.hermes.rules.webhook.Refusal;
+import io.hermes.runtime.observe.Outcomes;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Meter;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -11,7 +12,10 @@ import java.util.Map;
 final class Refusals {
     private final Meter.MeterProvider<Counter> counters;
 
-    Refusals(MeterRegistry registry) {
+    private final Outcomes outcomes;
+
+    Refusals(MeterRegistry registry, Outcomes outcomes) {
+        this.outcomes = outcomes;
         this.counters = Counter.builder("hermes.refused")
                 .description("Webhook requests that were turned away")
                 .withRegistry(registry);
@@ -20,6 +24,7 @@ final class Refusals {
     void send(HttpServerExchange exchange, String collector, Refusal refusal, Map<String, String> headers) {
         counters.withTags("collector", collector, "reason", refusal.reason().label())
                 .increment();
+        outcomes.refused(collector, refusal.reason());
         if (exchange.getConnection().isOpen()) {
             Answer.of(refusal, headers).send(exchange);
         }

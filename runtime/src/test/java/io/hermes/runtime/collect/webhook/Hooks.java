@@ -6,6 +6,7 @@ import io.hermes.rules.admit.Rules;
 import io.hermes.rules.event.Json;
 import io.hermes.rules.manifest.Secrets;
 import io.hermes.runtime.collect.Collector;
+import io.hermes.runtime.observe.Outcomes;
 import io.hermes.testkit.ManualClock;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.io.IOException;
@@ -35,7 +36,12 @@ final class Hooks implements AutoCloseable {
 
     Hooks(Limits limits) {
         server = new HookServer(
-                new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), intake, clock, meters, limits);
+                new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
+                intake,
+                clock,
+                meters,
+                new Outcomes(clock),
+                limits);
         server.start();
     }
 
