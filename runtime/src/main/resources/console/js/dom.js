@@ -27,11 +27,14 @@ export const svg = (tag, attributes, ...children) =>
   fill(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes, children);
 
 const identity = element => element.dataset.key ?? element.getAttribute('href');
+const folds = parent => [...parent.querySelectorAll('details[data-key]')];
 
-/** Replaces an element's children, and keeps the keyboard's place if the same link or button is still there. */
+/** Replaces an element's children, and keeps the keyboard's place and each keyed fold as it was, if they are still there. */
 export function show(parent, ...children) {
   const focused = parent.contains(document.activeElement) && identity(document.activeElement);
+  const open = new Map(folds(parent).map(fold => [fold.dataset.key, fold.open]));
   parent.replaceChildren(...nodes(children));
+  for (const fold of folds(parent)) fold.open = open.get(fold.dataset.key) ?? fold.open;
   if (focused) {
     [...parent.querySelectorAll('a, button')].find(each => identity(each) === focused)?.focus({ preventScroll: true });
   }

@@ -43,8 +43,13 @@ public final class TraceCommand extends RuntimeCommand {
             output.json(trace);
         } else {
             printFacts(trace);
+            printActions(trace.path("actions"));
             printAttempts(trace.path("attempts"));
             printDeliveries(trace.path("deliveries"));
+            // During an upgrade, a pod of the last release may answer. It has no such comparison.
+            if (trace.has("actions") && !trace.path("erased").asBoolean()) {
+                printDifferences(hermes.get(path + "/today").path("differences"));
+            }
             printBody(trace);
             printRepeats(trace);
         }
@@ -71,7 +76,34 @@ public final class TraceCommand extends RuntimeCommand {
             facts.row("Parent:", Cells.joined("  ", trace.get("parent"), "id", "type", "status"));
         }
         trace.path("children").forEach(child -> facts.row("Child:", Cells.joined("  ", child, "id", "type", "status")));
+        if (trace.path("moreChildren").asBoolean()) {
+            facts.row("More:", "hermes events --parent " + text(trace, "ref") + " lists the older children too");
+        }
         facts.print(output.out());
+    }
+
+    /** Of a lone action that was not skipped, "Why" has said it all. */
+    private void printActions(JsonNode actions) {
+        if (actions.size() < 2 && !actions.findValuesAsText("outcome").contains("skipped")) {
+            return;
+        }
+        Table table = new Table("ROUTE/ACTION", "EXECUTOR", "OUTCOME", "DETAIL");
+        actions.forEach(action -> table.row(
+                Cells.joined("/", action, "route", "action"),
+                text(action, "executor"),
+                text(action, "outcome"),
+                Cells.brief(text(action, "detail"))));
+        output.line("");
+        output.line("Actions, as decided at the time:");
+        table.print(output.out(), "  ");
+    }
+
+    private void printDifferences(JsonNode differences) {
+        if (!differences.isEmpty()) {
+            output.line("");
+            output.line("Today's rules would decide otherwise (hermes explain shows why):");
+            differences.forEach(each -> output.line("  " + text(each, "message")));
+        }
     }
 
     private void printAttempts(JsonNode attempts) {

@@ -40,7 +40,11 @@ public record Explanation(Subject event, @Nullable String problem, List<RouteRep
             String reason,
             List<Clause> clauses,
             String orderingKey,
-            List<Preview> actions) {}
+            List<Preview> actions) {
+        public RouteReport withActions(List<Preview> others) {
+            return new RouteReport(name, result, reason, clauses, orderingKey, others);
+        }
+    }
 
     /**
      * One part of a match.
@@ -58,6 +62,10 @@ public record Explanation(Subject event, @Nullable String problem, List<RouteRep
                 .filter(route -> route.result() == Result.fires)
                 .map(RouteReport::name)
                 .toList();
+    }
+
+    public Explanation withRoutes(List<RouteReport> others) {
+        return new Explanation(event, problem, others, omitted);
     }
 
     /** Keeps the routes that fire, and as many others as fit in the limit. */

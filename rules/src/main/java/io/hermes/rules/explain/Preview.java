@@ -1,6 +1,9 @@
 package io.hermes.rules.explain;
 
+import com.google.common.collect.Maps;
+import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,6 +41,23 @@ public record Preview(
         blocked,
         /** It reads the output of an earlier action, which was not given. */
         depends
+    }
+
+    /** The same, with each text that it would send passed through {@code scrub}. */
+    public Preview scrubbed(UnaryOperator<String> scrub) {
+        return new Preview(
+                name,
+                executor,
+                kind,
+                result,
+                scrub.apply(reason),
+                method,
+                url == null ? null : scrub.apply(url),
+                new LinkedHashMap<>(Maps.transformValues(headers, scrub::apply)),
+                new LinkedHashMap<>(Maps.transformValues(params, scrub::apply)),
+                contentType,
+                body == null ? null : scrub.apply(body),
+                unchanged);
     }
 
     static Preview without(String action, String executor, String kind, Result result, String reason) {

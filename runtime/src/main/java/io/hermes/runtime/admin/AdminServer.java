@@ -85,6 +85,7 @@ public final class AdminServer implements AutoCloseable {
                 parts.configuration(), new EventLog(database, parts.clock(), parts.dispatcher()), parts.clock());
         new RepeatsApi(views, repeats, jobs).addTo(api);
         new RulesApi(parts, history, views, largeEvents).addTo(api);
+        new ResourcesApi(parts, plots).addTo(api);
         new SendApi(parts, jobs).addTo(api);
         new JobsApi(jobs, groups, parts.wakeJobs()).addTo(api);
 

@@ -9,6 +9,7 @@ import io.hermes.rules.explain.Redaction;
 import io.hermes.rules.explain.SafeText;
 import io.hermes.runtime.history.Filter;
 import io.hermes.runtime.history.Filter.Field;
+import io.hermes.runtime.history.FinishedAction;
 import io.hermes.runtime.history.History;
 import io.hermes.runtime.history.ListedEvent;
 import io.hermes.runtime.history.Names;
@@ -140,6 +141,8 @@ final class EventViews {
         Event event = whole(listed);
         List<RepeatRows.Repeat> repeats = repeats(listed, event);
         Event shown = Redactions.shown(redaction, listed, event);
+        List<ActionOutcome> actions = actions(listed);
+        List<ListedEvent> children = history.lookUp(Field.PARENT, listed.ref().toString(), MOST_CHILDREN + 1);
         var waits = new Waits(
                 parts.rules(),
                 parts.dispatcher().lanes(),
@@ -152,6 +155,7 @@ final class EventViews {
                                         repeat -> ofRepeat.apply(repeat.event()).hidesAnything()),
                 Waits.why(
                         listed,
+                        actions,
                         listed.decisive(Filter.ANY)
                                 .map(delivery -> owed(delivery, waits).why())),
                 event.priority(),
@@ -163,6 +167,7 @@ final class EventViews {
                         ? null
                         : Trace.Content.of(event.envelope(), shown.envelope()),
                 problems(listed, redaction),
+                actions,
                 listed.deliveries().stream()
                         .map(delivery -> owed(delivery, waits))
                         .toList(),
@@ -173,11 +178,16 @@ final class EventViews {
                         .flatMap(history::find)
                         .map(parent -> summaries(List.of(parent), Filter.ANY).get(0))
                         .orElse(null),
-                summaries(history.lookUp(Field.PARENT, listed.ref().toString(), MOST_CHILDREN), Filter.ANY),
+                summaries(children.stream().limit(MOST_CHILDREN).toList(), Filter.ANY),
+                children.size() > MOST_CHILDREN,
                 repeats.stream()
                         .map(repeat -> shown(repeat, ofRepeat.apply(repeat.event())))
                         .toList(),
                 listed.repeated() ? history.repeatsNotKept(listed.ref()) : 0);
+    }
+
+    List<ActionOutcome> actions(ListedEvent listed) {
+        return ActionOutcome.of(listed, FinishedAction.of(parts.database(), listed.ref()));
     }
 
     private Trace.Owed owed(Delivery delivery, Waits waits) {

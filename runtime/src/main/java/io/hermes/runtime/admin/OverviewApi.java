@@ -35,14 +35,7 @@ final class OverviewApi {
     }
 
     private Plots.Series series(Request request) {
-        String window = request.parameter("window").orElse("15m");
-        return plots.series(Ring.WINDOWS.stream()
-                .filter(ring -> ring.name().equals(window))
-                .findFirst()
-                .orElseThrow(() -> new Problem(
-                        400,
-                        "window is \"" + window + "\"; use one of "
-                                + Ring.WINDOWS.stream().map(Ring::name).toList())));
+        return plots.series(request.window(Ring.WINDOWS));
     }
 
     private FlowMap map(Request request) {

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.exc.UnrecognizedPropertyException;
 import io.hermes.runtime.history.Filter;
 import io.hermes.runtime.history.Names;
+import io.hermes.runtime.observe.Samples.Ring;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Instant;
@@ -48,6 +49,18 @@ record Request(AdminTokens.User user, Map<String, String> path, Map<String, Stri
             throw new Problem(400, "limit is \"" + text + "\"; use a number from 1 to " + MAX_LIMIT);
         }
         return Integer.parseInt(text);
+    }
+
+    /** The one of these that is asked for, or else the first. */
+    Ring window(List<Ring> offered) {
+        String window = parameter("window").orElse(offered.get(0).name());
+        return offered.stream()
+                .filter(ring -> ring.name().equals(window))
+                .findFirst()
+                .orElseThrow(() -> new Problem(
+                        400,
+                        "window is \"" + window + "\"; use one of "
+                                + offered.stream().map(Ring::name).toList()));
     }
 
     /** The query as a filter, but for these parameters. */

@@ -1,5 +1,6 @@
 package io.hermes.runtime.admin;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import io.hermes.crds.runtime.Admin.Role;
@@ -11,6 +12,7 @@ import io.hermes.rules.explain.Explainer;
 import io.hermes.rules.explain.Explanation;
 import io.hermes.rules.explain.Redaction;
 import io.hermes.rules.match.Reading;
+import io.hermes.runtime.config.Configuration;
 import io.hermes.runtime.history.Filter;
 import io.hermes.runtime.history.History;
 import io.hermes.runtime.history.ListedEvent;
@@ -36,6 +38,9 @@ final class RulesApi {
 
     record Question(@Nullable String event, @Nullable Integer limit) {}
 
+    /** What the rules in force would do with a stored event, and where that is not what happened. */
+    record Today(@JsonUnwrapped Explanation explanation, List<RuleDifference> differences) {}
+
     record Proposal(
             @Nullable String manifests,
             boolean prune,
@@ -58,7 +63,9 @@ final class RulesApi {
     }
 
     void addTo(Api api) {
-        api.post("/explain", Role.Viewer, this::explain).post("/diff", Role.Viewer, this::diff);
+        api.post("/explain", Role.Viewer, this::explain)
+                .get("/events/{ref}/today", this::today)
+                .post("/diff", Role.Viewer, this::diff);
     }
 
     private Explanation explain(Request request) {
@@ -66,7 +73,31 @@ final class RulesApi {
         if (question.event() == null) {
             throw new Problem(400, "event is missing; send {\"event\": \"REF or ID\"}");
         }
-        ListedEvent listed = views.resolve(question.event());
+        return explain(views.resolve(question.event()))
+                .limitedTo(Objects.requireNonNullElse(question.limit(), ROUTES_SHOWN));
+    }
+
+    private Today today(Request request) {
+        ListedEvent listed = views.resolve(request.variable("ref"));
+        Explanation explanation = explain(listed);
+        return new Today(
+                explanation
+                        .withRoutes(explanation.routes().stream()
+                                .skip(offset(request))
+                                .toList())
+                        .limitedTo(request.limit(ROUTES_SHOWN)),
+                RuleDifference.between(listed.flow().routes(), views.actions(listed), explanation));
+    }
+
+    private static int offset(Request request) {
+        String text = request.parameter("offset").orElse("0");
+        if (!text.matches("[0-9]{1,9}")) {
+            throw new Problem(400, "offset is \"" + text + "\"; use the number of routes to pass over");
+        }
+        return Integer.parseInt(text);
+    }
+
+    private Explanation explain(ListedEvent listed) {
         if (listed.erased()) {
             throw new Problem(410, "the event was erased, so there is nothing left to match");
         }
@@ -75,8 +106,9 @@ final class RulesApi {
         String problem = listed.status() == EventStatus.UNDECODABLE
                 ? String.join("; ", EventViews.problems(listed, redaction))
                 : null;
-        return Explainer.explain(parts.rules(), new Reading(event, problem), redaction, Map.of())
-                .limitedTo(Objects.requireNonNullElse(question.limit(), ROUTES_SHOWN));
+        Configuration inForce = parts.configuration().get();
+        return WrittenCredentials.hiddenIn(
+                Explainer.explain(inForce.rules(), new Reading(event, problem), redaction, Map.of()), inForce);
     }
 
     private Compared diff(Request request) {

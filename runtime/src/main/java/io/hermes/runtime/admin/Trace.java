@@ -15,7 +15,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param redacted whether anything about it may be hidden, which an Operator can reveal
  * @param problems why it is undecodable, or the expressions that failed on it
+ * @param actions what became of each action, by the rules of its time
  * @param deliveries the actions that have not succeeded
+ * @param moreChildren whether it has older children than those that are listed
  */
 record Trace(
         @JsonUnwrapped EventSummary summary,
@@ -28,10 +30,12 @@ record Trace(
         Content body,
         @Nullable Content envelope,
         List<String> problems,
+        List<ActionOutcome> actions,
         List<Owed> deliveries,
         List<PastAttempt> attempts,
         @Nullable EventSummary parent,
         List<EventSummary> children,
+        boolean moreChildren,
         List<Repeat> repeats,
         long repeatsNotKept) {
     /**

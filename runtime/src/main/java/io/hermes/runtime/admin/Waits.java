@@ -14,20 +14,39 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 
 /** Says in a sentence why a delivery has not arrived, and what would move it. */
 record Waits(Rules rules, Map<String, LaneStatus> lanes, Predicate<String> circuitOpenInAnyPod) {
+    private static final Set<String> GONE = Set.of("RouteMissing", "ActionMissing");
 
     /** Why an event stands as it does, given what is said of its decisive delivery. */
-    static String why(ListedEvent event, Optional<String> decisive) {
+    static String why(ListedEvent event, List<ActionOutcome> actions, Optional<String> decisive) {
         return switch (event.status()) {
-            case SUCCEEDED -> "Every action has finished.";
+            case SUCCEEDED -> finished(actions);
             case UNMATCHED -> "No route matched when it arrived. Add or fix a route, then reroute it.";
             case UNDECODABLE ->
                 "It could not be read, so no route saw it. If its collector is at fault, fix that and reroute it. Else the sender must send it again.";
             case DEAD, PENDING, CANCELLED -> decisive.orElse("");
         };
+    }
+
+    private static String finished(List<ActionOutcome> actions) {
+        List<ActionOutcome> skipped =
+                actions.stream().filter(ActionOutcome::wasSkipped).toList();
+        if (actions.isEmpty()) {
+            return "Nothing was sent. The version of Hermes that took it in kept no record of skipped actions.";
+        } else if (skipped.isEmpty()) {
+            return "Every action has finished.";
+        }
+        String which = skipped.size() == 1
+                ? "Action " + skipped.get(0).action() + " of route "
+                        + skipped.get(0).route() + " was skipped, because its when was false."
+                : skipped.size() + " actions were skipped, because their when was false.";
+        return skipped.size() == actions.size()
+                ? "Nothing was sent. " + which
+                : which + " Every other action has succeeded.";
     }
 
     String of(Delivery delivery, Optional<ListedEvent> headOfLine) {
@@ -43,7 +62,9 @@ record Waits(Rules rules, Map<String, LaneStatus> lanes, Predicate<String> circu
                                         ? ""
                                         : " from " + task.executor() + " after " + attempts
                                                 + (attempts == 1 ? " attempt" : " attempts"))
-                                + ". Fix the cause, then replay it.";
+                                + (GONE.contains(delivery.reason())
+                                        ? ". Restore it and replay the event, or reroute the event."
+                                        : ". Fix the cause, then replay it.");
                     case CANCELLED -> "was cancelled.";
                     case LEASED ->
                         isQueue(task)

@@ -122,11 +122,33 @@ public final class Plots {
 
     public Series series(Ring window) {
         long end = sampledUntil();
-        long first = window.floor(end - 1) - window.span() + window.step();
-        List<Long> times = LongStream.iterate(first, at -> at < end, at -> at + window.step())
+        return series(window, end, samples.between(window, start(window, end), end));
+    }
+
+    /** The sum of these resources' shares. The window is one of {@link Ring#RESOURCE_WINDOWS}. */
+    public Series series(Ring window, List<Share> shares) {
+        long end = sampledUntil();
+        long first = start(window, end);
+        // An idle resource writes nothing, so its value is 0 wherever any pod took a sample.
+        Map<Long, Map<String, Value>> intervals = new HashMap<>();
+        samples.between(window, first, end).keySet().forEach(at -> intervals.put(at, new HashMap<>()));
+        for (Share share : shares) {
+            samples.between(window.ofResources(), first, end, share.resource())
+                    .forEach((at, values) ->
+                            share.addTo(intervals.computeIfAbsent(at, time -> new HashMap<>()), values));
+        }
+        return series(window, end, intervals);
+    }
+
+    private static long start(Ring window, long end) {
+        return window.floor(end - 1) - window.span() + window.step();
+    }
+
+    private static Series series(Ring window, long end, Map<Long, Map<String, Value>> intervals) {
+        List<Long> times = LongStream.iterate(start(window, end), at -> at < end, at -> at + window.step())
                 .boxed()
                 .toList();
-        var line = new Curves(times, samples.between(window, first, end), window.step(), end);
+        var line = new Curves(times, intervals, window.step(), end);
         return new Series(
                 window.step(),
                 times,

@@ -65,6 +65,11 @@ public final class Sampler {
                 .mapToDouble(Gauge::value)
                 .sum();
         wholeValues.put(BACKLOG, new Value(0, (long) backlog));
+        for (Gauge waiting : registry.find("hermes.backlog").gauges()) {
+            if (waiting.value() > 0) {
+                partValues.put(of(BACKLOG, tag(waiting, "executor")), new Value(0, (long) waiting.value()));
+            }
+        }
         for (Gauge circuit : registry.find("hermes.circuit.open").gauges()) {
             if (circuit.value() > 0) {
                 partValues.put(of(CIRCUIT_OPEN, tag(circuit, "executor")), new Value(0, 1));
@@ -80,6 +85,7 @@ public final class Sampler {
         }
         for (Counter refusals : registry.find("hermes.refused").counters()) {
             whole.merge(REFUSED, (long) refusals.count(), Long::sum);
+            parts.merge(of(REFUSED, tag(refusals, "collector")), (long) refusals.count(), Long::sum);
         }
         for (Counter matches : registry.find("hermes.matches").counters()) {
             parts.merge(of(MATCHED, tag(matches, "route")), (long) matches.count(), Long::sum);
@@ -92,9 +98,11 @@ public final class Sampler {
         for (Timer delivery : registry.find("hermes.delivery").timers()) {
             HistogramSnapshot histogram = delivery.takeSnapshot();
             whole.merge(TIMED, histogram.count(), Long::sum);
+            parts.merge(of(TIMED, tag(delivery, "executor")), histogram.count(), Long::sum);
             for (CountAtBucket bucket : histogram.histogramCounts()) {
-                whole.merge(
-                        WITHIN + Math.round(bucket.bucket(TimeUnit.MILLISECONDS)), (long) bucket.count(), Long::sum);
+                String series = WITHIN + Math.round(bucket.bucket(TimeUnit.MILLISECONDS));
+                whole.merge(series, (long) bucket.count(), Long::sum);
+                parts.merge(of(series, tag(delivery, "executor")), (long) bucket.count(), Long::sum);
             }
         }
     }

@@ -21,6 +21,7 @@ public final class Samples {
     private static final Statement ADD = SQL.get("add");
     private static final Statement DROP_OLD = SQL.get("drop-old");
     private static final Statement BETWEEN = SQL.get("between");
+    private static final Statement OF_RESOURCE = SQL.get("of-resource");
 
     /** A resolution and how far back it goes, both in seconds. */
     public record Ring(String name, long step, long span) {
@@ -34,6 +35,16 @@ public final class Samples {
 
         /** For each collector, route and executor, of which there can be thousands. */
         public static final Ring PARTS = new Ring("parts", INTERVAL, 60);
+
+        /** Some of the windows, for each resource that was active. There are few, since each costs a write a sample. */
+        public static final List<Ring> RESOURCE_WINDOWS = WINDOWS.stream()
+                .filter(window -> List.of("15m", "6h", "7d").contains(window.name()))
+                .toList();
+
+        /** The ring that holds this window for single resources. */
+        Ring ofResources() {
+            return new Ring("parts " + name, step, span);
+        }
 
         long floor(long seconds) {
             return seconds - seconds % step;
@@ -68,10 +79,11 @@ public final class Samples {
     public void add(long at, Map<String, Value> whole, Map<String, Value> parts) {
         List<Ring> rings = new ArrayList<>(Ring.WINDOWS);
         rings.add(Ring.PARTS);
+        Ring.RESOURCE_WINDOWS.forEach(window -> rings.add(window.ofResources()));
         // Sorted, so that pods lock rows in the same order.
         List<Row> rows = new ArrayList<>();
         for (Ring ring : rings) {
-            new TreeMap<>(ring.equals(Ring.PARTS) ? parts : whole)
+            new TreeMap<>(Ring.WINDOWS.contains(ring) ? whole : parts)
                     .forEach((series, value) -> rows.add(new Row(ring.name(), ring.floor(at), series, value)));
         }
         database.write(sql -> {
@@ -84,10 +96,19 @@ public final class Samples {
 
     /** Values by time and series. */
     NavigableMap<Long, Map<String, Value>> between(Ring ring, long from, long to) {
+        return read(BETWEEN, ring, Params.of("from", from).and("to", to));
+    }
+
+    /** The same, of the series about resources with this name. */
+    NavigableMap<Long, Map<String, Value>> between(Ring ring, long from, long to, String resource) {
+        return read(OF_RESOURCE, ring, Params.of("from", from).and("to", to).and("ending", Sampler.of("", resource)));
+    }
+
+    private NavigableMap<Long, Map<String, Value>> read(Statement statement, Ring ring, Params params) {
         NavigableMap<Long, Map<String, Value>> values = new TreeMap<>();
         database.read(sql -> sql.query(
-                        BETWEEN,
-                        Params.of("ring", ring.name()).and("from", from).and("to", to),
+                        statement,
+                        params.and("ring", ring.name()),
                         row -> new Row(
                                 ring.name(),
                                 row.getLong("at"),

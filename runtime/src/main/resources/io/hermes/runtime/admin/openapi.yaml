@@ -97,6 +97,17 @@ paths:
       responses:
         "200": {description: The bytes, content: {application/octet-stream: {}}}
         default: {$ref: "#/components/responses/Problem"}
+  /events/{ref}/today:
+    get:
+      operationId: compareWithToday
+      summary: Says what the rules in force would do with the event, and where its record differs
+      parameters:
+        - $ref: "#/components/parameters/Ref"
+        - $ref: "#/components/parameters/Limit"
+        - {name: offset, in: query, description: How many routes to pass over, schema: {type: integer, default: 0}}
+      responses:
+        "200": {description: Nearest routes first, content: {application/json: {schema: {$ref: "#/components/schemas/Today"}}}}
+        default: {$ref: "#/components/responses/Problem"}
   /events/{ref}/reveal:
     post:
       operationId: revealEvent
@@ -157,6 +168,93 @@ paths:
                 limit: {type: integer, default: 50, description: The most routes to report. Those that fire are all reported.}
       responses:
         "200": {description: Nearest routes first, content: {application/json: {schema: {$ref: "#/components/schemas/Explanation"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /collectors/{name}:
+    get:
+      operationId: getCollector
+      summary: Gives the collector's YAML in force
+      parameters:
+        - $ref: "#/components/parameters/Name"
+      responses:
+        "200": {description: The collector, content: {application/json: {schema: {$ref: "#/components/schemas/Resource"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /collectors/{name}/series:
+    get:
+      operationId: getCollectorSeries
+      summary: "Gives the collector's figures over time: received and refused"
+      parameters:
+        - $ref: "#/components/parameters/Name"
+        - $ref: "#/components/parameters/ResourceWindow"
+      responses:
+        "200": {description: The series, content: {application/json: {schema: {$ref: "#/components/schemas/Series"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /collectors/{name}/explain:
+    post:
+      operationId: tryCollector
+      summary: Explains a sample by every route. Nothing is stored or sent.
+      parameters:
+        - $ref: "#/components/parameters/Name"
+      requestBody: {$ref: "#/components/requestBodies/Sample"}
+      responses:
+        "200": {description: Its events, content: {application/json: {schema: {$ref: "#/components/schemas/Tried"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /routes/{name}:
+    get:
+      operationId: getRoute
+      summary: Gives the route's YAML in force
+      parameters:
+        - $ref: "#/components/parameters/Name"
+      responses:
+        "200": {description: The route, content: {application/json: {schema: {$ref: "#/components/schemas/Resource"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /routes/{name}/series:
+    get:
+      operationId: getRouteSeries
+      summary: "Gives the route's figures over time: the events that it took as received, and the sum of its executors' series"
+      parameters:
+        - $ref: "#/components/parameters/Name"
+        - $ref: "#/components/parameters/ResourceWindow"
+      responses:
+        "200": {description: The series, content: {application/json: {schema: {$ref: "#/components/schemas/Series"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /routes/{name}/explain:
+    post:
+      operationId: tryRoute
+      summary: Explains a sample by this route. Nothing is stored or sent.
+      parameters:
+        - $ref: "#/components/parameters/Name"
+      requestBody: {$ref: "#/components/requestBodies/Sample"}
+      responses:
+        "200": {description: Its events, content: {application/json: {schema: {$ref: "#/components/schemas/Tried"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /executors/{name}:
+    get:
+      operationId: getExecutor
+      summary: Gives the executor's YAML in force
+      parameters:
+        - $ref: "#/components/parameters/Name"
+      responses:
+        "200": {description: The executor, content: {application/json: {schema: {$ref: "#/components/schemas/Resource"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /executors/{name}/series:
+    get:
+      operationId: getExecutorSeries
+      summary: "Gives the executor's figures over time: calls, backlog and latency"
+      parameters:
+        - $ref: "#/components/parameters/Name"
+        - $ref: "#/components/parameters/ResourceWindow"
+      responses:
+        "200": {description: The series, content: {application/json: {schema: {$ref: "#/components/schemas/Series"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /executors/{name}/explain:
+    post:
+      operationId: tryExecutor
+      summary: Explains a sample by the routes that use this executor. Nothing is stored or sent.
+      parameters:
+        - $ref: "#/components/parameters/Name"
+      requestBody: {$ref: "#/components/requestBodies/Sample"}
+      responses:
+        "200": {description: Its events, content: {application/json: {schema: {$ref: "#/components/schemas/Tried"}}}}
         default: {$ref: "#/components/responses/Problem"}
   /diff:
     post:
@@ -269,10 +367,25 @@ components:
     Cursor: {name: cursor, in: query, description: The last answer's next, schema: {type: string}}
     Limit: {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 1000, default: 50}}
     Ref: {name: ref, in: path, required: true, description: "A ref, or an id that only one event has", schema: {type: string}}
+    Name: {name: name, in: path, required: true, description: "The resource's name, with a slash written as %2F", schema: {type: string}}
+    ResourceWindow: {name: window, in: query, schema: {type: string, enum: [15m, 6h, 7d], default: 15m}}
     Repeat: {name: repeat, in: path, required: true, description: "A repeat's ref, from its event's trace", schema: {type: string, format: uuid}}
     JobId: {name: id, in: path, required: true, schema: {type: string, format: uuid}}
 
   requestBodies:
+    Sample:
+      required: true
+      content:
+        application/json:
+          schema:
+            type: object
+            additionalProperties: false
+            properties:
+              collector: {type: string, description: "For a route or an executor, unless there is only one collector"}
+              headers: {$ref: "#/components/schemas/Texts"}
+              query: {type: string, description: Percent-encoded}
+              body: {type: string, description: "Text of up to 256 KiB, which counts as JSON unless a header says otherwise"}
+              type: {type: string, description: "Stands in for the type that a provider, a broker or an emit action would give"}
     Order:
       required: true
       content:
@@ -477,10 +590,12 @@ components:
             body: {$ref: "#/components/schemas/Content"}
             envelope: {oneOf: [{$ref: "#/components/schemas/Content"}, {type: "null"}]}
             problems: {$ref: "#/components/schemas/Names"}
+            actions: {type: array, items: {$ref: "#/components/schemas/ActionOutcome"}, description: "What became of each action, from the record alone"}
             deliveries: {type: array, items: {$ref: "#/components/schemas/Delivery"}, description: The actions that have not succeeded}
             attempts: {type: array, items: {$ref: "#/components/schemas/Attempt"}, description: "The last 200, oldest first"}
             parent: {oneOf: [{$ref: "#/components/schemas/Event"}, {type: "null"}]}
             children: {type: array, items: {$ref: "#/components/schemas/Event"}, description: The newest 50}
+            moreChildren: {type: boolean, description: Whether the filter parent finds older ones}
             repeats: {type: array, items: {$ref: "#/components/schemas/Repeat"}, description: "Duplicates with another body, oldest first"}
             repeatsNotKept: {type: integer, description: How many more found no room}
     SentRepeat:
@@ -555,6 +670,35 @@ components:
                   type: object
                   properties: {part: {type: string}, test: {type: string}, holds: {type: boolean}, blocks: {type: boolean}, seen: {type: string}}
               actions: {type: array, items: {type: object}, description: What each action would send}
+    Today:
+      allOf:
+        - $ref: "#/components/schemas/Explanation"
+        - type: object
+          properties:
+            differences:
+              type: array
+              items:
+                type: object
+                properties: {route: {type: string}, action: {type: [string, "null"]}, message: {type: string}}
+    ActionOutcome:
+      type: object
+      properties:
+        route: {type: string}
+        action: {type: string}
+        executor: {type: string}
+        outcome: {type: string, enum: [succeeded, skipped, pending, dead, cancelled]}
+        at: {type: [string, "null"], format: date-time, description: "When it was skipped, or its successful call began"}
+        detail: {type: string, description: "The when that was false, as it read then, or why a delivery last failed or waits"}
+    Resource:
+      type: object
+      properties:
+        name: {type: string}
+        yaml: {type: [string, "null"], description: "With its defaults and without credentials, or null if nothing of this name is in force"}
+    Tried:
+      type: object
+      properties:
+        events: {type: array, items: {$ref: "#/components/schemas/Explanation"}, description: "The first 10, and none for a handshake"}
+        omitted: {type: integer}
     Compared:
       type: object
       properties:

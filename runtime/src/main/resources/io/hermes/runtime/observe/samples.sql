@@ -12,3 +12,7 @@ DELETE FROM hermes_samples WHERE ring = :ring AND at < :at;
 
 -- name: between
 SELECT at, series, sum, peak FROM hermes_samples WHERE ring = :ring AND at >= :from AND at < :to;
+
+-- name: of-resource
+SELECT at, series, sum, peak FROM hermes_samples
+WHERE ring = :ring AND at >= :from AND at < :to AND substr(series, length(series) - length(:ending) + 1) = :ending;

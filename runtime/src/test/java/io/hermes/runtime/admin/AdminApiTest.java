@@ -84,8 +84,12 @@ class AdminApiTest {
                 .path()
                 .replace("{ref}", repeated.path("ref").asText())
                 .replace("{repeat}", repeated.at("/repeats/0/ref").asText())
+                .replace("collectors/{name}", "collectors/in")
+                .replace("routes/{name}", "routes/all")
+                .replace("executors/{name}", "executors/log")
                 .replace("{id}", job);
-        return call(server + "/api/v1" + path, operation.method(), BODIES.getOrDefault(path, ""), token);
+        String body = operation.path().endsWith("{name}/explain") ? "{'body': '{}'}" : BODIES.getOrDefault(path, "");
+        return call(server + "/api/v1" + path, operation.method(), body, token);
     }
 
     @Test

@@ -333,6 +333,18 @@ class PrivacyTest extends EngineTest {
             if (operation.needsOperator()) {
                 continue;
             }
+            if (path.contains("{name}")) {
+                for (JsonNode resource : hermes.api("/map").path(path.substring(1, path.indexOf("/{name}")))) {
+                    String name = resource.path("name").asText();
+                    if (hermes.api(path.substring(0, path.indexOf("{name}")) + name)
+                            .hasNonNull("yaml")) {
+                        String sample = Json.text(Map.of("collector", "hermes", "type", "basic", "body", "{}"));
+                        shown.append(
+                                ask(operation, path.replace("{name}", name), path.endsWith("/explain") ? sample : ""));
+                    }
+                }
+                continue;
+            }
             switch (path) {
                 case "/events" -> shown.append(ask(operation, path + "?limit=1000", ""));
                 case "/diff" ->
