@@ -224,7 +224,7 @@ public final class Hermes implements AutoCloseable {
 
     /** A pod that is draining leaves jobs to the others. */
     private Chore runningJobs(Counters counters) {
-        var history = new History(database, counters);
+        var history = new History(database, counters, () -> reloader.current().rules());
         var work = new JobWork(
                 new Erasures(database),
                 clock,

@@ -3,6 +3,7 @@ package io.hermes.cli.operate;
 import static io.hermes.cli.operate.Cells.text;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.base.Ascii;
 import io.hermes.cli.admin.AdminClient;
 import io.hermes.cli.admin.FilterOptions;
 import io.hermes.cli.terminal.CommandException;
@@ -27,6 +28,7 @@ import picocli.CommandLine.Option;
 @Command(name = "events", description = "Lists stored events, newest first, or sums them up.")
 public final class EventsCommand extends RuntimeCommand {
     private static final int LARGEST_PAGE = 1000;
+    private static final int PREVIEW_LENGTH = 80;
 
     record Group(JsonNode filter, long count) {}
 
@@ -40,7 +42,7 @@ public final class EventsCommand extends RuntimeCommand {
             names = "--group-by",
             paramLabel = "FIELD",
             description =
-                    "Count by status, collector, type, route, executor, reason or cause. The last two count dead deliveries, unless --status says otherwise.")
+                    "Count by status, collector, type, route, executor, reason or cause. A cause is a reason with its executor, route and message. The last two count dead deliveries, unless --status says otherwise.")
     EventCounts.@Nullable By groupBy;
 
     @Override
@@ -64,7 +66,8 @@ public final class EventsCommand extends RuntimeCommand {
         try (Progress progress = output.progress()) {
             hermes.pages("/events", query, page -> {
                 page.path("items").forEach(found::add);
-                progress.show("Searching: " + Plural.of(found.size(), "event") + " so far");
+                progress.show(
+                        "Searching: " + Plural.of(found.size(), "event") + " so far" + reached(page.path("progress")));
                 return found.size() <= limit;
             });
         }
@@ -72,9 +75,9 @@ public final class EventsCommand extends RuntimeCommand {
         if (output.isJson()) {
             output.json(Map.of("items", events));
         } else if (events.isEmpty()) {
-            output.note("No stored event matches.");
+            output.note("No stored event matches." + whatIsNotSearched(query));
         } else {
-            Table table = new Table("RECEIVED", "ID", "TYPE", "COLLECTOR", "STATUS", "ROUTES", "REASON");
+            Table table = new Table("RECEIVED", "ID", "TYPE", "COLLECTOR", "STATUS", "ROUTES", "REASON", "PREVIEW");
             events.forEach(event -> table.row(
                     Cells.time(event, "receivedAt"),
                     text(event, "id"),
@@ -82,12 +85,57 @@ public final class EventsCommand extends RuntimeCommand {
                     text(event, "collector"),
                     text(event, "status"),
                     text(event, "routes"),
-                    reason(event)));
+                    reason(event),
+                    preview(event)));
             table.print(output.out());
+            adviseOnFallback(hermes, query, events);
         }
         if (found.size() > limit) {
             output.note("There are more; raise --limit or narrow the filter.");
         }
+    }
+
+    private static String reached(JsonNode progress) {
+        return progress.isObject()
+                ? "; " + Math.round(100 * progress.path("share").asDouble()) + "%, back to "
+                        + Cells.time(progress, "reached")
+                : "";
+    }
+
+    private static String whatIsNotSearched(Map<String, String> query) {
+        if (Stream.of("find", "contains", "field").noneMatch(query::containsKey)) {
+            return "";
+        }
+        return " Redacted values are never found."
+                + (query.containsKey("find") || query.containsKey("repeated")
+                        ? ""
+                        : " Add --repeated to look in repeats.");
+    }
+
+    private void adviseOnFallback(AdminClient hermes, Map<String, String> query, List<JsonNode> events) {
+        String executor = query.get("executor");
+        if (executor == null
+                || events.stream().noneMatch(event -> text(event, "status").equals("succeeded"))) {
+            return;
+        }
+        hermes.get("/map")
+                .path("routes")
+                .valueStream()
+                .filter(route -> route.path("fallbacks")
+                        .valueStream()
+                        .anyMatch(name -> name.asText().equals(executor)))
+                .map(route -> text(route, "name"))
+                .filter(route -> events.stream()
+                        .anyMatch(event -> event.path("routes")
+                                .valueStream()
+                                .anyMatch(name -> name.asText().equals(route))))
+                .forEach(route -> output.note(
+                        "%s is a fallback of route %s. To send all that it delivered to the primary: hermes replay --status succeeded --route %s --executor %s"
+                                .formatted(executor, route, route, executor)));
+    }
+
+    static String preview(JsonNode event) {
+        return Ascii.truncate(text(event, "preview"), PREVIEW_LENGTH, "…");
     }
 
     static String reason(JsonNode event) {

@@ -74,7 +74,7 @@ public final class TailCommand extends RuntimeCommand {
                                         text(event, "collector"),
                                         text(event, "type"),
                                         text(event, "id"),
-                                        EventsCommand.reason(event))
+                                        (EventsCommand.reason(event) + "  " + EventsCommand.preview(event)).strip())
                                 .stripTrailing());
     }
 }

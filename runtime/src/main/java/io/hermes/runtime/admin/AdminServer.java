@@ -68,7 +68,7 @@ public final class AdminServer implements AutoCloseable {
     public AdminServer(String bind, int port, AdminTokens tokens, Parts parts) {
         Database database = parts.database();
         var counters = new Counters(database);
-        var history = new History(database, counters);
+        var history = new History(database, counters, parts::rules);
         var groups = new EventCounts(history, counters);
         var plots = new Plots(new Samples(database), parts.clock());
         var jobs = new Jobs(database, parts.clock());

@@ -13,6 +13,7 @@ import io.hermes.runtime.history.FinishedAction;
 import io.hermes.runtime.history.History;
 import io.hermes.runtime.history.ListedEvent;
 import io.hermes.runtime.history.Names;
+import io.hermes.runtime.history.Redactions;
 import io.hermes.runtime.observe.Plots;
 import io.hermes.runtime.store.RepeatRows;
 import io.hermes.runtime.store.StoredEvent;

@@ -1,5 +1,6 @@
 package io.hermes.runtime.admin;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.hermes.crds.runtime.Admin.Role;
 import io.hermes.runtime.history.EventCounts;
 import io.hermes.runtime.history.Filter;
@@ -10,6 +11,10 @@ import io.hermes.runtime.history.Page;
 import io.hermes.runtime.history.RefRange;
 import io.hermes.runtime.jobs.Job;
 import io.hermes.runtime.jobs.Jobs;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** Searching, summing up and reading events. */
 final class EventsApi {
@@ -17,6 +22,13 @@ final class EventsApi {
         NEWEST,
         OLDEST
     }
+
+    /** An event in the list, with a line of its redacted body. */
+    record Row(
+            @JsonUnwrapped EventSummary summary, @Nullable String preview) {}
+
+    /** A page. One that is not full although more may follow says how far the search has come. */
+    record Found(List<Row> items, @Nullable UUID next, History.@Nullable Progress progress) {}
 
     private final History history;
     private final EventCounts groups;
@@ -38,13 +50,21 @@ final class EventsApi {
                 .get("/groups", this::groups);
     }
 
-    private Page<EventSummary> search(Request request) {
+    private Found search(Request request) {
         Filter filter = request.filterWithout("cursor", "limit", "order");
         Order order = Names.parse("order", request.parameter("order").orElse("newest"), Order.class);
         RefRange all = order == Order.OLDEST ? RefRange.of(filter).oldestFirst() : RefRange.of(filter);
+        int limit = request.limit(50);
         Page<ListedEvent> page =
-                history.search(filter, request.cursor().map(all::beyond).orElse(all), request.limit(50));
-        return new Page<>(views.summaries(page.items(), filter), page.next());
+                history.search(filter, request.cursor().map(all::beyond).orElse(all), limit);
+        Map<UUID, String> previews = history.previews(page.items(), filter);
+        UUID next = page.next();
+        return new Found(
+                views.summaries(page.items(), filter).stream()
+                        .map(each -> new Row(each, previews.get(each.ref())))
+                        .toList(),
+                next,
+                next == null || page.items().size() == limit ? null : history.progress(all, next));
     }
 
     /** It is on record before anything is shown. */

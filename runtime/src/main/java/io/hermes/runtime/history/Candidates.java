@@ -15,9 +15,11 @@ import io.hermes.runtime.store.sql.Statements;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Chooses the indexes that serve a filter. They give every event that can match it, and few that cannot. */
 final class Candidates {
@@ -25,6 +27,12 @@ final class Candidates {
 
     /** About how many index entries can be read in the time that it takes to judge one event. */
     private static final int ENTRIES_PER_EVENT = 20;
+
+    /** How many events' attempts are looked through at once for those that an executor delivered. */
+    private static final int SWEPT = 10_000;
+
+    private static final Source ALL = Index.ALL.with(Params::none);
+    private static final Source END_OF_SWEEP = Index.SKIPPING.with(() -> Params.of("skipped", SWEPT - 1));
 
     private static final Columns<Flow> FLOWS = new Columns<Flow>().number("flow", Flow::id);
     private static final Columns<String> EXECUTORS = new Columns<String>().text("executor", name -> name);
@@ -44,7 +52,9 @@ final class Candidates {
         LEASED("newest-leased", "oldest-leased"),
         ID("newest-by-id", "oldest-by-id"),
         REPEATED("newest-repeated", "oldest-repeated"),
-        PARENT("newest-by-parent", "oldest-by-parent");
+        PARENT("newest-by-parent", "oldest-by-parent"),
+        DELIVERED("newest-delivered", "oldest-delivered"),
+        SKIPPING("newest-skipping", "oldest-skipping");
 
         @SuppressWarnings("ImmutableEnumChecker") // A statement never changes.
         private final Statement newest;
@@ -75,7 +85,9 @@ final class Candidates {
 
     private final List<Source> sources = new ArrayList<>();
 
-    Candidates(Filter filter, Counters counters) {
+    private boolean sweeps;
+
+    Candidates(Filter filter, Counters counters, DeliveryMatcher deliveries) {
         String ref = filter.get(Field.REF);
         String id = filter.get(Field.ID);
         if (ref != null) {
@@ -89,28 +101,33 @@ final class Candidates {
             sources.add(Index.REPEATED.with(Params::none));
         } else if (filter.has(Field.KEY)) {
             sources.add(Index.KEY.with(() -> Params.of("key", filter.get(Field.KEY))));
-        } else if (filter.hasOnly(Field.SOURCE, Field.SINCE, Field.UNTIL)) {
-            sources.add(Index.ALL.with(Params::none));
+        } else if (filter.hasOnly(
+                Field.SOURCE, Field.SINCE, Field.UNTIL, Field.FIND, Field.CONTAINS, Field.FIELD, Field.VALUE)) {
+            sources.add(ALL);
+        } else if (filter.needsDelivery() || filter.has(Field.EXECUTOR)) {
+            addDeliveries(filter, counters.deliveries().keySet(), deliveries);
+            // Flows cannot tell: they name fallbacks that were never used, and not executors that came with an edit.
+            sweeps = !filter.needsDelivery();
+            if (sweeps) {
+                sources.add(Index.DELIVERED.with(() -> Params.of("executor", filter.get(Field.EXECUTOR))));
+            }
         } else {
-            // A delivery can be with an executor that its route did not yet name when the event arrived.
-            if (filter.needsDelivery() || filter.has(Field.EXECUTOR)) {
-                addDeliveries(filter, counters.deliveries().keySet());
-            }
-            if (!filter.needsDelivery()) {
-                addFlows(filter, counters.flows());
-            }
+            addFlows(filter, counters.flows());
         }
     }
 
-    private void addDeliveries(Filter filter, Set<DeliveryGroup> groups) {
+    private void addDeliveries(Filter filter, Set<DeliveryGroup> groups, DeliveryMatcher deliveries) {
         List<DeliveryGroup> resting = groups.stream()
-                .filter(group ->
-                        group.state().isResting() && filter.matches(group.task(), group.state(), group.reason()))
+                .filter(group -> group.state().isResting()
+                        && (filter.matches(group.task(), group.state(), group.reason())
+                                || deliveries.leadsToExecutor(group.task())))
                 .toList();
         // Deliveries in motion are not counted by reason.
         String anyReason = filter.find(Field.REASON).orElse("");
         List<String> busy = groups.stream()
-                .filter(group -> !group.state().isResting() && filter.matches(group.task(), group.state(), anyReason))
+                .filter(group -> !group.state().isResting()
+                        && (filter.matches(group.task(), group.state(), anyReason)
+                                || deliveries.leadsToExecutor(group.task())))
                 .map(group -> group.task().executor())
                 .distinct()
                 .toList();
@@ -132,19 +149,44 @@ final class Candidates {
                 .map(flow -> filter.exactType().map(flow::withType).orElse(flow))
                 .toList();
         sources.add(
-                flows.stream().anyMatch(Flow::hasManyTypes) || share * flows.size() > ENTRIES_PER_EVENT
-                        ? Index.ALL.with(Params::none)
+                flows.stream().anyMatch(Flow::hasManyTypes) || share * flows.size() > ENTRIES_PER_EVENT || share == 1
+                        ? ALL
                         : Index.FLOW.with(() -> FLOWS.of(flows)));
     }
 
-    /** The first {@code count} candidates in the range, or fewer at its end. */
-    List<UUID> first(Sql sql, RefRange range, int count) {
-        return sources.stream()
-                .flatMap(source -> source.read(sql, range, count).stream())
-                .filter(range::holds)
+    /** The first stored event of a range. */
+    static Optional<UUID> firstOfAll(Sql sql, RefRange range) {
+        return ALL.read(sql, range, 1).stream().findFirst();
+    }
+
+    /** Whether every event is a candidate. */
+    boolean areAll() {
+        return sources.equals(List.of(ALL));
+    }
+
+    /** Whether it reads through a stretch of history that may hold no candidate. */
+    boolean sweeps() {
+        return sweeps;
+    }
+
+    /** The next candidates in the range, and at most {@code count}. */
+    Stretch first(Sql sql, RefRange range, int count) {
+        List<UUID> lastAndNext = sweeps ? END_OF_SWEEP.read(sql, range, 2) : List.of();
+        boolean cut = lastAndNext.size() == 2;
+        // Deliveries are read before attempts, so that one which succeeds meanwhile is not missed.
+        RefRange part = cut ? range.shortOf(lastAndNext.get(1)) : range;
+        List<UUID> refs = sources.stream()
+                .flatMap(source -> source.read(sql, part, count + 1).stream())
+                .filter(part::holds)
                 .distinct()
-                .sorted(range.order())
-                .limit(count)
+                .sorted(part.order())
                 .toList();
+        // An event that was stored meanwhile can lie between the two.
+        UUID end = cut
+                ? Stream.concat(Stream.of(lastAndNext.get(0)), refs.stream())
+                        .max(part.order())
+                        .orElseThrow()
+                : null;
+        return Stretch.first(count, refs, end);
     }
 }

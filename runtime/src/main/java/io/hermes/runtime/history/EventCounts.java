@@ -1,8 +1,8 @@
 package io.hermes.runtime.history;
 
 import com.google.common.collect.Maps;
+import io.hermes.rules.engine.Delivery;
 import io.hermes.rules.engine.EventStatus;
-import io.hermes.rules.engine.Task;
 import io.hermes.runtime.history.Filter.Field;
 import io.hermes.runtime.store.Counters;
 import io.hermes.runtime.store.DeliveryGroup;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class EventCounts {
     private static final int PAGE = 500;
 
-    /** What to tell apart. A cause is a reason with its executor and route. */
+    /** What to tell apart. A cause is a reason with its executor, its route and the pattern of its message. */
     public enum By {
         STATUS,
         COLLECTOR,
@@ -52,24 +52,22 @@ public final class EventCounts {
         Filter filter = ofDeliveries && !asked.has(Field.STATUS) ? asked.with(Field.STATUS, "dead") : asked;
         Map<Map<String, String>, Long> sums = new HashMap<>();
         UUID next = null;
-        Optional<Map<Flow, Long>> flows =
-                by == By.STATUS || cursor.isPresent() ? Optional.empty() : flowsThatAnswer(filter, by == By.TYPE);
+        Optional<Map<Flow, Long>> flows = by == By.STATUS || by == By.EXECUTOR || ofDeliveries || cursor.isPresent()
+                ? Optional.empty()
+                : flowsThatAnswer(filter, by == By.TYPE);
         if (by == By.STATUS && filter.hasOnly(Field.STATUS)) {
             counters.events()
                     .forEach(
                             (status, n) -> sums.put(Map.of("status", Names.of(status)), filter.allows(status) ? n : 0));
-        } else if (ofDeliveries && restingGroupsAnswer(filter)) {
+        } else if (by == By.REASON && restingGroupsAnswer(filter)) {
             restingGroups(filter)
-                    .forEach(group -> sums.merge(
-                            cause(by, group.getKey().task(), group.getKey().reason()), group.getValue(), Long::sum));
+                    .forEach(group ->
+                            sums.merge(Map.of("reason", group.getKey().reason()), group.getValue(), Long::sum));
         } else if (flows.isPresent()) {
             flows.get().forEach((flow, n) -> keys(by, flow).forEach(key -> sums.merge(key, n, Long::sum)));
         } else {
-            Page<ListedEvent> page = history.search(
-                    filter, cursor.map(RefRange.of(filter)::beyond).orElse(RefRange.of(filter)), PAGE);
-            page.items().stream()
-                    .flatMap(event -> keys(by, filter, event))
-                    .forEach(key -> sums.merge(key, 1L, Long::sum));
+            Page<ListedEvent> page = page(filter, cursor);
+            keys(by, filter, page.items()).forEach(key -> sums.merge(key, 1L, Long::sum));
             next = page.next();
         }
         return new Page<>(
@@ -100,8 +98,19 @@ public final class EventCounts {
                 return new Count(groups.stream().mapToLong(Map.Entry::getValue).sum(), null);
             }
         }
-        Page<Group> page = sum(By.STATUS, filter, cursor);
-        return new Count(page.items().stream().mapToLong(Group::count).sum(), page.next());
+        if (filter.hasOnly(Field.STATUS)) {
+            return new Count(
+                    sum(By.STATUS, filter, cursor).items().stream()
+                            .mapToLong(Group::count)
+                            .sum(),
+                    null);
+        }
+        Page<ListedEvent> page = page(filter, cursor);
+        return new Count(page.items().size(), page.next());
+    }
+
+    private Page<ListedEvent> page(Filter filter, Optional<UUID> cursor) {
+        return history.search(filter, cursor.map(RefRange.of(filter)::beyond).orElse(RefRange.of(filter)), PAGE);
     }
 
     /** Counts for an erasure. The last part includes the repeats that it finds by their own key. */
@@ -146,35 +155,46 @@ public final class EventCounts {
                         group.getKey().reason()));
     }
 
-    private static Stream<Map<String, String>> keys(By by, Filter filter, ListedEvent event) {
-        var deliveries =
-                event.deliveries().stream().filter(each -> filter.matches(each.task(), each.state(), each.reason()));
-        if (by == By.STATUS) {
-            return Stream.of(Map.of("status", Names.of(event.status())));
-        } else if (by == By.CAUSE || by == By.REASON) {
-            return deliveries.map(each -> cause(by, each.task(), each.reason()));
-        } else if (by == By.ROUTE && filter.needsDelivery()) {
-            return deliveries.map(each -> Map.of("route", each.task().route())).distinct();
-        } else if (by == By.EXECUTOR && filter.needsDelivery()) {
-            return deliveries.map(each -> Map.of("executor", each.executor())).distinct();
-        }
-        return keys(by, event.flow());
+    private Stream<Map<String, String>> keys(By by, Filter filter, List<ListedEvent> events) {
+        DeliveryMatcher deliveries = history.deliveries(filter);
+        return switch (by) {
+            case STATUS ->
+                events.stream()
+                        .filter(event -> !filter.overlooks(event.flow()))
+                        .map(event -> Map.of("status", Names.of(event.status())));
+            case REASON -> events.stream().flatMap(filter::matching).map(each -> Map.of("reason", each.reason()));
+            case CAUSE ->
+                deliveries.messages(events).entrySet().stream().map(said -> cause(said.getKey(), said.getValue()));
+            case EXECUTOR -> deliveries.executors(events).values().stream().map(name -> Map.of("executor", name));
+            case COLLECTOR, TYPE, ROUTE ->
+                events.stream()
+                        .flatMap(event -> by == By.ROUTE && filter.needsDelivery()
+                                ? filter.matching(event)
+                                        .map(each -> Map.of("route", each.task().route()))
+                                        .distinct()
+                                : keys(by, event.flow()));
+        };
     }
 
     private static Stream<Map<String, String>> keys(By by, Flow flow) {
         return switch (by) {
             case COLLECTOR -> Stream.of(Map.of("collector", flow.collector()));
-            case TYPE -> Stream.of(inOrder("type", flow.type(), "collector", flow.collector()));
+            case TYPE -> Stream.of(inOrder("type", Filter.exactly(flow.type()), "collector", flow.collector()));
             case ROUTE -> flow.routes().stream().map(route -> Map.of("route", route));
-            case EXECUTOR -> flow.executors().stream().map(executor -> Map.of("executor", executor));
-            case STATUS, REASON, CAUSE -> Stream.empty();
+            case STATUS, EXECUTOR, REASON, CAUSE -> Stream.empty();
         };
     }
 
-    private static Map<String, String> cause(By by, Task task, String reason) {
-        return by == By.REASON
-                ? Map.of("reason", reason)
-                : inOrder("reason", reason, "executor", task.executor(), "route", task.route());
+    private static Map<String, String> cause(Delivery delivery, String message) {
+        return inOrder(
+                "reason",
+                delivery.reason(),
+                "executor",
+                delivery.executor(),
+                "route",
+                delivery.task().route(),
+                "message",
+                message);
     }
 
     private static Map<String, String> inOrder(String... namesAndValues) {

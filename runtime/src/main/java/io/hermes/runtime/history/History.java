@@ -1,12 +1,21 @@
 package io.hermes.runtime.history;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.ImmutableListMultimap;
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Maps;
+import com.google.common.collect.Multimap;
+import io.hermes.rules.admit.Rules;
 import io.hermes.rules.engine.Delivery;
+import io.hermes.rules.engine.Task;
 import io.hermes.rules.event.Event;
 import io.hermes.runtime.history.Filter.Field;
 import io.hermes.runtime.store.Counters;
 import io.hermes.runtime.store.DeliveryRows;
 import io.hermes.runtime.store.EventRows;
 import io.hermes.runtime.store.Flow;
+import io.hermes.runtime.store.Refs;
 import io.hermes.runtime.store.RepeatRows;
 import io.hermes.runtime.store.StoredEvent;
 import io.hermes.runtime.store.sql.Columns;
@@ -17,6 +26,7 @@ import io.hermes.runtime.store.sql.Statement;
 import io.hermes.runtime.store.sql.Statements;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -26,25 +36,26 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** The questions that people ask of the store. Each reads a bounded number of rows, in one short transaction. */
+/** The questions that people ask of the store. Each reads a bounded number of rows, in short transactions. */
 public final class History {
     static final Statements SQL = new Statements(History.class, "history.sql");
-
-    /** A search gives up after this many events that do not match, and hands back a cursor. */
-    private static final int PATIENCE = 500;
 
     // An event can have thousands of deliveries, so a page also ends at about this much memory.
     private static final long BYTES_AT_ONCE = 2 << 20;
     private static final long BYTES_A_DELIVERY = 500;
 
     private static final int REPEATS_AT_ONCE = 200;
+    private static final int MESSAGE_SHOWN = 8192;
 
     private static final Statement WEIGHTS = SQL.get("weights");
     private static final Statement LISTED = SQL.get("listed");
     private static final Statement ATTEMPTS = SQL.get("attempts");
     private static final Statement LAST_MESSAGES = SQL.get("last-messages");
+    private static final Statement SUCCESSES = SQL.get("successes");
     private static final Statement HEAD_OF_LINE = SQL.get("head-of-line");
     private static final Columns<Delivery> DELIVERIES = new Columns<Delivery>()
             .uuid("event", Delivery::event)
@@ -53,58 +64,91 @@ public final class History {
 
     private final Database database;
     private final Counters counters;
+    private final Supplier<Rules> rules;
+    private final Turns turns = new Turns();
 
-    public History(Database database, Counters counters) {
+    /** The rules say what is hidden from a search. */
+    public History(Database database, Counters counters, Supplier<Rules> rules) {
+        this.rules = rules;
         this.database = database;
         this.counters = counters;
     }
 
     /** Finds up to {@code limit} matching events in the range. A shorter page is the last only if it has no cursor. */
     public Page<ListedEvent> search(Filter filter, RefRange range, int limit) {
-        var candidates = new Candidates(filter, counters);
+        DeliveryMatcher deliveries = deliveries(filter);
+        var parts = new Search.Parts(
+                database, this, new Candidates(filter, counters, deliveries), deliveries, bodies(), turns);
+        return new Search(parts, filter, limit).walk(range);
+    }
+
+    /** A line of each event's redacted body, where it has one, around what the filter looks for. */
+    public Map<UUID, String> previews(List<ListedEvent> events, Filter filter) {
+        return new Previews(bodies(), turns, filter).of(events);
+    }
+
+    /**
+     * How far a search has come.
+     *
+     * @param reached when the last event that it looked at was received
+     * @param share of the time between the first and the last stored event of its range, from 0 to 1
+     */
+    public record Progress(Instant reached, double share) {}
+
+    public Progress progress(RefRange range, UUID cursor) {
+        Instant reached = Refs.timeOf(cursor);
         return database.read(sql -> {
-            List<ListedEvent> found = new ArrayList<>();
-            RefRange rest = range;
-            UUID reached = null;
-            for (int count : new int[] {limit, PATIENCE}) {
-                // One more than is judged tells whether there is a next page.
-                List<UUID> refs = candidates.first(sql, rest, count + 1);
-                List<UUID> judged = fitting(sql, refs.subList(0, Math.min(count, refs.size())));
-                Map<UUID, ListedEvent> listed = list(sql, judged);
-                for (UUID ref : judged) {
-                    if (found.size() == limit) {
-                        return new Page<>(found, reached);
-                    }
-                    Optional.ofNullable(listed.get(ref)).filter(filter::matches).ifPresent(found::add);
-                    reached = ref;
-                }
-                if (refs.size() == judged.size() || reached == null) {
-                    return new Page<>(found, null);
-                } else if (found.size() == limit) {
-                    break;
-                }
-                rest = rest.beyond(reached);
-            }
-            return new Page<>(found, reached);
+            long[] distances = Stream.of(range, range.reversed())
+                    .mapToLong(from -> Candidates.firstOfAll(sql, from)
+                            .map(end -> Duration.between(Refs.timeOf(end), reached)
+                                    .abs()
+                                    .toMillis())
+                            .orElse(0L))
+                    .toArray();
+            return new Progress(reached, (double) distances[0] / Math.max(1, distances[0] + distances[1]));
         });
     }
 
-    /** The first of these that can be listed together, and at least one. */
-    private static List<UUID> fitting(Sql sql, List<UUID> refs) {
-        Map<UUID, Long> weights = sql
-                .query(
-                        WEIGHTS,
-                        EventRows.REFS.of(refs),
-                        row -> Map.entry(
-                                EventRows.uuid(row, "ref"),
-                                row.getLong("bytes") + row.getLong("deliveries") * BYTES_A_DELIVERY))
-                .stream()
-                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
-        int count = 0;
-        for (long bytes = 0; count < refs.size() && bytes < BYTES_AT_ONCE; count++) {
-            bytes += weights.getOrDefault(refs.get(count), 0L);
-        }
-        return refs.subList(0, count);
+    DeliveryMatcher deliveries(Filter filter) {
+        return new DeliveryMatcher(filter, this, new Redactions(rules.get(), this));
+    }
+
+    private ShownBodies bodies() {
+        return new ShownBodies(database, this, new Redactions(rules.get(), this));
+    }
+
+    /**
+     * Some events, in the order in which they were asked for.
+     *
+     * @param count how many refs this covers, including those of events that are gone
+     * @param bytes about the memory that they take
+     */
+    record Listing(int count, List<ListedEvent> events, long bytes) {}
+
+    /** Lists the first of these that fit in memory together, and at least one. */
+    Listing listFirst(List<UUID> refs) {
+        return database.read(sql -> {
+            Map<UUID, Long> weights = weights(sql, refs);
+            int count = 0;
+            long bytes = 0;
+            for (; count < refs.size() && bytes < BYTES_AT_ONCE; count++) {
+                bytes += weights.getOrDefault(refs.get(count), 0L);
+            }
+            Map<UUID, ListedEvent> listed = list(sql, refs.subList(0, count));
+            return new Listing(
+                    count,
+                    refs.stream().filter(listed::containsKey).map(listed::get).toList(),
+                    bytes);
+        });
+    }
+
+    private static Map<UUID, Long> weights(Sql sql, List<UUID> refs) {
+        return ImmutableMap.copyOf(sql.query(
+                WEIGHTS,
+                EventRows.REFS.of(refs),
+                row -> Map.entry(
+                        EventRows.uuid(row, "ref"),
+                        row.getLong("bytes") + row.getLong("deliveries") * BYTES_A_DELIVERY)));
     }
 
     /** The newest matches of a filter that an index serves alone. */
@@ -134,14 +178,16 @@ public final class History {
 
     /**
      * Walks the kept repeats that have the filter's key, and not those that go with an event which it finds. A repeat has
-     * no status or route, so a filter that asks for one finds none.
+     * no status or route, and its content is not judged here, so a filter that asks about those finds none.
      *
      * @param action takes a page, each of which is read in a transaction of its own
      * @return how many of them have not been sent; the others are events, and are counted as such
      */
     public int forRepeatsWithKey(Filter filter, RefRange range, Consumer<List<RepeatRows.Listed>> action) {
         String key = filter.get(Field.KEY);
-        if (key == null || filter.has(Field.STATUS, Field.ROUTE, Field.EXECUTOR, Field.REASON, Field.PARENT)) {
+        if (key == null
+                || filter.content().isPresent()
+                || filter.has(Field.STATUS, Field.ROUTE, Field.EXECUTOR, Field.REASON, Field.MESSAGE, Field.PARENT)) {
             return 0;
         }
         int unsent = 0;
@@ -182,23 +228,44 @@ public final class History {
     }
 
     /** What an attempt said, and whether a call was made. */
-    public record LastMessage(String reason, boolean called, String text) {}
+    public record LastMessage(String reason, boolean called, String text) {
+        static final LastMessage NONE = new LastMessage("", false, "");
+    }
 
     /** What the last attempt of each delivery said, by event. No two deliveries may be of one event. */
     public Map<UUID, LastMessage> lastMessages(List<Delivery> deliveries) {
+        return lastMessages(deliveries, MESSAGE_SHOWN).entrySet().stream()
+                .collect(Collectors.toMap(last -> last.getKey().event(), Map.Entry::getValue));
+    }
+
+    /** The same by delivery, and cut to this length. */
+    Map<Delivery, LastMessage> lastMessages(List<Delivery> deliveries, int length) {
+        record Action(UUID event, String route, String name) {}
         if (deliveries.isEmpty()) {
             return Map.of();
         }
-        return database
-                .read(sql -> sql.query(
-                        LAST_MESSAGES,
-                        DELIVERIES.of(deliveries),
-                        row -> Map.entry(
-                                EventRows.uuid(row, "event"),
-                                new LastMessage(
-                                        row.getString("reason"), row.getInt("number") > 0, row.getString("message")))))
-                .stream()
-                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+        Map<Action, Delivery> asked = Maps.uniqueIndex(
+                deliveries,
+                each -> new Action(
+                        each.event(), each.task().route(), each.task().action()));
+        return database.read(sql -> ImmutableMap.copyOf(sql.query(
+                LAST_MESSAGES,
+                DELIVERIES.of(deliveries).and("length", length),
+                row -> Map.entry(
+                        requireNonNull(asked.get(new Action(
+                                EventRows.uuid(row, "event"), row.getString("route"), row.getString("action")))),
+                        new LastMessage(
+                                row.getString("reason"), row.getInt("number") > 0, row.getString("message"))))));
+    }
+
+    /** Each event's actions that were delivered, with the executor that did it, earliest first. */
+    Multimap<UUID, Task> successes(List<ListedEvent> events) {
+        return database.read(sql -> ImmutableListMultimap.copyOf(sql.query(
+                SUCCESSES,
+                EventRows.REFS.of(events.stream().map(ListedEvent::ref).toList()),
+                row -> Map.entry(
+                        EventRows.uuid(row, "event"),
+                        new Task(row.getString("route"), row.getString("action"), row.getString("executor"), false)))));
     }
 
     /** The event at the head of an ordering key's line. */

@@ -52,8 +52,7 @@ public record ListedEvent(
 
     /** The delivery that the filter asks about, or else the one that gives the event its status. */
     public Optional<Delivery> decisive(Filter filter) {
-        return deliveries.stream()
-                .filter(each -> filter.matches(each.task(), each.state(), each.reason()))
+        return filter.matching(this)
                 .min((a, b) -> a.state().status().compareTo(b.state().status()));
     }
 }

@@ -34,6 +34,10 @@ public record RefRange(UUID after, UUID before, boolean newestFirst) {
         return new RefRange(after, before, false);
     }
 
+    RefRange reversed() {
+        return new RefRange(after, before, !newestFirst);
+    }
+
     public RefRange endingBefore(UUID ref) {
         return new RefRange(after, BinaryOperator.minBy(BY_TIME).apply(before, ref), newestFirst);
     }
@@ -43,6 +47,11 @@ public record RefRange(UUID after, UUID before, boolean newestFirst) {
         return newestFirst
                 ? endingBefore(cursor)
                 : new RefRange(BinaryOperator.maxBy(BY_TIME).apply(after, cursor), before, false);
+    }
+
+    /** What the walk passes before it reaches this ref. */
+    RefRange shortOf(UUID ref) {
+        return newestFirst ? new RefRange(ref, before, true) : endingBefore(ref);
     }
 
     boolean holds(UUID ref) {

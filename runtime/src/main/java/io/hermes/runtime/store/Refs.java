@@ -35,7 +35,7 @@ public final class Refs {
         return new UUID(ref.getMostSignificantBits() - (millis << 16), ref.getLeastSignificantBits());
     }
 
-    static Instant timeOf(UUID ref) {
+    public static Instant timeOf(UUID ref) {
         return Instant.ofEpochMilli(ref.getMostSignificantBits() >>> 16);
     }
 

@@ -421,15 +421,21 @@ components:
         status: {type: string, description: "pending, succeeded, dead, cancelled, unmatched or undecodable; several with commas"}
         collector: {type: string}
         source: {type: string}
-        type: {type: string, description: "Exact, or a prefix as order.*"}
+        type: {type: string, description: 'Exact, or a prefix as order.*; order.\* is the type that ends in a star'}
+        find: {type: string, description: "An id, a ref, a key, or text in the body or in a kept repeat"}
+        contains: {type: string, description: "Text in the body as a Viewer sees it, in any case"}
+        field: {type: string, description: "A JSONPath into the event, as $.payload.order; it needs a value"}
+        value: {type: string, description: "What the field holds: a text, a number, true, false or null"}
         key: {type: string}
         route: {type: string}
-        executor: {type: string}
-        reason: {type: string, description: "Why an unfinished delivery last failed, as HTTP 500"}
+        executor: {type: string, description: One that has the event or has delivered it}
+        reason: {type: string, description: "Why an unfinished delivery last failed, as HTTP 500 or 500"}
+        message: {type: string, description: "What an unfinished delivery's last attempt said, apart from ids and numbers"}
         parent: {type: string, format: uuid, description: The ref of the event that emitted it}
         repeated: {type: string, enum: ["true"], description: Its id and type came again with another body}
-        since: {type: string, description: "An age (2h), a UTC date, a time with its offset, or now"}
+        since: {type: string, description: "An age (2h), today's time (09:14), a date, a date and time, or now"}
         until: {type: string, description: "As since, and exclusive"}
+        zone: {type: string, description: "Of times without an offset, as Europe/Berlin; else UTC"}
     Problem:
       type: object
       properties: {title: {type: string}, status: {type: integer}, detail: {type: string}}
@@ -566,8 +572,22 @@ components:
     EventPage:
       type: object
       properties:
-        items: {type: array, items: {$ref: "#/components/schemas/Event"}}
+        items:
+          type: array
+          items:
+            allOf:
+              - $ref: "#/components/schemas/Event"
+              - type: object
+                properties:
+                  preview: {type: [string, "null"], description: "A line of the redacted body, around the text that was asked for"}
         next: {$ref: "#/components/schemas/Next"}
+        progress: {oneOf: [{$ref: "#/components/schemas/SearchProgress"}, {type: "null"}]}
+    SearchProgress:
+      type: object
+      description: How far the search has come, if the page is not full and has a next
+      properties:
+        reached: {type: string, format: date-time}
+        share: {type: number, description: "Of the time that the range's events span, from 0 to 1"}
     Content:
       type: object
       properties:

@@ -177,3 +177,36 @@ WHERE ref > :after::uuid AND ref < :before::uuid ORDER BY ref LIMIT :count;
 -- name: oldest-by-parent (sqlite)
 SELECT ref FROM hermes_events WHERE parent = :parent AND +ref > :after AND +ref < :before
 ORDER BY +ref LIMIT :count;
+
+-- name: newest-delivered (postgres)
+-- No index has the executor, which would cost every delivery. So the range must be a short one.
+SELECT DISTINCT event AS ref FROM hermes_attempts
+WHERE event > :after::uuid AND event < :before::uuid AND executor = :executor AND outcome = 'succeeded'
+ORDER BY event DESC LIMIT :count;
+
+-- name: newest-delivered (sqlite)
+SELECT DISTINCT event AS ref FROM hermes_attempts
+WHERE event > :after AND event < :before AND executor = :executor AND outcome = 'succeeded'
+ORDER BY event DESC LIMIT :count;
+
+-- name: oldest-delivered (postgres)
+SELECT DISTINCT event AS ref FROM hermes_attempts
+WHERE event > :after::uuid AND event < :before::uuid AND executor = :executor AND outcome = 'succeeded'
+ORDER BY event LIMIT :count;
+
+-- name: oldest-delivered (sqlite)
+SELECT DISTINCT event AS ref FROM hermes_attempts
+WHERE event > :after AND event < :before AND executor = :executor AND outcome = 'succeeded'
+ORDER BY event LIMIT :count;
+
+-- name: newest-skipping (postgres)
+SELECT ref FROM hermes_events WHERE ref > :after::uuid AND ref < :before::uuid ORDER BY ref DESC LIMIT :count OFFSET :skipped;
+
+-- name: newest-skipping (sqlite)
+SELECT ref FROM hermes_events WHERE ref > :after AND ref < :before ORDER BY ref DESC LIMIT :count OFFSET :skipped;
+
+-- name: oldest-skipping (postgres)
+SELECT ref FROM hermes_events WHERE ref > :after::uuid AND ref < :before::uuid ORDER BY ref LIMIT :count OFFSET :skipped;
+
+-- name: oldest-skipping (sqlite)
+SELECT ref FROM hermes_events WHERE ref > :after AND ref < :before ORDER BY ref LIMIT :count OFFSET :skipped;

@@ -37,15 +37,23 @@ FROM hermes_attempts WHERE event = :ref
 ORDER BY started_at DESC, number DESC LIMIT :count;
 
 -- name: last-messages (postgres)
-SELECT k.event, last.reason, last.number, substr(last.message, 1, 8192) AS message
+SELECT k.event, k.route, k.action, last.reason, last.number, substr(last.message, 1, :length) AS message
 FROM unnest(:event::uuid[], :route, :action) AS k (event, route, action), LATERAL (
     SELECT reason, number, message FROM hermes_attempts WHERE event = k.event AND route = k.route AND action = k.action
     ORDER BY started_at DESC, number DESC LIMIT 1) AS last;
 
 -- name: last-messages (sqlite)
-SELECT event, reason, number, substr(message, 1, 8192) AS message
+SELECT event, route, action, reason, number, substr(message, 1, :length) AS message
 FROM hermes_attempts WHERE event = :event AND route = :route AND action = :action
 ORDER BY started_at DESC, number DESC LIMIT 1;
+
+-- name: successes (postgres)
+SELECT event, route, action, executor FROM hermes_attempts
+WHERE event = ANY (:ref::uuid[]) AND outcome = 'succeeded' ORDER BY event, replay, started_at;
+
+-- name: successes (sqlite)
+SELECT event, route, action, executor FROM hermes_attempts
+WHERE event = :ref AND outcome = 'succeeded' ORDER BY replay, started_at;
 
 -- name: head-of-line
 SELECT event FROM hermes_deliveries WHERE line = :line AND place IS NOT NULL ORDER BY place LIMIT 1;

@@ -229,7 +229,9 @@ class HistoryTest {
     @Test
     void countersAndScansGroupAlike() {
         assertThat(groups("by=cause"))
-                .containsOnly(Map.entry("HTTP 422 refuses both", 2L), Map.entry("HTTP 422 refuses bad", 1L));
+                .containsOnly(
+                        Map.entry("HTTP 422 refuses both the target answered 422: [redacted]", 2L),
+                        Map.entry("HTTP 422 refuses bad the target answered 422: [redacted]", 1L));
         for (String query : List.of(
                 "by=cause",
                 "by=reason",

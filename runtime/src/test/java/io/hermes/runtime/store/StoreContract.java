@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.collect.Lists;
+import io.hermes.rules.admit.Rules;
 import io.hermes.rules.engine.Attempt;
 import io.hermes.rules.engine.Change;
 import io.hermes.rules.engine.Delivery;
@@ -681,7 +682,7 @@ abstract class StoreContract {
         append(order("ordinary"));
         counters.fold();
         assertThat(counters.flows().keySet()).anyMatch(Flow::hasManyTypes);
-        var history = new History(database, counters);
+        var history = new History(database, counters, () -> Rules.NONE);
         var counts = new EventCounts(history, counters);
         Filter exact = Filter.ANY.with(Filter.Field.TYPE, "7" + tail);
 
@@ -708,7 +709,7 @@ abstract class StoreContract {
         for (int i = 0; i < 25; i++) {
             append(entry(event("e" + i, clock.instant()), UnaryOperator.identity(), tasks));
         }
-        var history = new History(database, counters);
+        var history = new History(database, counters, () -> Rules.NONE);
         Filter fromShop = Filter.ANY.with(Filter.Field.SOURCE, "shop");
 
         assertThat(history.search(fromShop, RefRange.of(fromShop), 500).items()).hasSizeBetween(1, 10);

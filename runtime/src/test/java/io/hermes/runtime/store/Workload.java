@@ -3,6 +3,7 @@ package io.hermes.runtime.store;
 import static io.hermes.runtime.store.Fixtures.SHIP;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hermes.rules.admit.Rules;
 import io.hermes.rules.engine.Attempt;
 import io.hermes.rules.engine.Change;
 import io.hermes.rules.engine.Decision;
@@ -80,7 +81,8 @@ final class Workload {
         log.append(List.of(), List.of(new EventLog.Position("files", "a.log", "42")));
         log.position("files", "a.log");
         new Retention(database, clock, () -> RETENTION).sweep();
-        assertThat(new History(database, counters).find(corrected)).isEmpty();
+        assertThat(new History(database, counters, () -> Rules.NONE).find(corrected))
+                .isEmpty();
         new Retention(database, clock, () -> RETENTION.minusDays(2)).sweep();
         counters.fold();
         counters.events();
@@ -150,7 +152,7 @@ final class Workload {
         log.append(List.of(first, named(key + "/firing", "a", "", "2")), List.of());
         log.append(List.of(named(key + "/firing", "b", "", "1", longAgo.plus(Duration.ofDays(1)))), List.of());
         log.append(List.of(named(key + "/firing", "a", key, "1")), List.of());
-        var history = new History(database, counters);
+        var history = new History(database, counters, () -> Rules.NONE);
         RepeatRows.Repeat repeat = history.repeats(first.ref(), first.event()).get(0);
         assertThat(log.appendRepeat(repeat, named(key, "a", "", "2"))).isTrue();
         history.repeatsNotKept(first.ref());
@@ -194,10 +196,12 @@ final class Workload {
     }
 
     private void lookAt(Entry entry) {
-        var history = new History(database, counters);
+        var history = new History(database, counters, () -> Rules.NONE);
         for (Map<String, String> asked : List.of(
                 Map.of("id", entry.event().id()),
                 Map.of("key", "rare"),
+                Map.of("key", "rare", "contains", "body"),
+                Map.of("key", "rare", "executor", "rare"),
                 Map.of("repeated", "true"),
                 Map.of("type", "rare"),
                 Map.of("parent", entry.ref().toString()),

@@ -1,29 +1,28 @@
-package io.hermes.runtime.admin;
+package io.hermes.runtime.history;
 
 import io.hermes.rules.admit.Rules;
 import io.hermes.rules.engine.EventStatus;
 import io.hermes.rules.event.Event;
 import io.hermes.rules.explain.Redaction;
 import io.hermes.rules.explain.SafeText;
-import io.hermes.runtime.history.History;
-import io.hermes.runtime.history.ListedEvent;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Finds what is hidden in a stored event. */
-record Redactions(Rules rules, History history) {
-    Redaction of(ListedEvent event) {
+public record Redactions(Rules rules, History history) {
+    public Redaction of(ListedEvent event) {
         return new Redaction(paths(event));
     }
 
     /** A repeat hides what its event does, and what was hidden when it came. */
-    List<String> paths(ListedEvent first, Event repeat) {
+    public List<String> paths(ListedEvent first, Event repeat) {
         List<String> paths = union(paths(first), repeat.redact());
         // Paths may be written for the whole message, in whose kept outline an element has no place.
         return paths.isEmpty() || repeat.envelope() == null ? paths : union(paths, Redaction.WHOLE_BODY);
     }
 
-    private List<String> paths(ListedEvent event) {
+    List<String> paths(ListedEvent event) {
         List<String> paths = own(event);
         // A path that was added since hides in the parent, and so in all that was made from it.
         return !paths.containsAll(Redaction.WHOLE_BODY) && derivesFromHidden(event)
@@ -31,16 +30,26 @@ record Redactions(Rules rules, History history) {
                 : paths;
     }
 
+    /** The paths of an event, unless its parent, its envelope or an alert's text has a say in what they hide. */
+    Optional<List<String>> pathsOfBodyAlone(BodyStart start) {
+        String collector = start.event().collector();
+        List<String> paths = Redaction.paths(rules, collector, start.event().redact());
+        return ((start.emitted() || collector.equals(Rules.ALERTS)) && anythingIsHidden())
+                        || (start.split() && !paths.isEmpty())
+                ? Optional.empty()
+                : Optional.of(paths);
+    }
+
     private static List<String> union(List<String> some, List<String> others) {
         return Stream.concat(some.stream(), others.stream()).distinct().toList();
     }
 
     /** The event as a Viewer may see it. */
-    Event shown(ListedEvent listed, Event event) {
+    public Event shown(ListedEvent listed, Event event) {
         return shown(of(listed), listed, event);
     }
 
-    static Event shown(Redaction redaction, ListedEvent listed, Event event) {
+    public static Event shown(Redaction redaction, ListedEvent listed, Event event) {
         return listed.status() == EventStatus.UNDECODABLE
                 ? redaction.applyToUndecodable(event)
                 : redaction.apply(event);
