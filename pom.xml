@@ -25,6 +25,10 @@
     <module>spool</module>
     <module>client</module>
     <module>runtime</module>
+    <module>connectors/email</module>
+    <module>connectors/kafka</module>
+    <module>connectors/redis</module>
+    <module>connectors/rocketmq</module>
     <module>operator</module>
     <module>cli</module>
     <module>e2e</module>
@@ -125,6 +129,32 @@
       <dependency>
         <groupId>io.hermes</groupId>
         <artifactId>hermes-runtime</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.hermes</groupId>
+        <artifactId>hermes-runtime</artifactId>
+        <version>${project.version}</version>
+        <type>test-jar</type>
+      </dependency>
+      <dependency>
+        <groupId>io.hermes</groupId>
+        <artifactId>hermes-connector-email</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.hermes</groupId>
+        <artifactId>hermes-connector-kafka</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.hermes</groupId>
+        <artifactId>hermes-connector-redis</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.hermes</groupId>
+        <artifactId>hermes-connector-rocketmq</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

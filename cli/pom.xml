@@ -21,6 +21,22 @@
       <artifactId>hermes-operator</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.hermes</groupId>
+      <artifactId>hermes-connector-email</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.hermes</groupId>
+      <artifactId>hermes-connector-kafka</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.hermes</groupId>
+      <artifactId>hermes-connector-redis</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.hermes</groupId>
+      <artifactId>hermes-connector-rocketmq</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>
@@ -28,6 +44,28 @@
       <groupId>io.hermes</groupId>
       <artifactId>hermes-testkit</artifactId>
       <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.hermes</groupId>
+      <artifactId>hermes-runtime</artifactId>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.icegreen</groupId>
+      <artifactId>greenmail</artifactId>
+      <version>2.1.13</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>org.eclipse.angus</groupId>
+          <artifactId>jakarta.mail</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>junit</groupId>
+          <artifactId>junit</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>

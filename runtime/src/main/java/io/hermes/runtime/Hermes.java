@@ -33,8 +33,8 @@ import io.hermes.runtime.observe.Sampler;
 import io.hermes.runtime.observe.Samples;
 import io.hermes.runtime.observe.Telemetry;
 import io.hermes.runtime.queue.QueueHandler;
-import io.hermes.runtime.reload.CollectorFactory;
-import io.hermes.runtime.reload.ExecutorFactory;
+import io.hermes.runtime.reload.CollectorFactories;
+import io.hermes.runtime.reload.ExecutorFactories;
 import io.hermes.runtime.reload.Reloader;
 import io.hermes.runtime.reload.Reporter;
 import io.hermes.runtime.reload.RunningResources;
@@ -86,7 +86,7 @@ public final class Hermes implements AutoCloseable {
     private final SetAsideFiles setAside;
     private final DeliveredAnswers delivered;
     private final HookServer hooks;
-    private final ExecutorFactory executors;
+    private final ExecutorFactories executors;
     private final RunningResources running;
     private final ManualChanges manualChanges;
     private final AdminServer admin;
@@ -171,9 +171,12 @@ public final class Hermes implements AutoCloseable {
         hooks.mount(
                 "/queues",
                 new QueueHandler(dispatcher.queues(), () -> source.current().secrets()));
-        executors = new ExecutorFactory(
-                clock, settings.access().plugins(), settings.access().allowScripts());
-        running = new RunningResources(new CollectorFactory(intake, clock, hooks), executors, intake, dispatcher);
+        executors = new ExecutorFactories(
+                intake::acceptOwn,
+                clock,
+                settings.access().plugins(),
+                settings.access().allowScripts());
+        running = new RunningResources(new CollectorFactories(intake, clock, hooks), executors, dispatcher);
 
         Chore runningJobs = runningJobs(counters);
         var pod = new WatchedPod(

@@ -1,7 +1,12 @@
 package io.hermes.bench.kinds;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
+import io.hermes.connectors.kafka.KafkaSource;
+import io.hermes.connectors.redis.RedisSource;
+import io.hermes.connectors.rocketmq.RocketMqSource;
+import io.hermes.crds.collector.CollectorSpec;
 import io.hermes.rules.admit.Rules;
 import io.hermes.rules.event.Body;
 import io.hermes.rules.event.Message;
@@ -9,13 +14,17 @@ import io.hermes.rules.event.Scope;
 import io.hermes.rules.manifest.Manifests;
 import io.hermes.rules.manifest.Secrets;
 import io.hermes.rules.match.EventReader;
-import io.hermes.runtime.broker.Brokers;
 import io.hermes.runtime.collect.poll.Feed;
+import io.hermes.runtime.collect.poll.Source;
 import io.hermes.runtime.execute.Call;
+import io.hermes.runtime.execute.EventEmitter;
 import io.hermes.runtime.execute.Executor;
 import io.hermes.runtime.execute.Outcome;
+import io.hermes.runtime.reload.ExecutorFactories;
 import io.hermes.testkit.Yaml;
 import io.hermes.testkit.brokers.Published;
+import java.nio.file.Path;
+import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -64,7 +73,8 @@ final class Adapters {
                 .executor("out")
                 .orElseThrow();
         List<Call> batch = Collections.nCopies(BATCH, call());
-        try (Executor executor = Brokers.executor("out", spec, secrets)) {
+        try (var factories = new ExecutorFactories(EventEmitter.NONE, Clock.systemUTC(), Path.of("plugins"), false);
+                Executor executor = factories.create("out", spec, secrets, false)) {
             send(executor, batch.subList(0, 1));
             long start = System.nanoTime();
             for (int sent = 0; sent < size.count; sent += BATCH) {
@@ -79,11 +89,20 @@ final class Adapters {
         var spec = Rules.parse(Yaml.collector("in", kind.collector().apply(topic)))
                 .collector("in")
                 .orElseThrow();
-        try (Feed feed = Brokers.source("in", spec, secrets).open()) {
+        try (Feed feed = source(spec).open()) {
             int first = take(feed, 1);
             long start = System.nanoTime();
             return rate(take(feed, size.count - first), start);
         }
+    }
+
+    private Source source(CollectorSpec spec) {
+        if (spec.kafka() != null) {
+            return new KafkaSource("in", spec.kafka(), secrets);
+        }
+        return spec.rocketmq() != null
+                ? new RocketMqSource("in", spec.rocketmq(), secrets)
+                : new RedisSource("in", requireNonNull(spec.redis()), secrets);
     }
 
     private static int take(Feed feed, int atLeast) throws Exception {

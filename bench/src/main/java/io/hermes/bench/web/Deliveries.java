@@ -11,9 +11,10 @@ import io.hermes.rules.event.Message;
 import io.hermes.rules.event.Scope;
 import io.hermes.rules.match.EventReader;
 import io.hermes.runtime.execute.Call;
+import io.hermes.runtime.execute.EventEmitter;
 import io.hermes.runtime.execute.Executor;
 import io.hermes.runtime.execute.Outcome;
-import io.hermes.runtime.reload.ExecutorFactory;
+import io.hermes.runtime.reload.ExecutorFactories;
 import io.hermes.testkit.Project;
 import io.hermes.testkit.Yaml;
 import java.io.IOException;
@@ -37,7 +38,8 @@ final class Deliveries implements AutoCloseable {
 
     private final Path folder = Workspace.fresh("web");
     private final Sinks sinks = new Sinks();
-    private final ExecutorFactory executors = new ExecutorFactory(Clock.systemUTC(), folder, true);
+    private final ExecutorFactories executors =
+            new ExecutorFactories(EventEmitter.NONE, Clock.systemUTC(), folder, true);
 
     Deliveries() throws IOException {
         Path example = Project.root().resolve("examples/plugin");

@@ -1,6 +1,7 @@
 package io.hermes.rules.admit;
 
 import io.hermes.rules.event.Scope;
+import io.hermes.rules.kind.Checks;
 import io.hermes.rules.template.Expression;
 import io.hermes.rules.template.Template;
 import io.hermes.rules.template.TemplateException;

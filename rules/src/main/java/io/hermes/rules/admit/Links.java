@@ -2,6 +2,7 @@ package io.hermes.rules.admit;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import io.hermes.rules.kind.Fields;
 import io.hermes.rules.manifest.Namespaces;
 import io.hermes.rules.manifest.Problem;
 import io.hermes.rules.manifest.ResourceId;
@@ -103,8 +104,8 @@ final class Links {
         List<Problem> problems = new ArrayList<>();
         forEachTarget(
                 route,
-                (field, target) -> problems.addAll(
-                        ExecutorKinds.checkParams(field + ".params", target.path("params"), executor(target))));
+                (field, target) ->
+                        problems.addAll(ParamChecks.of(field + ".params", target.path("params"), executor(target))));
         Fields.forEach(route, "actions.*", (field, action) -> {
             if (action.has("timeout") && executor(action).has("queue") && !action.has("fallback")) {
                 problems.add(new Problem(

@@ -1,6 +1,8 @@
 package io.hermes.rules.admit;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.hermes.rules.kind.Checks;
+import io.hermes.rules.kind.Fields;
 import io.hermes.rules.manifest.Problem;
 import io.hermes.rules.match.FieldPath;
 import io.hermes.rules.match.Names;

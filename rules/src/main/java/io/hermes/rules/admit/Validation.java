@@ -2,6 +2,7 @@ package io.hermes.rules.admit;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.hermes.crds.SecretRef;
+import io.hermes.rules.kind.Fields;
 import io.hermes.rules.manifest.Finding;
 import io.hermes.rules.manifest.Manifest;
 import io.hermes.rules.manifest.Manifests;

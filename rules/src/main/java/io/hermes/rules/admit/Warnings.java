@@ -1,6 +1,7 @@
 package io.hermes.rules.admit;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.hermes.rules.kind.Fields;
 import io.hermes.rules.manifest.Document;
 import io.hermes.rules.manifest.Finding;
 import io.hermes.rules.manifest.Manifest;

@@ -21,6 +21,8 @@ import io.hermes.rules.event.Event;
 import io.hermes.rules.event.Json;
 import io.hermes.rules.event.Scope;
 import io.hermes.rules.explain.Preview.Result;
+import io.hermes.rules.kind.ExecutorPreview;
+import io.hermes.rules.kind.PreviewCall;
 import io.hermes.rules.manifest.Specs;
 import io.hermes.rules.match.Action;
 import io.hermes.rules.match.Route;
@@ -203,7 +205,14 @@ final class DryRun {
 
     private Preview sends(Task task, PlannedCall call) {
         Previews.Executor executor = executors.apply(task.executor());
-        ExecutorPreview.Request request = executor.preview().render(call);
+        ExecutorPreview.Request request = executor.preview()
+                .render(new PreviewCall(
+                        task.executor(),
+                        call.scope(),
+                        call.step().action().params(call.step().task().fallback()),
+                        call.body(),
+                        call.step().action().text(),
+                        call.idempotencyKey()));
         String delay = call.step().action().spec().delay();
         Body body = request.body();
         return new Preview(

@@ -2,10 +2,12 @@ package io.hermes.rules.explain;
 
 import com.google.common.base.Suppliers;
 import io.hermes.crds.executor.ExecutorSpec;
-import io.hermes.rules.admit.ExecutorKinds;
 import io.hermes.rules.admit.Rules;
 import io.hermes.rules.engine.Snapshot;
 import io.hermes.rules.event.Event;
+import io.hermes.rules.kind.ExecutorKind;
+import io.hermes.rules.kind.ExecutorPreview;
+import io.hermes.rules.kind.Kinds;
 import io.hermes.rules.match.Route;
 import java.util.HashMap;
 import java.util.List;
@@ -53,12 +55,16 @@ public final class Previews {
         if (spec == null) {
             return new Executor("", waits("does not exist"), ExecutorPreview.UNKNOWN);
         }
-        String kind = ExecutorKinds.of(spec);
+        ExecutorKind<?> kind = Kinds.EXECUTORS.of(spec);
         try {
-            return new Executor(kind, spec.suspend() ? waits("is suspended") : "", ExecutorPreview.of(spec));
+            return new Executor(kind.name(), spec.suspend() ? waits("is suspended") : "", preview(kind, spec));
         } catch (IllegalArgumentException e) {
-            return new Executor(kind, waits("does not start: " + e.getMessage()), ExecutorPreview.UNKNOWN);
+            return new Executor(kind.name(), waits("does not start: " + e.getMessage()), ExecutorPreview.UNKNOWN);
         }
+    }
+
+    private static <S> ExecutorPreview preview(ExecutorKind<S> kind, ExecutorSpec spec) {
+        return kind.preview(Kinds.EXECUTORS.settings(kind, spec));
     }
 
     private static String waits(String why) {

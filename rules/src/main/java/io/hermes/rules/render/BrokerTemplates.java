@@ -2,11 +2,6 @@ package io.hermes.rules.render;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.hermes.crds.executor.KafkaExecutor;
-import io.hermes.crds.executor.RedisExecutor;
-import io.hermes.crds.executor.RocketMqExecutor;
-import io.hermes.rules.event.Body;
-import io.hermes.rules.event.Event;
 import io.hermes.rules.event.Scope;
 import io.hermes.rules.template.HttpTemplate;
 import io.hermes.rules.template.Template;
@@ -25,37 +20,18 @@ public final class BrokerTemplates {
     public record Address(String topic, String tag, String key, Map<String, String> headers) {}
 
     private final Template topic;
-    private final @Nullable KafkaExecutor kafka;
+
     private final Template tag;
     private final @Nullable Template key;
     private final Map<String, Template> headers = new HashMap<>();
 
-    private BrokerTemplates(
-            @Nullable String topic,
-            @Nullable String tag,
-            @Nullable String key,
-            Map<String, String> headers,
-            @Nullable KafkaExecutor kafka) {
-        this.kafka = kafka;
+    /** A null topic must come from the action. Without a key, a message has its event's. */
+    public BrokerTemplates(
+            @Nullable String topic, @Nullable String tag, @Nullable String key, Map<String, String> headers) {
         this.topic = Template.compile(requireNonNullElse(topic, ""));
         this.tag = Template.compile(requireNonNullElse(tag, ""));
         this.key = key == null ? null : Template.compile(key);
         headers.forEach((name, value) -> this.headers.put(name, Template.compile(value)));
-    }
-
-    public static BrokerTemplates of(KafkaExecutor spec) {
-        return new BrokerTemplates(spec.topic(), null, spec.key(), spec.headers(), spec);
-    }
-
-    public static BrokerTemplates of(RocketMqExecutor spec) {
-        return new BrokerTemplates(spec.topic(), spec.tag(), spec.key(), spec.headers(), null);
-    }
-
-    public static BrokerTemplates of(RedisExecutor spec) {
-        // A list holds bodies alone, so it does not get the event's key.
-        return spec.list() != null
-                ? new BrokerTemplates(spec.list(), null, "", spec.headers(), null)
-                : new BrokerTemplates(spec.stream(), null, null, spec.headers(), null);
     }
 
     /**
@@ -87,11 +63,6 @@ public final class BrokerTemplates {
                 params.getOrDefault("tag", tag).render(scope),
                 chosenKey == null ? scope.event().key() : chosenKey.render(scope),
                 rendered);
-    }
-
-    /** For a preview: where the message that is sent differs from the text of its address and body. */
-    public Map<String, String> describe(Address address, Event event, Body body) {
-        return kafka == null ? Map.of() : KafkaOriginal.of(event).describe(address, body, kafka.cloudEvents());
     }
 
     private static String topic(Template template, Scope scope) {

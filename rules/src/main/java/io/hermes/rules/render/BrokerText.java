@@ -10,7 +10,7 @@ import java.util.Base64;
 
 /** How a broker's keys and headers, which are bytes, read as text. */
 public final class BrokerText {
-    static final String BASE64 = "base64:";
+    public static final String BASE64 = "base64:";
 
     private BrokerText() {}
 
@@ -21,7 +21,7 @@ public final class BrokerText {
                 : BASE64 + Base64.getEncoder().encodeToString(bytes);
     }
 
-    static boolean isText(byte[] bytes) {
+    public static boolean isText(byte[] bytes) {
         return Utf8.isWellFormed(bytes) && !Bytes.contains(bytes, (byte) 0);
     }
 

@@ -2,7 +2,6 @@ package io.hermes.rules.render;
 
 import com.google.common.collect.Maps;
 import io.hermes.crds.executor.ChatExecutor;
-import io.hermes.crds.executor.EmailExecutor;
 import io.hermes.crds.executor.Message;
 import io.hermes.crds.executor.Message.Format;
 import io.hermes.rules.event.Body;
@@ -21,7 +20,7 @@ public final class MessageTemplates {
     private final Map<String, MessageLayout> named;
     private final String titleParam;
 
-    private MessageTemplates(Map<String, Message> templates, String titleParam) {
+    public MessageTemplates(Map<String, Message> templates, String titleParam) {
         this.named = Map.copyOf(Maps.transformValues(
                 templates,
                 message -> new MessageLayout(
@@ -33,10 +32,6 @@ public final class MessageTemplates {
 
     public static MessageTemplates of(ChatExecutor spec) {
         return new MessageTemplates(spec.templates(), "title");
-    }
-
-    public static MessageTemplates of(EmailExecutor spec) {
-        return new MessageTemplates(spec.templates(), "subject");
     }
 
     /** The param by which an action gives a title of its own. */

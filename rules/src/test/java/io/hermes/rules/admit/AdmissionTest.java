@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hermes.crds.executor.ExecutorSpec;
 import io.hermes.rules.admit.Verdict.Serving;
+import io.hermes.rules.kind.Kinds;
 import io.hermes.rules.manifest.Manifests;
 import io.hermes.rules.manifest.Problem;
 import io.hermes.rules.manifest.ResourceId;
@@ -44,7 +45,7 @@ class AdmissionTest {
         ExecutorSpec spec = Rules.parse(OUT).executor("out").orElseThrow();
         assertThat(spec.timeout()).isEqualTo("10s");
         assertThat(spec.retry().delays()).containsExactly("5s", "30s", "5m", "30m");
-        assertThat(ExecutorKinds.of(spec)).isEqualTo("log");
+        assertThat(Kinds.EXECUTORS.of(spec).name()).isEqualTo("log");
     }
 
     @ParameterizedTest

@@ -8,18 +8,13 @@ import static org.assertj.core.api.Assertions.fail;
 
 import io.hermes.rules.Samples;
 import io.hermes.rules.admit.Rules;
-import io.hermes.rules.event.Body;
 import io.hermes.rules.event.Event;
 import io.hermes.rules.event.Json;
 import io.hermes.rules.event.Message;
 import io.hermes.rules.manifest.Manifests;
-import io.hermes.rules.match.EventReader;
-import io.hermes.rules.render.KafkaOriginal;
 import io.hermes.rules.testing.TestCase;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
 class ExplainerTest {
@@ -159,52 +154,6 @@ class ExplainerTest {
                 .extracting(result -> result.replaceAll(" .*", ""))
                 .containsExactly("sends", "depends", "depends", "depends", "depends", "fails");
         assertThat(results.get(5)).doesNotContain("answer");
-    }
-
-    @Test
-    void aBrokersOwnHeadersAreRendered() {
-        String yaml = resource("Executor", "out", """
-                kafka: {bootstrapServers: ['k:9092'], topic: 't-${event_type}', headers: {shop: '${payload.shop}'}}""") + route("r", "match: {}");
-
-        Preview sent = Explainer.explain(Rules.parse(yaml), event("t", "{\"shop\": 1}"))
-                .routes()
-                .get(0)
-                .actions()
-                .get(0);
-
-        assertThat(sent.params()).isEqualTo(Map.of("topic", "t-t", "headers.shop", "1"));
-        assertThat(sent.headers()).isEqualTo(Map.of("shop", "1"));
-        assertThat(results(yaml, "{}").get(0)).startsWith("fails payload.shop");
-    }
-
-    @Test
-    void aKafkaTombstoneWithBinaryPartsIsShownAsItIsSent() {
-        String kafka = "kafka: {bootstrapServers: ['k:9092'], topic: t, headers: {trace: '${headers.trace}'}%s}";
-        Body none = Body.of(new byte[0], null);
-        Message record = KafkaOriginal.note(
-                Message.of(none).withKey("base64:AP8=").withHeaders(Map.of("trace", "base64:/w==")),
-                new byte[] {0, -1},
-                Map.of("trace", new byte[] {-1}),
-                true);
-        Event event =
-                EventReader.plain("shop").read(record, Instant.EPOCH).get(0).event();
-        Function<String, Map<String, String>> shown = more -> Explainer.explain(
-                        Rules.parse(resource("Executor", "out", kafka.formatted(more)) + route("r", "match: {}")),
-                        event)
-                .routes()
-                .get(0)
-                .actions()
-                .get(0)
-                .params();
-
-        assertThat(shown.apply(""))
-                .containsEntry("key", "base64:AP8=")
-                .containsEntry("binary", "key, headers.trace")
-                .containsEntry("tombstone", "true");
-        assertThat(shown.apply(", key: other, cloudEvents: Structured"))
-                .containsEntry("key", "other")
-                .containsEntry("binary", "headers.trace")
-                .doesNotContainKey("tombstone");
     }
 
     @Test

@@ -3,9 +3,8 @@ package io.hermes.runtime.admin;
 import io.hermes.crds.HermesRoute;
 import io.hermes.crds.executor.ExecutorSpec;
 import io.hermes.crds.route.RouteSpec;
-import io.hermes.rules.admit.CollectorKinds;
-import io.hermes.rules.admit.ExecutorKinds;
 import io.hermes.rules.admit.Rules;
+import io.hermes.rules.kind.Kinds;
 import io.hermes.rules.manifest.ResourceId;
 import io.hermes.runtime.deliver.Backlogs;
 import io.hermes.runtime.deliver.Load;
@@ -116,7 +115,10 @@ record FlowMap(List<Collector> collectors, List<Route> routes, List<Executor> ex
                 : readings.rules().executor(name).isPresent() ? "emit" : "removed";
         return new Collector(
                 name,
-                readings.rules().collector(name).map(CollectorKinds::of).orElse(own),
+                readings.rules()
+                        .collector(name)
+                        .map(spec -> Kinds.COLLECTORS.of(spec).name())
+                        .orElse(own),
                 readings.rates().received(name),
                 trouble(ResourceId.COLLECTOR, name, readings));
     }
@@ -138,7 +140,7 @@ record FlowMap(List<Collector> collectors, List<Route> routes, List<Executor> ex
         Load load = readings.loads().of(name);
         return new Executor(
                 name,
-                spec.map(ExecutorKinds::of).orElse(""),
+                spec.map(found -> Kinds.EXECUTORS.of(found).name()).orElse(""),
                 state,
                 readings.rates().succeeded(name),
                 readings.rates().failed(name),

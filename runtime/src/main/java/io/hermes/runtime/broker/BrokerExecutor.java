@@ -6,10 +6,12 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import com.google.common.base.Throwables;
 import com.google.common.collect.Comparators;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import io.hermes.crds.Durations;
 import io.hermes.crds.report.Trouble;
 import io.hermes.runtime.broker.Target.Producer;
 import io.hermes.runtime.execute.Call;
 import io.hermes.runtime.execute.Executor;
+import io.hermes.runtime.execute.ExecutorContext;
 import io.hermes.runtime.execute.Outcome;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -23,7 +25,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 
 /** Sends batches to a broker, topic by topic, on threads of its own, and watches the broker between them. */
-final class BrokerExecutor implements Executor {
+public final class BrokerExecutor implements Executor {
     private static final int MAX_THREADS = 64;
     private static final int PROBE_SECONDS = 5;
 
@@ -36,12 +38,14 @@ final class BrokerExecutor implements Executor {
     // A client's timeouts are set when it is made, so an action that may take longer gets another.
     private final Map<Duration, Producer> producers = new HashMap<>();
 
-    BrokerExecutor(String name, Target target, int concurrency, Duration usualTimeout) {
+    public BrokerExecutor(Target target, ExecutorContext context) {
         this.target = target;
-        this.usualTimeout = usualTimeout;
-        var factory = new ThreadFactoryBuilder().setDaemon(true).setNameFormat("hermes-execute-" + name + "-%d");
+        usualTimeout = Durations.parse(context.spec().timeout());
+        var factory =
+                new ThreadFactoryBuilder().setDaemon(true).setNameFormat("hermes-execute-" + context.name() + "-%d");
         // The spare threads let the probe, and a topic that is missing, hold up no other.
-        threads = new ScheduledThreadPoolExecutor(Math.min(concurrency + 4, MAX_THREADS), factory.build());
+        threads = new ScheduledThreadPoolExecutor(
+                Math.min(context.spec().concurrency() + 4, MAX_THREADS), factory.build());
         threads.setKeepAliveTime(1, MINUTES);
         threads.allowCoreThreadTimeOut(true);
         var unused = threads.scheduleWithFixedDelay(this::probe, 0, PROBE_SECONDS, SECONDS);

@@ -17,11 +17,8 @@ import org.slf4j.LoggerFactory;
  */
 public final class Logs extends ContextAwareBase implements Configurator {
     /** These repeat, at every start or attempt to reconnect, what Hermes says once and with its cause. */
-    private static final List<String> NOISY = List.of(
-            "org.apache.kafka",
-            "com.zaxxer.hikari",
-            "org.flywaydb",
-            "io.fabric8.kubernetes.client.dsl.internal.VersionUsageUtils");
+    private static final List<String> NOISY =
+            List.of("com.zaxxer.hikari", "org.flywaydb", "io.fabric8.kubernetes.client.dsl.internal.VersionUsageUtils");
 
     private static volatile UnaryOperator<String> scrubber = UnaryOperator.identity();
 
@@ -34,7 +31,15 @@ public final class Logs extends ContextAwareBase implements Configurator {
         boolean debugging = !level.isGreaterOrEqual(Level.INFO);
         writeTo(context, "System.out", debugging ? Level.INFO : Level.WARN);
         context.getLogger("io.hermes").setLevel(level);
-        NOISY.forEach(name -> context.getLogger(name).setLevel(debugging ? Level.INFO : Level.OFF));
+        NOISY.forEach(Logs::quieten);
+    }
+
+    /** Turns a library's logger off, unless Hermes's own is set to debug. */
+    public static void quieten(String logger) {
+        if (LoggerFactory.getILoggerFactory() instanceof LoggerContext context) {
+            context.getLogger(logger)
+                    .setLevel(context.getLogger("io.hermes").isDebugEnabled() ? Level.INFO : Level.OFF);
+        }
     }
 
     /** Passes every message, field and stack trace through {@code scrub} from now on. */

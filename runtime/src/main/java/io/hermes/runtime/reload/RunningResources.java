@@ -3,6 +3,7 @@ package io.hermes.runtime.reload;
 import io.hermes.crds.collector.CollectorSpec;
 import io.hermes.crds.executor.ExecutorSpec;
 import io.hermes.rules.admit.Rules;
+import io.hermes.rules.kind.Kinds;
 import io.hermes.rules.manifest.ResourceId;
 import io.hermes.rules.manifest.Secrets;
 import io.hermes.runtime.chore.Threads;
@@ -10,8 +11,6 @@ import io.hermes.runtime.collect.Collector;
 import io.hermes.runtime.config.Configuration;
 import io.hermes.runtime.deliver.Dispatcher;
 import io.hermes.runtime.execute.Executor;
-import io.hermes.runtime.execute.emit.EmitExecutor;
-import io.hermes.runtime.intake.StoringIntake;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -23,20 +22,17 @@ import org.jspecify.annotations.Nullable;
 public final class RunningResources {
     private final Running<CollectorSpec, Collector> collectors = new Running<>(ResourceId.COLLECTOR);
     private final Running<ExecutorSpec, Executor> executors = new Running<>(ResourceId.EXECUTOR);
-    private final CollectorFactory collectorKinds;
-    private final ExecutorFactory executorKinds;
-    private final StoringIntake intake;
+    private final CollectorFactories collectorKinds;
+    private final ExecutorFactories executorKinds;
+
     private final Dispatcher dispatcher;
     private volatile Configuration applied = Configuration.NONE;
 
-    public RunningResources(
-            CollectorFactory collectorKinds,
-            ExecutorFactory executorKinds,
-            StoringIntake intake,
-            Dispatcher dispatcher) {
+    public RunningResources(CollectorFactories collectorKinds, ExecutorFactories executorKinds, Dispatcher dispatcher) {
+
         this.collectorKinds = collectorKinds;
         this.executorKinds = executorKinds;
-        this.intake = intake;
+
         this.dispatcher = dispatcher;
     }
 
@@ -48,7 +44,7 @@ public final class RunningResources {
         Rules rules = next.rules();
         executors.start(
                 rules.executors(),
-                spec -> List.of(next.inputsOf(spec), spec.script() != null && next.allowsScripts()),
+                spec -> executorKinds.inputsOf(spec, next),
                 (name, spec) -> startExecutor(name, spec, next));
         executors.retain(rules.executors().keySet());
         dispatcher.enforce(
@@ -82,11 +78,8 @@ public final class RunningResources {
     }
 
     private @Nullable Executor startExecutor(String name, ExecutorSpec spec, Configuration next) {
-        if (spec.queue() != null) {
-            return null;
-        }
-        return spec.emit() != null
-                ? new EmitExecutor(name, intake)
+        return Kinds.EXECUTORS.of(spec).isPulled()
+                ? null
                 : executorKinds.create(name, spec, next.secrets(), next.allowsScripts());
     }
 

@@ -11,7 +11,7 @@ import io.hermes.rules.event.Scope;
 import io.hermes.rules.manifest.Secrets;
 import io.hermes.rules.match.EventReader;
 import io.hermes.rules.template.Template;
-import io.hermes.runtime.reload.ExecutorFactory;
+import io.hermes.runtime.reload.ExecutorFactories;
 import io.hermes.testkit.ManualClock;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -34,7 +34,7 @@ public final class Rig implements AutoCloseable {
     public final AtomicBoolean allowScripts = new AtomicBoolean(true);
 
     private final List<Executor> made = new ArrayList<>();
-    private final ExecutorFactory executors;
+    private final ExecutorFactories executors;
     private int calls;
 
     public Rig() {
@@ -42,7 +42,7 @@ public final class Rig implements AutoCloseable {
     }
 
     public Rig(Path plugins) {
-        executors = new ExecutorFactory(clock, plugins, false);
+        executors = new ExecutorFactories(EventEmitter.NONE, clock, plugins, false);
     }
 
     public static ExecutorSpec spec(String yaml) {

@@ -26,6 +26,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The dingtalk, wecom, feishu and slack executors. */
 public final class ChatTarget implements Executor {
@@ -80,5 +81,9 @@ public final class ChatTarget implements Executor {
     @Override
     public Optional<RateLimit> defaultRateLimit() {
         return Optional.of(service.limits().rate());
+    }
+
+    static @Nullable String signingSecret(ChatExecutor spec, Secrets secrets) {
+        return spec.signingSecretRef() == null ? null : secrets.text(spec.signingSecretRef());
     }
 }

@@ -1,6 +1,7 @@
 package io.hermes.runtime.execute.http;
 
 import io.hermes.runtime.chore.Threads;
+import io.hermes.runtime.execute.ExecutorContext;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
@@ -129,5 +130,10 @@ public final class HttpConnections implements AutoCloseable {
             }
             super.connect(address, context);
         }
+    }
+
+    /** The connections that all executors of a runtime share. */
+    public static HttpConnections sharedIn(ExecutorContext context) {
+        return context.shared().get(HttpConnections.class, HttpConnections::new);
     }
 }

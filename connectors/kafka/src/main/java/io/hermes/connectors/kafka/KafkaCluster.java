@@ -1,0 +1,109 @@
+package io.hermes.connectors.kafka;
+
+import io.hermes.crds.Sasl;
+import io.hermes.crds.Tls;
+import io.hermes.rules.manifest.Secrets;
+import io.hermes.runtime.broker.Broker;
+import io.hermes.runtime.broker.Fault;
+import io.hermes.runtime.execute.TlsContexts;
+import io.hermes.runtime.observe.Logs;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.common.InvalidRecordException;
+import org.apache.kafka.common.config.ConfigException;
+import org.apache.kafka.common.errors.AuthenticationException;
+import org.apache.kafka.common.errors.AuthorizationException;
+import org.apache.kafka.common.errors.DisconnectException;
+import org.apache.kafka.common.errors.InvalidTopicException;
+import org.apache.kafka.common.errors.NetworkException;
+import org.apache.kafka.common.errors.RecordBatchTooLargeException;
+import org.apache.kafka.common.errors.RecordTooLargeException;
+import org.apache.kafka.common.errors.TimeoutException;
+import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
+import org.jspecify.annotations.Nullable;
+
+/** How to reach a Kafka cluster and log in. */
+final class KafkaCluster implements Broker {
+    static {
+        // The client repeats, at every attempt to reconnect, what Hermes says once and with its cause.
+        Logs.quieten("org.apache.kafka");
+    }
+
+    private final Map<String, Object> settings = new HashMap<>();
+
+    KafkaCluster(String name, List<String> servers, @Nullable Tls tls, @Nullable Sasl sasl, Secrets secrets) {
+        settings.put("bootstrap.servers", String.join(",", servers));
+        settings.put("client.id", "hermes-" + name);
+        settings.put("security.protocol", (sasl == null ? "" : "SASL_") + (tls == null ? "PLAINTEXT" : "SSL"));
+        settings.put("metric.reporters", List.of());
+        settings.put("enable.metrics.push", false);
+        if (tls != null) {
+            useTls(tls, secrets);
+        }
+        if (sasl != null) {
+            logIn(sasl, secrets);
+        }
+    }
+
+    private void useTls(Tls tls, Secrets secrets) {
+        settings.put("ssl.engine.factory.class", ContextEngines.class);
+        settings.put(ContextEngines.CONTEXT, TlsContexts.of(tls, secrets));
+    }
+
+    private void logIn(Sasl sasl, Secrets secrets) {
+        settings.put(
+                "sasl.mechanism",
+                switch (sasl.mechanism()) {
+                    case Plain -> "PLAIN";
+                    case ScramSha256 -> "SCRAM-SHA-256";
+                    case ScramSha512 -> "SCRAM-SHA-512";
+                });
+        String module = sasl.mechanism() == Sasl.Mechanism.Plain ? "plain.PlainLoginModule" : "scram.ScramLoginModule";
+        settings.put(
+                "sasl.jaas.config",
+                "org.apache.kafka.common.security.%s required username=%s password=%s;"
+                        .formatted(module, quoted(sasl.username()), quoted(secrets.text(sasl.passwordSecretRef()))));
+    }
+
+    private static String quoted(String text) {
+        return '"' + text.replaceAll("[\\\\\"]", "\\\\$0").replace("\n", "\\n").replace("\r", "\\r") + '"';
+    }
+
+    /** The settings for a client, with its own added. */
+    Map<String, Object> settings(Map<String, Object> own) {
+        Map<String, Object> all = new HashMap<>(settings);
+        all.putAll(own);
+        return all;
+    }
+
+    @Override
+    public @Nullable Fault recognise(Throwable failure) {
+        if (failure instanceof AuthenticationException) {
+            return Fault.LOGIN;
+        }
+        if (failure instanceof AuthorizationException) {
+            return Fault.DENIED;
+        }
+        if (failure instanceof UnknownTopicOrPartitionException) {
+            return Fault.NO_TOPIC;
+        }
+        if (failure instanceof RecordTooLargeException
+                || failure instanceof RecordBatchTooLargeException
+                || failure instanceof InvalidRecordException
+                || failure instanceof InvalidTopicException) {
+            return Fault.INVALID;
+        }
+        // The only setting that can be wrong is a server whose name does not resolve.
+        boolean unreachable = failure instanceof TimeoutException
+                || failure instanceof NetworkException
+                || failure instanceof DisconnectException
+                || failure instanceof ConfigException;
+        return unreachable ? Fault.UNREACHABLE : null;
+    }
+
+    @Override
+    public String toString() {
+        return "Kafka at " + settings.get("bootstrap.servers");
+    }
+}

@@ -1,0 +1,40 @@
+package io.hermes.connectors.redis;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.hermes.crds.collector.RedisCollector;
+import io.hermes.crds.report.Trouble;
+import io.hermes.rules.manifest.Secrets;
+import io.hermes.runtime.collect.poll.Feed;
+import io.hermes.runtime.collect.poll.Source;
+import java.time.Duration;
+import redis.clients.jedis.Connection;
+
+/** Consumes a Redis stream or list. */
+public final class RedisSource implements Source {
+    private static final Duration ANSWER = Duration.ofSeconds(5);
+
+    private final RedisCollector spec;
+    private final RedisServer server;
+    private final String group;
+
+    public RedisSource(String name, RedisCollector spec, Secrets secrets) {
+        this.spec = spec;
+        server = new RedisServer(spec.url(), spec.username(), spec.passwordSecretRef(), spec.tls(), secrets);
+        group = requireNonNullElse(spec.group(), "hermes-" + name);
+    }
+
+    @Override
+    public Feed open() {
+        var connection = new Connection(server.address(), server.settings(ANSWER));
+        return spec.list() != null
+                ? new ListFeed(connection, spec.list(), spec.contentType())
+                : new StreamFeed(connection, requireNonNull(spec.stream()), group, spec.contentType());
+    }
+
+    @Override
+    public Trouble explain(Exception failure) {
+        return server.trouble(failure);
+    }
+}

@@ -1,0 +1,34 @@
+package io.hermes.rules.kind;
+
+import io.hermes.rules.event.Body;
+import io.hermes.rules.render.RefusedException;
+import io.hermes.rules.template.TemplateException;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Shows what one executor makes of a call. Each kind renders by the code that the executor itself uses. */
+@FunctionalInterface
+public interface ExecutorPreview {
+    /** For an executor whose code is not known, which may read any param. */
+    ExecutorPreview UNKNOWN = call -> Request.of(call.rendered(name -> true), call.body());
+
+    /** The parts of a preview that the executor gives. */
+    record Request(
+            @Nullable String method,
+            @Nullable String url,
+            Map<String, String> headers,
+            Map<String, String> params,
+            @Nullable Body body) {
+        public static Request of(Map<String, String> params, Body body) {
+            return new Request(null, null, Map.of(), params, body);
+        }
+    }
+
+    /**
+     * Renders the call.
+     *
+     * @throws TemplateException if a template fails
+     * @throws RefusedException if the executor would refuse the call
+     */
+    Request render(PreviewCall call);
+}

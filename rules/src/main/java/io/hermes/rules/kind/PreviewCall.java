@@ -1,0 +1,30 @@
+package io.hermes.rules.kind;
+
+import com.google.common.collect.Maps;
+import io.hermes.rules.event.Body;
+import io.hermes.rules.event.Scope;
+import io.hermes.rules.template.Template;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+
+/**
+ * A call that is only shown.
+ *
+ * @param body as the action rendered it
+ * @param text the action's {@code body.text}
+ */
+public record PreviewCall(
+        String executor,
+        Scope scope,
+        Map<String, Template> params,
+        Body body,
+        Optional<Template> text,
+        String idempotencyKey) {
+    /** Some of the action's params as plain text, in a map that may be added to. */
+    public Map<String, String> rendered(Predicate<String> names) {
+        return new TreeMap<>(
+                Maps.transformValues(Maps.filterKeys(params, names::test), template -> template.render(scope)));
+    }
+}

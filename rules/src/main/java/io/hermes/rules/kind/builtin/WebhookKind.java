@@ -1,0 +1,35 @@
+package io.hermes.rules.kind.builtin;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.hermes.crds.collector.WebhookCollector;
+import io.hermes.rules.kind.Checks;
+import io.hermes.rules.kind.CollectorKind;
+
+/** Takes HTTP requests. */
+public final class WebhookKind implements CollectorKind<WebhookCollector> {
+    @Override
+    public String name() {
+        return "webhook";
+    }
+
+    @Override
+    public Class<WebhookCollector> specClass() {
+        return WebhookCollector.class;
+    }
+
+    @Override
+    public void check(Checks settings) {
+        settings.texts(WebhookKind::checkPath, "path");
+    }
+
+    private static void checkPath(String path) {
+        Checks.require(!(path + "/").startsWith("/queues/"), "/queues is where consumers pull; choose another path");
+        Checks.require(!path.matches(".*(//|/\\.\\.?(/|$)).*"), "a path cannot hold //, . or .. as a segment");
+    }
+
+    @Override
+    public String summary(String resource, WebhookCollector settings) {
+        return requireNonNullElse(settings.path(), WebhookCollector.defaultPath(resource));
+    }
+}
