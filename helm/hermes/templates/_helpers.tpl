@@ -36,7 +36,7 @@ matchExpressions:
   resources: [hermesruntimes/status, hermescollectors/status, hermesroutes/status, hermesexecutors/status]
   verbs: [update]
 - apiGroups: [""]
-  resources: [configmaps, secrets, services, persistentvolumeclaims]
+  resources: [configmaps, secrets, services, serviceaccounts, persistentvolumeclaims]
   verbs: [get, list, watch, create, update]
 - apiGroups: [""]
   resources: [pods]

@@ -153,6 +153,14 @@ spec:
               image:
                 description: Replaces the operator's own image. Needs the chart's gates.image.
                 type: string
+              kubernetesToken:
+                default: Auto
+                description: Whether the pods get the token that kubernetes collectors and executors need. Auto withholds it where scripts or plugins could read it.
+                enum:
+                - Always
+                - Auto
+                - Never
+                type: string
               podTemplate:
                 description: A pod template that is merged over the generated one; the container is named hermes. Needs the chart's gates.podTemplate.
                 type: object

@@ -28,7 +28,7 @@ spec:
   template:
     metadata:
       annotations:
-        hermes.io/template: "bb01c1214cec00df"
+        hermes.io/template: "1d5c087f0805444e"
       labels:
         team: "shop"
         hermes.io/runtime: "scripts"
@@ -59,6 +59,8 @@ spec:
         env:
         - name: "JAVA_OPTS"
           value: "-XX:MaxRAMPercentage=60"
+        - name: "HERMES_KUBERNETES_TOKEN_DIR"
+          value: "/run/hermes/kubernetes"
         - name: "TZ"
           value: "Asia/Shanghai"
         image: "hermes-with-plugins:1"
@@ -128,6 +130,7 @@ spec:
         runAsUser: 10001
         seccompProfile:
           type: "RuntimeDefault"
+      serviceAccountName: "hermes-scripts"
       terminationGracePeriodSeconds: 60
       topologySpreadConstraints:
       - labelSelector:
@@ -219,3 +222,20 @@ spec:
   selector:
     hermes.io/runtime: "scripts"
   type: "ClusterIP"
+---
+apiVersion: "v1"
+kind: "ServiceAccount"
+metadata:
+  labels:
+    app.kubernetes.io/managed-by: "hermes"
+    app.kubernetes.io/name: "hermes"
+    hermes.io/runtime: "scripts"
+  name: "hermes-scripts"
+  namespace: "shop"
+  ownerReferences:
+  - apiVersion: "hermes.io/v1alpha1"
+    kind: "HermesRuntime"
+    controller: true
+    name: "scripts"
+    uid: "uid-scripts"
+automountServiceAccountToken: false

@@ -28,7 +28,7 @@ spec:
   template:
     metadata:
       annotations:
-        hermes.io/template: "ec4b227f371ab752"
+        hermes.io/template: "ed000bbc3720c1f2"
       labels:
         app.kubernetes.io/managed-by: "hermes"
         app.kubernetes.io/name: "hermes"
@@ -55,6 +55,8 @@ spec:
         env:
         - name: "JAVA_OPTS"
           value: "-XX:MaxRAMPercentage=60"
+        - name: "HERMES_KUBERNETES_TOKEN_DIR"
+          value: "/run/hermes/kubernetes"
         image: "hermes:1"
         imagePullPolicy: "IfNotPresent"
         livenessProbe:
@@ -108,6 +110,8 @@ spec:
           name: "data"
         - mountPath: "/run/hermes/database"
           name: "database"
+        - mountPath: "/run/hermes/kubernetes"
+          name: "kubernetes"
       enableServiceLinks: false
       securityContext:
         fsGroup: 10001
@@ -117,6 +121,7 @@ spec:
         runAsUser: 10001
         seccompProfile:
           type: "RuntimeDefault"
+      serviceAccountName: "hermes-default"
       terminationGracePeriodSeconds: 60
       topologySpreadConstraints:
       - labelSelector:
@@ -146,6 +151,14 @@ spec:
           - key: "uri"
             path: "url"
           secretName: "hermes-db-app"
+      - name: "kubernetes"
+        projected:
+          sources:
+          - serviceAccountToken:
+              expirationSeconds: 600
+              path: "token"
+          - configMap:
+              name: "kube-root-ca.crt"
 ---
 apiVersion: "v1"
 kind: "Service"
@@ -194,6 +207,23 @@ spec:
   selector:
     hermes.io/runtime: "default"
   type: "ClusterIP"
+---
+apiVersion: "v1"
+kind: "ServiceAccount"
+metadata:
+  labels:
+    app.kubernetes.io/managed-by: "hermes"
+    app.kubernetes.io/name: "hermes"
+    hermes.io/runtime: "default"
+  name: "hermes-default"
+  namespace: "shop"
+  ownerReferences:
+  - apiVersion: "hermes.io/v1alpha1"
+    kind: "HermesRuntime"
+    controller: true
+    name: "default"
+    uid: "uid-default"
+automountServiceAccountToken: false
 ---
 apiVersion: "policy/v1"
 kind: "PodDisruptionBudget"

@@ -25,7 +25,7 @@ spec:
   template:
     metadata:
       annotations:
-        hermes.io/template: "8b47746ee1530cda"
+        hermes.io/template: "f3c0ee04d7338a48"
       labels:
         app.kubernetes.io/managed-by: "hermes"
         app.kubernetes.io/name: "hermes"
@@ -51,6 +51,8 @@ spec:
         env:
         - name: "JAVA_OPTS"
           value: "-XX:MaxRAMPercentage=60"
+        - name: "HERMES_KUBERNETES_TOKEN_DIR"
+          value: "/run/hermes/kubernetes"
         image: "hermes:1"
         imagePullPolicy: "IfNotPresent"
         livenessProbe:
@@ -102,6 +104,8 @@ spec:
           name: "tmp"
         - mountPath: "/var/lib/hermes"
           name: "data"
+        - mountPath: "/run/hermes/kubernetes"
+          name: "kubernetes"
       enableServiceLinks: false
       securityContext:
         fsGroup: 10001
@@ -111,6 +115,7 @@ spec:
         runAsUser: 10001
         seccompProfile:
           type: "RuntimeDefault"
+      serviceAccountName: "hermes-small"
       terminationGracePeriodSeconds: 60
       topologySpreadConstraints:
       - labelSelector:
@@ -135,6 +140,14 @@ spec:
       - name: "data"
         persistentVolumeClaim:
           claimName: "hermes-small"
+      - name: "kubernetes"
+        projected:
+          sources:
+          - serviceAccountToken:
+              expirationSeconds: 600
+              path: "token"
+          - configMap:
+              name: "kube-root-ca.crt"
 ---
 apiVersion: "v1"
 kind: "Service"
@@ -183,6 +196,23 @@ spec:
   selector:
     hermes.io/runtime: "small"
   type: "ClusterIP"
+---
+apiVersion: "v1"
+kind: "ServiceAccount"
+metadata:
+  labels:
+    app.kubernetes.io/managed-by: "hermes"
+    app.kubernetes.io/name: "hermes"
+    hermes.io/runtime: "small"
+  name: "hermes-small"
+  namespace: "shop"
+  ownerReferences:
+  - apiVersion: "hermes.io/v1alpha1"
+    kind: "HermesRuntime"
+    controller: true
+    name: "small"
+    uid: "uid-small"
+automountServiceAccountToken: false
 ---
 apiVersion: "v1"
 kind: "PersistentVolumeClaim"

@@ -52,11 +52,23 @@ public record RuntimeSpec(
                 "Lets script executors run, with the pod's rights. Needs the chart's gates.allowScripts.")
         boolean allowScripts,
 
+        @JsonPropertyDescription(
+                "Whether the pods get the token that kubernetes collectors and executors need. Auto withholds it where scripts or plugins could read it.")
+        @Default("Auto")
+        KubernetesToken kubernetesToken,
+
         @JsonPropertyDescription("Where events wait while PostgreSQL is slow or absent.") @Nullable
         Spool spool,
 
         @JsonPropertyDescription("Who may use the admin API and the console.") @Default("{}")
         Admin admin) {
+
+    /** When the pods get a token of their ServiceAccount. */
+    public enum KubernetesToken {
+        Auto,
+        Always,
+        Never
+    }
 
     /** What the container asks for. */
     public record Resources(

@@ -24,7 +24,7 @@ public record Names(HermesRuntime owner) {
         return owner.getMetadata().getNamespace();
     }
 
-    /** The name of the ConfigMap, Secret, Deployment, Service, claim and disruption budget. */
+    /** The name of the ConfigMap, Secret, Deployment, Service, ServiceAccount, claim and disruption budget. */
     public String main() {
         return "hermes-" + runtime();
     }

@@ -70,8 +70,12 @@ public final class RuntimePod {
         addConfiguration();
         addStore();
         addSpool();
+        if (ApiToken.isMounted(spec)) {
+            mount("kubernetes", ApiToken.FOLDER, ApiToken.volume());
+        }
         return new PodTemplateSpecBuilder()
                 .withNewSpec()
+                .withServiceAccountName(names.main())
                 .withAutomountServiceAccountToken(false)
                 // Service links would put HERMES_* variables into the environment.
                 .withEnableServiceLinks(false)
@@ -112,6 +116,10 @@ public final class RuntimePod {
                 .addNewEnv()
                 .withName("JAVA_OPTS")
                 .withValue("-XX:MaxRAMPercentage=60")
+                .endEnv()
+                .addNewEnv()
+                .withName(ApiToken.FOLDER_VARIABLE)
+                .withValue(ApiToken.FOLDER)
                 .endEnv()
                 .addNewPort()
                 .withName("hooks")

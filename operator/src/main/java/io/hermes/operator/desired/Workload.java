@@ -1,9 +1,12 @@
 package io.hermes.operator.desired;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
 import io.fabric8.kubernetes.api.model.PersistentVolumeClaimBuilder;
 import io.fabric8.kubernetes.api.model.Quantity;
 import io.fabric8.kubernetes.api.model.Service;
+import io.fabric8.kubernetes.api.model.ServiceAccount;
+import io.fabric8.kubernetes.api.model.ServiceAccountBuilder;
 import io.fabric8.kubernetes.api.model.ServiceBuilder;
 import io.fabric8.kubernetes.api.model.apps.Deployment;
 import io.fabric8.kubernetes.api.model.apps.DeploymentBuilder;
@@ -34,6 +37,17 @@ public record Workload(Names names, Storage storage, Image image) {
                 .withTemplate(RuntimePod.template(names, storage, image))
                 .endSpec()
                 .build();
+    }
+
+    /** It has no rights until someone lets it impersonate another. A pod template may name the user's own instead. */
+    public Optional<ServiceAccount> serviceAccount() {
+        ObjectNode overlay = spec().podTemplate();
+        return overlay != null && overlay.path("spec").has("serviceAccountName")
+                ? Optional.empty()
+                : Optional.of(new ServiceAccountBuilder()
+                        .withMetadata(names.owned(names.main()))
+                        .withAutomountServiceAccountToken(false)
+                        .build());
     }
 
     public Service hooksService() {

@@ -10,6 +10,7 @@ import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.api.model.Service;
+import io.fabric8.kubernetes.api.model.ServiceAccount;
 import io.fabric8.kubernetes.api.model.apps.Deployment;
 import io.fabric8.kubernetes.api.model.policy.v1.PodDisruptionBudget;
 import io.fabric8.kubernetes.client.CustomResource;
@@ -57,6 +58,7 @@ final class Caches {
                         ConfigMap.class,
                         Secret.class,
                         Service.class,
+                        ServiceAccount.class,
                         Deployment.class,
                         PodDisruptionBudget.class,
                         PersistentVolumeClaim.class,

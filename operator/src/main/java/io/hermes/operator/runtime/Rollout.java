@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
 import io.fabric8.kubernetes.api.model.Quantity;
 import io.fabric8.kubernetes.api.model.Service;
+import io.fabric8.kubernetes.api.model.ServiceAccount;
 import io.fabric8.kubernetes.api.model.apps.Deployment;
 import io.fabric8.kubernetes.api.model.policy.v1.PodDisruptionBudget;
 import io.fabric8.kubernetes.client.KubernetesClient;
@@ -37,6 +38,7 @@ final class Rollout {
         var workload =
                 new Workload(names, Storage.of(runtime.getSpec(), claim(names).orElse(null)), image);
         Deployment deployment = workload.deployment();
+        workload.serviceAccount().ifPresent(account -> applier.apply(names, ServiceAccount.class, account));
         workload.claim().ifPresent(claim -> provide(names, claim));
         applier.apply(names, Service.class, workload.hooksService());
         applier.apply(names, Service.class, workload.adminService());

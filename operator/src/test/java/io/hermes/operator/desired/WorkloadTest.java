@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Each folder holds a runtime and the objects that it leads to. {@code -Dregenerate} writes those afresh. */
@@ -38,6 +39,7 @@ class WorkloadTest {
         var workload = new Workload(new Names(runtime), Storage.of(runtime.getSpec(), null), Given.IMAGE);
         List<HasMetadata> objects =
                 new ArrayList<>(List.of(workload.deployment(), workload.hooksService(), workload.adminService()));
+        workload.serviceAccount().ifPresent(objects::add);
         workload.disruptionBudget().ifPresent(objects::add);
         workload.claim().ifPresent(objects::add);
 
@@ -77,5 +79,38 @@ class WorkloadTest {
 
         assertThat(enforced.allowScripts()).isFalse();
         assertThat(enforced.image()).isEqualTo("mine");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            true  | retention: 1d
+            true  | podTemplate: {spec: {containers: [{name: hermes, volumeMounts: [{name: in, mountPath: /in}]}]}}
+            true  | allowScripts: true, kubernetesToken: Always
+            false | kubernetesToken: Never
+            false | allowScripts: true
+            false | image: with-plugins
+            false | podTemplate: {spec: {containers: [{name: hermes, image: with-plugins}]}}
+            false | podTemplate: {spec: {containers: [{name: hermes, env: [{name: HERMES_PLUGINS, value: /in}]}]}}
+            false | podTemplate: {spec: {containers: [{name: hermes, volumeMounts: [{name: in, mountPath: /opt/hermes/plugins}]}]}}
+            """)
+    void scriptsAndPluginsGetNoTokenUnlessTheRuntimeSaysSo(boolean mounted, String fields) {
+        var pod = RuntimePod.template(
+                        Given.names("{database: {sqlite: {}}, " + fields + "}"), Storage.SQLITE, Given.IMAGE)
+                .getSpec();
+
+        assertThat(pod.getAutomountServiceAccountToken()).isFalse();
+        assertThat(Trees.of(pod).findValues("serviceAccountToken")).hasSize(mounted ? 1 : 0);
+    }
+
+    @Test
+    void aPodTemplateThatNamesAServiceAccountKeepsIt() {
+        var workload = new Workload(
+                Given.names("{database: {sqlite: {}}, podTemplate: {spec: {serviceAccountName: mine}}}"),
+                Storage.SQLITE,
+                Given.IMAGE);
+
+        assertThat(workload.serviceAccount()).isEmpty();
+        assertThat(workload.deployment().getSpec().getTemplate().getSpec().getServiceAccountName())
+                .isEqualTo("mine");
     }
 }
