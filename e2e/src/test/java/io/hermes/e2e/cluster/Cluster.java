@@ -20,9 +20,12 @@ import org.awaitility.core.ConditionFactory;
 
 /** The cluster that KUBECONFIG names. Tests change it with kubectl and helm, as users do, and poll it directly. */
 final class Cluster {
-    static final String NAMESPACE = "hermes-e2e";
-    static final String NEIGHBOUR = "hermes-e2e-neighbour";
-    static final String SYSTEM = "hermes-e2e-system";
+    /** Runs that share a cluster each name a namespace, and get an operator that watches only that. */
+    static final String OWN_NAMESPACE = System.getProperty("hermes.e2e.namespace");
+
+    static final String NAMESPACE = requireNonNullElse(OWN_NAMESPACE, "hermes-e2e");
+    static final String NEIGHBOUR = NAMESPACE + "-neighbour";
+    static final String SYSTEM = NAMESPACE + "-system";
 
     private static final KubernetesClient API = new KubernetesClientBuilder().build();
 

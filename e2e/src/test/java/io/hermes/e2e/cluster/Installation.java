@@ -29,15 +29,22 @@ final class Installation implements AutoCloseable {
     final Target target;
 
     Installation() throws IOException {
+        if (!Boolean.getBoolean("hermes.e2e.reuse") || Cluster.resource(RUNTIME).isEmpty()) {
+            installAfresh();
+        }
+        awaitReady(RUNTIME);
+        target = new Target(new InetSocketAddress(ownAddress(), 0));
+    }
+
+    private static void installAfresh() {
         removeAll();
         createNamespace(SYSTEM);
         createNamespace(NAMESPACE);
         kubectl("apply -f e2e/src/test/resources/cluster/postgres.yaml");
-        install("image.tag=e2e");
+        install("image.tag=" + System.getProperty("hermes.e2e.image", "e2e")
+                + (Cluster.OWN_NAMESPACE == null ? "" : ",crds.install=false,watchNamespaces={" + NAMESPACE + "}"));
         awaitReady("pod/postgres");
         apply(database("default"), runtime("default", 2));
-        awaitReady(RUNTIME);
-        target = new Target(new InetSocketAddress(ownAddress(), 0));
     }
 
     static void createNamespace(String name) {
