@@ -14,6 +14,7 @@ import dev.cel.runtime.CelEvaluationException;
 import dev.cel.runtime.CelRuntime;
 import io.hermes.rules.event.Scope;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -28,7 +29,7 @@ final class CelExpression implements Expression {
     private static final Pattern MISSING_KEY = Pattern.compile("key '(.*)' is not present in map.*");
 
     // A spec is compiled to admit it, to run it, and again whenever any other resource changes.
-    private static final Cache<String, Expression> COMPILED =
+    private static final Cache<Map.Entry<String, List<String>>, Expression> COMPILED =
             CacheBuilder.newBuilder().maximumSize(20_000).build();
 
     private final String source;
@@ -44,14 +45,18 @@ final class CelExpression implements Expression {
     }
 
     static Expression compile(String source) {
-        return COMPILED.asMap().computeIfAbsent(source, CelExpression::check);
+        return compile(source, List.of());
     }
 
-    private static Expression check(String source) {
+    static Expression compile(String source, List<String> ownNames) {
+        return COMPILED.asMap().computeIfAbsent(Map.entry(source, ownNames), key -> check(source, ownNames));
+    }
+
+    private static Expression check(String source, List<String> ownNames) {
         try {
-            return new CelExpression(source, CelLanguage.check(source));
+            return new CelExpression(source, CelLanguage.check(source, ownNames));
         } catch (CelValidationException e) {
-            throw new TemplateException(source, describe(e.getErrors().get(0), source));
+            throw new TemplateException(source, describe(e.getErrors().get(0), source, ownNames));
         } catch (CelEvaluationException e) {
             throw new TemplateException(source, describe(e));
         }
@@ -127,7 +132,7 @@ final class CelExpression implements Expression {
         return source;
     }
 
-    private static String describe(CelIssue issue, String source) {
+    private static String describe(CelIssue issue, String source, List<String> ownNames) {
         if (source.startsWith("$.") || source.startsWith("${")) {
             return "an expression starts with a name, as in payload.id, not with " + source.substring(0, 2);
         }
@@ -136,7 +141,11 @@ final class CelExpression implements Expression {
             String name = undeclared.group(1);
             return source.matches("(?s).*\\b" + Pattern.quote(name) + "\\s*\\(.*")
                     ? "there is no function \"" + name + "\""
-                    : "there is no name \"" + name + "\"; " + Spelling.suggest(name, List.copyOf(NAMES));
+                    : "there is no name \"" + name + "\"; "
+                            + Spelling.suggest(
+                                    name,
+                                    Stream.concat(ownNames.stream(), NAMES.stream())
+                                            .toList());
         }
         String message = issue.getMessage().replaceAll(" expecting \\{.*| \\(candidates: .*", "");
         return message + " (at character " + (issue.getSourceLocation().getColumn() + 1) + ")";

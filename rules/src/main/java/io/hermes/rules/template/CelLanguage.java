@@ -24,6 +24,7 @@ import dev.cel.validator.CelValidator;
 import dev.cel.validator.CelValidatorFactory;
 import dev.cel.validator.validators.DurationLiteralValidator;
 import dev.cel.validator.validators.TimestampLiteralValidator;
+import java.util.List;
 
 /** The dialect of CEL that rules are written in. It is slow to build, so it loads when first needed. */
 final class CelLanguage {
@@ -44,8 +45,17 @@ final class CelLanguage {
 
     private CelLanguage() {}
 
-    static CelAbstractSyntaxTree check(String source) throws CelValidationException {
-        return LITERALS.validate(CEL.compile(source).getAst()).getAst();
+    static CelAbstractSyntaxTree check(String source, List<String> ownNames) throws CelValidationException {
+        return LITERALS.validate(declaring(ownNames).compile(source).getAst()).getAst();
+    }
+
+    private static Cel declaring(List<String> names) {
+        if (names.isEmpty()) {
+            return CEL;
+        }
+        CelBuilder cel = CEL.toCelBuilder();
+        names.forEach(name -> cel.addVar(name, DYN));
+        return cel.build();
     }
 
     // CEL's own check of patterns uses java.util.regex, which accepts more than the RE2 that then runs them.

@@ -29,6 +29,15 @@ public sealed interface Expression permits FieldLookup, CelExpression {
     }
 
     /**
+     * Compiles an expression that also sees names of its own, which {@link Scope#with} supplies.
+     *
+     * @throws TemplateException if it is not valid
+     */
+    static Expression compile(String source, List<String> ownNames) {
+        return CelExpression.compile(source.strip(), ownNames);
+    }
+
+    /**
      * Gives a plain JSON value, or {@link Optional#empty()} for an optional that has none.
      *
      * @throws TemplateException if it fails on this event
