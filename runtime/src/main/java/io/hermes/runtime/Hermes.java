@@ -47,6 +47,7 @@ import io.hermes.runtime.store.Deliveries;
 import io.hermes.runtime.store.Erasures;
 import io.hermes.runtime.store.EventLog;
 import io.hermes.runtime.store.Retention;
+import io.hermes.runtime.store.SourceLeases;
 import io.hermes.runtime.store.StoreOpener;
 import io.hermes.runtime.store.UndecodableEvents;
 import io.hermes.runtime.store.sql.Database;
@@ -214,6 +215,11 @@ public final class Hermes implements AutoCloseable {
                 "retention",
                 SECOND,
                 new Retention(database, clock, () -> source.current().retention())::sweep));
+        var leases = new SourceLeases(database, clock);
+        upkeep.add(new Chore(
+                "forgetting collectors that are gone",
+                Duration.ofMinutes(10),
+                () -> leases.sweep(source.current().retention())));
         var marks = new ReadMarks(new Cursors(database), clock);
         upkeep.add(Chore.every(
                 "forgetting files that are gone",

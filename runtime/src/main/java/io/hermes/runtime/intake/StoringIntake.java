@@ -67,7 +67,8 @@ public final class StoringIntake implements Intake {
                 collector,
                 messages,
                 cursors.stream()
-                        .map(cursor -> new EventLog.Position(collector, cursor.name(), cursor.value()))
+                        .map(cursor ->
+                                new EventLog.Position(collector, cursor.name(), cursor.value(), cursor.checkpoint()))
                         .toList());
     }
 

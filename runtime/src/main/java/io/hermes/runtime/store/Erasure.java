@@ -33,6 +33,7 @@ final class Erasure {
         Set<BatchAnswers.Member> neighbours = BatchAnswers.takeNeighbours(sql, refs);
         neighbours.addAll(OldBatchAnswers.erase(sql, refs));
         Set<UUID> envelopes = Envelopes.takeOut(sql, refs);
+        RememberedRows.erase(sql, refs);
         eraseOwnRows(sql, refs);
         Envelopes.emptyUnused(sql, envelopes);
         BatchAnswers.removeFromChains(sql, neighbours, now, pageBytes);

@@ -12,13 +12,13 @@ import io.hermes.runtime.store.sql.Statements;
 import io.hermes.runtime.store.sql.StoreException;
 import java.time.Clock;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** Appends events, with their deliveries, many to a transaction. */
 public final class EventLog {
@@ -31,7 +31,15 @@ public final class EventLog {
             .text("value", Position::value);
 
     /** How far a collector has read. */
-    public record Position(String collector, String name, String value) {}
+    public record Position(
+            String collector,
+            String name,
+            String value,
+            @Nullable Checkpoint checkpoint) {
+        public Position(String collector, String name, String value) {
+            this(collector, name, value, null);
+        }
+    }
 
     private record Appended(Deduplication outcome, Ledger.Effects effects) {}
 
@@ -99,14 +107,20 @@ public final class EventLog {
         }
         copies.erase(entries, outcome::placed);
         Ledger.Effects effects = copies.open(ledger, deliveries, notes);
-        sql.write(SAVE_CURSORS, POSITIONS.of(latest(positions)));
+        save(sql, positions);
         return new Appended(outcome, effects);
     }
 
-    private static Collection<Position> latest(List<Position> positions) {
+    private static void save(Sql sql, List<Position> positions) {
         Map<String, Position> latest = new TreeMap<>();
-        positions.forEach(position -> latest.put(position.collector() + "/" + position.name(), position));
-        return latest.values();
+        for (Position position : positions) {
+            if (position.checkpoint() == null) {
+                latest.put(position.collector() + "/" + position.name(), position);
+            } else {
+                RememberedRows.save(sql, position.collector(), position.value(), position.checkpoint());
+            }
+        }
+        sql.write(SAVE_CURSORS, POSITIONS.of(latest.values()));
     }
 
     public Optional<String> position(String collector, String name) {

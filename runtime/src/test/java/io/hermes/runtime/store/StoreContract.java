@@ -782,4 +782,69 @@ abstract class StoreContract {
         assertThat(claim.leases()).isEmpty();
         assertThat(claim.tooLarge()).extracting(Delivery::state).containsExactly(State.LEASED);
     }
+
+    @Test
+    void aSourcesLeasePassesOnWithItsPositionOnlyWhenItHasRunOutOrIsReleased() {
+        var leases = new SourceLeases(database, clock);
+        SourceLeases.Held first = leases.take("shop").orElseThrow();
+        remember(first, 1, "7");
+        clock.advance(SourceLeases.LASTS.minusSeconds(1));
+        assertThat(leases.renew(first)).isTrue();
+        clock.advance(SourceLeases.LASTS.minusSeconds(1));
+        assertThat(leases.take("shop")).isEmpty();
+
+        clock.advance(Duration.ofSeconds(1));
+        SourceLeases.Held second = leases.take("shop").orElseThrow();
+        assertThat(second.position()).isEqualTo("7");
+        assertThat(leases.renew(first)).isFalse();
+        assertThat(leases.recall(first, List.of("a"))).isEmpty();
+        leases.release(first);
+        assertThat(leases.take("shop")).isEmpty();
+
+        leases.release(second);
+        assertThat(leases.take("shop")).isPresent();
+    }
+
+    @Test
+    void neitherAFormerHolderNorALateCommitChangesWhatASourceRemembers() {
+        var leases = new SourceLeases(database, clock);
+        SourceLeases.Held former = leases.take("shop").orElseThrow();
+        clock.advance(SourceLeases.LASTS);
+        SourceLeases.Held holder = leases.take("shop").orElseThrow();
+
+        remember(holder, 2, "current");
+        remember(holder, 1, "late");
+        remember(former, 3, "stale");
+
+        assertThat(leases.recall(holder, List.of("a")).orElseThrow())
+                .extracting(Remembered::outline)
+                .containsExactly("current");
+        leases.release(holder);
+        assertThat(leases.take("shop").orElseThrow().position()).isEqualTo("current");
+    }
+
+    @Test
+    void whatASourceRemembersGoesOnceNoPodHasRunItForTheRetention() {
+        var leases = new SourceLeases(database, clock);
+        Duration retention = Duration.ofDays(7);
+        SourceLeases.Held lease = leases.take("shop").orElseThrow();
+        remember(lease, 1, "7");
+        clock.advance(retention.plusDays(1));
+
+        assertThat(leases.sweep(retention))
+                .as("the pods may only just have returned")
+                .isFalse();
+        assertThat(leases.sweep(retention)).isTrue();
+        assertThat(leases.sweep(retention)).isFalse();
+
+        SourceLeases.Held again = leases.take("shop").orElseThrow();
+        assertThat(again.position()).isEmpty();
+        assertThat(leases.keysAfter(again, "", 10)).contains(List.of());
+    }
+
+    private void remember(SourceLeases.Held lease, long step, String version) {
+        var checkpoint =
+                new Checkpoint(lease.fence(), step, List.of(new Remembered("a", version, new byte[1])), List.of());
+        log.append(List.of(), List.of(new EventLog.Position(lease.collector(), "", version, checkpoint)));
+    }
 }

@@ -80,6 +80,7 @@ final class Workload {
         new RateLimits(database, clock).take("warehouse", Rate.of(1000, Duration.ofSeconds(1)), 1);
         log.append(List.of(), List.of(new EventLog.Position("files", "a.log", "42")));
         log.position("files", "a.log");
+        rememberUnderALease();
         new Retention(database, clock, () -> RETENTION).sweep();
         assertThat(new History(database, counters, () -> Rules.NONE).find(corrected))
                 .isEmpty();
@@ -92,6 +93,17 @@ final class Workload {
         for (int i = 0; i < 2; i++) {
             oldest.arrivals(Set.of("warehouse"), clock.instant());
         }
+    }
+
+    private void rememberUnderALease() {
+        var leases = new SourceLeases(database, clock);
+        SourceLeases.Held lease = leases.take("watch").orElseThrow();
+        var checkpoint = new Checkpoint(lease.fence(), 1, List.of(new Remembered("a", "1", new byte[1])), List.of("b"));
+        log.append(List.of(), List.of(new EventLog.Position("watch", "", "1", checkpoint)));
+        assertThat(leases.renew(lease)).isTrue();
+        assertThat(leases.recall(lease, List.of("a", "b")).orElseThrow()).hasSize(1);
+        assertThat(leases.keysAfter(lease, "", 10)).contains(List.of("a"));
+        leases.release(lease);
     }
 
     private void deliverPlainEvents() {

@@ -1,0 +1,98 @@
+package io.hermes.runtime.collect.poll;
+
+import io.hermes.crds.report.Trouble;
+import io.hermes.runtime.store.SourceLeases;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs a leased source on the pod that holds its lease, while the others stand by. The thread that polls also renews,
+ * so a pod that is stuck gives way as one that died does.
+ */
+public final class OnePodSource implements Source {
+    private static final Duration RENEW_AFTER = SourceLeases.LASTS.dividedBy(5);
+    private static final Duration ASK_EVERY = Duration.ofMillis(500);
+
+    private final String collector;
+    private final LeasedSource source;
+    private final SourceLeases leases;
+    private final Clock clock;
+
+    public OnePodSource(String collector, LeasedSource source, SourceLeases leases, Clock clock) {
+        this.collector = collector;
+        this.source = source;
+        this.leases = leases;
+        this.clock = clock;
+    }
+
+    @Override
+    public Feed open() {
+        return new Turns();
+    }
+
+    @Override
+    public Trouble explain(Exception failure) {
+        return source.explain(failure);
+    }
+
+    private final class Turns implements Feed {
+        private @Nullable SourceLease lease;
+        private @Nullable Feed feed;
+        private long renewedAt;
+
+        @Override
+        public Batch poll() throws Exception {
+            try {
+                Feed held = hold();
+                return held == null ? Batch.nothingFor(ASK_EVERY) : held.poll();
+            } catch (SourceLease.LostException e) {
+                close();
+                return Batch.nothingFor(ASK_EVERY);
+            }
+        }
+
+        private @Nullable Feed hold() throws Exception {
+            long now = clock.millis();
+            if (lease == null) {
+                lease = SourceLease.ask(() -> leases.take(collector))
+                        .map(held -> new SourceLease(leases, held))
+                        .orElse(null);
+                renewedAt = now;
+                feed = lease == null ? null : source.open(lease);
+            } else if (Math.abs(now - renewedAt) >= RENEW_AFTER.toMillis()) {
+                lease.renew();
+                renewedAt = now;
+            }
+            return feed;
+        }
+
+        @Override
+        public void acknowledge() throws Exception {
+            if (feed != null) {
+                feed.acknowledge();
+            }
+        }
+
+        @Override
+        public Optional<Trouble> check() throws Exception {
+            return feed == null ? Optional.empty() : feed.check();
+        }
+
+        @Override
+        public void close() {
+            try {
+                if (feed != null) {
+                    feed.close();
+                }
+            } finally {
+                if (lease != null) {
+                    lease.release();
+                }
+                feed = null;
+                lease = null;
+            }
+        }
+    }
+}
