@@ -87,7 +87,7 @@ spec:
                 type: object
               concurrency:
                 default: 20
-                description: How many calls each pod may have under way.
+                description: "How many calls each pod may have under way. With kubernetes.waitFor: Completion, how many objects may be unfinished, across all pods."
                 maximum: 10000.0
                 minimum: 1.0
                 type: integer
@@ -803,6 +803,43 @@ spec:
                 required:
                 - bootstrapServers
                 type: object
+              kubernetes:
+                description: "Creates, applies, patches or deletes a Kubernetes object, and can wait for its end."
+                properties:
+                  failedWhen:
+                    description: CEL over object that says it has failed.
+                    type: string
+                  operation:
+                    default: Create
+                    description: "What is done with the object. Apply is a server-side apply, and Patch a JSON merge patch."
+                    enum:
+                    - Apply
+                    - Create
+                    - Delete
+                    - Patch
+                    type: string
+                  serviceAccountName:
+                    description: "The ServiceAccount, in this namespace, whose rights are used. Its owner must consent."
+                    pattern: "^[a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?$"
+                    type: string
+                  succeededWhen:
+                    description: "CEL over object that says it has succeeded. Job, Pod, Workflow, PipelineRun and TaskRun need none."
+                    type: string
+                  waitFor:
+                    default: Accepted
+                    description: "Whether an attempt ends when the API server has accepted the object, or when the object has ended."
+                    enum:
+                    - Accepted
+                    - Completion
+                    type: string
+                required:
+                - serviceAccountName
+                type: object
+                x-kubernetes-validations:
+                - message: "succeededWhen and failedWhen need waitFor: Completion"
+                  rule: self.waitFor == 'Completion' || (!has(self.succeededWhen) && !has(self.failedWhen))
+                - message: a Delete is complete when its object is gone; remove succeededWhen and failedWhen
+                  rule: self.operation != 'Delete' || (!has(self.succeededWhen) && !has(self.failedWhen))
               log:
                 description: "Writes one JSON line to the log. Write log: {}."
                 type: object
@@ -1283,12 +1320,14 @@ spec:
                   rule: "!has(self.templates) || self.templates.all(name, self.templates[name].format != 'Html')"
             type: object
             x-kubernetes-validations:
-            - message: "set exactly one of http, script, dingtalk, wecom, feishu, slack, email, kafka, rocketmq, redis, queue, emit, plugin, log or file"
-              rule: "[has(self.http), has(self.script), has(self.dingtalk), has(self.wecom), has(self.feishu), has(self.slack), has(self.email), has(self.kafka), has(self.rocketmq), has(self.redis), has(self.queue), has(self.emit), has(self.plugin), has(self.log), has(self.file)].exists_one(x, x)"
+            - message: "set exactly one of http, script, dingtalk, wecom, feishu, slack, email, kafka, rocketmq, redis, kubernetes, queue, emit, plugin, log or file"
+              rule: "[has(self.http), has(self.script), has(self.dingtalk), has(self.wecom), has(self.feishu), has(self.slack), has(self.email), has(self.kafka), has(self.rocketmq), has(self.redis), has(self.kubernetes), has(self.queue), has(self.emit), has(self.plugin), has(self.log), has(self.file)].exists_one(x, x)"
             - message: "signingSecretRef is not for wecom and slack, which sign nothing"
               rule: (!has(self.wecom) || !has(self.wecom.signingSecretRef)) && (!has(self.slack) || !has(self.slack.signingSecretRef))
             - message: "a GET has no body, so it cannot carry a batch"
               rule: '!has(self.batch) || !has(self.http) || self.http.method != ''GET'''
+            - message: each Kubernetes object is sent alone; remove batch
+              rule: '!has(self.kubernetes) || !has(self.batch)'
             - message: a queue's consumers choose their own batch size; remove batch
               rule: '!has(self.queue) || !has(self.batch)'
             - message: a queue's consumers choose how much they hold; remove concurrency

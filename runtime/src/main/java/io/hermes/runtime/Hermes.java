@@ -2,6 +2,7 @@ package io.hermes.runtime;
 
 import com.google.common.base.Throwables;
 import com.google.common.net.HostAndPort;
+import io.hermes.crds.executor.ExecutorSpec;
 import io.hermes.crds.report.Trouble;
 import io.hermes.runtime.admin.AdminServer;
 import io.hermes.runtime.chore.Chore;
@@ -12,6 +13,7 @@ import io.hermes.runtime.config.Configuration;
 import io.hermes.runtime.deliver.Backlogs;
 import io.hermes.runtime.deliver.Dispatcher;
 import io.hermes.runtime.deliver.ManualChanges;
+import io.hermes.runtime.execute.Executor;
 import io.hermes.runtime.health.HealthAnnouncer;
 import io.hermes.runtime.health.HealthMonitor;
 import io.hermes.runtime.history.EventCounts;
@@ -138,7 +140,7 @@ public final class Hermes implements AutoCloseable {
         telemetry = new Telemetry(metrics, outcomes);
         opener = new StoreOpener(database, settings.storage().migrateFrom(), databaseClock::synchronize);
 
-        dispatcher = new Dispatcher(database, clock, source::current, telemetry, alerts);
+        dispatcher = new Dispatcher(database, clock, source::current, telemetry, alerts, this::formerExecutor);
         manualChanges = new ManualChanges(database, dispatcher, clock);
 
         var log = new EventLog(database, clock, dispatcher);
@@ -359,6 +361,10 @@ public final class Hermes implements AutoCloseable {
 
     public Database database() {
         return database;
+    }
+
+    private Executor formerExecutor(String name, ExecutorSpec spec) {
+        return executors.create(name, spec, configuration().secrets(), false);
     }
 
     public Dispatcher dispatcher() {

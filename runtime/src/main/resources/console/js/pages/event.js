@@ -22,7 +22,7 @@ const JOBS = {
 };
 
 function actions(event) {
-  const retrying = event.status === 'pending' && event.deliveries.some(each => each.state === 'scheduled' && each.attempts > 0);
+  const retrying = event.status === 'pending' && event.deliveries.some(each => each.state === 'scheduled' && each.attempts > 0 && !each.run);
   const stranded = event.deliveries.some(each => GONE.includes(each.reason));
   const remedy = stranded ? 'reroute' : { dead: 'replay', unmatched: 'reroute', undecodable: 'reroute' }[event.status];
   return !event.erased && h('div', { class: 'row' },

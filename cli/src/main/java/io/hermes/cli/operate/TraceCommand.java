@@ -6,6 +6,7 @@ import static io.hermes.cli.operate.Cells.time;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.hermes.cli.admin.AdminClient;
 import io.hermes.cli.terminal.Table;
+import io.hermes.rules.engine.Run;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -45,6 +46,7 @@ public final class TraceCommand extends RuntimeCommand {
             printFacts(trace);
             printActions(trace.path("actions"));
             printAttempts(trace.path("attempts"));
+            trace.path("attempts").forEach(this::printLog);
             printDeliveries(trace.path("deliveries"));
             // During an upgrade, a pod of the last release may answer. It has no such comparison.
             if (trace.has("actions") && !trace.path("erased").asBoolean()) {
@@ -98,6 +100,22 @@ public final class TraceCommand extends RuntimeCommand {
         table.print(output.out(), "  ");
     }
 
+    private static String withoutLog(String detail) {
+        return detail.contains(Run.LOG_FOLLOWS) ? detail.substring(0, detail.indexOf(Run.LOG_FOLLOWS)) : detail;
+    }
+
+    private void printLog(JsonNode attempt) {
+        String message = text(attempt, "message");
+        if (message.contains(Run.LOG_FOLLOWS)) {
+            output.line("");
+            output.line("The end of the log of try " + text(attempt, "number") + " of "
+                    + Cells.joined("/", attempt, "route", "action") + ":");
+            message.substring(message.indexOf(Run.LOG_FOLLOWS) + Run.LOG_FOLLOWS.length())
+                    .lines()
+                    .forEach(line -> output.line("  " + line.replace("\t", "    ")));
+        }
+    }
+
     private void printDifferences(JsonNode differences) {
         if (!differences.isEmpty()) {
             output.line("");
@@ -122,7 +140,7 @@ public final class TraceCommand extends RuntimeCommand {
                     text(attempt, "outcome"),
                     text(attempt, "outcome").equals("succeeded")
                             ? Cells.brief(text(attempt, "output"))
-                            : Cells.joined(": ", attempt, "reason", "message"));
+                            : withoutLog(Cells.joined(": ", attempt, "reason", "message")));
         }
         output.line("");
         output.line("Attempts:");

@@ -14,9 +14,9 @@ import org.jspecify.annotations.Nullable;
 /** A target, and how hard it may be pressed. */
 @ValidationRule(
         value =
-                "[has(self.http), has(self.script), has(self.dingtalk), has(self.wecom), has(self.feishu), has(self.slack), has(self.email), has(self.kafka), has(self.rocketmq), has(self.redis), has(self.queue), has(self.emit), has(self.plugin), has(self.log), has(self.file)].exists_one(x, x)",
+                "[has(self.http), has(self.script), has(self.dingtalk), has(self.wecom), has(self.feishu), has(self.slack), has(self.email), has(self.kafka), has(self.rocketmq), has(self.redis), has(self.kubernetes), has(self.queue), has(self.emit), has(self.plugin), has(self.log), has(self.file)].exists_one(x, x)",
         message =
-                "set exactly one of http, script, dingtalk, wecom, feishu, slack, email, kafka, rocketmq, redis, queue, emit, plugin, log or file")
+                "set exactly one of http, script, dingtalk, wecom, feishu, slack, email, kafka, rocketmq, redis, kubernetes, queue, emit, plugin, log or file")
 @ValidationRule(
         value =
                 "(!has(self.wecom) || !has(self.wecom.signingSecretRef)) && (!has(self.slack) || !has(self.slack.signingSecretRef))",
@@ -24,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 @ValidationRule(
         value = "!has(self.batch) || !has(self.http) || self.http.method != 'GET'",
         message = "a GET has no body, so it cannot carry a batch")
+@ValidationRule(
+        value = "!has(self.kubernetes) || !has(self.batch)",
+        message = "each Kubernetes object is sent alone; remove batch")
 @ValidationRule(
         value = "!has(self.queue) || !has(self.batch)",
         message = "a queue's consumers choose their own batch size; remove batch")
@@ -72,6 +75,10 @@ public record ExecutorSpec(
         @JsonPropertyDescription("Appends to a Redis list or stream.") @Nullable
         RedisExecutor redis,
 
+        @JsonPropertyDescription("Creates, applies, patches or deletes a Kubernetes object, and can wait for its end.")
+        @Nullable
+        KubernetesExecutor kubernetes,
+
         @JsonPropertyDescription("Holds deliveries for consumers that pull from /queues/<name>.") @Nullable
         QueueExecutor queue,
 
@@ -90,7 +97,11 @@ public record ExecutorSpec(
         @JsonPropertyDescription("How long one attempt may take.") @Default("10s") @Pattern(Durations.POSITIVE_PATTERN)
         String timeout,
 
-        @JsonPropertyDescription("How many calls each pod may have under way.") @Default("20") @Min(1) @Max(10000)
+        @JsonPropertyDescription(
+                "How many calls each pod may have under way. With kubernetes.waitFor: Completion, how many objects may be unfinished, across all pods.")
+        @Default("20")
+        @Min(1)
+        @Max(10000)
         int concurrency,
 
         @JsonPropertyDescription("A limit on calls, across all pods.") @Nullable

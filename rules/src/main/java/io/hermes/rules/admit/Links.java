@@ -2,13 +2,16 @@ package io.hermes.rules.admit;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import io.hermes.rules.kind.Checks;
 import io.hermes.rules.kind.Fields;
+import io.hermes.rules.kind.Kinds;
 import io.hermes.rules.manifest.Namespaces;
 import io.hermes.rules.manifest.Problem;
 import io.hermes.rules.manifest.ResourceId;
 import io.hermes.rules.manifest.ResourceName;
 import io.hermes.rules.template.Spelling;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -99,7 +102,7 @@ final class Links {
         return problems;
     }
 
-    /** Params and timeouts that the executor does not take, and params that it needs. */
+    /** Params, bodies and timeouts that the executor does not take, and params that it needs. */
     List<Problem> wrongParams(JsonNode route) {
         List<Problem> problems = new ArrayList<>();
         forEachTarget(
@@ -107,6 +110,11 @@ final class Links {
                 (field, target) ->
                         problems.addAll(ParamChecks.of(field + ".params", target.path("params"), executor(target))));
         Fields.forEach(route, "actions.*", (field, action) -> {
+            Checks body = Checks.at(field, action);
+            for (JsonNode executor : List.of(executor(action), executor(action.path("fallback")))) {
+                Kinds.EXECUTORS.in(executor).forEach(kind -> kind.checkBody(executor.path(kind.name()), body));
+            }
+            problems.addAll(new LinkedHashSet<>(body.problems()));
             if (action.has("timeout") && executor(action).has("queue") && !action.has("fallback")) {
                 problems.add(new Problem(
                         field + ".timeout",

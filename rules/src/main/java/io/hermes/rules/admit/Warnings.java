@@ -50,6 +50,13 @@ final class Warnings {
                 problems.add(new Problem(field, "curly quotes are part of the value; use straight ones"));
             }
         });
+        if (manifest.spec().at("/kubernetes/waitFor").asText().equals("Completion")
+                && manifest.spec().path("timeout").asText("10s").equals("10s")) {
+            problems.add(
+                    new Problem(
+                            "spec.kubernetes.waitFor",
+                            "an object that has not ended after the default timeout of 10s fails; set spec.timeout, as in 30m"));
+        }
         problems.addAll(withoutEffect(manifest.spec()));
         return problems.stream()
                 .map(problem -> manifest.locate(problem).asWarning())

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 final class CallOutcomes {
     private static final long LONGEST_RETRY_AFTER_MILLIS = Duration.ofHours(6).toMillis();
 
+    private static final long SHORTEST_WAIT_OUT_MILLIS = 1_000;
     // Each delivery of a batch gets a copy of the answer.
     private static final long LARGEST_SHARED_ANSWERS = 8 << 20;
 
@@ -74,13 +75,18 @@ final class CallOutcomes {
                     kind == CallResult.Kind.ERROR && delivery.batchLimit() != Carried.ANY && !circuit.isOpen();
             return inSmallerBatch(uncounted, step, result, isFinal || failedBefore, retry);
         }
-        Delivery tried = delivery.with(delivery.tries().afterAttempt(isFinal || !circuit.isOpen()));
+        Delivery tried =
+                delivery.with(delivery.tries().afterAttempt(isFinal || !(circuit.isOpen() || result.waitedOut())));
         if (kind == CallResult.Kind.NOT_SENT) {
             return transitions.die(tried, last, wholeAnswer);
         } else if (kind == CallResult.Kind.REFUSED) {
             return giveUp(tried.withNewKey(), step, last);
         } else if (step == null) {
             return again(tried, null, transitions.isBehind() ? Snapshot.LOOK_AGAIN_MILLIS : 0, retry);
+        } else if (!circuit.isOpen() && result.waitedOut()) {
+            return now - delivery.origin().at() > step.maxAgeMillis()
+                    ? giveUp(tried, step, last)
+                    : again(tried, step, Math.max(SHORTEST_WAIT_OUT_MILLIS, waitAfter(tried, step, result)), retry);
         } else if (!circuit.isOpen()) {
             return tried.tries().failures() > step.maxRetries()
                     ? giveUp(tried, step, last)
@@ -130,7 +136,7 @@ final class CallOutcomes {
 
     private long waitAfter(Delivery tried, Step step, CallResult result) {
         long wait = step.retryDelayMillis(tried);
-        if (circuit.isOpen()) {
+        if (circuit.isOpen() || result.waitedOut()) {
             wait = Math.min(
                     wait,
                     Step.duration(step.executor().circuitBreaker().probeInterval())

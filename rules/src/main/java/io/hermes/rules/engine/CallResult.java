@@ -8,9 +8,17 @@ import java.time.Duration;
  * @param output the answer as it came, which later actions of a chain read
  * @param shown the answer as people may see it
  * @param sharedBy how many deliveries of a batch got this one result together
+ * @param waitedOut whether the failure is known not to be the event's, so that it uses no retry even if the circuit is closed
  */
 public record CallResult(
-        Kind kind, String reason, String message, byte[] output, byte[] shown, Duration retryAfter, int sharedBy) {
+        Kind kind,
+        String reason,
+        String message,
+        byte[] output,
+        byte[] shown,
+        Duration retryAfter,
+        int sharedBy,
+        boolean waitedOut) {
     public static final String TEMPLATE_FAILED = "TemplateFailed";
 
     /** The most of an answer that is passed on. An executor gives a byte more, to show that there was more. */
@@ -33,6 +41,11 @@ public record CallResult(
         NOT_SENT,
         /** Hermes stopped the call for its own sake. */
         INTERRUPTED
+    }
+
+    public CallResult(
+            Kind kind, String reason, String message, byte[] output, byte[] shown, Duration retryAfter, int sharedBy) {
+        this(kind, reason, message, output, shown, retryAfter, sharedBy, false);
     }
 
     /** The result of a call for one delivery, with an answer that holds nothing secret. */

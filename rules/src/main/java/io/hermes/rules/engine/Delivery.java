@@ -101,6 +101,11 @@ public record Delivery(
         return reason.isEmpty();
     }
 
+    /** Whether its attempt goes on outside, as a {@link Run}. */
+    public boolean awaitsRun() {
+        return state == State.SCHEDULED && reason.equals(Run.RUNNING);
+    }
+
     /** The most deliveries that its next call may carry. */
     public int batchLimit() {
         return carried().batchLimit();

@@ -29,6 +29,10 @@ public final class Engine {
         var transitions = new Transitions(subject, placement);
         if (input instanceof Input.CallEnded ended) {
             return Decision.of(new CallOutcomes(transitions, circuit).after(ended));
+        } else if (input instanceof Input.RunAdmitted start) {
+            return Decision.of(new RunOutcomes(transitions).afterAdmission(start.run(), start.admission()));
+        } else if (input instanceof Input.RunSeen look) {
+            return new RunOutcomes(transitions).afterLook(look);
         } else if (input instanceof Input.Unprocessable failure) {
             return Decision.of(transitions.dieWithoutCall(failure.reason(), failure.message()));
         }

@@ -21,6 +21,17 @@ public sealed interface Input {
      */
     record CallEnded(@Nullable Step step, CallResult result, long startedAt) implements Input {}
 
+    /** The attempt of a leased delivery has started its run, or has been told to wait with that. */
+    record RunAdmitted(Run run, Run.Admission admission) implements Input {}
+
+    /**
+     * A pod has looked at the run of a pending delivery that is not leased.
+     *
+     * @param run as it was on record before the look
+     * @param result how the attempt ends, if it ends on this
+     */
+    record RunSeen(Run run, Run.Phase phase, CallResult result, long lookedAt) implements Input {}
+
     /** The rules, a circuit or the time have changed under a delivery that is ready or parked. See {@link Sweep}. */
     record Review() implements Input {}
 

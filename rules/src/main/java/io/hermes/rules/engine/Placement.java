@@ -45,6 +45,9 @@ record Placement(Snapshot snapshot, long now) {
 
     /** Puts a pending delivery where it belongs, to start no earlier than {@code dueAt}. */
     Delivery put(Delivery delivery, long dueAt) {
+        if (delivery.awaitsRun()) {
+            return delivery; // Like a call, a run ends where it began.
+        }
         Place place = find(delivery.task());
         // One that has finished goes on naming the executor that it ran on.
         Task task = place.task().equals(delivery.task()) || delivery.isFinished() ? delivery.task() : place.task();
@@ -74,9 +77,12 @@ record Placement(Snapshot snapshot, long now) {
         if (place.parkedFor().equals(SUSPENDED)) {
             return Long.MIN_VALUE;
         }
-        Duration maxAge = rules().executor(place.task().executor())
-                .map(executor -> Step.duration(executor.circuitBreaker().maxAge()))
+        return now - maxAge(rules(), place.task().executor()).toMillis();
+    }
+
+    static Duration maxAge(Rules rules, String executor) {
+        return rules.executor(executor)
+                .map(spec -> Step.duration(spec.circuitBreaker().maxAge()))
                 .orElse(WAIT_FOR_MISSING);
-        return now - maxAge.toMillis();
     }
 }

@@ -59,7 +59,7 @@ final class Replayer {
     /** A retry that is only waiting for its time is brought forward too. */
     private static boolean waitsForNothing(Delivery delivery) {
         return !delivery.state().isPending()
-                || (delivery.state() == State.SCHEDULED && delivery.tries().attempts() > 0);
+                || (delivery.state() == State.SCHEDULED && delivery.tries().attempts() > 0 && !delivery.awaitsRun());
     }
 
     private Delivery resume(Delivery delivery) {

@@ -212,6 +212,7 @@ final class DryRun {
                         call.step().action().params(call.step().task().fallback()),
                         call.body(),
                         call.step().action().text(),
+                        call.step().action().json(),
                         call.idempotencyKey()));
         String delay = call.step().action().spec().delay();
         Body body = request.body();

@@ -45,6 +45,7 @@ public final class SafeText {
             "the target was down for longer than circuitBreaker.maxAge: \\w+",
             "the pod or consumer that held this delivery did not say in time how it ended",
             "the pod was shutting down",
+            "it did not end within (\\d+ms|expireAfter)",
             "stopped, because its lease was cancelled or could not be renewed",
             "a batch of \\d+ failed together"));
 

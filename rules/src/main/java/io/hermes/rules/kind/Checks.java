@@ -24,6 +24,17 @@ public final class Checks {
         this.problems = problems;
     }
 
+    /** Checks of a part of a spec, which is at this field. */
+    public static Checks at(String field, JsonNode part) {
+        return new Checks(field, part, new ArrayList<>());
+    }
+
+    /** Checks the node that the patterns start at. */
+    public Checks whole(BiConsumer<String, JsonNode> check) {
+        attempt(root, () -> check.accept(root, spec));
+        return this;
+    }
+
     /** Checks whose patterns start at one field of this spec, and whose problems join these. */
     public Checks inside(String field) {
         return new Checks(root + "." + field, spec.path(field), problems);

@@ -22,6 +22,9 @@ public interface ExecutorKind<S> extends KindDescriptor<S> {
     /** Refuses an action's params as a whole, such as when one that is needed is missing. */
     default void checkParams(JsonNode settings, JsonNode params) {}
 
+    /** Finds the mistakes in an action's body, which may be missing. Patterns start at the action. */
+    default void checkBody(JsonNode settings, Checks action) {}
+
     /**
      * Compiles the templates for {@code explain}, {@code test} and {@code diff}. By default the body is sent as it is.
      *

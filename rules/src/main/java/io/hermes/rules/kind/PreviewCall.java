@@ -1,5 +1,6 @@
 package io.hermes.rules.kind;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Maps;
 import io.hermes.rules.event.Body;
 import io.hermes.rules.event.Scope;
@@ -14,6 +15,7 @@ import java.util.function.Predicate;
  *
  * @param body as the action rendered it
  * @param text the action's {@code body.text}
+ * @param json the action's {@code body.json}, unrendered
  */
 public record PreviewCall(
         String executor,
@@ -21,6 +23,7 @@ public record PreviewCall(
         Map<String, Template> params,
         Body body,
         Optional<Template> text,
+        Optional<JsonNode> json,
         String idempotencyKey) {
     /** Some of the action's params as plain text, in a map that may be added to. */
     public Map<String, String> rendered(Predicate<String> names) {

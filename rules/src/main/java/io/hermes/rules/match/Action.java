@@ -1,5 +1,6 @@
 package io.hermes.rules.match;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Maps;
 import io.hermes.rules.event.Body;
 import io.hermes.rules.event.Scope;
@@ -59,6 +60,12 @@ public final class Action {
     /** The template {@code body.text}, for executors that encode values for their own markup. */
     public Optional<Template> text() {
         return Optional.ofNullable(text);
+    }
+
+    /** The template {@code body.json} as it is written, for executors that must know which values come from an event. */
+    public Optional<JsonNode> json() {
+        return Optional.ofNullable(
+                json == null || spec.body() == null ? null : spec.body().json());
     }
 
     /** The params for the action's executor or for its fallback, sorted by name. */

@@ -6,10 +6,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Text with CEL expressions in it. What an expression gives is never read as a template again. */
 public final class Template {
+    // As in ${SHA}, ${sha:-main}, ${#list[@]} or ${@}.
+    private static final Pattern SHELL_VARIABLE = Pattern.compile("[#!]?(\\w+|[@*#?])(\\[[@*]]|[:#%/^,@=-].*)?");
+
     private final String source;
     // One more than the expressions, which stand between them.
     private final List<String> literals;
@@ -37,7 +42,7 @@ public final class Template {
                 at += 3;
             } else if (source.startsWith("${", at)) {
                 int end = closingBrace(source, at);
-                expressions.add(Expression.compile(source.substring(at + 2, end)));
+                expressions.add(expression(source.substring(at + 2, end)));
                 literals.add(literal.toString());
                 literal.setLength(0);
                 at = end + 1;
@@ -47,6 +52,21 @@ public final class Template {
         }
         literals.add(literal.toString());
         return new Template(source, literals, expressions);
+    }
+
+    private static Expression expression(String source) {
+        try {
+            return Expression.compile(source);
+        } catch (TemplateException e) {
+            Matcher shell = SHELL_VARIABLE.matcher(source);
+            if (!shell.matches() || Expression.NAMES.contains(shell.group(1))) {
+                throw e;
+            }
+            throw new TemplateException(
+                    e.expression(),
+                    e.problem() + (e.problem().endsWith("?") ? "" : ".") + " If it is a shell's variable, write $${"
+                            + source + "}");
+        }
     }
 
     /** Renders plain text. Null and an absent optional are empty; a list or map is JSON. */

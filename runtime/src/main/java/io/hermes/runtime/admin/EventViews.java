@@ -158,7 +158,8 @@ final class EventViews {
                         listed,
                         actions,
                         listed.decisive(Filter.ANY)
-                                .map(delivery -> owed(delivery, waits).why())),
+                                .map(delivery ->
+                                        owed(delivery, waits, redaction).why())),
                 event.priority(),
                 event.hops(),
                 shown.headers(),
@@ -170,7 +171,7 @@ final class EventViews {
                 problems(listed, redaction),
                 actions,
                 listed.deliveries().stream()
-                        .map(delivery -> owed(delivery, waits))
+                        .map(delivery -> owed(delivery, waits, redaction))
                         .toList(),
                 history.attempts(listed.ref(), MOST_ATTEMPTS).stream()
                         .map(attempt -> redaction.hidesAnything() ? attempt.redacted() : attempt)
@@ -191,7 +192,8 @@ final class EventViews {
         return ActionOutcome.of(listed, FinishedAction.of(parts.database(), listed.ref()));
     }
 
-    private Trace.Owed owed(Delivery delivery, Waits waits) {
+    private Trace.Owed owed(Delivery delivery, Waits waits, Redaction redaction) {
+        Optional<RunView> run = RunView.of(delivery, history, redaction);
         Optional<ListedEvent> ahead = Optional.ofNullable(delivery.state() == State.BLOCKED ? delivery.order() : null)
                 .flatMap(history::headOf);
         return new Trace.Owed(
@@ -202,10 +204,16 @@ final class EventViews {
                 delivery.state().stored(),
                 delivery.reason(),
                 delivery.tries().attempts(),
-                parts.configuration().get().scrubber().scrub(waits.of(delivery, ahead)),
-                delivery.state() == State.SCHEDULED ? Instant.ofEpochMilli(delivery.dueAt()) : null,
+                parts.configuration()
+                        .get()
+                        .scrubber()
+                        .scrub(run.map(shown -> shown.why(delivery.task())).orElseGet(() -> waits.of(delivery, ahead))),
+                delivery.state() == State.SCHEDULED && !delivery.awaitsRun()
+                        ? Instant.ofEpochMilli(delivery.dueAt())
+                        : null,
                 ahead.map(ListedEvent::ref).orElse(null),
-                waits.following(delivery.task()));
+                waits.following(delivery.task()),
+                run.orElse(null));
     }
 
     Redactions redactions() {

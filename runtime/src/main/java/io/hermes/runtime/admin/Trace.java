@@ -95,5 +95,6 @@ record Trace(
             String why,
             @Nullable Instant dueAt,
             @Nullable UUID blockedBy,
-            List<String> then) {}
+            List<String> then,
+            @Nullable RunView run) {}
 }

@@ -71,9 +71,12 @@ record Waits(Rules rules, Map<String, LaneStatus> lanes, Predicate<String> circu
                                 ? "is held by a consumer of " + task.executor() + " until " + due + "."
                                 : "is running on " + task.executor() + ".";
                     case SCHEDULED ->
-                        delivery.isUntried()
-                                ? "is delayed until " + due + "."
-                                : "failed with " + delivery.reason() + " and will be tried again at " + due + ".";
+                        delivery.awaitsRun()
+                                ? "is running on " + task.executor() + "."
+                                : delivery.isUntried()
+                                        ? "is delayed until " + due + "."
+                                        : "failed with " + delivery.reason() + " and will be tried again at " + due
+                                                + ".";
                     case BLOCKED ->
                         "waits behind an earlier event with the same ordering key"
                                 + headOfLine

@@ -49,7 +49,8 @@ final class CallResults {
                 outcome.output(),
                 secrets.scrub(outcome.output()),
                 outcome.retryAfter(),
-                sharedBy);
+                sharedBy,
+                outcome.kind() == Outcome.Kind.UNAVAILABLE);
     }
 
     /** An answer's cause is at its start, and a script's at its end. */
@@ -66,6 +67,7 @@ final class CallResults {
             case FAILED ->
                 reason.equals(CallResult.TEMPLATE_FAILED) ? CallResult.Kind.NOT_SENT : CallResult.Kind.REFUSED;
             case UNREACHABLE -> NO_ANSWER.contains(reason) ? CallResult.Kind.NO_ANSWER : CallResult.Kind.NO_CONNECTION;
+            case UNAVAILABLE -> CallResult.Kind.NO_CONNECTION;
             case RETRY ->
                 reason.equals(INTERRUPTED)
                         ? CallResult.Kind.INTERRUPTED

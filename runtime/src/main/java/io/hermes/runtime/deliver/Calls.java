@@ -61,6 +61,7 @@ final class Calls {
                 step.action().text(),
                 step.action().params(step.task().fallback()),
                 traced.apply(headers),
-                room);
+                room,
+                step.action().json());
     }
 }

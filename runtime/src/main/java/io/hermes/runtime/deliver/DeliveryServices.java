@@ -7,6 +7,7 @@ import io.hermes.runtime.observe.Telemetry;
 import io.hermes.runtime.store.BatchAnswers;
 import io.hermes.runtime.store.Deliveries;
 import io.hermes.runtime.store.RateLimits;
+import io.hermes.runtime.store.Runs;
 import java.time.Clock;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
@@ -17,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 record DeliveryServices(
         Deliveries deliveries,
         RateLimits rateLimits,
+        Runs runs,
+        OpenRuns openRuns,
         RuleVersions versions,
         LeaseRenewer leases,
         Settler settler,

@@ -1,6 +1,7 @@
 package io.hermes.runtime.deliver;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import io.hermes.crds.executor.ExecutorSpec;
 import io.hermes.rules.admit.Rules;
 import io.hermes.rules.engine.Circuit;
 import io.hermes.rules.engine.Delivery;
@@ -18,6 +19,7 @@ import io.hermes.runtime.store.Handover;
 import io.hermes.runtime.store.Lease;
 import io.hermes.runtime.store.RateLimits;
 import io.hermes.runtime.store.RuleRevisions;
+import io.hermes.runtime.store.Runs;
 import io.hermes.runtime.store.sql.Database;
 import java.time.Clock;
 import java.time.Duration;
@@ -52,18 +54,26 @@ public final class Dispatcher implements Handover, AutoCloseable {
     private final Supplier<Configuration> configuration;
     private final DeliveryServices services;
     private final PullQueues queues;
+    private final RunFollower runs;
     private final Chore reviewing;
     private final List<Chore> chores;
     private volatile Set<String> withFallback = Set.of();
 
-    /** {@code configuration} gives the one that has been published. */
+    /** {@code configuration} gives the one that has been published. {@code formerExecutors} makes one again, for the runs that it left. */
     public Dispatcher(
-            Database database, Clock clock, Supplier<Configuration> configuration, Telemetry telemetry, Alerts alerts) {
+            Database database,
+            Clock clock,
+            Supplier<Configuration> configuration,
+            Telemetry telemetry,
+            Alerts alerts,
+            BiFunction<String, ExecutorSpec, Executor> formerExecutors) {
         this.configuration = configuration;
         var deliveries = new Deliveries(database, clock);
         services = new DeliveryServices(
                 deliveries,
                 new RateLimits(database, clock),
+                new Runs(database, clock),
+                new OpenRuns(this::hasRoom),
                 new RuleVersions(new RuleRevisions(database, clock), configuration),
                 new LeaseRenewer(deliveries, clock),
                 new Settler(deliveries, this, alerts),
@@ -74,6 +84,18 @@ public final class Dispatcher implements Handover, AutoCloseable {
                 Executors.newCachedThreadPool(Threads.named("lane")),
                 Executors.newSingleThreadScheduledExecutor(Threads.named("lane-timer")));
         queues = new PullQueues(services, configuration);
+        runs = new RunFollower(
+                services,
+                new Runners(
+                        services.runs(),
+                        name -> Optional.ofNullable(lanes.get(name)).flatMap(Lane::executor),
+                        formerExecutors),
+                this,
+                configuration,
+                () -> lanes.values().stream()
+                        .anyMatch(lane -> lane.executor()
+                                .filter(live -> live.runner != null)
+                                .isPresent()));
         var poller = new Poller(deliveries, clock, this::idleExecutors, this::wake);
         reviewing = new Chore(
                 "reviewing the backlog",
@@ -85,6 +107,7 @@ public final class Dispatcher implements Handover, AutoCloseable {
                 new Chore("releasing overdue deliveries", POLL, poller::releaseOverdue),
                 Chore.every("looking for deliveries", POLL, poller::findReady),
                 reviewing,
+                runs.chore(),
                 Chore.every("renewing leases", SECOND, services.leases()::renew));
     }
 
@@ -193,6 +216,10 @@ public final class Dispatcher implements Handover, AutoCloseable {
         executorsWithWork.forEach(this::wake);
     }
 
+    private void hasRoom(String executor) {
+        Optional.ofNullable(lanes.get(executor)).ifPresent(Lane::wake);
+    }
+
     private void wake(String executor) {
         Lane lane = lanes.get(executor);
         if (lane != null && lane.needsPolling()) {
@@ -228,6 +255,7 @@ public final class Dispatcher implements Handover, AutoCloseable {
         lanes.values().forEach(Lane::abortCalls);
         awaitUntil(services.leases()::isEmpty, SETTLE_WITHIN);
         chores.forEach(Chore::close);
+        runs.close();
         services.settler().close();
         services.timer().shutdownNow();
     }

@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.base.Throwables;
 import io.hermes.rules.engine.CallResult;
 import io.hermes.rules.engine.Delivery;
+import io.hermes.rules.engine.Input;
 import io.hermes.rules.engine.Step;
 import io.hermes.rules.template.TemplateException;
 import io.hermes.runtime.execute.Call;
-import io.hermes.runtime.execute.Executor;
 import io.hermes.runtime.execute.Outcome;
 import io.hermes.runtime.observe.Telemetry;
 import java.time.Duration;
@@ -30,21 +30,26 @@ final class InFlightCall {
     private final Duration timeout;
     private final long deadlineNanos;
     private final CompletableFuture<List<Outcome>> result;
+    private final @Nullable RunStart runStart;
     private @Nullable Outcome abortedAs;
 
-    InFlightCall(RunningExecutor executor, List<Member> members, long now) {
+    InFlightCall(RunningExecutor executor, List<Member> members, long now, DeliveryServices services) {
         this.executor = executor;
         this.members = members;
         startedAt = now;
         List<Call> calls = members.stream().map(Member::call).toList();
         timeout = Call.longestTimeout(calls);
         deadlineNanos = System.nanoTime() + timeout.toNanos();
-        result = execute(executor.executor, calls);
+        runStart =
+                executor.runner == null ? null : new RunStart(executor.runner, executor.spec, members.get(0), services);
+        result = execute(calls);
     }
 
-    private static CompletableFuture<List<Outcome>> execute(Executor executor, List<Call> calls) {
+    private CompletableFuture<List<Outcome>> execute(List<Call> calls) {
         try {
-            return requireNonNull(executor.execute(calls), "the executor gave no future");
+            return runStart != null
+                    ? runStart.begin()
+                    : requireNonNull(executor.executor.execute(calls), "the executor gave no future");
         } catch (RuntimeException | LinkageError | StackOverflowError | AssertionError e) {
             return CompletableFuture.failedFuture(e);
         }
@@ -52,6 +57,12 @@ final class InFlightCall {
 
     Delivery first() {
         return members.get(0).held().delivery();
+    }
+
+    /** What the engine is told of a member, given the result of its outcome. */
+    Input ending(Member member, CallResult ended) {
+        Input unfinished = runStart == null ? null : runStart.input().orElse(null);
+        return unfinished != null ? unfinished : new Input.CallEnded(member.step(), ended, startedAt);
     }
 
     /** Runs the task, on any thread, once {@link #outcomes} can be read. */

@@ -7,6 +7,7 @@ import io.hermes.rules.engine.Delivery;
 import io.hermes.rules.engine.Snapshot;
 import io.hermes.runtime.config.Configuration;
 import io.hermes.runtime.execute.Executor;
+import io.hermes.runtime.observe.Share;
 import io.hermes.runtime.store.Lease;
 import java.time.Instant;
 import java.util.List;
@@ -125,6 +126,10 @@ final class Lane {
         post(calls::abortAll);
     }
 
+    Optional<RunningExecutor> executor() {
+        return Optional.ofNullable(published.executor());
+    }
+
     Circuit circuit() {
         return published.circuit();
     }
@@ -188,11 +193,16 @@ final class Lane {
     }
 
     /** How many calls may be under way now. */
-    private static int limit(RunningExecutor current, long now) {
+    private int limit(RunningExecutor current, long now) {
         Circuit circuit = current.breaker.circuit(now);
         return current.spec.suspend() || !(circuit.admitsUntried() || circuit.admitsRetry())
                 ? 0
-                : current.breaker.limit(current.spec.concurrency());
+                : current.breaker.limit(current.spec.concurrency() - runsOf(current));
+    }
+
+    /** Runs take up their executor's concurrency, whichever pod started them. */
+    private int runsOf(RunningExecutor current) {
+        return current.runner == null ? 0 : Math.min(services.openRuns().of(name), current.spec.concurrency());
     }
 
     private void startCalls(RunningExecutor current, long now) {

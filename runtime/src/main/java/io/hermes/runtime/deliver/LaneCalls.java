@@ -103,7 +103,7 @@ final class LaneCalls {
         if (members.isEmpty()) {
             return false;
         }
-        var call = new InFlightCall(executor, members, now);
+        var call = new InFlightCall(executor, members, now, services);
         underWay.add(call);
         executor.breaker.started(call.first());
         call.whenEnded(() -> onEnd.accept(call));
@@ -123,7 +123,7 @@ final class LaneCalls {
                 Lists.transform(call.members, member -> member.held().delivery())));
         for (int i = 0; i < results.size(); i++) {
             InFlightCall.Member member = call.members.get(i);
-            var ended = new Input.CallEnded(member.step(), results.get(i), call.startedAt);
+            Input ended = call.ending(member, results.get(i));
             changes.add(Decisions.about(member.held().lease(), rules, circuit, ended, now)
                     .change());
             boolean awaited = member.step().route().spec().respondAfter() == RouteSpec.RespondAfter.Delivered;

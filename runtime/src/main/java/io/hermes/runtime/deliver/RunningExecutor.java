@@ -6,8 +6,10 @@ import io.hermes.crds.executor.ExecutorSpec;
 import io.hermes.rules.engine.Breaker;
 import io.hermes.runtime.config.Scrubber;
 import io.hermes.runtime.execute.Executor;
+import io.hermes.runtime.execute.Runner;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** One version of an executor that has been started, with the limits that its spec sets. An edit starts with a fresh circuit. */
 final class RunningExecutor {
@@ -16,6 +18,7 @@ final class RunningExecutor {
     final ExecutorSpec spec;
     final Executor executor;
 
+    final @Nullable Runner runner;
     final Breaker breaker;
     final int batchSize;
     final long batchWaitNanos;
@@ -31,10 +34,11 @@ final class RunningExecutor {
     RunningExecutor(String name, ExecutorSpec spec, Executor executor, Scrubber secrets, DeliveryServices services) {
         this.spec = spec;
         this.executor = executor;
+        runner = executor.runner().orElse(null);
         secretsAtStart = secrets.values();
         breaker = new Breaker(spec.circuitBreaker());
         Batch batch = spec.batch() == null && executor.batchesByDefault() ? DEFAULT_BATCH : spec.batch();
-        batchSize = batch == null ? 1 : batch.maxSize();
+        batchSize = batch == null || runner != null ? 1 : batch.maxSize();
         batchWaitNanos = batch == null ? 0 : Durations.parse(batch.maxWait()).toNanos();
         sendsWhenIdle = spec.batch() == null;
         permits = new RatePermits(

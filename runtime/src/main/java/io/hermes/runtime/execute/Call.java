@@ -1,5 +1,6 @@
 package io.hermes.runtime.execute;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.hermes.rules.event.Body;
 import io.hermes.rules.event.Event;
 import io.hermes.rules.event.Scope;
@@ -23,6 +24,7 @@ import java.util.UUID;
  * @param text the action's {@code body.text}, for executors that encode its values themselves
  * @param params the action's params, for the executor to render and encode
  * @param headers what goes with every call, in printable ASCII: Idempotency-Key, Hermes-Event-Id and the like
+ * @param json the action's {@code body.json}, unrendered, for executors that encode its values themselves
  */
 public record Call(
         UUID ref,
@@ -37,7 +39,8 @@ public record Call(
         Optional<Template> text,
         Map<String, Template> params,
         Map<String, String> headers,
-        AnswerRoom answerRoom) {
+        AnswerRoom answerRoom,
+        Optional<JsonNode> json) {
     /** A call whose answer need not wait for memory. */
     public Call(
             UUID ref,
@@ -65,7 +68,8 @@ public record Call(
                 text,
                 params,
                 headers,
-                AnswerRoom.ALWAYS);
+                AnswerRoom.ALWAYS,
+                Optional.empty());
     }
 
     /** Calls that travel together have the longest of their timeouts. */

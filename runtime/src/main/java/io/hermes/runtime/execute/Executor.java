@@ -18,6 +18,11 @@ public interface Executor extends AutoCloseable {
      */
     CompletableFuture<List<Outcome>> execute(List<Call> calls);
 
+    /** If there is one, an attempt starts a run through it and lasts until that ends, and {@link #execute} is not used. */
+    default Optional<Runner> runner() {
+        return Optional.empty();
+    }
+
     /** Whether calls come in batches even when the spec has no {@code batch}. */
     default boolean batchesByDefault() {
         return false;

@@ -24,6 +24,8 @@ public record Outcome(Kind kind, String reason, String message, byte[] output, D
         RETRY,
         /** The target is down, whatever the event. A few of these in a row open the circuit. */
         UNREACHABLE,
+        /** The same, and certainly no fault of the event's, so it uses no retry even before the circuit opens. */
+        UNAVAILABLE,
         /** Trying again would not help. */
         FAILED
     }
@@ -42,6 +44,10 @@ public record Outcome(Kind kind, String reason, String message, byte[] output, D
 
     public static Outcome unreachable(String reason, String message) {
         return new Outcome(Kind.UNREACHABLE, reason, message, NOTHING, Duration.ZERO);
+    }
+
+    public static Outcome unavailable(String reason, String message) {
+        return new Outcome(Kind.UNAVAILABLE, reason, message, NOTHING, Duration.ZERO);
     }
 
     public static Outcome failed(String reason, String message) {

@@ -8,6 +8,7 @@ import com.google.common.collect.Maps;
 import com.google.common.collect.Multimap;
 import io.hermes.rules.admit.Rules;
 import io.hermes.rules.engine.Delivery;
+import io.hermes.rules.engine.Run;
 import io.hermes.rules.engine.Task;
 import io.hermes.rules.event.Event;
 import io.hermes.runtime.history.Filter.Field;
@@ -17,6 +18,7 @@ import io.hermes.runtime.store.EventRows;
 import io.hermes.runtime.store.Flow;
 import io.hermes.runtime.store.Refs;
 import io.hermes.runtime.store.RepeatRows;
+import io.hermes.runtime.store.Runs;
 import io.hermes.runtime.store.StoredEvent;
 import io.hermes.runtime.store.sql.Columns;
 import io.hermes.runtime.store.sql.Database;
@@ -300,5 +302,9 @@ public final class History {
                 row.getLong("envelope_size"),
                 EventRows.redact(row),
                 deliveries.getOrDefault(ref, List.of()));
+    }
+
+    public Optional<Run> runOf(Delivery delivery) {
+        return database.read(sql -> Runs.of(sql, delivery));
     }
 }

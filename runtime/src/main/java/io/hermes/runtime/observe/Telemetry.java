@@ -1,7 +1,5 @@
 package io.hermes.runtime.observe;
 
-import static java.util.Objects.requireNonNull;
-
 import io.hermes.rules.engine.Attempt;
 import io.hermes.rules.engine.Change;
 import io.hermes.rules.engine.Delivery;
@@ -44,7 +42,13 @@ public final class Telemetry implements AutoCloseable {
         }
 
         public void end(Change change) {
-            Attempt attempt = requireNonNull(change.attempt());
+            Attempt attempt = change.attempt();
+            if (attempt == null) { // It goes on as a run, and is counted when that ends.
+                if (traced != null) {
+                    traced.end();
+                }
+                return;
+            }
             Meters.OfExecutor own = meters.executor(executor);
             own.count(attempt.outcome());
             if (attempt.outcome() == Attempt.Outcome.SUCCEEDED) {

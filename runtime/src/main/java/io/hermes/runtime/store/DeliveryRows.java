@@ -134,7 +134,7 @@ public final class DeliveryRows {
                 null);
     }
 
-    private static @Nullable Long optionalLong(ResultSet row, String column) throws SQLException {
+    static @Nullable Long optionalLong(ResultSet row, String column) throws SQLException {
         long value = row.getLong(column);
         return row.wasNull() ? null : value;
     }

@@ -93,11 +93,11 @@ final class OrderingQueues {
                 .toList();
     }
 
-    /** Blocks the heads that these deliveries come in ahead of, and returns them as they were. A leased one runs on. */
+    /** Blocks the heads that these deliveries come in ahead of, and returns them as they were. One that has begun runs on. */
     static List<Delivery> blockOvertaken(Sql sql, List<Delivery> entering) {
         Map<Long, Delivery> overtaken = new HashMap<>();
         sql.query(OVERTAKEN, PLACES.of(withPlaces(entering)), DeliveryRows::read).stream()
-                .filter(delivery -> NOT_STARTED.contains(delivery.state()))
+                .filter(delivery -> NOT_STARTED.contains(delivery.state()) && !delivery.awaitsRun())
                 .forEach(delivery -> overtaken.put(delivery.fence(), delivery));
         return sql.query(
                 BLOCK, DeliveryRows.KEY.of(overtaken.values()), row -> requireNonNull(overtaken.get(row.getLong(1))));

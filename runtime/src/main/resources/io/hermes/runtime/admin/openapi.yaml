@@ -645,6 +645,16 @@ components:
         why: {type: string}
         dueAt: {type: [string, "null"], format: date-time}
         blockedBy: {type: [string, "null"], format: uuid}
+        run:
+          type: [object, "null"]
+          description: The Job or other object that its attempt waits for
+          properties:
+            id: {type: string, description: The value of its label hermes.io/run}
+            kind: {type: string}
+            name: {type: string}
+            state: {type: string}
+            startedAt: {type: string, format: date-time}
+            deadline: {type: string, format: date-time}
         then: {$ref: "#/components/schemas/Names"}
     Attempt:
       type: object

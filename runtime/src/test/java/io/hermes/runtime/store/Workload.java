@@ -9,6 +9,7 @@ import io.hermes.rules.engine.Change;
 import io.hermes.rules.engine.Decision;
 import io.hermes.rules.engine.Delivery;
 import io.hermes.rules.engine.Progress;
+import io.hermes.rules.engine.Run;
 import io.hermes.rules.engine.State;
 import io.hermes.rules.engine.Sweep;
 import io.hermes.rules.engine.Task;
@@ -24,6 +25,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.UnaryOperator;
@@ -75,6 +77,7 @@ final class Workload {
         deliverAfterAnExpiredLease();
         deliverInOrder();
         deliverInParallel();
+        deliverByARun();
         shareAnId();
         UUID corrected = correctAParkedEvent();
         new RateLimits(database, clock).take("warehouse", Rate.of(1000, Duration.ofSeconds(1)), 1);
@@ -186,6 +189,25 @@ final class Workload {
     private void deliverInParallel() {
         log.append(List.of(few(UnaryOperator.identity(), SHIP, BILL)), List.of());
         claim(2, Duration.ofMinutes(1)).forEach(lease -> succeed(List.of(lease)));
+    }
+
+    private void deliverByARun() {
+        log.append(List.of(few(UnaryOperator.identity(), SHIP)), List.of());
+        Lease lease = claim(1, Duration.ofMinutes(1)).get(0);
+        var runs = new Runs(database, clock);
+        Run run = Run.of(lease.delivery(), new Run.Target("Job", "a", ""), clock.millis(), Duration.ofMinutes(1));
+        assertThat(runs.admit(lease.delivery(), run, "{}", 1).orElseThrow().admission())
+                .isEqualTo(Run.Admission.NEW);
+        runs.started(run.confirmedAs("Pending"), "{}");
+        runs.confirm(run.confirmedAs("Running"));
+        runs.forget(run); // It has started since, so it stays.
+        assertThat(runs.spec(run)).contains("{}");
+        assertThat(database.<Optional<Run>>read(sql -> Runs.of(sql, lease.delivery())))
+                .contains(run.confirmedAs("Running"));
+        assertThat(runs.settle(run, true, Fixtures.success(lease), Handover.NONE))
+                .isTrue();
+        assertThat(runs.abandon(run)).isFalse();
+        assertThat(runs.open()).isEmpty();
     }
 
     private UUID correctAParkedEvent() {

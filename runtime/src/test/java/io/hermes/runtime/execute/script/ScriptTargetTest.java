@@ -137,7 +137,8 @@ class ScriptTargetTest {
                 () -> {
                     asked.complete(null);
                     return room;
-                });
+                },
+                c.json());
 
         var outcomes = sh("head -c 900000 /dev/zero").execute(List.of(call));
         asked.join();
