@@ -16,7 +16,6 @@ import io.hermes.runtime.deliver.ManualChanges;
 import io.hermes.runtime.execute.Executor;
 import io.hermes.runtime.health.HealthAnnouncer;
 import io.hermes.runtime.health.HealthMonitor;
-import io.hermes.runtime.history.EventCounts;
 import io.hermes.runtime.history.History;
 import io.hermes.runtime.intake.Alerts;
 import io.hermes.runtime.intake.DeliveredAnswers;
@@ -26,9 +25,10 @@ import io.hermes.runtime.intake.Rereader;
 import io.hermes.runtime.intake.SetAsideFiles;
 import io.hermes.runtime.intake.Spooling;
 import io.hermes.runtime.intake.StoringIntake;
+import io.hermes.runtime.jobs.JobFollower;
 import io.hermes.runtime.jobs.JobRunner;
 import io.hermes.runtime.jobs.JobWork;
-import io.hermes.runtime.jobs.Jobs;
+import io.hermes.runtime.jobs.Selections;
 import io.hermes.runtime.observe.Logs;
 import io.hermes.runtime.observe.Outcomes;
 import io.hermes.runtime.observe.Sampler;
@@ -68,6 +68,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -181,7 +182,7 @@ public final class Hermes implements AutoCloseable {
                 settings.access().allowScripts());
         running = new RunningResources(new CollectorFactories(intake, clock, hooks), executors, dispatcher);
 
-        Chore runningJobs = runningJobs(counters);
+        List<Chore> runningJobs = runningJobs(counters);
         var pod = new WatchedPod(
                 running, dispatcher, commits, this::storeClosed, spooling == null ? () -> 0 : spooling::size);
         var health =
@@ -198,14 +199,14 @@ public final class Hermes implements AutoCloseable {
                         metrics,
                         source::current,
                         dispatcher,
-                        runningJobs::wake,
+                        () -> runningJobs.forEach(Chore::wake),
                         this::isReady,
                         new Reporter(pod, health)::report,
                         health,
                         () -> url(port()),
                         pod::spooledBytes));
 
-        upkeep.add(runningJobs);
+        upkeep.addAll(runningJobs);
         upkeep.add(Chore.every(
                 "sampling", Duration.ofMillis(200), new Sampler(metrics, new Samples(database), clock)::tick));
         upkeep.add(Chore.every("reading the database's clock", Duration.ofSeconds(10), databaseClock::synchronize));
@@ -234,15 +235,18 @@ public final class Hermes implements AutoCloseable {
     }
 
     /** A pod that is draining leaves jobs to the others. */
-    private Chore runningJobs(Counters counters) {
+    private List<Chore> runningJobs(Counters counters) {
         var history = new History(database, counters, () -> reloader.current().rules());
-        var work = new JobWork(
-                new Erasures(database),
-                clock,
-                manualChanges,
-                new Rereader(reloader::current, new UndecodableEvents(database), commits, clock));
-        var runner = new JobRunner(new Jobs(database, clock), history, new EventCounts(history, counters), work);
-        return new Chore("running jobs", JobRunner.IDLE, () -> !draining && runner.step());
+        var selections = new Selections(database, history, clock);
+        Supplier<Duration> retention = () -> reloader.current().retention();
+        var rereader = new Rereader(reloader::current, new UndecodableEvents(database), commits, clock);
+        var work = new JobWork(database, history, clock, manualChanges, rereader, retention);
+        var runner = new JobRunner(database, clock, selections, work);
+        var follower = new JobFollower(database, clock, manualChanges, retention);
+        return List.of(
+                new Chore("running jobs", JobRunner.IDLE, () -> !draining && runner.step()),
+                new Chore("following jobs", JobRunner.IDLE, () -> !draining && follower.step()),
+                new Chore("forgetting selections", Duration.ofMinutes(1), selections::sweep));
     }
 
     private void serve() throws IOException {

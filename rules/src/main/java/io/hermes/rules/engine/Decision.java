@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param call to be made now; its delivery stays leased until the call has ended
  * @param erases whether the event's content goes, in the same transaction
  * @param later whether the input must come again, before the same one for any later event
+ * @param refusal why a person's request changes nothing
  */
 public record Decision(
         List<Change> changes,
@@ -24,9 +25,10 @@ public record Decision(
         @Nullable Routing routing,
         @Nullable PlannedCall call,
         boolean erases,
-        boolean later) {
+        boolean later,
+        @Nullable RequestOutcome refusal) {
     /** Nothing can be decided yet. */
-    static final Decision LATER = new Decision(List.of(), List.of(), List.of(), null, null, false, true);
+    static final Decision LATER = new Decision(List.of(), List.of(), List.of(), null, null, false, true, null);
 
     public static final Decision NONE = of(List.of());
 
@@ -44,7 +46,11 @@ public record Decision(
             @Nullable Routing routing,
             @Nullable PlannedCall call,
             boolean erases) {
-        this(changes, added, notes, routing, call, erases, false);
+        this(changes, added, notes, routing, call, erases, false, null);
+    }
+
+    static Decision nothing(RequestOutcome refusal) {
+        return new Decision(List.of(), List.of(), List.of(), null, null, false, false, refusal);
     }
 
     static Decision of(Change change) {
@@ -60,7 +66,7 @@ public record Decision(
     }
 
     public boolean changesAnything() {
-        return !later && !equals(NONE);
+        return !later && refusal == null && !equals(NONE);
     }
 
     /** The one change of a decision about one delivery that makes no call. */

@@ -31,6 +31,9 @@ public record Delivery(
     /** The reason on a delivery whose owner never said how its attempt ended. */
     public static final String LEASE_EXPIRED = "LeaseExpired";
 
+    /** The reason on a cancelled delivery whose call may still be under way. Its {@code dueAt} is the lease's end. */
+    public static final String CANCELLED_DURING_CALL = "CancelledDuringCall";
+
     private static final int GROWTH_WHEN_READ = 3;
 
     /**
@@ -169,6 +172,27 @@ public record Delivery(
     /** Whether nothing has happened to it, or to an earlier action of its chain. */
     public boolean isUntouched() {
         return tries.equals(Tries.none(0)) && reason.isEmpty() && progress.size() == 0;
+    }
+
+    /** Whether it was cancelled while it was leased, and its owner has yet to say how the call ended. */
+    public boolean awaitsCall() {
+        return state == State.CANCELLED && reason.equals(CANCELLED_DURING_CALL);
+    }
+
+    /**
+     * Leads from a lease to what a cancellation left of it, and back. The two have different fences, so that the owner
+     * can change nothing, but each follows from the other.
+     */
+    public Delivery twin() {
+        return withFence(twinOf(fence));
+    }
+
+    public static long twinOf(long fence) {
+        return Long.MAX_VALUE - fence;
+    }
+
+    Delivery cancelled(long now) {
+        return in(State.CANCELLED, "Cancelled", now).outOfQueue();
     }
 
     /** Lets the next event with its key go. */

@@ -15,16 +15,22 @@ public final class Engine {
      */
     public static Decision decide(Subject subject, Snapshot rules, Circuit circuit, Input input, long now) {
         var placement = new Placement(rules, now);
+        Seen seen = input instanceof Input.Confirmed confirmed ? confirmed.seen() : Seen.ANY;
+        Input request = input instanceof Input.Confirmed confirmed ? confirmed.request() : input;
         if (input instanceof Input.Arrived) {
             return new Planner(subject, placement).arrive();
-        } else if (input instanceof Input.Replay replay) {
-            return new Replayer(subject, placement).replay(replay.filter());
-        } else if (input instanceof Input.Reroute reroute) {
-            return new Rerouter(subject, placement, reroute.cancelledToo()).reroute();
-        } else if (input instanceof Input.Cancel cancel) {
-            return new Replayer(subject, placement).cancel(cancel.filter(), cancel.by());
+        } else if (request instanceof Input.Replay replay) {
+            return new Replayer(subject, placement, seen).replay(replay.filter());
+        } else if (request instanceof Input.Reroute reroute) {
+            return new Rerouter(subject, placement, reroute.cancelledToo()).reroute(seen);
+        } else if (request instanceof Input.Cancel cancel) {
+            return new Replayer(subject, placement, seen).cancel(cancel.filter(), cancel.by());
         } else if (input instanceof Input.Erase erase) {
-            return new Replayer(subject, placement).erase(erase.by());
+            return new Replayer(subject, placement, Seen.ANY).erase(erase.by());
+        } else if (input instanceof Input.PutBack putBack) {
+            return new Restorer(subject, now).putBack(putBack.undo());
+        } else if (input instanceof Input.LeasesEnded ended) {
+            return new CancelledCalls(subject, placement).close(ended.fences());
         }
         var transitions = new Transitions(subject, placement);
         if (input instanceof Input.CallEnded ended) {

@@ -1,5 +1,6 @@
 package io.hermes.rules.engine;
 
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Something that happens to an event or to one of its deliveries. */
@@ -49,4 +50,13 @@ public sealed interface Input {
 
     /** A person asks for the event's content to be removed. */
     record Erase(String by) implements Input {}
+
+    /** A replay, a reroute or a cancellation that applies only to what is still as the person saw it. */
+    record Confirmed(Input request, Seen seen) implements Input {}
+
+    /** A person has aborted a replay or a reroute, so what it started and has not sent goes back to how it was. */
+    record PutBack(Undo undo) implements Input {}
+
+    /** The owners of these leases, given by their fences, are done with deliveries that were cancelled under them. */
+    record LeasesEnded(Set<Long> fences) implements Input {}
 }

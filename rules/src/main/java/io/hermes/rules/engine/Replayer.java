@@ -1,9 +1,11 @@
 package io.hermes.rules.engine;
 
+import io.hermes.rules.match.Action;
 import io.hermes.rules.match.Route;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Decides what a replay, a cancellation or an erasure does to one event. */
@@ -11,49 +13,83 @@ final class Replayer {
     private final Subject subject;
     private final Placement placement;
     private final Planner planner;
+    private final Seen seen;
     private final long now;
 
-    Replayer(Subject subject, Placement placement) {
+    Replayer(Subject subject, Placement placement, Seen seen) {
         this.subject = subject;
         this.placement = placement;
+        this.seen = seen;
         planner = new Planner(subject, placement);
         now = placement.now();
     }
 
     Decision cancel(DeliveryFilter filter, String by) {
         Attempt note = Attempt.note(Attempt.Outcome.CANCELLED, now, "Cancelled", "cancelled by " + by);
-        return Decision.of(subject.deliveries().stream()
-                .filter(delivery -> delivery.state() != State.CANCELLED && filter.includes(delivery))
-                .map(delivery -> new Change(
-                        delivery,
-                        List.of(delivery.in(State.CANCELLED, "Cancelled", now).outOfQueue()),
-                        note))
-                .toList());
+        List<Change> changes = chosen(filter)
+                .filter(delivery -> delivery.state() != State.CANCELLED)
+                .map(delivery -> new Change(delivery, List.of(cancel(delivery)), note))
+                .toList();
+        return changes.isEmpty() ? Decision.nothing(whyNot(filter)) : Decision.of(changes);
+    }
+
+    /** One that is leased keeps its place, since its call may be under way. See {@link CancelledCalls}. */
+    private Delivery cancel(Delivery delivery) {
+        return delivery.state() == State.LEASED
+                ? delivery.twin().in(State.CANCELLED, Delivery.CANCELLED_DURING_CALL, delivery.dueAt())
+                : delivery.cancelled(now);
     }
 
     /** Nothing is left to deliver, so all that is unfinished is cancelled. */
     Decision erase(String by) {
         return subject.erased()
-                ? Decision.NONE
+                ? Decision.nothing(RequestOutcome.ALREADY_ERASED)
                 : new Decision(cancel(DeliveryFilter.UNFINISHED, by).changes(), List.of(), List.of(), null, null, true);
     }
 
     Decision replay(DeliveryFilter filter) {
         if (subject.erased()) {
-            return Decision.NONE;
+            return Decision.nothing(RequestOutcome.ALREADY_ERASED);
         }
         if (!subject.deliveries().isEmpty()) {
-            List<Change> changes = subject.deliveries().stream()
-                    .filter(delivery -> filter.includes(delivery) && waitsForNothing(delivery))
+            List<Change> changes = chosen(filter)
+                    .filter(delivery -> waitsForNothing(delivery) && !delivery.awaitsCall())
                     .map(delivery -> Change.of(delivery, resume(delivery)))
                     .toList();
-            return new Decision(changes, List.of(), planner.notes(), null, null, false);
+            return changes.isEmpty()
+                    ? Decision.nothing(whyNot(filter))
+                    : new Decision(changes, List.of(), planner.notes(), null, null, false);
         }
         Subject.History history = subject.history().get();
         if (history.routes().isEmpty()) {
-            return new Rerouter(subject, placement, false).reroute();
+            return new Rerouter(subject, placement, false).reroute(seen);
         }
-        return filter.succeededToo() ? repeat(history, filter) : Decision.NONE;
+        return filter.succeededToo() && seen.covers(history)
+                ? repeat(history, filter)
+                : Decision.nothing(RequestOutcome.ALREADY_SUCCEEDED);
+    }
+
+    private Stream<Delivery> chosen(DeliveryFilter filter) {
+        return subject.deliveries().stream().filter(delivery -> filter.includes(delivery) && seen.covers(delivery));
+    }
+
+    /** Why none of the event's deliveries is to be changed. */
+    private RequestOutcome whyNot(DeliveryFilter filter) {
+        List<Delivery> all = subject.deliveries();
+        if (all.isEmpty()) {
+            return subject.history().get().routes().isEmpty()
+                    ? RequestOutcome.NO_SUCH_DELIVERY
+                    : RequestOutcome.ALREADY_SUCCEEDED;
+        } else if (chosen(filter).anyMatch(Delivery::awaitsCall)) {
+            return RequestOutcome.CALL_UNDER_WAY;
+        } else if (chosen(filter).anyMatch(delivery -> delivery.state().isPending())) {
+            return RequestOutcome.ALREADY_PENDING;
+        } else if (!seen.covers(subject)) {
+            return RequestOutcome.CHANGED_SINCE;
+        }
+        return all.stream().allMatch(delivery -> delivery.state() == State.CANCELLED)
+                ? RequestOutcome.ALREADY_CANCELLED
+                : RequestOutcome.NO_SUCH_DELIVERY;
     }
 
     /** A retry that is only waiting for its time is brought forward too. */
@@ -89,8 +125,7 @@ final class Replayer {
 
     /** Runs an event's routes once more, under new idempotency keys. */
     private Decision repeat(Subject.History history, DeliveryFilter filter) {
-        int replay =
-                1 + history.attempts().stream().mapToInt(Note::replay).max().orElse(0);
+        int replay = history.highestReplay() + 1;
         List<Delivery> added = history.routes().stream()
                 .filter(name -> filter.route() == null || filter.route().equals(name))
                 .flatMap(name -> placement.rules().route(name).stream())
@@ -99,20 +134,34 @@ final class Replayer {
                                 .map(delivery ->
                                         planner.inQueue(delivery, route, null).shared()))
                 .toList();
-        return added.isEmpty() ? Decision.NONE : new Decision(List.of(), added, planner.notes(), null, null, false);
+        return added.isEmpty()
+                ? Decision.nothing(
+                        history.routes().stream()
+                                        .allMatch(name ->
+                                                placement.rules().route(name).isEmpty())
+                                ? RequestOutcome.NO_ROUTE
+                                : RequestOutcome.NO_SUCH_DELIVERY)
+                : new Decision(List.of(), added, planner.notes(), null, null, false);
     }
 
-    /** Counts the successes of other executors as finished, so that only the chosen one is called again. */
+    /**
+     * Counts as finished the actions that the chosen executor neither has delivered nor would deliver now. What it
+     * delivered as a fallback starts again on its first executor.
+     */
     private static Progress spared(Route route, Subject.History history, @Nullable String executor) {
         Map<String, FinishedStep> steps = new LinkedHashMap<>();
-        for (Note past : history.attempts()) {
-            if (executor != null
-                    && past.attempt().outcome() == Attempt.Outcome.SUCCEEDED
-                    && past.task().route().equals(route.name())
-                    && route.action(past.task().action())
-                            .filter(action -> route.executorOf(action).equals(executor))
-                            .isEmpty()) {
-                steps.put(past.task().action(), FinishedStep.of(past.attempt()));
+        List<Note> successes = history.attempts().stream()
+                .filter(past -> executor != null
+                        && past.attempt().outcome() == Attempt.Outcome.SUCCEEDED
+                        && past.task().route().equals(route.name()))
+                .toList();
+        successes.forEach(past -> steps.put(past.task().action(), FinishedStep.of(past.attempt())));
+        for (Action action : route.actions()) {
+            if (route.executorOf(action).equals(executor)
+                    || successes.stream()
+                            .anyMatch(past -> past.task().action().equals(action.name())
+                                    && past.task().executor().equals(executor))) {
+                steps.remove(action.name());
             }
         }
         return Progress.START.withSteps(steps, true);

@@ -1,5 +1,7 @@
 package io.hermes.rules.engine;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.google.common.collect.Lists;
 import io.hermes.rules.match.Action;
 import io.hermes.rules.match.Route;
@@ -7,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Matches a stored event afresh, and shares its deliveries out among the routes that match. Those that no route takes
@@ -31,15 +34,19 @@ final class Rerouter {
     }
 
     /** If nothing matches now, the event stays as it is, so that no dead letter vanishes. */
-    Decision reroute() {
+    Decision reroute(Seen seen) {
+        if (!seen.covers(subject)) {
+            return Decision.nothing(RequestOutcome.CHANGED_SINCE);
+        }
         if (subject.deliveries().stream().anyMatch(delivery -> delivery.state() == State.LEASED)
                 && subject.deliveries().stream()
                         .anyMatch(delivery -> delivery.state().isPending() && history.isGone(delivery.task()))) {
             return Decision.LATER; // Leaving it out would strand it, and let the later events of its key overtake it.
         }
-        List<Route> routes = mayBeRerouted() ? planner.match() : List.of();
+        RequestOutcome obstacle = obstacle();
+        List<Route> routes = obstacle == null ? planner.match() : List.of();
         if (routes.isEmpty()) {
-            return Decision.NONE;
+            return Decision.nothing(requireNonNullElse(obstacle, RequestOutcome.NO_ROUTE));
         }
         List<Delivery> untaken = new ArrayList<>(subject.deliveries());
         List<Change> changes = new ArrayList<>();
@@ -57,20 +64,25 @@ final class Rerouter {
         List<Note> notes = planner.notes().stream().filter(history::isNews).toList();
         boolean sameRoutes = Lists.transform(routes, Route::name).equals(history.routes());
         return sameRoutes && changes.isEmpty() && added.isEmpty() && notes.isEmpty()
-                ? Decision.NONE
+                ? Decision.nothing(RequestOutcome.SAME_ROUTES)
                 : new Decision(changes, added, notes, new Decision.Routing(routes, planner.problems()), null, false);
     }
 
-    private boolean mayBeRerouted() {
+    private @Nullable RequestOutcome obstacle() {
         for (Delivery delivery : subject.deliveries()) {
-            if (delivery.state() == State.LEASED || placement.snapshot().isBehind(delivery, placement.now())) {
-                return false;
+            if (delivery.state() == State.LEASED || delivery.awaitsCall()) {
+                return RequestOutcome.CALL_UNDER_WAY;
+            } else if (placement.snapshot().isBehind(delivery, placement.now())) {
+                return RequestOutcome.NEWER_RULES;
             }
         }
         EventStatus status = EventStatus.of(Lists.transform(subject.deliveries(), Delivery::state));
-        return !subject.erased()
-                && (cancelledToo || status != EventStatus.CANCELLED)
-                && !subject.history().get().undecodable();
+        if (subject.erased()) {
+            return RequestOutcome.ALREADY_ERASED;
+        } else if (status == EventStatus.CANCELLED && !cancelledToo) {
+            return RequestOutcome.ALREADY_CANCELLED;
+        }
+        return subject.history().get().undecodable() ? RequestOutcome.UNDECODABLE : null;
     }
 
     /** A route that did not match before is the likelier to be a gone route under a new name. */

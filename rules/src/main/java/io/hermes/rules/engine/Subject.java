@@ -19,6 +19,11 @@ public record Subject(
      */
     public record History(boolean undecodable, List<String> routes, List<Note> attempts) {
         public static final History NONE = new History(false, List.of(), List.of());
+
+        /** The highest number that any of its idempotency keys has had. */
+        public int highestReplay() {
+            return attempts.stream().mapToInt(Note::replay).max().orElse(0);
+        }
     }
 
     /** An event that is not stored yet. */

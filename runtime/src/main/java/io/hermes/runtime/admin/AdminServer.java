@@ -11,6 +11,7 @@ import io.hermes.runtime.history.EventCounts;
 import io.hermes.runtime.history.History;
 import io.hermes.runtime.intake.RepeatSender;
 import io.hermes.runtime.jobs.Jobs;
+import io.hermes.runtime.jobs.Selections;
 import io.hermes.runtime.observe.Plots;
 import io.hermes.runtime.observe.Samples;
 import io.hermes.runtime.store.Counters;
@@ -87,7 +88,8 @@ public final class AdminServer implements AutoCloseable {
         new RulesApi(parts, history, views, largeEvents).addTo(api);
         new ResourcesApi(parts, plots).addTo(api);
         new SendApi(parts, jobs).addTo(api);
-        new JobsApi(jobs, groups, parts.wakeJobs()).addTo(api);
+        new JobsApi(jobs, new Selections(database, history, parts.clock()), history, groups, parts.wakeJobs())
+                .addTo(api);
 
         server = Undertow.builder()
                 .addHttpListener(port, bind)

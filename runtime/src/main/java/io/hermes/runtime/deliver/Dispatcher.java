@@ -69,6 +69,7 @@ public final class Dispatcher implements Handover, AutoCloseable {
             BiFunction<String, ExecutorSpec, Executor> formerExecutors) {
         this.configuration = configuration;
         var deliveries = new Deliveries(database, clock);
+        var cancelledCalls = new CancelledCallCloser(database, clock, this);
         services = new DeliveryServices(
                 deliveries,
                 new RateLimits(database, clock),
@@ -76,7 +77,7 @@ public final class Dispatcher implements Handover, AutoCloseable {
                 new OpenRuns(this::hasRoom),
                 new RuleVersions(new RuleRevisions(database, clock), configuration),
                 new LeaseRenewer(deliveries, clock),
-                new Settler(deliveries, this, alerts),
+                new Settler(deliveries, this, alerts, cancelledCalls::leasesEnded),
                 new Memory(Runtime.getRuntime().maxMemory()),
                 telemetry,
                 alerts,
@@ -108,6 +109,7 @@ public final class Dispatcher implements Handover, AutoCloseable {
                 Chore.every("looking for deliveries", POLL, poller::findReady),
                 reviewing,
                 runs.chore(),
+                Chore.every("closing cancelled calls", SECOND, cancelledCalls::closeOverdue),
                 Chore.every("renewing leases", SECOND, services.leases()::renew));
     }
 

@@ -101,7 +101,7 @@ final class HeldLease {
         return until - now > MARGIN_MILLIS;
     }
 
-    /** Whether the delivery was cancelled, or has gone to another owner. */
+    /** Whether the delivery has gone to another owner, or a person has changed it. */
     boolean isRevoked() {
         return until == REVOKED;
     }

@@ -14,6 +14,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** What a person can do to stored events. Give each call a page of a few hundred different refs. */
@@ -50,12 +51,18 @@ public final class ManualChanges {
 
     /** Cancels what is unfinished, and removes what the events carried and what targets said of them. What derives from them goes too, and is not counted. */
     public Corrections.Result erase(List<UUID> events, String by) {
-        Lists.partition(derived.quoting(events), PAGE).forEach(page -> eraseWithDescendants(page, by));
-        return eraseWithDescendants(events, by);
+        return erase(events, by, Corrections.Journal.NONE);
     }
 
-    private Corrections.Result eraseWithDescendants(List<UUID> events, String by) {
-        Corrections.Result result = apply(events, new Input.Erase(by));
+    /** The same, with a record of these events themselves. */
+    public Corrections.Result erase(List<UUID> events, String by, Corrections.Journal<?> journal) {
+        Lists.partition(derived.quoting(events), PAGE)
+                .forEach(page -> eraseWithDescendants(page, by, Corrections.Journal.NONE));
+        return eraseWithDescendants(events, by, journal);
+    }
+
+    private Corrections.Result eraseWithDescendants(List<UUID> events, String by, Corrections.Journal<?> journal) {
+        Corrections.Result result = apply(events, ref -> new Input.Erase(by), journal);
         // Also for those that were erased before, since a pod may have died between the two.
         for (List<UUID> page : Lists.partition(derived.of(events), PAGE)) {
             erase(page, by);
@@ -69,7 +76,15 @@ public final class ManualChanges {
     }
 
     private Corrections.Result apply(List<UUID> events, Input input) {
+        return apply(events, ref -> input, Corrections.Journal.NONE);
+    }
+
+    /** Asks the engine about each event with an input of its own, and keeps a record. */
+    public Corrections.Result apply(List<UUID> events, Function<UUID, Input> inputs, Corrections.Journal<?> journal) {
         return corrections.apply(
-                events, subject -> Engine.decide(subject, rules.get(), Circuit.CLOSED, input, clock.millis()));
+                events,
+                subject -> Engine.decide(
+                        subject, rules.get(), Circuit.CLOSED, inputs.apply(subject.ref()), clock.millis()),
+                journal);
     }
 }

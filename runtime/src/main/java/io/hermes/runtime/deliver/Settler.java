@@ -6,6 +6,7 @@ import com.google.common.collect.Multiset;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.hermes.rules.engine.Bundle;
 import io.hermes.rules.engine.Change;
+import io.hermes.rules.engine.Delivery;
 import io.hermes.rules.event.Event;
 import io.hermes.runtime.chore.Threads;
 import io.hermes.runtime.intake.Alerts;
@@ -25,6 +26,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -57,10 +59,13 @@ final class Settler implements AutoCloseable {
     private final Deliveries deliveries;
     private final Handover handover;
     private final Alerts alerts;
+    private final Consumer<List<Delivery>> onLate;
     private final Thread thread = Threads.named("settle").newThread(this::run);
     private volatile boolean closed;
 
-    Settler(Deliveries deliveries, Handover handover, Alerts alerts) {
+    /** {@code onLate} is given the leases whose fences no longer held, once their attempts have been recorded. */
+    Settler(Deliveries deliveries, Handover handover, Alerts alerts, Consumer<List<Delivery>> onLate) {
+        this.onLate = onLate;
         this.deliveries = deliveries;
         this.handover = handover;
         this.alerts = alerts;
@@ -170,6 +175,13 @@ final class Settler implements AutoCloseable {
     private void announce(List<Item> group, List<Change> applied) {
         Set<Long> fences =
                 new HashSet<>(Lists.transform(applied, change -> change.before().fence()));
+        List<Delivery> late = group.stream()
+                .map(item -> item.change().before())
+                .filter(before -> !fences.contains(before.fence()))
+                .toList();
+        if (!late.isEmpty()) {
+            onLate.accept(late);
+        }
         for (Item item : group) {
             // Of two changes under one fence, the first was applied.
             boolean held = fences.remove(item.change().before().fence());

@@ -38,6 +38,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -109,6 +110,11 @@ public final class History {
                     .toArray();
             return new Progress(reached, (double) distances[0] / Math.max(1, distances[0] + distances[1]));
         });
+    }
+
+    /** Tells which deliveries of these events have the filter's message, if it asks for one. */
+    public Predicate<Delivery> withMessage(Filter filter, List<ListedEvent> events) {
+        return filter.has(Field.MESSAGE) ? deliveries(filter).messages(events)::containsKey : any -> true;
     }
 
     DeliveryMatcher deliveries(Filter filter) {

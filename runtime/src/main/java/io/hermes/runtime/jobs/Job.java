@@ -1,12 +1,14 @@
 package io.hermes.runtime.jobs;
 
 import com.fasterxml.jackson.annotation.JsonValue;
+import io.hermes.rules.engine.RequestOutcome;
 import io.hermes.runtime.history.BadQuery;
 import io.hermes.runtime.history.EventCounts;
 import io.hermes.runtime.history.Filter;
 import io.hermes.runtime.history.Filter.Field;
 import io.hermes.runtime.history.Names;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
@@ -17,7 +19,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param rate events a second, across all pods
  * @param total the events that matched, or null while they are being counted
+ * @param processed those whose outcome is final; one that an abort has put back is as if it had not been reached
  * @param changed of those processed, the ones that it applied to
+ * @param waiting those that it has changed, and whose deliveries have not ended
  * @param error why the last step did not go through; it is tried again
  */
 public record Job(
@@ -31,11 +35,29 @@ public record Job(
         @Nullable Long total,
         long processed,
         long changed,
+        long waiting,
+        List<Count> outcomes,
         @Nullable Instant finishedAt,
         @Nullable String abortedBy,
         @Nullable String error) {
 
     public static final int MAX_RATE = 10_000;
+
+    /**
+     * How many events have one outcome.
+     *
+     * @param leftAlone whether the outcome is a reason why nothing applied
+     */
+    public record Count(String outcome, long count, boolean leftAlone, String text) {
+        static Count of(RequestOutcome outcome, long count) {
+            return new Count(
+                    Names.of(outcome), count, outcome.effect() == RequestOutcome.Effect.LEFT_ALONE, outcome.text());
+        }
+    }
+
+    boolean isRunning() {
+        return state.equals("running");
+    }
 
     /** What is done to each event. */
     public enum Kind {

@@ -1,26 +1,18 @@
 package io.hermes.runtime.jobs;
 
-import com.google.common.collect.Lists;
 import com.google.common.util.concurrent.Uninterruptibles;
-import io.hermes.runtime.history.EventCounts;
-import io.hermes.runtime.history.Filter;
-import io.hermes.runtime.history.Filter.Field;
-import io.hermes.runtime.history.History;
-import io.hermes.runtime.history.ListedEvent;
-import io.hermes.runtime.history.Page;
 import io.hermes.runtime.history.RefRange;
-import io.hermes.runtime.store.Corrections;
 import io.hermes.runtime.store.Refs;
-import io.hermes.runtime.store.RepeatRows;
+import io.hermes.runtime.store.sql.Database;
 import io.hermes.runtime.store.sql.StoreException;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.UUID;
 
 /**
- * Takes jobs forward in small steps, oldest event first. A step is claimed like a delivery, so when a pod dies another
- * repeats at most that step.
+ * Takes jobs forward in small steps: it counts their events, and then changes them, oldest first. A step is claimed
+ * like a delivery, and commits with its record, so a pod that takes a job over repeats nothing.
  */
 public final class JobRunner {
     /** How often to call {@link #step} while there is nothing to do. */
@@ -32,57 +24,49 @@ public final class JobRunner {
     private static final Duration AFTER_A_CALL = Duration.ofMillis(200);
     private static final Duration AFTER_FAILURE = Duration.ofSeconds(5);
 
-    /** Does a job's work on some events. */
-    public interface Work {
-        Corrections.Result apply(Job job, Filter filter, List<UUID> events);
+    private final Database database;
+    private final JobSteps steps;
+    private final Selections selections;
+    private final JobWork work;
 
-        /** Erases repeats, and leaves the events that they repeat. */
-        void eraseRepeats(List<RepeatRows.Listed> repeats);
-
-        /** Runs before a job that has changed something is shown as done. */
-        default void finish(Job job) {}
-    }
-
-    private final Jobs jobs;
-    private final History history;
-    private final EventCounts groups;
-    private final Work work;
-
-    public JobRunner(Jobs jobs, History history, EventCounts groups, Work work) {
-        this.jobs = jobs;
-        this.history = history;
-        this.groups = groups;
+    public JobRunner(Database database, Clock clock, Selections selections, JobWork work) {
+        this.database = database;
+        this.steps = new JobSteps(database, clock);
+        this.selections = selections;
         this.work = work;
     }
 
     /** Takes a step if one is due or soon will be, and tells whether to call again at once. */
     public boolean step() {
-        Optional<Duration> wait = jobs.untilDue().filter(time -> time.compareTo(IDLE) <= 0);
+        steps.adopt();
+        Optional<Duration> wait = steps.untilDue().filter(time -> time.compareTo(IDLE) <= 0);
         if (wait.isEmpty()) {
             return false;
         }
         if (wait.get().compareTo(NAP) > 0) {
             // In short naps, so that a slow job does not keep a new one waiting.
             Uninterruptibles.sleepUninterruptibly(NAP);
-        } else {
-            Uninterruptibles.sleepUninterruptibly(wait.get());
-            jobs.claim().ifPresent(this::take);
+            return true;
+        }
+        Uninterruptibles.sleepUninterruptibly(wait.get());
+        try {
+            steps.claim().filter(claim -> claim.job().isRunning()).ifPresent(this::take);
+        } catch (JobSteps.Superseded stepWasUndone) {
+            // Whoever took the job over, or aborted it, sees to the rest.
         }
         return true;
     }
 
-    private void take(Jobs.Claim claim) {
-        Job job = claim.job();
+    private void take(JobSteps.Claim claim) {
         try {
-            Filter filter = Filter.parse(job.filter(), job.requestedAt());
-            if (job.total() == null) {
-                EventCounts.Count part = job.kind().count(groups, filter, claim.reached());
-                jobs.counted(claim, part.count(), part.next());
+            if (claim.job().total() == null) {
+                var unused = selections.extend(claim.selection());
+                steps.counted(claim);
             } else {
-                process(claim, filter);
+                process(claim);
             }
         } catch (RuntimeException e) {
-            jobs.postpone(
+            steps.postpone(
                     claim,
                     AFTER_FAILURE,
                     e instanceof StoreException
@@ -92,30 +76,22 @@ public final class JobRunner {
         }
     }
 
-    private void process(Jobs.Claim claim, Filter filter) {
-        Job job = claim.job();
-        RefRange all = RefRange.of(filter).oldestFirst();
-        // What arrives after the request is not part of it, or a job could chase intake for ever.
-        RefRange asked = filter.has(Field.REF)
-                ? all
-                : all.endingBefore(Refs.startOf(job.requestedAt().plusMillis(1)));
-        int size = Math.max(1, Math.min(job.rate() / STEPS_A_SECOND, LARGEST_STEP));
-        Page<ListedEvent> page =
-                history.search(filter, claim.reached().map(asked::beyond).orElse(asked), size);
-        List<UUID> events = Lists.transform(page.items(), ListedEvent::ref);
-        Corrections.Result result = work.apply(job, filter, events);
-        if (result.processed() == events.size()) {
-            int repeats = page.next() == null && job.kind() == Job.Kind.ERASE
-                    ? history.forRepeatsWithKey(filter, asked, work::eraseRepeats)
-                    : 0;
-            if (page.next() == null && job.changed() + result.changed() + repeats > 0) {
-                work.finish(job);
-            }
-            jobs.processed(claim, events.size() + repeats, result.changed() + repeats, page.next());
-        } else if (result.processed() > 0) {
-            jobs.processed(claim, result.processed(), result.changed(), events.get(result.processed() - 1));
+    private void process(JobSteps.Claim claim) {
+        int size = Math.max(1, Math.min(claim.job().rate() / STEPS_A_SECOND, LARGEST_STEP));
+        var rest = new RefRange(claim.reached(), Refs.LAST, false);
+        // One more than is taken tells whether this is the last step.
+        List<SelectedEvent> next =
+                database.read(sql -> SelectedEvent.first(sql, claim.selection().id(), null, rest, size + 1));
+        int processed = work.apply(claim, next.subList(0, Math.min(size, next.size())));
+        if (processed == next.size()) {
+            steps.processedAll(claim, work.finish(claim));
+        } else if (processed > 0) {
+            steps.processed(claim, processed, next.get(processed - 1).ref());
         } else {
-            jobs.postpone(claim, AFTER_A_CALL, "it waits for a call to end for the event " + events.get(0));
+            steps.postpone(
+                    claim,
+                    AFTER_A_CALL,
+                    "it waits for a call to end for the event " + next.get(0).ref());
         }
     }
 }

@@ -1,52 +1,31 @@
 package io.hermes.runtime.jobs;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
+import io.hermes.rules.engine.RequestOutcome;
 import io.hermes.rules.event.Json;
 import io.hermes.runtime.history.Filter;
-import io.hermes.runtime.history.Names;
 import io.hermes.runtime.history.Page;
-import io.hermes.runtime.store.EventRows;
+import io.hermes.runtime.history.RefRange;
 import io.hermes.runtime.store.Refs;
 import io.hermes.runtime.store.sql.Database;
 import io.hermes.runtime.store.sql.Params;
+import io.hermes.runtime.store.sql.Sql;
 import io.hermes.runtime.store.sql.Statement;
-import io.hermes.runtime.store.sql.Statements;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.time.Clock;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.LinkedHashMap;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** Jobs live in the store, so any pod can show, abort or carry on one that another began. */
 public final class Jobs {
-    /** How long a job waits for a pod that died during a step. */
-    static final Duration LEASE = Duration.ofSeconds(30);
-
-    private static final Statements SQL = new Statements(Jobs.class, "jobs.sql");
-    private static final Statement INSERT = SQL.get("insert");
-    private static final Statement BY_ID = SQL.get("by-id");
-    private static final Statement NEWEST = SQL.get("newest");
-    private static final Statement NEXT_DUE = SQL.get("next-due");
-    private static final Statement CLAIM = SQL.get("claim");
-    private static final Statement ADVANCE = SQL.get("advance");
-    private static final Statement FINISH = SQL.get("finish");
-    private static final Statement POSTPONE = SQL.get("postpone");
-    private static final Statement ABORT = SQL.get("abort");
-
-    /** The right to take a job's next step. */
-    record Claim(Job job, Optional<UUID> reached, long turn, long at) {
-        Params key() {
-            return Params.of("id", job.id().toString()).and("turn", turn);
-        }
-    }
+    private static final Statement INSERT = JobRows.SQL.get("insert");
+    private static final Statement NEWEST = JobRows.SQL.get("newest");
+    private static final Statement RUN_OF_JOB = JobRows.SQL.get("run-of-job");
+    private static final Statement RUN_OF_SELECTION = JobRows.SQL.get("run-of-selection");
+    private static final Statement ABORT = JobRows.SQL.get("abort");
 
     private final Database database;
     private final Clock clock;
@@ -56,126 +35,104 @@ public final class Jobs {
         this.clock = clock;
     }
 
+    /** Starts a job that first counts what the filter finds. */
     public Job submit(Job.Kind kind, Filter filter, int rate, String requestedBy) {
-        return insert(kind, filter, rate, requestedBy, null);
+        var selection = Selection.begin(kind, filter.named(), clock.instant());
+        return database.write(sql -> {
+            SelectionRows.insert(sql, selection, null);
+            return start(sql, selection, rate, requestedBy);
+        });
+    }
+
+    /** Starts a job for what has been counted, or gives the one that it has already. It gives none once that has expired. */
+    public Optional<Job> confirm(Selection selection, int rate, String requestedBy) {
+        return database.write(sql -> {
+            if (!SelectionRows.lock(sql, selection.id(), clock.millis())) {
+                return Optional.empty();
+            }
+            return sql.first(RUN_OF_SELECTION, Params.of("selection", selection.id()), JobRows.Run::read)
+                    .flatMap(run -> JobRows.find(sql, run.job()))
+                    .or(() -> {
+                        SelectionRows.keep(sql, selection.id());
+                        return Optional.of(start(sql, selection, rate, requestedBy));
+                    });
+        });
+    }
+
+    private Job start(Sql sql, Selection selection, int rate, String requestedBy) {
+        UUID id = Refs.next(clock.instant());
+        sql.write(
+                INSERT,
+                row(id, selection.kind(), selection.recordedFilter(), rate, requestedBy)
+                        .and("state", "running")
+                        .and("counting", !selection.complete())
+                        .and("total", selection.total())
+                        .and("done", 0)
+                        .and("finished_at", null));
+        JobRows.insertRun(sql, id, selection.id(), clock.millis());
+        return JobRows.find(sql, id).orElseThrow();
     }
 
     /** Adds to the record something that has been done already. */
     public Job record(Job.Kind kind, Filter filter, String requestedBy) {
-        return insert(kind, filter, kind.defaultRate(), requestedBy, clock.millis());
+        UUID id = Refs.next(clock.instant());
+        Params row = row(id, kind, filter.named(), kind.defaultRate(), requestedBy)
+                .and("state", "done")
+                .and("counting", false)
+                .and("total", 1)
+                .and("done", 1)
+                .and("finished_at", clock.millis());
+        return database.write(sql -> {
+            sql.write(INSERT, row);
+            return JobRows.find(sql, id).orElseThrow();
+        });
     }
 
-    private Job insert(Job.Kind kind, Filter filter, int rate, String requestedBy, @Nullable Long finishedAt) {
-        Instant now = clock.instant();
-        Params row = Params.of("id", Refs.next(now).toString())
+    private Params row(UUID id, Job.Kind kind, Map<String, String> filter, int rate, String requestedBy) {
+        return Params.of("id", id)
                 .and("kind", kind.spelling())
-                .and("filter", Json.text(filter.named()))
+                .and("filter", Json.text(filter))
                 .and("rate", rate)
                 .and("requested_by", requestedBy)
-                .and("now", now.toEpochMilli())
-                .and("state", finishedAt == null ? "running" : "done")
-                .and("counting", finishedAt == null)
-                .and("count", finishedAt == null ? 0 : 1)
-                .and("finished_at", finishedAt);
-        return database.write(sql -> sql.first(INSERT, row, Jobs::read)).orElseThrow();
+                .and("now", clock.millis())
+                .and("never", JobRows.NEVER);
     }
 
     public Optional<Job> find(UUID id) {
-        return database.read(sql -> sql.first(BY_ID, Params.of("id", id.toString()), Jobs::read));
+        return database.read(sql -> JobRows.find(sql, id));
     }
 
     public Page<Job> newest(Optional<UUID> before, int limit) {
-        Params page = Params.of("before", before.orElse(Refs.LAST).toString()).and("count", limit + 1);
-        List<Job> jobs = database.read(sql -> sql.query(NEWEST, page, Jobs::read));
-        return jobs.size() > limit
-                ? new Page<>(jobs.subList(0, limit), jobs.get(limit - 1).id())
-                : new Page<>(jobs, null);
+        Params page = Params.of("before", before.orElse(Refs.LAST)).and("count", limit + 1);
+        return firstOf(database.read(sql -> sql.query(NEWEST, page, JobRows::read)), limit, Job::id);
     }
 
-    /** Stops a job after the step that is under way. One that has ended stays as it is. */
+    /** The events that a job has reached and that have one of these outcomes, oldest first. */
+    public Page<SelectedEvent> events(UUID id, Predicate<RequestOutcome> outcomes, Optional<UUID> after, int limit) {
+        var range = new RefRange(after.orElse(Refs.FIRST), Refs.LAST, false);
+        List<SelectedEvent> events =
+                database.read(sql -> sql.first(RUN_OF_JOB, Params.of("id", id), JobRows.Run::read).stream()
+                        .flatMap(run -> run.outcomes().keySet().stream()
+                                .filter(outcomes)
+                                .flatMap(outcome ->
+                                        SelectedEvent.first(sql, run.selection(), outcome, range, limit + 1).stream()))
+                        .sorted(Comparator.comparing(event -> event.ref().toString()))
+                        .toList());
+        return firstOf(events, limit, SelectedEvent::ref);
+    }
+
+    private static <T> Page<T> firstOf(List<T> items, int limit, Function<T, UUID> cursor) {
+        return items.size() > limit
+                ? new Page<>(items.subList(0, limit), cursor.apply(items.get(limit - 1)))
+                : new Page<>(items, null);
+    }
+
+    /** Stops a job, also in the middle of a step. {@link JobFollower} then puts back what waits. One that has ended stays as it is. */
     public Optional<Job> abort(UUID id, String abortedBy) {
-        write(ABORT, Params.of("id", id.toString()).and("aborted_by", abortedBy).and("now", clock.millis()));
-        return find(id);
-    }
-
-    /** How long until some job's next step is due. */
-    Optional<Duration> untilDue() {
-        return database.read(sql -> sql.first(NEXT_DUE, Params.none(), row -> row.getLong(1)))
-                .map(dueAt -> Duration.ofMillis(Math.max(0, dueAt - clock.millis())));
-    }
-
-    Optional<Claim> claim() {
-        long now = clock.millis();
-        return database.write(sql -> sql.first(
-                CLAIM,
-                Params.of("now", now).and("lease_end", now + LEASE.toMillis()),
-                row -> new Claim(
-                        read(row),
-                        Optional.ofNullable(EventRows.optionalUuid(row, "reached")),
-                        row.getLong("turn"),
-                        now)));
-    }
-
-    /** Records a part of the count. After the last, the work starts from the beginning. */
-    void counted(Claim claim, long count, @Nullable UUID next) {
-        write(ADVANCE, progress(claim, next).and("counting", next != null).and("counted", count));
-    }
-
-    /** Records a step, and makes the next one wait for as long as the rate demands. */
-    void processed(Claim claim, int processed, int changed, @Nullable UUID next) {
-        Params progress = progress(claim, next)
-                .and("processed", processed)
-                .and("changed", changed)
-                .and("due_at", claim.at() + processed * 1000L / claim.job().rate());
-        database.write(sql -> {
-            sql.write(ADVANCE, progress);
-            if (next == null) {
-                sql.write(FINISH, claim.key().and("now", clock.millis()));
-            }
-            return true;
+        return database.write(sql -> {
+            var unused = JobRows.lockRun(sql, id);
+            sql.write(ABORT, Params.of("id", id).and("aborted_by", abortedBy).and("now", clock.millis()));
+            return JobRows.find(sql, id);
         });
-    }
-
-    void postpone(Claim claim, Duration by, String error) {
-        write(
-                POSTPONE,
-                claim.key().and("due_at", clock.millis() + by.toMillis()).and("error", error));
-    }
-
-    private static Params progress(Claim claim, @Nullable UUID reached) {
-        return claim.key()
-                .and("reached", reached == null ? null : reached.toString())
-                .and("due_at", claim.at())
-                .and("counting", false)
-                .and("counted", 0)
-                .and("processed", 0)
-                .and("changed", 0);
-    }
-
-    private void write(Statement statement, Params params) {
-        database.write(sql -> {
-            sql.write(statement, params);
-            return true;
-        });
-    }
-
-    private static Job read(ResultSet row) throws SQLException {
-        Map<String, String> filter = new LinkedHashMap<>();
-        ((Map<?, ?>) requireNonNull(Json.read(row.getString("filter").getBytes(UTF_8))))
-                .forEach((name, value) -> filter.put(name.toString(), value.toString()));
-        return new Job(
-                EventRows.uuid(row, "id"),
-                Names.parse("kind", row.getString("kind"), Job.Kind.class),
-                filter,
-                row.getInt("rate"),
-                row.getString("requested_by"),
-                Instant.ofEpochMilli(row.getLong("requested_at")),
-                row.getString("state"),
-                row.getBoolean("counting") ? null : row.getLong("total"),
-                row.getLong("processed"),
-                row.getLong("changed"),
-                row.getObject("finished_at") == null ? null : Instant.ofEpochMilli(row.getLong("finished_at")),
-                row.getString("aborted_by"),
-                row.getString("error"));
     }
 }

@@ -14,6 +14,7 @@ import io.hermes.runtime.store.sql.Database;
 import io.hermes.runtime.store.sql.Params;
 import io.hermes.runtime.store.sql.Sql;
 import io.hermes.runtime.store.sql.Statement;
+import io.hermes.runtime.store.sql.Statements;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,6 +27,8 @@ import java.util.stream.Collectors;
 /** Changes stored events on a person's word, while nothing else can touch their deliveries. */
 public final class Corrections {
     private static final Statement LOCK_DELIVERIES = DeliveryRows.SQL.get("lock-of-events");
+    private static final Statement RESTORE_FLOW =
+            new Statements(Corrections.class, "corrections.sql").get("restore-flow");
     private static final Statement PAST = DeliveryRows.SQL.get("past");
 
     /** What one transaction did: of how many events it changed how many. */
@@ -33,6 +36,25 @@ public final class Corrections {
 
     /** How many of the events, from the first on, were dealt with, and how many of those were changed. The rest must come again. */
     public record Result(int processed, int changed) {}
+
+    /** Keeps a record of what was decided, in the transaction that carries it out. */
+    public interface Journal<T> {
+        Journal<Boolean> NONE = new Journal<>() {
+            @Override
+            public Boolean entry(Subject subject, Flow flow, Decision decision) {
+                return true;
+            }
+
+            @Override
+            public void write(Sql sql, List<Boolean> entries, List<UUID> gone) {}
+        };
+
+        /** The subject and the flow are as they were before. */
+        T entry(Subject subject, Flow flow, Decision decision);
+
+        /** Comes last, and undoes the transaction if it throws. {@code gone} are the events that are not stored. */
+        void write(Sql sql, List<T> entries, List<UUID> gone);
+    }
 
     private final Database database;
     private final Clock clock;
@@ -48,11 +70,15 @@ public final class Corrections {
     }
 
     public Result apply(List<UUID> refs, Function<Subject, Decision> decide) {
+        return apply(refs, decide, Journal.NONE);
+    }
+
+    public <T> Result apply(List<UUID> refs, Function<Subject, Decision> decide, Journal<T> journal) {
         int done = 0;
         int changed = 0;
         for (boolean stopped = false; done < refs.size() && !stopped; ) {
             List<UUID> left = refs.subList(done, refs.size());
-            Corrected corrected = database.write(sql -> apply(sql, left, decide));
+            Corrected corrected = database.write(sql -> apply(sql, left, decide, journal));
             corrected.effects().announce(handover, ref -> null);
             done += corrected.seen();
             changed += corrected.changed();
@@ -61,7 +87,7 @@ public final class Corrections {
         return new Result(done, changed);
     }
 
-    private Corrected apply(Sql sql, List<UUID> refs, Function<Subject, Decision> decide) {
+    private <T> Corrected apply(Sql sql, List<UUID> refs, Function<Subject, Decision> decide, Journal<T> journal) {
         sql.write(Retention.LOCK, Params.none());
         Map<UUID, List<Delivery>> deliveries =
                 lockAll(sql, refs).stream().collect(Collectors.groupingBy(Delivery::event));
@@ -69,19 +95,25 @@ public final class Corrections {
         var ledger = new Ledger(sql, clock.millis(), UnaryOperator.identity());
         List<Decision> decisions = new ArrayList<>();
         List<UUID> erased = new ArrayList<>();
+        List<T> entries = new ArrayList<>();
+        List<UUID> gone = new ArrayList<>();
         int seen = 0;
         boolean stopped = false;
         for (long bytes = 0; seen < refs.size() && bytes < pageBytes; seen++) {
             UUID ref = refs.get(seen);
             Standing standing = standings.get(ref);
-            Decision decision = standing == null
-                    ? Decision.NONE
-                    : decide.apply(subject(sql, ref, standing, deliveries.getOrDefault(ref, List.of())));
+            if (standing == null) {
+                gone.add(ref);
+                continue;
+            }
+            Subject subject = subject(sql, ref, standing, deliveries.getOrDefault(ref, List.of()));
+            Decision decision = decide.apply(subject);
             stopped = decision.later();
             if (stopped) {
                 break;
             }
-            if (standing == null || !decision.changesAnything()) {
+            entries.add(journal.entry(subject, standing.flow(), decision));
+            if (!decision.changesAnything()) {
                 continue;
             }
             decisions.add(decision);
@@ -101,7 +133,17 @@ public final class Corrections {
         }
         Ledger.Effects effects = ledger.correct(decisions);
         Erasure.erase(sql, erased, clock.millis(), pageBytes);
+        journal.write(sql, entries, gone);
         return new Corrected(seen, decisions.size(), stopped, effects);
+    }
+
+    /** Gives an event the routes that it had before a reroute. It is for a {@link Journal} to call. */
+    public static void restoreFlow(Sql sql, UUID ref, Flow current, Flow earlier) {
+        var tally = new Tally();
+        tally.add(current, -1);
+        tally.add(earlier, 1);
+        tally.write(sql);
+        sql.write(RESTORE_FLOW, EventRows.flowOf(ref, earlier));
     }
 
     private static long size(Decision decision) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.Maps;
 import io.hermes.rules.engine.Change;
 import io.hermes.rules.engine.Delivery;
+import io.hermes.rules.engine.Progress;
 import io.hermes.rules.engine.State;
 import io.hermes.rules.engine.Sweep;
 import io.hermes.rules.engine.Task;
@@ -38,6 +39,7 @@ public final class Deliveries {
     private static final Statement LEASE = DeliveryRows.SQL.get("lease");
     private static final Statement DELETE_BUNDLED = DeliveryRows.SQL.get("delete-bundled");
     private static final Statement RENEW = DeliveryRows.SQL.get("renew");
+    private static final Statement RENEW_CANCELLED = DeliveryRows.SQL.get("renew-cancelled");
     private static final Statement RELEASE_DUE = DeliveryRows.SQL.get("release-due");
     private static final Statement HAVE_READY = DeliveryRows.SQL.get("have-ready");
     private static final Statement READY_OF_TASK = DeliveryRows.SQL.get("ready-of-task");
@@ -146,11 +148,18 @@ public final class Deliveries {
         });
     }
 
-    /** Finds the deliveries, named by fence and event, that are still held under those fences. */
+    /** Finds the deliveries, named by fence and event, that are still held under those fences, or were cancelled while they were. */
     public List<Delivery> held(Map<Long, UUID> eventsByFence) {
         return ofEvents(Set.copyOf(eventsByFence.values())).stream()
+                .map(delivery -> delivery.awaitsCall() ? asLeased(delivery) : delivery)
                 .filter(delivery -> eventsByFence.containsKey(delivery.fence()))
                 .toList();
+    }
+
+    /** Only the attempt will be recorded, so large steps need not be read. */
+    private static Delivery asLeased(Delivery cancelled) {
+        Delivery leased = cancelled.twin().in(State.LEASED, "", cancelled.dueAt());
+        return leased.progress().isUnread() ? leased.with(Progress.START) : leased;
     }
 
     /** The fences of those leases that still hold, and from whose envelopes nothing has been erased since they were read. */
@@ -206,12 +215,22 @@ public final class Deliveries {
                 .toList();
     }
 
-    /** Extends leases, and returns the fences that still held. */
+    /** Extends leases, also of calls whose deliveries have been cancelled, and returns the fences that still held. */
     public Set<Long> renew(Collection<Delivery> leased, long until) {
         List<Delivery> sorted = leased.stream().sorted(DeliveryRows.LOCK_ORDER).toList();
         return database.transaction(Database.Purpose.LEASES, sql -> {
             Bundles.unpack(sql, sorted);
-            return Set.copyOf(sql.query(RENEW, DeliveryRows.KEY.of(sorted).and("until", until), row -> row.getLong(1)));
+            Set<Long> held = new HashSet<>(
+                    sql.query(RENEW, DeliveryRows.KEY.of(sorted).and("until", until), row -> row.getLong(1)));
+            List<Delivery> twins = sorted.stream()
+                    .filter(delivery -> !held.contains(delivery.fence()))
+                    .map(Delivery::twin)
+                    .toList();
+            held.addAll(sql.query(
+                    RENEW_CANCELLED,
+                    DeliveryRows.KEY.of(twins).and("until", until),
+                    row -> Delivery.twinOf(row.getLong(1))));
+            return held;
         });
     }
 

@@ -126,14 +126,15 @@ public final class EventRows {
     }
 
     static void setFlow(Sql sql, UUID ref, Flow flow, List<String> problems) {
-        sql.write(
-                SET_FLOW,
-                Params.of("ref", ref)
-                        .and("flow", flow.id())
-                        .and("outcome", flow.outcome().stored())
-                        .and("routes", String.join(",", flow.routes()))
-                        .and("executors", String.join(",", flow.executors()))
-                        .and("problems", lines(problems)));
+        sql.write(SET_FLOW, flowOf(ref, flow).and("problems", lines(problems)));
+    }
+
+    static Params flowOf(UUID ref, Flow flow) {
+        return Params.of("ref", ref)
+                .and("flow", flow.id())
+                .and("outcome", flow.outcome().stored())
+                .and("routes", String.join(",", flow.routes()))
+                .and("executors", String.join(",", flow.executors()));
     }
 
     /** How an event was judged, and whether it still has its content. */

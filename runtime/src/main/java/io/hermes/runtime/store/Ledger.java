@@ -151,7 +151,9 @@ final class Ledger {
     private List<Delivery> place(List<Delivery> deliveries) {
         List<Delivery> placed = new ArrayList<>(deliveries.size());
         for (Delivery joined : OrderingQueues.join(sql, deliveries, now)) {
-            Delivery delivery = DeliveryRows.withNewFence(joined.state() == State.READY ? offer.apply(joined) : joined);
+            Delivery offered = joined.state() == State.READY ? offer.apply(joined) : joined;
+            // By its fence, the owner of the call finds it again.
+            Delivery delivery = offered.awaitsCall() ? offered : DeliveryRows.withNewFence(offered);
             tally.add(delivery, 1);
             placed.add(delivery);
         }

@@ -347,10 +347,22 @@ paths:
       responses:
         "200": {$ref: "#/components/responses/Job"}
         default: {$ref: "#/components/responses/Problem"}
+  /jobs/{id}/events:
+    get:
+      operationId: listJobEvents
+      summary: Lists the events that a job has reached, oldest first, with what came of each
+      parameters:
+        - $ref: "#/components/parameters/JobId"
+        - {name: outcome, in: query, description: One of the job's outcomes, schema: {type: string}}
+        - $ref: "#/components/parameters/Cursor"
+        - $ref: "#/components/parameters/Limit"
+      responses:
+        "200": {description: A page, content: {application/json: {schema: {$ref: "#/components/schemas/JobEventPage"}}}}
+        default: {$ref: "#/components/responses/Problem"}
   /jobs/{id}/abort:
     post:
       operationId: abortJob
-      summary: Stops a job after the step that is under way
+      summary: Stops a job, and puts back the deliveries that it has started and not sent
       x-role: Operator
       parameters:
         - $ref: "#/components/parameters/JobId"
@@ -392,10 +404,12 @@ components:
         application/json:
           schema:
             type: object
-            required: [filter]
+            description: Give a filter, or a selection
             additionalProperties: false
             properties:
               filter: {$ref: "#/components/schemas/Filter"}
+              selection: {type: string, format: uuid, description: "Starts the job for just the events that a dry run kept, as they were then. Sending it again gives the same job."}
+              keep: {type: boolean, default: false, description: Has a dry run keep the events that it counts for an hour}
               rate: {type: integer, minimum: 1, maximum: 10000, description: "Events a second over all pods: 500 for a replay, else 2000"}
               reroute: {type: boolean, default: false, description: "For a replay: match afresh, and skip actions that have succeeded"}
               dryRun: {type: boolean, default: false, description: Only count the events}
@@ -405,7 +419,7 @@ components:
     Problem:
       description: >-
         400 for a wrong call, 401 without a known token, 403 for a Viewer, 404, 409 for an id that several events have,
-        410 for an erased event, 413 above 8 MiB, 503 while the store is away
+        410 for an erased event or an expired selection, 413 above 8 MiB, 503 while the store is away
       content: {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}
     Job: {description: The job, content: {application/json: {schema: {$ref: "#/components/schemas/Job"}}}}
     DryRun: {description: A part of the count, content: {application/json: {schema: {$ref: "#/components/schemas/DryRun"}}}}
@@ -760,6 +774,8 @@ components:
         filter: {$ref: "#/components/schemas/Filter"}
         count: {type: integer}
         next: {$ref: "#/components/schemas/Next"}
+        selection: {type: [string, "null"], description: "With keep, what to confirm once next is null"}
+        statuses: {type: object, additionalProperties: {type: integer}, description: "With keep, this part's events by status"}
     Job:
       type: object
       properties:
@@ -771,11 +787,36 @@ components:
         requestedAt: {type: string, format: date-time}
         state: {type: string, enum: [running, done, aborted]}
         total: {type: [integer, "null"], description: Null while the events are being counted}
-        processed: {type: integer}
-        changed: {type: integer}
+        processed: {type: integer, description: Events whose outcome is final. Those that an abort has put back are not counted.}
+        changed: {type: integer, description: "Of those processed, the ones that it applied to"}
+        waiting: {type: integer, description: Events whose deliveries it has started and that have not ended}
+        outcomes:
+          type: array
+          items:
+            type: object
+            properties:
+              outcome: {type: string, description: "Such as delivered, dead, put_back or changed_since"}
+              count: {type: integer}
+              leftAlone: {type: boolean, description: Whether this is a reason why nothing applied}
+              text: {type: string}
         finishedAt: {type: [string, "null"], format: date-time}
         abortedBy: {type: [string, "null"]}
         error: {type: [string, "null"], description: Why the last step failed. It is tried again.}
+    JobEventPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            type: object
+            properties:
+              ref: {type: string, format: uuid}
+              outcome: {type: string}
+              text: {type: string}
+              id: {type: [string, "null"], description: Null once the event is no longer stored}
+              type: {type: [string, "null"]}
+              status: {type: [string, "null"], description: As it is now}
+        next: {$ref: "#/components/schemas/Next"}
     JobPage:
       type: object
       properties:

@@ -135,6 +135,18 @@ UPDATE hermes_deliveries SET state = 'leased', due_at = :until
 WHERE event = :event AND route = :route AND action = :action AND fence = :fence
 RETURNING fence;
 
+-- name: renew-cancelled (postgres)
+-- Keeps the place of a delivery that was cancelled during its call, for as long as the call lasts.
+UPDATE hermes_deliveries d SET due_at = :until
+FROM unnest(:event::uuid[], :route, :action, :fence::bigint[]) AS k (event, route, action, fence)
+WHERE d.event = ANY (ARRAY[k.event]) AND d.route = k.route AND d.action = k.action AND d.fence = k.fence
+RETURNING d.fence;
+
+-- name: renew-cancelled (sqlite)
+UPDATE hermes_deliveries SET due_at = :until
+WHERE event = :event AND route = :route AND action = :action AND fence = :fence
+RETURNING fence;
+
 -- name: release-due (postgres)
 -- An expired lease goes back to where it stood in the backlog, not to the end.
 UPDATE hermes_deliveries

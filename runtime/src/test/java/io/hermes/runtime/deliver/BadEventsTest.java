@@ -91,7 +91,7 @@ class BadEventsTest extends EngineTest {
 
         release.countDown();
 
-        hermes.awaitCount("succeeded", 2);
+        hermes.awaitCount("succeeded", 3);
         assertThat(target.requests()).hasSize(1);
     }
 

@@ -2,6 +2,7 @@ package io.hermes.runtime.jobs;
 
 import static io.hermes.testkit.Endpoints.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.hermes.runtime.TestRuntime;
@@ -63,15 +64,16 @@ class SeveralPodsTest {
         first.close();
 
         // The claim that the first pod would have held, had it died a second later.
-        var deadPod = new Jobs(second.hermes().database(), Clock.offset(clock, Duration.ofSeconds(1)));
-        Optional<Jobs.Claim> stale = deadPod.claim();
-        clock.advance(Jobs.LEASE);
-        assertThat(new Jobs(second.hermes().database(), clock).claim())
+        var deadPod = new JobSteps(second.hermes().database(), Clock.offset(clock, Duration.ofSeconds(1)));
+        Optional<JobSteps.Claim> stale = deadPod.claim();
+        clock.advance(JobSteps.LEASE);
+        assertThat(new JobSteps(second.hermes().database(), clock).claim())
                 .as("the lease holds")
                 .isEmpty();
         clock.advance(Duration.ofSeconds(1));
         eventually().until(() -> second.api(job).path("processed").asInt() == 2);
-        deadPod.processed(stale.orElseThrow(), 100, 100, null);
+        assertThatThrownBy(() -> deadPod.processedAll(stale.orElseThrow(), sql -> {}))
+                .isInstanceOf(JobSteps.Superseded.class);
         clock.advance(Duration.ofSeconds(1));
 
         second.awaitCount("succeeded", 3);

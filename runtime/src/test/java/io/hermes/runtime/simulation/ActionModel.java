@@ -58,6 +58,12 @@ final class ActionModel {
 
     boolean hasFailedInBatch;
 
+    /** Whether the store has been told how its last call ended. */
+    boolean wasReported;
+
+    /** The target accepted the call during which it was cancelled, and the store was told before the lease ran out. */
+    boolean acceptedDespiteCancel;
+
     ActionModel(String name) {
         this.name = name;
     }

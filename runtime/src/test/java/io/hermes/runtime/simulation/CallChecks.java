@@ -46,6 +46,7 @@ final class CallChecks {
                     item.previous() == null || Targets.isWhole(item.previous()),
                     () -> item + " holds the first " + item.previous().length() + " bytes of an answer");
             action.lastCall = call;
+            action.wasReported = false;
             action.lastTarget = model.target(call.executor());
             action.accepted |= call.result() == Kind.SUCCEEDED;
             action.side(call.executor()).failures++; // Until it is reported, its lease may run out.
@@ -53,11 +54,13 @@ final class CallChecks {
         }
     }
 
+    @SuppressWarnings("ReferenceEquality")
     void reported(Call.Item item, boolean inTime) {
         Open ended = open.remove(item);
         ActionModel action = ended.action();
         Call call = ended.call();
         ActionModel.Side side = action.side(call.executor());
+        action.wasReported |= action.lastCall == call;
         action.justEnded = inTime
                 && !model.versions()
                         .get(call.version())
@@ -73,6 +76,10 @@ final class CallChecks {
                     .succeededOn
                     .add(call.executor());
             action.finished |= inTime;
+            action.acceptedDespiteCancel = action.row != null
+                    && action.row.awaitsCall()
+                    && action.lastCall == call
+                    && item.key().equals(action.row.idempotencyKey());
         } else if (inTime
                 && call.items().size() > 1
                 && call.result() != Kind.THROTTLED

@@ -17,7 +17,8 @@ interface Deployment {
                         case READY -> now + 1_000;
                         case PARKED -> now + ExecutorConfig.MAX_AGE_MILLIS;
                         case SCHEDULED, LEASED -> Math.max(now + 1, row.dueAt());
-                        case BLOCKED, DEAD, CANCELLED -> until;
+                        case CANCELLED -> row.awaitsCall() ? Math.max(now + 1, row.dueAt()) : until;
+                        case BLOCKED, DEAD -> until;
                     });
         }
         return Math.min(until, Math.max(next, now + (now - from) / 3));

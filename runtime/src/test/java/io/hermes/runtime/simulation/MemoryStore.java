@@ -123,7 +123,9 @@ final class MemoryStore {
         Map<Long, Boolean> wasEmpty = new HashMap<>();
         List<Delivery> joining =
                 written.stream().filter(MemoryStore::joinsQueue).toList();
-        written.stream().filter(row -> !joinsQueue(row)).forEach(row -> entry.rows.add(row.withFence(++counter)));
+        written.stream()
+                .filter(row -> !joinsQueue(row))
+                .forEach(row -> entry.rows.add(row.awaitsCall() ? row : row.withFence(++counter)));
         for (Delivery row : joining) {
             long queue = row.order().queue();
             Delivery.Order order = joined.computeIfAbsent(queue, key -> {
@@ -180,8 +182,10 @@ final class MemoryStore {
 
     void renew(Delivery leased, long now) {
         find(leased.event())
-                .ifPresent(entry -> entry.rows.replaceAll(row ->
-                        row.fence() == leased.fence() ? row.in(State.LEASED, row.reason(), now + LEASE_MILLIS) : row));
+                .ifPresent(entry -> entry.rows.replaceAll(row -> row.fence() == leased.fence()
+                                || row.twin().fence() == leased.fence()
+                        ? row.in(row.awaitsCall() ? State.CANCELLED : State.LEASED, row.reason(), now + LEASE_MILLIS)
+                        : row));
     }
 
     /** Makes ready what has come due, and what has lost its owner. */

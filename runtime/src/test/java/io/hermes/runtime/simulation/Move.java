@@ -90,13 +90,17 @@ sealed interface Move {
         }
     }
 
-    /** What a person asks for one event. A replay or a cancellation may be narrowed to a route or an executor. */
+    /** What a person asks for one event. A replay or a cancellation may be narrowed to a route or an executor.
+     *
+     * @param aborted whether they abort the replay or the reroute before anything is sent
+     */
     record Request(
             int pod,
             Kind kind,
             String event,
             @Nullable String route,
-            @Nullable String executor) implements Move {
+            @Nullable String executor,
+            boolean aborted) implements Move {
         enum Kind {
             REPLAY,
             REROUTE,
@@ -124,7 +128,8 @@ sealed interface Move {
         @Override
         public String toString() {
             return Config.word(kind) + " " + event + (route == null ? "" : " for route " + route)
-                    + (executor == null ? "" : " for executor " + executor) + ", through pod " + pod;
+                    + (executor == null ? "" : " for executor " + executor) + ", through pod " + pod
+                    + (aborted ? ", and abort" : "");
         }
     }
 }

@@ -28,7 +28,12 @@ final class Player {
             boolean hopeless =
                     routes.isEmpty() || routes.stream().anyMatch(route -> route.failsToRenderKey(event.sent));
             make(new Move.Request(
-                    0, hopeless ? Move.Request.Kind.CANCEL : Move.Request.Kind.REROUTE, event.sent.id(), null, null));
+                    0,
+                    hopeless ? Move.Request.Kind.CANCEL : Move.Request.Kind.REROUTE,
+                    event.sent.id(),
+                    null,
+                    null,
+                    false));
         }
         waitForRest();
         Promise.ALL_ENDS.require(

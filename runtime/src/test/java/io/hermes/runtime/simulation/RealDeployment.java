@@ -65,7 +65,7 @@ final class RealDeployment implements Deployment, AutoCloseable {
             if (!model.newest().equals(before)) {
                 runtime.apply(yaml());
             }
-        } else if (move instanceof Move.Request request && store.has(request.event())) {
+        } else if (move instanceof Move.Request request && !request.aborted() && store.has(request.event())) {
             carryOut(request);
         }
         workUntilRest();
@@ -201,7 +201,8 @@ final class RealDeployment implements Deployment, AutoCloseable {
                         || (circuit.admits(row)
                                 && !waitsForRateLimit(row.executor())
                                 && !has(row.executor(), ExecutorConfig.Trait.SUSPENDED));
-            case BLOCKED, DEAD, CANCELLED -> false;
+            case CANCELLED -> row.awaitsCall() && row.dueAt() <= now;
+            case BLOCKED, DEAD -> false;
         };
     }
 

@@ -5,7 +5,11 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.common.collect.Lists;
 import io.hermes.rules.engine.Delivery;
 import io.hermes.rules.engine.State;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What an arrival, a replay, a cancellation and an erasure must do to an event. */
@@ -45,12 +49,31 @@ final class RequestChecks {
         }
     }
 
+    /** A request that is aborted before anything is sent leaves every delivery with its state, its key and its place. */
+    static void checkPutBack(EventView before, EventView after) {
+        Promise.AN_ABORT_PUTS_BACK.require(
+                before.status() == after.status() && essence(before).equals(essence(after)),
+                () -> essence(before) + " became " + essence(after));
+    }
+
+    private static Set<List<Object>> essence(EventView view) {
+        return view.deliveries().stream()
+                .map(row -> Arrays.<Object>asList(
+                        row.task(),
+                        row.state().status(),
+                        row.idempotencyKey(),
+                        row.order(),
+                        row.tries(),
+                        row.origin().at()))
+                .collect(Collectors.toSet());
+    }
+
     private void cancel(Move.Request request, EventView before, EventView after) {
         for (Delivery row : before.deliveries()) {
             if (request.selects(row.task())) {
                 ActionModel action = event.action(row.task());
                 action.row = EventModel.rowOf(after, row.task().route(), action.name);
-                action.turn = null;
+                action.turn = row.state() == State.LEASED || row.awaitsCall() ? action.turn : null;
                 Promise.REQUESTS_TAKE_EFFECT.require(
                         action.is(State.CANCELLED), () -> "not all is cancelled: " + after);
             }
@@ -70,7 +93,7 @@ final class RequestChecks {
         }
         for (Delivery row : before.deliveries()) {
             ActionModel action = event.action(row.task());
-            if (request.selects(row.task()) && !row.state().isPending()) {
+            if (request.selects(row.task()) && !row.state().isPending() && !row.awaitsCall()) {
                 Optional<RouteConfig> route = config.route(row.task().route());
                 if (action.turn == null) {
                     enqueue(action, route.isPresent() ? route.get().queue(event.sent) : action.queue, turn);
@@ -85,13 +108,16 @@ final class RequestChecks {
         }
     }
 
-    /** Narrowed to one executor, it spares what has succeeded on the others. */
+    /** Narrowed to one executor, it spares what has succeeded only on the others. */
     private void repeat(RouteConfig route, @Nullable String executor, boolean changed, EventView after) {
         RouteModel known = event.route(route.name());
         boolean repeats = false;
         for (ActionConfig config : route.actions()) {
             ActionModel action = known.action(config.name());
-            if (executor == null || executor.equals(config.executor()) || action.succeededOn.isEmpty()) {
+            if (executor == null
+                    || executor.equals(config.executor())
+                    || action.succeededOn.isEmpty()
+                    || action.succeededOn.contains(executor)) {
                 repeats |= !config.has(ActionConfig.Trait.WHEN_FLAGGED) || event.sent.has(SentEvent.Trait.FLAGGED);
             }
         }
@@ -100,7 +126,8 @@ final class RequestChecks {
             known.actions.replaceAll((name, action) -> executor != null
                             && !action.succeededOn.isEmpty()
                             && route.action(name)
-                                    .filter(config -> config.executor().equals(executor))
+                                    .filter(config ->
+                                            config.executor().equals(executor) || action.succeededOn.contains(executor))
                                     .isEmpty()
                     ? spared(action)
                     : action.repeated());

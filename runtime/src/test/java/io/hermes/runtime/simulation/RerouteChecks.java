@@ -22,7 +22,7 @@ record RerouteChecks(Model model, EventModel event, int version, RequestChecks r
         List<RouteConfig> matching = config().matching(event.sent);
         boolean staysAsItIs = event.erased
                 || matching.isEmpty()
-                || before.deliveries().stream().anyMatch(row -> row.state() == State.LEASED)
+                || before.deliveries().stream().anyMatch(row -> row.state() == State.LEASED || row.awaitsCall())
                 || (before.status() == EventStatus.CANCELLED && !cancelledToo);
         Promise.CANCELLED_STAYS_CANCELLED.require(
                 !staysAsItIs || !changed, () -> "it should have stayed as it was: " + after);

@@ -62,6 +62,7 @@ final class ScenarioGenerator {
         sometimes(kinds, 3, () -> request(Move.Request.Kind.REROUTE));
         sometimes(kinds, 3, () -> request(pick(List.of(Move.Request.Kind.values()))));
         sometimes(kinds, 2, () -> request(Move.Request.Kind.REPLAY));
+        sometimes(kinds, 1, this::cancelDuringCalls);
         sometimes(
                 kinds,
                 3,
@@ -115,7 +116,13 @@ final class ScenarioGenerator {
                 kind,
                 pick(events).id(),
                 narrowed && byRoute ? pick(ROUTES) : null,
-                narrowed && !byRoute ? executor() : null));
+                narrowed && !byRoute ? pick(Config.EXECUTORS) : null,
+                kind != Move.Request.Kind.CANCEL && kind != Move.Request.Kind.ERASE && oneIn(5)));
+    }
+
+    private void cancelDuringCalls() {
+        moves.add(new Move.StartCalls(pod()));
+        request(Move.Request.Kind.CANCEL);
     }
 
     private void edit() {

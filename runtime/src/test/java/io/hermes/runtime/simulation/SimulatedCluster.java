@@ -5,11 +5,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import io.hermes.rules.admit.Rules;
+import io.hermes.rules.engine.Attempt;
 import io.hermes.rules.engine.Decision;
 import io.hermes.rules.engine.Delivery;
 import io.hermes.rules.engine.EventStatus;
 import io.hermes.rules.engine.Input;
+import io.hermes.rules.engine.State;
 import io.hermes.rules.engine.Subject;
+import io.hermes.rules.engine.Undo;
 import io.hermes.rules.event.Body;
 import io.hermes.rules.event.Event;
 import java.time.Instant;
@@ -17,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Several pods on one {@link MemoryStore} and a moved clock. */
 final class SimulatedCluster implements Deployment {
@@ -108,8 +112,24 @@ final class SimulatedCluster implements Deployment {
     private void carryOut(Move.Request request, SimulatedPod pod, MemoryStore.Entry entry) {
         EventView before = entry.view();
         Decision decision = pod.decide(entry.subject(), request.input());
+        List<String> routes = entry.routes;
         store.commit(entry, decision, now);
-        model.requested(request, before, decision.changesAnything(), entry.view(), pod.version());
+        boolean diedAtOnce = Stream.concat(
+                        decision.added().stream(),
+                        decision.changes().stream().flatMap(change -> change.after().stream()))
+                .anyMatch(row -> row.state() == State.DEAD);
+        // The record of a success that a reroute has carried over to a new route is true, so an abort leaves it.
+        boolean carriedOver =
+                decision.notes().stream().anyMatch(note -> note.attempt().outcome() == Attempt.Outcome.SUCCEEDED);
+        if (request.aborted() && decision.changesAnything() && !diedAtOnce && !carriedOver) {
+            var putBack = new Input.PutBack(Undo.of(before.deliveries(), decision));
+            store.commit(entry, pod.decide(entry.subject(), putBack), now);
+            entry.routes = routes;
+            RequestChecks.checkPutBack(before, entry.view());
+            model.stored(entry.view(), pod.version());
+        } else {
+            model.requested(request, before, decision.changesAnything(), entry.view(), pod.version());
+        }
     }
 
     Call call(String executor, List<Call.Item> items, int version) {
@@ -176,7 +196,8 @@ final class SimulatedCluster implements Deployment {
     private void forgetOldEvents() {
         store.entries().removeIf(entry -> {
             boolean old = now - entry.changedAt > Model.RETENTION_MILLIS
-                    && entry.status().compareTo(EventStatus.PENDING) > 0;
+                    && entry.status().compareTo(EventStatus.PENDING) > 0
+                    && entry.rows.stream().noneMatch(Delivery::awaitsCall);
             if (old) {
                 model.forgotten(entry.event.id());
             }

@@ -25,6 +25,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Carries out the engine's decisions as a pod does, but step by step and on one thread. */
@@ -107,6 +108,7 @@ final class SimulatedPod {
     }
 
     void review() {
+        store.select(row -> row.awaitsCall() && row.dueAt() <= cluster.now()).forEach(row -> close(row, Set.of()));
         for (Delivery seen : store.select(row -> row.state() == State.READY || row.state() == State.PARKED)) {
             Circuit circuit = circuit(seen.executor());
             String parkedFor = seen.state() == State.PARKED ? seen.reason() : "";
@@ -118,6 +120,14 @@ final class SimulatedPod {
                     cluster.commit(seen, decision, version);
                 }
             }
+        }
+    }
+
+    private void close(Delivery cancelled, Set<Long> endedLeases) {
+        Subject subject = store.find(cancelled.event()).orElseThrow().subject();
+        Decision decision = decide(subject, new Input.LeasesEnded(endedLeases));
+        if (decision.changesAnything()) {
+            cluster.commit(cancelled, decision, version);
         }
     }
 
@@ -236,6 +246,7 @@ final class SimulatedPod {
                 var ended = new Input.CallEnded(
                         breaker == null ? null : open.steps().get(i), result, open.startedAt());
                 cluster.report(call.items().get(i), leased, decide(leased, circuit, ended), version);
+                close(leased, Set.of(leased.fence()));
             }
         }
     }

@@ -21,6 +21,7 @@ final class StoreChecks {
     private final EventModel event;
     private final int version;
     private boolean changed;
+    private boolean endedCancelled;
 
     StoreChecks(Model model, EventModel event, int version) {
         this.model = model;
@@ -85,6 +86,9 @@ final class StoreChecks {
     private void follow(RouteModel route, ActionModel action, @Nullable Delivery row, EventView stored) {
         Delivery before = action.row;
         action.row = row;
+        if (before.awaitsCall() && (row == null || !row.awaitsCall())) {
+            cancelledCallEnded(route, action, before, stored);
+        }
         if (row == null) {
             changed = true;
             // It may step back for an action that an edit has put in front of it. It is then still owed.
@@ -95,7 +99,7 @@ final class StoreChecks {
                             .anyMatch(other -> other.task().route().equals(route.name));
             action.leadsChain = false;
             Promise.SUCCEEDED_MEANS_DONE.require(
-                    before.state().isPending() && (stepsBack || isDone(route, action, stored)),
+                    (before.state().isPending() || before.awaitsCall()) && (stepsBack || isDone(route, action, stored)),
                     () -> route.name + "/" + action.name + " vanished: " + stored);
             return;
         }
@@ -113,6 +117,24 @@ final class StoreChecks {
         }
     }
 
+    /** Only now may the next event of its key go. */
+    private void cancelledCallEnded(RouteModel route, ActionModel action, Delivery before, EventView stored) {
+        changed = true;
+        action.turn = null;
+        Promise.A_CANCELLED_CALL_IS_SEEN_TO_ITS_END.require(
+                before.dueAt() <= model.now() || action.wasReported, () -> "its call is under way: " + stored);
+        // Without its route or its progress, a chain cannot tell what is left, and stays cancelled where it is.
+        boolean inDoubt = event.erased
+                || version < route.version
+                || deciding(route, action).isEmpty();
+        Promise.A_CANCELLED_CALL_IS_SEEN_TO_ITS_END.require(
+                action.row == null || !action.acceptedDespiteCancel || inDoubt,
+                () -> "the target accepted " + action.name + ": " + stored);
+        action.finished |= action.row == null;
+        action.acceptedDespiteCancel = false;
+        endedCancelled = true;
+    }
+
     private static State withoutLease(State state) {
         return state == State.LEASED ? State.READY : state;
     }
@@ -128,6 +150,12 @@ final class StoreChecks {
         if (route.owed.stream().anyMatch(owed -> owed.name().equals(action.name) && owed.has(Trait.DELAYED))) {
             action.notBefore = model.now() + ActionConfig.DELAY_MILLIS;
         }
+        if (endedCancelled && row.state() == State.CANCELLED) {
+            action.turn = null;
+            action.row = row;
+            return;
+        }
+        Promise.CANCELLED_STAYS_CANCELLED.require(!event.erased, () -> "it was erased: " + stored);
         action.row = row.in(State.READY, "", 0).with(row.task().on(row.executor(), false));
         follow(route, action, row, stored);
         changed = true;

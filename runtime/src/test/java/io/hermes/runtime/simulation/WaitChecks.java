@@ -14,7 +14,8 @@ record WaitChecks(Model model, EventModel event) {
 
     private boolean mayWait(Delivery row) {
         return switch (row.state()) {
-            case DEAD, CANCELLED -> true;
+            case DEAD -> true;
+            case CANCELLED -> !row.awaitsCall() || row.dueAt() > model.now();
             case LEASED, SCHEDULED -> row.dueAt() > model.now();
             case BLOCKED -> model.ahead(event, event.action(row.task())).isPresent();
             case PARKED -> !isInForce(row.task());

@@ -1,0 +1,53 @@
+package io.hermes.runtime.jobs;
+
+import com.google.common.collect.Maps;
+import io.hermes.runtime.history.Filter;
+import io.hermes.runtime.history.RefRange;
+import io.hermes.runtime.store.Refs;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+
+/**
+ * The events that a filter found, each in the state that it had. A job touches these and no others.
+ *
+ * @param madeAt what arrives later is no part of it, or counting could chase intake for ever
+ * @param reached the last ref that has been judged
+ */
+public record Selection(
+        UUID id,
+        Job.Kind kind,
+        Map<String, String> filter,
+        Instant madeAt,
+        UUID reached,
+        boolean complete,
+        long total) {
+    private static final Set<String> SEARCHED_CONTENT = Set.of("find", "contains", "value", "message");
+
+    static Selection begin(Job.Kind kind, Map<String, String> filter, Instant now) {
+        return new Selection(Refs.next(now), kind, filter, now, Refs.FIRST, false, 0);
+    }
+
+    /** The same for events beyond this ref only. */
+    Selection from(UUID ref) {
+        return new Selection(id, kind, filter, madeAt, ref, complete, total);
+    }
+
+    Filter parsed() {
+        return Filter.parse(filter, madeAt);
+    }
+
+    RefRange range() {
+        Filter parsed = parsed();
+        RefRange all = RefRange.of(parsed).oldestFirst();
+        return parsed.has(Filter.Field.REF) ? all : all.endingBefore(Refs.startOf(madeAt.plusMillis(1)));
+    }
+
+    /** The filter as the record keeps it. An erasure must not leave behind the text by which it found its events. */
+    Map<String, String> recordedFilter() {
+        return Maps.transformEntries(
+                filter,
+                (name, value) -> kind == Job.Kind.ERASE && SEARCHED_CONTENT.contains(name) ? "[erased]" : value);
+    }
+}
