@@ -1,7 +1,5 @@
 package io.hermes.cli;
 
-import static io.hermes.cli.terminal.Environment.variable;
-
 import io.hermes.cli.terminal.Output;
 import io.hermes.cli.terminal.Plural;
 import io.hermes.runtime.Settings;
@@ -21,7 +19,10 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
-@Command(name = "migrate", description = "Copies a SQLite store into PostgreSQL. Stop the runtime that uses it first.")
+@Command(
+        name = "migrate",
+        description = "Copies a SQLite store into PostgreSQL. Stop the runtime that uses it first.",
+        showDefaultValues = true)
 final class MigrateCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
@@ -29,24 +30,8 @@ final class MigrateCommand implements Callable<Integer> {
     @Mixin
     private Output output;
 
-    @Option(
-            names = "--data",
-            paramLabel = "DIR",
-            defaultValue = "data",
-            description = "The folder that holds hermes.db. Default: data.")
-    private Path data;
-
-    @Option(
-            names = "--database",
-            paramLabel = "URL",
-            description = "The PostgreSQL to copy into. Default: HERMES_DATABASE.")
-    private @Nullable String database;
-
-    @Option(
-            names = "--database-ca",
-            paramLabel = "FILE",
-            description = "Holds the CA certificates to verify PostgreSQL against.")
-    private @Nullable Path databaseCa;
+    @Mixin
+    private StoreOptions store;
 
     @Option(
             names = "--hand-over-to",
@@ -56,8 +41,8 @@ final class MigrateCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        String url = database != null ? database : variable("HERMES_DATABASE").orElse(null);
-        Path file = data.resolve(Settings.SQLITE_FILE);
+        String url = store.database().orElse(null);
+        Path file = store.data().resolve(Settings.SQLITE_FILE);
         if (url == null) {
             throw new ParameterException(spec.commandLine(), "name the PostgreSQL to copy into with --database");
         }
@@ -65,7 +50,7 @@ final class MigrateCommand implements Callable<Integer> {
             throw new ParameterException(spec.commandLine(), "there is no " + file + "; name its folder with --data");
         }
         try (Database sqlite = Database.sqlite(file);
-                Database postgres = Database.postgres(() -> url, Optional.ofNullable(databaseCa))) {
+                Database postgres = Database.postgres(() -> url, store.databaseCa())) {
             sqlite.migrate();
             postgres.migrate();
             OptionalLong events = StoreCopy.copy(sqlite, postgres, Optional.ofNullable(handOverTo));

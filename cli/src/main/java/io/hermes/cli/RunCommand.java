@@ -27,6 +27,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -62,31 +63,14 @@ final class RunCommand implements Callable<Integer> {
             description = "The address to listen on, or HERMES_BIND.")
     private String bind;
 
-    @Option(
-            names = "--data",
-            paramLabel = "DIR",
-            defaultValue = "data",
-            description = "For SQLite, the spool and the admin token.")
-    private Path data;
-
-    @Option(
-            names = "--database",
-            paramLabel = "URL",
-            description = "PostgreSQL, as postgresql://... or a JDBC URL. Default: HERMES_DATABASE, else SQLite.")
-    private @Nullable String database;
+    @Mixin
+    private StoreOptions store;
 
     @Option(
             names = "--database-file",
             paramLabel = "FILE",
-            description = "Holds that URL, and is read for each new connection.")
+            description = "Holds the URL for --database, and is read for each new connection.")
     private @Nullable Path databaseFile;
-
-    @Option(
-            names = "--database-ca",
-            paramLabel = "FILE",
-            description =
-                    "Holds the CA certificates to verify PostgreSQL against, and is read for each new connection.")
-    private @Nullable Path databaseCa;
 
     @Option(
             names = "--take-over-from",
@@ -180,18 +164,21 @@ final class RunCommand implements Callable<Integer> {
         if (migrateFrom != null && postgres.isEmpty()) {
             throw wrongCall("--migrate-from needs --database, the PostgreSQL to carry the events into");
         }
-        if (databaseCa != null && postgres.isEmpty()) {
+        if (store.databaseCa().isPresent() && postgres.isEmpty()) {
             throw wrongCall("--database-ca needs --database, the PostgreSQL to verify");
         }
         return new Settings(
                 new Sources(paths, Optional.ofNullable(secrets), System.getenv()),
                 Optional.ofNullable(runtime),
-                data,
+                store.data(),
                 new Settings.Storage(
                         postgres,
                         Optional.ofNullable(migrateFrom),
-                        noSpool ? Optional.empty() : Optional.of(requireNonNullElse(spool, data.resolve("spool"))),
-                        Optional.ofNullable(databaseCa),
+                        noSpool
+                                ? Optional.empty()
+                                : Optional.of(
+                                        requireNonNullElse(spool, store.data().resolve("spool"))),
+                        store.databaseCa(),
                         Optional.ofNullable(takeOverFrom)),
                 new Settings.Ports(bind, port, adminPort),
                 new Settings.Access(tokens(), allowScripts, plugins),
@@ -201,9 +188,9 @@ final class RunCommand implements Callable<Integer> {
     private Optional<Supplier<String>> postgres() {
         Path file = databaseFile;
         if (file == null) {
-            Optional<String> fixed = Optional.ofNullable(database).or(() -> variable("HERMES_DATABASE"));
+            Optional<String> fixed = store.database();
             // A URL in a file can be corrected while the process waits and reports the reason. This one cannot.
-            fixed.ifPresent(url -> PostgresUrl.parse(url, Optional.ofNullable(databaseCa)));
+            fixed.ifPresent(url -> PostgresUrl.parse(url, store.databaseCa()));
             return fixed.map(url -> () -> url);
         }
         if (!Files.exists(file)) {
@@ -221,7 +208,7 @@ final class RunCommand implements Callable<Integer> {
     private AdminTokens tokens() {
         return adminTokens != null
                 ? AdminTokens.inFolder(adminTokens)
-                : variable("HERMES_ADMIN_TOKEN").map(AdminTokens::of).orElseGet(() -> AdminTokens.keptIn(data));
+                : variable("HERMES_ADMIN_TOKEN").map(AdminTokens::of).orElseGet(() -> AdminTokens.keptIn(store.data()));
     }
 
     private Duration drainDelay() {

@@ -50,7 +50,13 @@ public record Attempt(
         return note(Outcome.SKIPPED, now, "WhenFalse", "when: " + action.spec().when());
     }
 
-    Attempt because(String otherReason, String otherMessage) {
+    /** The same without what was said. */
+    public Attempt withoutText() {
+        String why = outcome == Outcome.SUCCEEDED && output.length > 0 ? ANSWER_NOT_WHOLE : reason;
+        return new Attempt(outcome, number, startedAt, durationMillis, why, "", new byte[0]);
+    }
+
+    public Attempt because(String otherReason, String otherMessage) {
         return new Attempt(outcome, number, startedAt, durationMillis, otherReason, otherMessage, output);
     }
 

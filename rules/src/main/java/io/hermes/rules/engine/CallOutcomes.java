@@ -190,6 +190,7 @@ final class CallOutcomes {
                 ? failure
                 : failure + ". The answer of " + String.join(" and ", cut)
                         + " is not there whole, so it has no output: an answer may have 1 MiB, and a batch's 8 MiB over"
-                        + " all its deliveries. A batch's answer also goes when one of its events is erased";
+                        + " all its deliveries. An answer also goes when an event that it may quote is erased, and a replay"
+                        + " then asks for it again";
     }
 }

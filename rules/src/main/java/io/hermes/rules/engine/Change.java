@@ -1,6 +1,7 @@
 package io.hermes.rules.engine;
 
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,5 +33,21 @@ public record Change(
             size += next.progress().size();
         }
         return size;
+    }
+
+    /** The same with other answers for what follows. */
+    public Change withProgress(UnaryOperator<Progress> edit) {
+        return new Change(
+                before,
+                after.stream()
+                        .map(next -> next.with(edit.apply(next.progress())))
+                        .toList(),
+                attempt,
+                skipped);
+    }
+
+    /** The same with another record. */
+    public Change withAttempt(UnaryOperator<Attempt> edit) {
+        return attempt == null ? this : new Change(before, after, edit.apply(attempt), skipped);
     }
 }

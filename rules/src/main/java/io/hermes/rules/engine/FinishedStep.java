@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.hermes.rules.event.Body;
 import io.hermes.rules.event.Json;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -12,10 +13,16 @@ import org.jspecify.annotations.Nullable;
  * A finished action, as later ones see it in {@code steps}.
  *
  * @param output JSON, or null where the answer is not there whole
+ * @param credentials those in the answer that only the pod which made the call would recognize
+ * @param erased whether the answer went with another event's erasure
  */
-record FinishedStep(String status, byte @Nullable [] output) {
+record FinishedStep(String status, byte @Nullable [] output, List<String> credentials, boolean erased) {
     static final FinishedStep SKIPPED = of(Attempt.Outcome.SKIPPED, new byte[0]);
     static final FinishedStep FAILED = of(Attempt.Outcome.FAILED, new byte[0]);
+
+    FinishedStep(String status, byte @Nullable [] output) {
+        this(status, output, List.of(), false);
+    }
 
     /** The answer reads as JSON where it is JSON, and else as text. */
     static FinishedStep of(Attempt.Outcome outcome, byte @Nullable [] answer) {

@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -108,14 +109,38 @@ public final class Progress {
         return step != null && step.output() != null && !Arrays.equals(step.output(), FinishedStep.SKIPPED.output());
     }
 
-    /** The same, as if this action's answer had been too large to pass on. */
+    /** The same after this action's answer has been erased. */
     public Progress withoutAnswerOf(String action) {
+        return withAnswer(action, step -> new FinishedStep(step.status(), null, List.of(), true));
+    }
+
+    /** Notes credentials that this action's answer holds, so that any pod can keep them from people. */
+    public Progress withCredentialsIn(String action, List<String> credentials) {
+        return withAnswer(action, step -> new FinishedStep(step.status(), step.output(), credentials, false));
+    }
+
+    private Progress withAnswer(String action, UnaryOperator<FinishedStep> edit) {
         if (!hasAnswerOf(action)) {
             return this;
         }
         Map<String, FinishedStep> steps = new LinkedHashMap<>(steps());
-        steps.computeIfPresent(action, (name, step) -> new FinishedStep(step.status(), null));
+        steps.computeIfPresent(action, (name, step) -> edit.apply(step));
         return withSteps(steps, continues());
+    }
+
+    public List<String> credentials() {
+        return size == 0
+                ? List.of()
+                : steps().values().stream()
+                        .flatMap(step -> step.credentials().stream())
+                        .toList();
+    }
+
+    /** As if the actions whose answers were erased had not run. One that failed has a dead letter of its own. */
+    Progress beforeErasedAnswers() {
+        return withSteps(
+                new LinkedHashMap<>(Maps.filterValues(steps(), step -> !step.erased() || step.hasFailed())),
+                continues());
     }
 
     Carried carried(String action) {

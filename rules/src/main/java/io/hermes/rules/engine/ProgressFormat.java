@@ -15,6 +15,7 @@ import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -60,8 +61,13 @@ final class ProgressFormat {
         boolean continues = entries.remove(ALONE) == null;
         Map<String, byte[]> carried = requireNonNullElse(entries.remove(CARRIED), Map.of());
         Map<String, FinishedStep> steps = new LinkedHashMap<>();
-        entries.forEach((name, step) ->
-                steps.put(name, new FinishedStep(requireNonNull(text(step, "status")), step.get("output"))));
+        entries.forEach((name, step) -> steps.put(
+                name,
+                new FinishedStep(
+                        requireNonNull(text(step, "status")),
+                        step.get("output"),
+                        texts(step, "credentials"),
+                        step.containsKey("erased"))));
         return new Content(
                 steps,
                 continues,
@@ -89,6 +95,12 @@ final class ProgressFormat {
 
     private static @Nullable String text(Map<String, byte[]> members, String name) {
         return members.containsKey(name) ? (String) Json.read(members.get(name)) : null;
+    }
+
+    private static List<String> texts(Map<String, byte[]> members, String name) {
+        return members.containsKey(name) && Json.read(members.get(name)) instanceof List<?> texts
+                ? texts.stream().map(String::valueOf).toList()
+                : List.of();
     }
 
     private static @Nullable Integer number(Map<String, byte[]> members, String name) {
@@ -133,6 +145,13 @@ final class ProgressFormat {
         if (step.output() != null) {
             json.writeFieldName("output");
             json.writeRawValue(new String(step.output(), UTF_8));
+        }
+        if (!step.credentials().isEmpty()) {
+            json.writeFieldName("credentials");
+            json.writeRawValue(Json.text(step.credentials()));
+        }
+        if (step.erased()) {
+            json.writeBooleanField("erased", true);
         }
         json.writeEndObject();
     }

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Decides what a replay, a cancellation or an erasure does to one event. */
@@ -102,13 +103,30 @@ final class Replayer {
         if (delivery.state().isPending()) {
             return delivery.dueAt(now, now);
         }
-        Delivery revived = revive(delivery, placement);
         Route route = placement.rules().route(delivery.task().route()).orElse(null);
+        Delivery revived = fromErasedAnswer(delivery, route).orElseGet(() -> revive(delivery, placement));
         if (delivery.place() != null) {
             // It kept its place, but a reroute may have put an earlier event ahead of it.
             return revived.in(State.BLOCKED, "", now);
         }
         return route == null ? revived : planner.inQueue(revived, route, null);
+    }
+
+    /** A template that lacks an erased answer would fail again, so the chain asks for it anew, under a new key. */
+    private Optional<Delivery> fromErasedAnswer(Delivery dead, @Nullable Route route) {
+        if (route == null
+                || !dead.reason().equals(CallResult.TEMPLATE_FAILED)
+                || !dead.progress().continues()) {
+            return Optional.empty();
+        }
+        Progress before = dead.progress().beforeErasedAnswers();
+        if (before.steps().size() == dead.progress().steps().size()) {
+            return Optional.empty();
+        }
+        int replay =
+                Math.max(dead.highestReplay(), subject.history().get().highestReplay() + 1);
+        return planner.next(dead.origin().restarted(now), route, before, action -> replay)
+                .map(first -> first.withOrder(dead.order()));
     }
 
     /** Starts a dead or cancelled delivery again, on its first executor and with all its retries. */

@@ -86,8 +86,10 @@ final class CelExpression implements Expression {
         return CelNavigableAst.fromAst(ast)
                 .getRoot()
                 .allNodes()
-                .filter(node ->
-                        node.parent().flatMap(parent -> lookup(parent.expr())).isEmpty())
+                .filter(node -> node.parent()
+                        .flatMap(parent -> lookup(parent.expr()))
+                        .map(FieldLookup::parse)
+                        .isEmpty())
                 .flatMap(node -> lookup(node.expr()).stream())
                 .distinct()
                 .<Expression>flatMap(text -> Stream.ofNullable(FieldLookup.parse(text)))

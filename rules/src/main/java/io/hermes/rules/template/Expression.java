@@ -51,6 +51,11 @@ public sealed interface Expression permits FieldLookup, CelExpression {
     /** The lookups in it, such as {@code payload.order.id}, which show a person what it saw. */
     List<Expression> lookups();
 
+    /** The name and the keys that it follows, if it is only a lookup. A list's index is a number. */
+    default List<Object> path() {
+        return List.of();
+    }
+
     /** The kind of value it gives, in the words of {@link #kindOf}, if that is known before any event is. */
     Optional<String> kind();
 

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An expression that only looks up a field, as {@code payload.items[0].id} or {@code headers["x-tenant"]}. */
@@ -93,6 +94,11 @@ final class FieldLookup implements Expression {
     @Override
     public List<Expression> lookups() {
         return List.of(this);
+    }
+
+    @Override
+    public List<Object> path() {
+        return Stream.concat(Stream.of(name), steps.stream().map(Step::key)).toList();
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.hermes.runtime.deliver;
 import com.google.common.escape.Escaper;
 import com.google.common.net.PercentEscaper;
 import io.hermes.rules.engine.PlannedCall;
+import io.hermes.rules.engine.Reads;
 import io.hermes.rules.engine.Snapshot;
 import io.hermes.rules.engine.Step;
 import io.hermes.rules.event.Event;
@@ -31,7 +32,12 @@ final class Calls {
     }
 
     static Call of(
-            UUID ref, Event event, PlannedCall planned, UnaryOperator<Map<String, String>> traced, AnswerRoom room) {
+            UUID ref,
+            Event event,
+            PlannedCall planned,
+            UnaryOperator<Map<String, String>> traced,
+            AnswerRoom room,
+            Reads reads) {
         Step step = planned.step();
 
         String key = planned.idempotencyKey();
@@ -62,6 +68,6 @@ final class Calls {
                 step.action().params(step.task().fallback()),
                 traced.apply(headers),
                 room,
-                step.action().json());
+step.action().json(), reads);
     }
 }

@@ -4,7 +4,7 @@ import io.hermes.rules.engine.Change;
 import io.hermes.rules.event.Event;
 import io.hermes.runtime.intake.Alerts;
 import io.hermes.runtime.observe.Telemetry;
-import io.hermes.runtime.store.BatchAnswers;
+import io.hermes.runtime.store.CallSources;
 import io.hermes.runtime.store.Deliveries;
 import io.hermes.runtime.store.RateLimits;
 import io.hermes.runtime.store.Runs;
@@ -34,10 +34,14 @@ record DeliveryServices(
         settle(held, change, null, awaited);
     }
 
-    /** The same for a change that passes on the answer to this batch. */
-    void settle(HeldLease held, Change change, BatchAnswers.@Nullable Batch batch, boolean awaited) {
+    /** The same for a change whose answer may quote other events. */
+    void settle(HeldLease held, Change change, @Nullable CallSources sources, boolean awaited) {
         settler.settle(
-                change, batch, held.end(change.size()), awaited || held.hasLargeAnswer(), applied -> leases.drop(held));
+                change,
+                sources,
+                held.end(change.size()),
+                awaited || held.hasLargeAnswer(),
+                applied -> leases.drop(held));
     }
 
     /** Records a change to a delivery that no lane holds, and tells whether its fence still held. */

@@ -11,13 +11,16 @@ import io.hermes.rules.engine.Circuit;
 import io.hermes.rules.engine.Decision;
 import io.hermes.rules.engine.Input;
 import io.hermes.rules.engine.PlannedCall;
+import io.hermes.rules.engine.Reads;
 import io.hermes.rules.engine.Snapshot;
 import io.hermes.rules.event.Event;
 import io.hermes.rules.explain.SafeText;
 import io.hermes.runtime.config.Configuration;
+import io.hermes.runtime.config.Scrubber;
 import io.hermes.runtime.execute.Outcome;
 import io.hermes.runtime.observe.Telemetry;
 import io.hermes.runtime.store.BatchAnswers;
+import io.hermes.runtime.store.CallSources;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -26,6 +29,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -90,13 +94,20 @@ final class LaneCalls {
 
                 held.sends(planned.body());
                 Telemetry.Span span = services.telemetry().attempt(name, event);
+                Reads reads = Reads.of(planned.step(), event, held.delivery().progress(), rules.rules());
+                Event shown = EchoedCredentials.hiddenIfIn(planned.body(), event, held.delivery());
                 members.add(new InFlightCall.Member(
                         held,
                         planned.step(),
-                        Calls.of(held.delivery().event(), event, planned, span::carriedBy, held.answerRoom()),
+                        Calls.of(held.delivery().event(), shown, planned, span::carriedBy, held.answerRoom(), reads),
                         span));
             } else {
-                services.settle(held, decision == null ? Change.release(held.delivery()) : decision.change(), true);
+                services.settle(
+                        held,
+                        decision == null
+                                ? Change.release(held.delivery())
+                                : EchoedCredentials.scrubbed(decision.change()),
+                        true);
                 queue.done(1);
             }
         }
@@ -115,24 +126,39 @@ final class LaneCalls {
         underWay.remove(call);
         queue.done(call.members.size());
         long now = services.clock().millis();
-        List<CallResult> results = CallResults.of(call.outcomes(), call.executor.scrubber(configuration.scrubber()));
+        Scrubber secrets = call.executor.scrubber(configuration.scrubber());
+        for (InFlightCall.Member member : call.members) {
+            secrets = secrets.and(member.held().delivery().progress().credentials());
+        }
+        List<CallResult> results = CallResults.of(call.outcomes(), secrets);
         Circuit circuit = tellBreaker(call, results, now);
         Snapshot rules = services.versions().of(configuration);
         List<Change> changes = new ArrayList<>(results.size());
         Supplier<BatchAnswers.Batch> batch = Suppliers.memoize(() -> new BatchAnswers.Batch(
-                Lists.transform(call.members, member -> member.held().delivery())));
+                Lists.transform(call.members, member -> member.held().delivery()),
+                Lists.transform(call.members, member -> member.call().reads())));
         for (int i = 0; i < results.size(); i++) {
             InFlightCall.Member member = call.members.get(i);
-            Input ended = call.ending(member, results.get(i));
-            changes.add(Decisions.about(member.held().lease(), rules, circuit, ended, now)
-                    .change());
+Input ended = call.ending(member, results.get(i));
+Change change = Decisions.about(member.held().lease(), rules, circuit, ended, now).change();
+changes.add(EchoedCredentials.noted(change, results.get(i), secrets, configuration.scrubber()));
             boolean awaited = member.step().route().spec().respondAfter() == RouteSpec.RespondAfter.Delivered;
-            boolean shared = results.get(i).sharedBy() > 1 && passesAnswerOn(changes.get(i));
-            services.settle(member.held(), changes.get(i), shared ? batch.get() : null, awaited || queue.isFull());
+            CallSources sources = sources(member.call().reads(), results.get(i), change, batch);
+            services.settle(member.held(), changes.get(i), sources, awaited || queue.isFull());
         }
         for (int i = 0; i < changes.size(); i++) {
             call.members.get(i).span().end(changes.get(i));
         }
+    }
+
+    /** Most calls have none that the store must hear of. A chain whose answers are erased loses its lease, which tells it. */
+    private static @Nullable CallSources sources(
+            Reads reads, CallResult result, Change change, Supplier<BatchAnswers.Batch> batch) {
+        boolean shared = result.sharedBy() > 1;
+        boolean goesOn = (shared || !reads.isEmpty()) && passesAnswerOn(change);
+        return goesOn || reads.hasElements()
+                ? new CallSources(reads, shared && goesOn ? batch.get() : null, goesOn)
+                : null;
     }
 
     private static boolean passesAnswerOn(Change change) {

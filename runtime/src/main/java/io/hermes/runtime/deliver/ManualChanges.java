@@ -9,6 +9,7 @@ import io.hermes.rules.engine.Input;
 import io.hermes.rules.engine.Snapshot;
 import io.hermes.runtime.store.Corrections;
 import io.hermes.runtime.store.Erasures;
+import io.hermes.runtime.store.RepeatRows;
 import io.hermes.runtime.store.sql.Database;
 import java.time.Clock;
 import java.time.Duration;
@@ -23,13 +24,20 @@ public final class ManualChanges {
     private static final Duration MARGIN = Duration.ofMillis(200);
 
     private final Corrections corrections;
+    private final Erasures erasures;
     private final DerivedEvents derived;
     private final Supplier<Snapshot> rules;
     private final Clock clock;
 
     public ManualChanges(Database database, Dispatcher dispatcher, Clock clock) {
-        this.corrections = new Corrections(database, clock, dispatcher, dispatcher.pageBytes());
-        this.derived = new DerivedEvents(new Erasures(database));
+        this.corrections = new Corrections(
+                database,
+                clock,
+                dispatcher,
+                dispatcher.pageBytes(),
+                () -> dispatcher.rules().rules());
+        this.erasures = new Erasures(database);
+        this.derived = new DerivedEvents(erasures);
         this.rules = dispatcher::rules;
         this.clock = clock;
     }
@@ -51,21 +59,36 @@ public final class ManualChanges {
 
     /** Cancels what is unfinished, and removes what the events carried and what targets said of them. What derives from them goes too, and is not counted. */
     public Corrections.Result erase(List<UUID> events, String by) {
-        return erase(events, by, Corrections.Journal.NONE);
+return erase(events, by, Corrections.Journal.NONE);
     }
 
     /** The same, with a record of these events themselves. */
     public Corrections.Result erase(List<UUID> events, String by, Corrections.Journal<?> journal) {
-        Lists.partition(derived.quoting(events), PAGE)
-                .forEach(page -> eraseWithDescendants(page, by, Corrections.Journal.NONE));
-        return eraseWithDescendants(events, by, journal);
+        Corrections.Result result = eraseWithDescendants(events, by, journal);
+        eraseDue(by);
+        return result;
+    }
+
+    /** Erases repeats, and leaves the events that they repeat. */
+    public void eraseRepeats(List<RepeatRows.Listed> repeats) {
+        corrections.eraseRepeats(repeats);
+        eraseDue("an erasure");
+    }
+
+    /** These are noted in the store, so that they are not forgotten when a pod dies. */
+    private void eraseDue(String by) {
+        for (List<UUID> page = erasures.due(PAGE); !page.isEmpty(); page = erasures.due(PAGE)) {
+            eraseWithDescendants(page, by + Erasures.WHY_DERIVED, Corrections.Journal.NONE);
+            erasures.done(page);
+        }
     }
 
     private Corrections.Result eraseWithDescendants(List<UUID> events, String by, Corrections.Journal<?> journal) {
+        erasures.rememberOldBatches(events);
         Corrections.Result result = apply(events, ref -> new Input.Erase(by), journal);
         // Also for those that were erased before, since a pod may have died between the two.
         for (List<UUID> page : Lists.partition(derived.of(events), PAGE)) {
-            erase(page, by);
+            eraseWithDescendants(page, by, Corrections.Journal.NONE);
         }
         return result;
     }

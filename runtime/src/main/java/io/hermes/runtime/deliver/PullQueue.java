@@ -9,6 +9,7 @@ import io.hermes.rules.engine.Circuit;
 import io.hermes.rules.engine.Decision;
 import io.hermes.rules.engine.Delivery;
 import io.hermes.rules.engine.Input;
+import io.hermes.rules.engine.Reads;
 import io.hermes.rules.engine.Snapshot;
 import io.hermes.runtime.execute.AnswerRoom;
 import io.hermes.runtime.intake.StoreUnavailableException;
@@ -132,7 +133,8 @@ final class PullQueue {
                                 lease.event(),
                                 decision.call(),
                                 UnaryOperator.identity(),
-                                AnswerRoom.ALWAYS)));
+                                AnswerRoom.ALWAYS,
+                                Reads.NONE)));
                 releases.add(Change.release(delivery));
             } else {
                 recorded.add(services.record(decision.change(), lease.event()));

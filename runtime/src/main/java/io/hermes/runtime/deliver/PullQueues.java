@@ -6,12 +6,13 @@ import com.google.common.collect.Maps;
 import io.hermes.crds.Durations;
 import io.hermes.crds.executor.ExecutorSpec;
 import io.hermes.crds.executor.QueueExecutor;
-import io.hermes.rules.engine.CallResult;
+import io.hermes.rules.engine.Attempt;
 import io.hermes.rules.engine.Change;
 import io.hermes.rules.engine.Circuit;
 import io.hermes.rules.engine.Delivery;
 import io.hermes.rules.engine.Input;
 import io.hermes.runtime.config.Configuration;
+import io.hermes.runtime.config.Scrubber;
 import io.hermes.runtime.execute.Call;
 import io.hermes.runtime.execute.Outcome;
 import io.hermes.runtime.intake.StoreUnavailableException;
@@ -19,6 +20,7 @@ import io.hermes.runtime.store.Deliveries;
 import io.hermes.runtime.store.Lease;
 import io.hermes.runtime.store.sql.StoreException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -103,9 +105,10 @@ public final class PullQueues {
     }
 
     private CompletableFuture<Boolean> settle(Lease lease, String receipt, Outcome outcome) {
-        CallResult result = CallResults.of(outcome, 1, configuration.get().scrubber());
-        var ended = new Input.CallEnded(
-                null, result, PullReceipt.parse(receipt).orElseThrow().pulledAt());
+        Scrubber secrets =
+                configuration.get().scrubber().and(lease.delivery().progress().credentials());
+        long pulledAt = PullReceipt.parse(receipt).orElseThrow().pulledAt();
+        var ended = new Input.CallEnded(null, CallResults.of(outcome, 1, secrets), pulledAt);
         Change change = Decisions.about(
                         lease,
                         services.versions().current(),
@@ -118,7 +121,11 @@ public final class PullQueues {
                         lease.delivery().executor(),
                         Calls.underRedaction(lease.event(), services.versions().current()))
                 .end(change);
-        return services.record(change, lease.event());
+        // What the consumer says can quote the envelope as it was when it pulled.
+        boolean mayQuoteErased = !outcome.message().isEmpty()
+                && lease.event().envelope() != null
+                && services.deliveries().mayHaveLostSiblings(lease.event(), Instant.ofEpochMilli(pulledAt));
+        return services.record(mayQuoteErased ? change.withAttempt(Attempt::withoutText) : change, lease.event());
     }
 
     /** Gives each receipt another {@code ackTimeout} from now, and returns those that were honoured. */

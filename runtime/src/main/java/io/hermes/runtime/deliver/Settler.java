@@ -10,7 +10,7 @@ import io.hermes.rules.engine.Delivery;
 import io.hermes.rules.event.Event;
 import io.hermes.runtime.chore.Threads;
 import io.hermes.runtime.intake.Alerts;
-import io.hermes.runtime.store.BatchAnswers;
+import io.hermes.runtime.store.CallSources;
 import io.hermes.runtime.store.Deliveries;
 import io.hermes.runtime.store.Handover;
 import io.hermes.runtime.store.sql.StoreException;
@@ -49,7 +49,7 @@ final class Settler implements AutoCloseable {
     /** The event is kept only while something follows from the change, since memory is freed cheaply only when young. */
     private record Item(
             Change change,
-            BatchAnswers.@Nullable Batch batch,
+            @Nullable CallSources sources,
             @Nullable Event event,
             Done done,
             long dueNanos) {}
@@ -76,11 +76,11 @@ final class Settler implements AutoCloseable {
     }
 
     /** A change that nothing waits for lingers briefly, so that it shares its transaction with more. */
-    void settle(Change change, BatchAnswers.@Nullable Batch batch, @Nullable Event event, boolean awaited, Done done) {
+    void settle(Change change, @Nullable CallSources sources, @Nullable Event event, boolean awaited, Done done) {
         boolean urgent = awaited || !change.after().isEmpty() || change.before().order() != null;
         queue.add(new Item(
                 change,
-                batch,
+                sources,
                 change.after().isEmpty() ? null : event,
                 done,
                 System.nanoTime() + (urgent ? 0 : WAIT_FOR_BUNDLE.toNanos())));
@@ -157,19 +157,19 @@ final class Settler implements AutoCloseable {
 
     private List<Change> commit(List<Item> group) {
         Map<UUID, Event> events = new HashMap<>();
-        Map<Long, BatchAnswers.Batch> batches = new HashMap<>();
+        Map<Long, CallSources> sources = new HashMap<>();
         List<Change> changes = new ArrayList<>(group.size());
         for (Item item : group) {
             changes.add(item.change());
-            if (item.batch() != null) {
-                batches.put(item.change().before().fence(), item.batch());
+            if (item.sources() != null) {
+                sources.put(item.change().before().fence(), item.sources());
             }
             // A sibling may have been erased from an envelope during the call, so the next action reads it again.
             if (item.event() != null && item.event().envelope() == null) {
                 events.put(item.change().before().event(), item.event());
             }
         }
-        return deliveries.settle(changes, batches, events, handover);
+        return deliveries.settle(changes, sources, events, handover);
     }
 
     private void announce(List<Item> group, List<Change> applied) {

@@ -1,6 +1,7 @@
 package io.hermes.runtime.execute;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.hermes.rules.engine.Reads;
 import io.hermes.rules.event.Body;
 import io.hermes.rules.event.Event;
 import io.hermes.rules.event.Scope;
@@ -25,6 +26,7 @@ import java.util.UUID;
  * @param params the action's params, for the executor to render and encode
  * @param headers what goes with every call, in printable ASCII: Idempotency-Key, Hermes-Event-Id and the like
  * @param json the action's {@code body.json}, unrendered, for executors that encode its values themselves
+ * @param reads what it reads that can hold other events' content
  */
 public record Call(
         UUID ref,
@@ -40,7 +42,7 @@ public record Call(
         Map<String, Template> params,
         Map<String, String> headers,
         AnswerRoom answerRoom,
-        Optional<JsonNode> json) {
+Optional<JsonNode> json, Reads reads) {
     /** A call whose answer need not wait for memory. */
     public Call(
             UUID ref,
@@ -69,7 +71,7 @@ public record Call(
                 params,
                 headers,
                 AnswerRoom.ALWAYS,
-                Optional.empty());
+Optional.empty(), Reads.NONE);
     }
 
     /** Calls that travel together have the longest of their timeouts. */

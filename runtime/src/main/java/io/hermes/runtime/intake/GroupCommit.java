@@ -1,5 +1,6 @@
 package io.hermes.runtime.intake;
 
+import com.google.common.collect.Streams;
 import io.hermes.rules.event.Event;
 import io.hermes.runtime.chore.Chore;
 import io.hermes.runtime.chore.Threads;
@@ -102,6 +103,17 @@ public final class GroupCommit implements AutoCloseable {
             lock.unlock();
         }
         return submission.result;
+    }
+
+    /** Stores the entries in place of an undecodable event, in a transaction of their own, unless that is erased or gone. */
+    boolean replace(UUID undecodable, List<Entry> entries) {
+        Optional<List<Placed>> placed = log.replace(undecodable, entries);
+        placed.ifPresent(places -> Streams.forEachPair(entries.stream(), places.stream(), (entry, place) -> {
+            if (place.repeat() != Placed.Repeat.NONE) {
+                onRepeat.accept(entry.event(), place.repeat());
+            }
+        }));
+        return placed.isPresent();
     }
 
     /** Why the latest commit failed or was late, until one succeeds. */

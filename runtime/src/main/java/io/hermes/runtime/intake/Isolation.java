@@ -70,7 +70,7 @@ final class Isolation {
                 List.of(plain(why)),
                 entry.stored().parent(),
                 null);
-        return new Entry(stored, false, List.of());
+        return new Entry(stored, false, List.of()).madeFrom(entry.reads());
     }
 
     private static String plain(String text) {

@@ -2,7 +2,6 @@ package io.hermes.runtime.intake;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.google.common.collect.Lists;
 import io.hermes.crds.collector.CollectorSpec.OnUnmatched;
 import io.hermes.rules.event.Event;
 import io.hermes.rules.explain.Redaction;
@@ -13,20 +12,18 @@ import io.hermes.runtime.store.Entry;
 import io.hermes.runtime.store.Refs;
 import io.hermes.runtime.store.StoredEvent;
 import io.hermes.runtime.store.UndecodableEvents;
+import io.hermes.runtime.store.sql.StoreException;
 import java.time.Clock;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Reads undecodable events again, by their collectors as they are now. One that can be read gives way to what it holds. */
 public final class Rereader {
-    private static final Duration COMMIT_WITHIN = Duration.ofSeconds(20);
 
     private final Supplier<Configuration> configuration;
     private final UndecodableEvents store;
@@ -40,24 +37,28 @@ public final class Rereader {
         this.clock = clock;
     }
 
-    /**
-     * Returns how many of the events could now be read. Doing it twice stores nothing twice.
-     *
-     * @param erase is given the new events of one that was erased while it was being read
-     */
-    public int reread(List<UUID> refs, Consumer<List<UUID>> erase) {
+    /** Returns how many of the events could now be read. Doing it twice stores nothing twice. */
+    public int reread(List<UUID> refs) {
         int read = 0;
         for (UUID ref : store.among(refs)) {
             Optional<List<Entry>> entries = store.read(ref).flatMap(this::readAgain);
-            if (entries.isPresent()) {
-                commits.submit(entries.get(), List.of(), COMMIT_WITHIN).join();
-                if (!store.removeUnlessErased(ref)) {
-                    erase.accept(Lists.transform(entries.get(), Entry::ref));
-                }
+            if (entries.isPresent() && replace(ref, entries.get())) {
                 read++;
             }
         }
         return read;
+    }
+
+    /** One whose content the database refuses stays as it is, and must not hold up the job. */
+    private boolean replace(UUID ref, List<Entry> entries) {
+        try {
+            return commits.replace(ref, entries);
+        } catch (StoreException e) {
+            if (e.isAboutData()) {
+                return false;
+            }
+            throw e;
+        }
     }
 
     /** Gives what replaces the event. If it is still undecodable, today's reason is recorded instead. */

@@ -44,6 +44,9 @@ record Routing(Configuration configuration, Instant now) {
                 .flatMap(message -> reader.read(scrubbed(message), now).stream())
                 .map(reading -> parent == null ? reading : childOf(parent.event(), reading))
                 .map(reading -> route(reading, lineage, OnUnmatched.Keep))
+                .map(arrival -> parent == null
+                        ? arrival
+                        : new Arrival(arrival.entry().madeFrom(parent.reads()), arrival.awaited()))
                 .toList();
     }
 

@@ -4,6 +4,7 @@ import com.google.common.collect.Iterables;
 import io.hermes.crds.collector.CollectorSpec;
 import io.hermes.crds.collector.CollectorSpec.OnUnmatched;
 import io.hermes.rules.admit.Rules;
+import io.hermes.rules.engine.Reads;
 import io.hermes.rules.event.Event;
 import io.hermes.rules.event.Message;
 import io.hermes.rules.match.Route;
@@ -30,8 +31,8 @@ public final class StoringIntake implements Intake {
     // With the time that it takes to notice, a sender has its 503 within two seconds.
     private static final Duration COMMIT_WITHIN = Duration.ofMillis(1800);
 
-    /** The stored event whose action emits others. */
-    public record Parent(UUID ref, Event event) {}
+    /** The stored event whose action emits others, and what that action read. */
+    public record Parent(UUID ref, Event event, Reads reads) {}
 
     /** Where events are written. */
     public record Storage(

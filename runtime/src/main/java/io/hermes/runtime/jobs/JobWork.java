@@ -35,9 +35,9 @@ import java.util.stream.Stream;
 /** What each kind of job does to the events of one step. */
 public final class JobWork {
     private final Database database;
-    private final Erasures erasures;
+    
     private final History history;
-    private final Clock clock;
+    
     private final ManualChanges manualChanges;
     private final Rereader rereader;
     private final JobProgress progress;
@@ -50,9 +50,9 @@ public final class JobWork {
             Rereader rereader,
             Supplier<Duration> retention) {
         this.database = database;
-        this.erasures = new Erasures(database);
+        
         this.history = history;
-        this.clock = clock;
+        
         this.manualChanges = manualChanges;
         this.rereader = rereader;
         progress = new JobProgress(clock, retention);
@@ -69,7 +69,7 @@ public final class JobWork {
             database.write(sql -> progress.recordErased(sql, job.id(), refs));
             return processed;
         } else if (job.kind() == Job.Kind.REROUTE) {
-            rereader.reread(refs, made -> manualChanges.erase(made, job.requestedBy()));
+            rereader.reread(refs);
         }
         Input request = request(job, claim.selection().parsed());
         return manualChanges
@@ -98,7 +98,7 @@ public final class JobWork {
         Selection selection = claim.selection();
         int repeats = job.kind() == Job.Kind.ERASE
                 ? history.forRepeatsWithKey(
-                        selection.parsed(), selection.range(), found -> erasures.eraseRepeats(found, clock.instant()))
+                        selection.parsed(), selection.range(), manualChanges::eraseRepeats)
                 : 0;
         if ((job.kind() == Job.Kind.CANCEL || job.kind() == Job.Kind.ERASE) && selection.total() > 0) {
             manualChanges.awaitLanes();

@@ -4,12 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
+import io.hermes.rules.engine.Attempt;
 import io.hermes.rules.engine.Delivery;
 import io.hermes.rules.engine.Note;
 import io.hermes.rules.engine.Progress;
 import io.hermes.rules.engine.State;
 import io.hermes.runtime.store.sql.Sql;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -22,8 +24,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Keeps one transaction's new events from bringing back what was erased: the child of an erased event, and an erased
- * element in a message that was sent again. It costs a transaction without children or resent elements nothing.
+ * Keeps one transaction's new events from bringing back what was erased: the child of an erased event, a child
+ * made from one, and an erased element in a message that was sent again. It costs a transaction without children or resent elements nothing.
  */
 final class ArrivingCopies {
     private final Sql sql;
@@ -37,6 +39,7 @@ final class ArrivingCopies {
     /** Call it once the entries have been inserted, with where each is stored. */
     void erase(List<Entry> entries, Function<Entry, Placed> placed) {
         List<StoredEvent> added = new ArrayList<>(0);
+        List<Entry> children = new ArrayList<>(0);
         List<Envelopes.Resent> resent = new ArrayList<>(0);
         Set<Envelopes.Resent> erasedRepeats = Sets.newIdentityHashSet();
         for (Entry entry : entries) {
@@ -48,6 +51,9 @@ final class ArrivingCopies {
             UUID first = place.ref();
             if (first.equals(entry.ref())) {
                 added.add(stored);
+                if (stored.parent() != null) {
+                    children.add(entry);
+                }
             } else if (stored.envelope() != null) {
                 var element = new Envelopes.Resent(
                         first, stored.envelope(), entry.event().body().bytes());
@@ -57,17 +63,24 @@ final class ArrivingCopies {
                 }
             }
         }
-        eraseChildren(added.stream().filter(event -> event.parent() != null).toList());
+        eraseChildren(children);
         eraseElements(added, resent, erasedRepeats);
     }
 
-    private void eraseChildren(List<StoredEvent> children) {
+    private void eraseChildren(List<Entry> children) {
+        Map<UUID, ReadRows.Call> calls = new HashMap<>();
+        children.forEach(child -> calls.put(
+                child.ref(), new ReadRows.Call(requireNonNull(child.stored().parent()), child.reads())));
         Set<UUID> erased = Erasure.erasedAmong(
-                sql,
-                children.stream().map(child -> requireNonNull(child.parent())).collect(Collectors.toSet()));
-        children.stream()
-                .filter(child -> erased.contains(child.parent()))
-                .forEach(child -> erasedChildren.add(child.ref()));
+                sql, calls.values().stream().map(ReadRows.Call::event).collect(Collectors.toSet()));
+        Set<ReadRows.Call> outdated = ReadRows.outdated(sql, calls.values());
+        calls.forEach((child, call) -> {
+            if (erased.contains(call.event()) || outdated.contains(call)) {
+                erasedChildren.add(child);
+            }
+        });
+        ReadRows.insert(
+                sql, calls.entrySet().stream().flatMap(each -> each.getValue().intoChild(each.getKey())));
         if (!erasedChildren.isEmpty()) {
             Erasure.eraseOwnRows(sql, erasedChildren);
         }
@@ -112,9 +125,21 @@ final class ArrivingCopies {
                 ? ledger.open(deliveries, notes)
                 : ledger.open(
                         deliveries.stream().map(this::cancelledIfErased).toList(),
-                        notes.stream()
-                                .filter(note -> !erasedChildren.contains(note.event()))
+                        Stream.concat(
+                                        notes.stream().filter(note -> !erasedChildren.contains(note.event())),
+                                        deliveries.stream()
+                                                .filter(delivery -> erasedChildren.contains(delivery.event()))
+                                                .map(ArrivingCopies::cancellation))
                                 .toList());
+    }
+
+    private static Note cancellation(Delivery delivery) {
+        Attempt why = Attempt.note(
+                Attempt.Outcome.CANCELLED,
+                delivery.origin().at(),
+                "Cancelled",
+                "cancelled by an erasure" + Erasures.WHY_DERIVED);
+        return new Note(delivery.event(), delivery.task(), 0, why);
     }
 
     private Delivery cancelledIfErased(Delivery delivery) {

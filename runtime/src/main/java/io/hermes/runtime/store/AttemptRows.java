@@ -1,5 +1,6 @@
 package io.hermes.runtime.store;
 
+import com.google.common.collect.Lists;
 import io.hermes.rules.engine.Attempt;
 import io.hermes.rules.engine.Change;
 import io.hermes.rules.engine.Delivery;
@@ -52,9 +53,14 @@ final class AttemptRows {
     static void insertLate(Sql sql, List<Change> late) {
         sql.write(
                 INSERT_LATE,
-                COLUMNS.of(attempts(late).stream()
+                COLUMNS.of(attempts(Lists.transform(late, AttemptRows::withoutQuotes)).stream()
                         .filter(row -> row.attempt().number() > 0)
                         .toList()));
+    }
+
+    /** It may have been taken from its owner because an answer that it sent on was erased. */
+    private static Change withoutQuotes(Change late) {
+        return late.before().progress().size() == 0 ? late : late.withAttempt(Attempt::withoutText);
     }
 
     private static List<Row> attempts(List<Change> changes) {

@@ -3,6 +3,7 @@ package io.hermes.runtime.store;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Suppliers;
+import io.hermes.rules.admit.Rules;
 import io.hermes.rules.engine.Attempt;
 import io.hermes.rules.engine.Decision;
 import io.hermes.rules.engine.Delivery;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
@@ -60,13 +62,29 @@ public final class Corrections {
     private final Clock clock;
     private final Handover handover;
     private final long pageBytes;
+    private final Supplier<Rules> rules;
 
     /** A transaction ends once it holds {@code pageBytes} of chains' answers. */
-    public Corrections(Database database, Clock clock, Handover handover, long pageBytes) {
+    public Corrections(Database database, Clock clock, Handover handover, long pageBytes, Supplier<Rules> rules) {
         this.database = database;
         this.clock = clock;
         this.handover = handover;
         this.pageBytes = pageBytes;
+        this.rules = rules;
+    }
+
+    /** Erases repeats, and leaves the events that they repeat. */
+    public void eraseRepeats(List<RepeatRows.Listed> repeats) {
+        if (!repeats.isEmpty()) {
+            database.write(sql -> {
+                Erasure.eraseRepeats(sql, repeats, context());
+                return true;
+            });
+        }
+    }
+
+    private Erasure.Context context() {
+        return new Erasure.Context(clock.millis(), pageBytes, rules);
     }
 
     public Result apply(List<UUID> refs, Function<Subject, Decision> decide) {
@@ -132,8 +150,8 @@ public final class Corrections {
             }
         }
         Ledger.Effects effects = ledger.correct(decisions);
-        Erasure.erase(sql, erased, clock.millis(), pageBytes);
-        journal.write(sql, entries, gone);
+Erasure.erase(sql, erased, context());
+journal.write(sql, entries, gone);
         return new Corrected(seen, decisions.size(), stopped, effects);
     }
 

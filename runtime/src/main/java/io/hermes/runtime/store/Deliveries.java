@@ -18,6 +18,7 @@ import io.hermes.runtime.store.sql.Sql;
 import io.hermes.runtime.store.sql.Statement;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -182,6 +183,11 @@ public final class Deliveries {
         });
     }
 
+    /** Whether an element of this event's envelope may have been erased since. */
+    public boolean mayHaveLostSiblings(Event event, Instant since) {
+        return new Erasures(database).anySince(since, event.receivedAt());
+    }
+
     private static Set<UUID> eventsOf(Stream<Lease> leases) {
         return leases.map(lease -> lease.delivery().event()).collect(Collectors.toSet());
     }
@@ -242,13 +248,13 @@ public final class Deliveries {
         return settle(changes, Map.of(), events, handover);
     }
 
-    /** The same, where the changes with these fences pass on the answer to a batch. */
+    /** The same, where the changes with these fences have answers that may quote other events. */
     public List<Change> settle(
-            List<Change> changes, Map<Long, BatchAnswers.Batch> batches, Map<UUID, Event> events, Handover handover) {
+            List<Change> changes, Map<Long, CallSources> sources, Map<UUID, Event> events, Handover handover) {
         Ledger.Effects effects = database.transaction(Database.Purpose.DELIVERY, sql -> {
             UnaryOperator<Delivery> offer = handover.offer();
             return new Ledger(sql, clock.millis(), next -> events.containsKey(next.event()) ? offer.apply(next) : next)
-                    .apply(BatchAnswers.remember(sql, changes, batches));
+                    .apply(CallSources.remember(sql, changes, sources));
         });
         effects.announce(handover, events::get);
         return effects.applied();

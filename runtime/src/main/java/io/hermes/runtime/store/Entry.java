@@ -2,6 +2,7 @@ package io.hermes.runtime.store;
 
 import io.hermes.rules.engine.Delivery;
 import io.hermes.rules.engine.Note;
+import io.hermes.rules.engine.Reads;
 import io.hermes.rules.event.Event;
 import java.util.HashMap;
 import java.util.List;
@@ -14,8 +15,14 @@ import java.util.UUID;
  * @param claimsId false when the sender is refused, so that it can correct the event and send it again
  * @param offer where it claims no id, what makes two offers of it the same; empty if each is kept
  * @param notes the actions that were decided without a delivery
+ * @param reads what its parent read to emit it
  */
-public record Entry(StoredEvent stored, boolean claimsId, String offer, List<Delivery> deliveries, List<Note> notes) {
+public record Entry(
+        StoredEvent stored, boolean claimsId, String offer, List<Delivery> deliveries, List<Note> notes, Reads reads) {
+    public Entry(StoredEvent stored, boolean claimsId, String offer, List<Delivery> deliveries, List<Note> notes) {
+        this(stored, claimsId, offer, deliveries, notes, Reads.NONE);
+    }
+
     public Entry(StoredEvent stored, boolean claimsId, List<Delivery> deliveries) {
         this(stored, claimsId, "", deliveries, List.of());
     }
@@ -53,6 +60,11 @@ public record Entry(StoredEvent stored, boolean claimsId, String offer, List<Del
                 claimsId,
                 offer,
                 deliveries,
-                notes);
+                notes,
+                reads);
+    }
+
+    public Entry madeFrom(Reads read) {
+        return new Entry(stored, claimsId, offer, deliveries, notes, read);
     }
 }

@@ -19,7 +19,7 @@ import java.util.UUID;
 
 /** Takes erased elements out of the messages that they were split from. */
 final class Envelopes {
-    static final Statement HOLDING = Erasure.SQL.get("envelopes-holding");
+    private static final Statement HOLDING = Erasure.SQL.get("envelopes-holding");
     private static final Statement ELEMENTS = Erasure.SQL.get("elements");
     private static final Statement READ = new Statements(Envelopes.class, "events.sql").get("envelope");
     private static final Statement SET = Erasure.SQL.get("set-envelope");

@@ -1,66 +1,72 @@
 package io.hermes.runtime.store;
 
+import io.hermes.rules.admit.Rules;
 import io.hermes.runtime.store.sql.Params;
 import io.hermes.runtime.store.sql.Sql;
 import io.hermes.runtime.store.sql.Statement;
 import io.hermes.runtime.store.sql.Statements;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /** Removes what events carried and what targets said of them. Their ids stay, so a resend is still a duplicate. */
 final class Erasure {
     static final Statements SQL = new Statements(Erasure.class, "erasure.sql");
-    private static final Statement LOCK = SQL.get("lock-events");
+    static final Statement LOCK = SQL.get("lock-events");
     private static final Statement ERASED_AMONG = SQL.get("erased-among");
     private static final Statement EVENTS = SQL.get("erase-events");
     private static final Statement ATTEMPTS = SQL.get("erase-attempts");
     private static final Statement STEPS = SQL.get("erase-steps");
     private static final Statement ASK_FOR_REWRITE = SQL.get("ask-for-rewrite");
 
+    /** The time, how many bytes of answers to hold at once, and today's rules. */
+    record Context(long now, long pageBytes, Supplier<Rules> rules) {}
+
     private Erasure() {}
 
     /** Erases stored events whose deliveries have been cancelled, and their copies in other events' rows. */
-    static void erase(Sql sql, Collection<UUID> refs, long now, long pageBytes) {
+    static void erase(Sql sql, Collection<UUID> refs, Context context) {
         if (refs.isEmpty()) {
             return;
         }
         sql.write(LOCK, EventRows.REFS.of(refs));
-        Set<BatchAnswers.Member> neighbours = BatchAnswers.takeNeighbours(sql, refs);
-        neighbours.addAll(OldBatchAnswers.erase(sql, refs));
-        Set<UUID> envelopes = Envelopes.takeOut(sql, refs);
-        RememberedRows.erase(sql, refs);
-        eraseOwnRows(sql, refs);
+Set<UUID> envelopes = new HashSet<>(Envelopes.takeOut(sql, refs));
+RememberedRows.erase(sql, refs);
+envelopes.addAll(eraseOwnRows(sql, refs));
         Envelopes.emptyUnused(sql, envelopes);
-        BatchAnswers.removeFromChains(sql, neighbours, now, pageBytes);
-        Erasures.record(sql, now, Refs.timeOf(Collections.min(refs)));
+        new Readers(sql, context).erase(refs, envelopes);
+        Erasures.record(sql, context.now(), Refs.timeOf(Collections.min(refs)));
     }
 
     /** Erases repeats, and leaves the events that they repeat. */
-    static void eraseRepeats(Sql sql, List<RepeatRows.Listed> repeats, long now) {
+    static void eraseRepeats(Sql sql, List<RepeatRows.Listed> repeats, Context context) {
         sql.write(Retention.LOCK, Params.none());
         sql.write(
                 LOCK,
                 EventRows.REFS.of(repeats.stream().map(RepeatRows.Listed::of).collect(Collectors.toSet())));
-        repeats.forEach(repeat -> RepeatRows.empty(sql, repeat));
+        new Readers(sql, context).erase(List.of(), RepeatRows.empty(sql, repeats));
         askForRewrite(sql);
         Erasures.record(
                 sql,
-                now,
+                context.now(),
                 Refs.timeOf(Collections.min(
                         repeats.stream().map(RepeatRows.Listed::ref).toList())));
     }
 
-    static void eraseOwnRows(Sql sql, Collection<UUID> refs) {
+    /** Gives the envelopes that their repeats were taken out of. */
+    static Set<UUID> eraseOwnRows(Sql sql, Collection<UUID> refs) {
         sql.write(EVENTS, EventRows.REFS.of(refs));
-        RepeatRows.erase(sql, refs);
+        Set<UUID> envelopes = RepeatRows.erase(sql, refs);
         sql.write(ATTEMPTS, EventRows.REFS.of(refs));
         sql.write(STEPS, EventRows.REFS.of(refs));
         askForRewrite(sql);
+        return envelopes;
     }
 
     /** SQLite can keep old bytes in the unused parts of its pages, so its file is written anew when it is closed. */

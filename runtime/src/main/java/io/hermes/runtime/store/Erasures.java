@@ -7,18 +7,20 @@ import io.hermes.runtime.store.sql.Statement;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.UUID;
 
 /** What the store knows about erasures, for the copies that lie outside an erased event's own transaction. */
 public final class Erasures {
+    /** Ends the note on the cancelled deliveries of an event that nobody asked to erase. */
+    public static final String WHY_DERIVED =
+            ", because it may hold an erased event's content. Unless its parent is erased, replaying that emits it anew";
+
     private static final Statement RECORD = Erasure.SQL.get("record");
     private static final Statement RECORDED = Erasure.SQL.get("recorded");
     private static final Statement CHILDREN = Erasure.SQL.get("children");
-    private static final Statement SIBLINGS = Erasure.SQL.get("siblings");
-    private static final Statement NEIGHBOURS = Erasure.SQL.get("batch-neighbours");
+    private static final Statement DUE = Erasure.SQL.get("due");
+    private static final Statement DELETE_DUE = Erasure.SQL.get("delete-due");
     private static final Statement FAILURES = Erasure.SQL.get("failures");
     private static final Statement WITH_ID = Erasure.SQL.get("with-id");
     private static final long DAY_MILLIS = Duration.ofDays(1).toMillis();
@@ -44,14 +46,9 @@ public final class Erasures {
         return database.read(sql -> sql.first(RECORDED, times, row -> true)).isPresent();
     }
 
-    /** Erases repeats, and leaves the events that they repeat. */
-    public void eraseRepeats(List<RepeatRows.Listed> repeats, Instant now) {
-        if (!repeats.isEmpty()) {
-            database.write(sql -> {
-                Erasure.eraseRepeats(sql, repeats, now.toEpochMilli());
-                return true;
-            });
-        }
+    /** Finds who shared a batch with these events under the first release. Call it before they are erased. */
+    public void rememberOldBatches(Collection<UUID> events) {
+        OldBatchAnswers.remember(database, events);
     }
 
     /** The events that these emitted. */
@@ -60,22 +57,16 @@ public final class Erasures {
                 sql -> sql.query(CHILDREN, EventRows.REFS.of(parents), row -> EventRows.uuid(row, "ref")));
     }
 
-    /** The other events that could read these: in an envelope, or in the answer to a batch. */
-    public Set<UUID> readers(Collection<UUID> events) {
-        return database.write(sql -> {
-            Set<UUID> envelopes = Set.copyOf(
-                    sql.query(Envelopes.HOLDING, EventRows.REFS.of(events), row -> EventRows.uuid(row, "envelope")));
-            Set<UUID> readers =
-                    new HashSet<>(sql.query(SIBLINGS, EventRows.REFS.of(envelopes), row -> EventRows.uuid(row, "ref")));
-            readers.addAll(sql.query(NEIGHBOURS, EventRows.REFS.of(events), row -> EventRows.uuid(row, "ref")));
-            events.forEach(readers::remove);
-            return readers;
-        });
+    /** Some of the events that may hold what was erased. They are given until they are {@link #done}. */
+    public List<UUID> due(int count) {
+        return database.write(sql -> sql.query(DUE, Params.of("count", count), row -> EventRows.uuid(row, "event")));
     }
 
-    /** Without their envelopes. */
-    public List<StoredEvent> read(Collection<UUID> events) {
-        return database.write(sql -> sql.query(EventRows.BY_REF, EventRows.REFS.of(events), EventRows::read));
+    public void done(Collection<UUID> events) {
+        database.write(sql -> {
+            sql.write(DELETE_DUE, EventRows.REFS.of(events));
+            return true;
+        });
     }
 
     public List<Failure> failures(Collection<UUID> events) {

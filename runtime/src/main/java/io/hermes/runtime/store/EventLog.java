@@ -75,6 +75,19 @@ public final class EventLog {
         return appended.isPresent();
     }
 
+    /** Commits what an undecodable event holds in its place. It gives nothing, and stores nothing, if that is erased or gone. */
+    public Optional<List<Placed>> replace(UUID undecodable, List<Entry> entries) {
+        Optional<Appended> appended = database.write(sql -> {
+            // An erasure then comes wholly before or after.
+            sql.write(Retention.LOCK, Params.none());
+            return UndecodableEvents.remove(sql, undecodable)
+                    ? Optional.of(append(sql, entries, List.of(), false))
+                    : Optional.empty();
+        });
+        appended.ifPresent(this::announce);
+        return appended.map(done -> entries.stream().map(done.outcome()::placed).toList());
+    }
+
     private void announce(Appended appended) {
         Map<UUID, Event> events = new HashMap<>();
         appended.outcome().inserted().forEach(entry -> events.put(entry.ref(), entry.event()));

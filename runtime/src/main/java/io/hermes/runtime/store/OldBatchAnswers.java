@@ -1,31 +1,39 @@
 package io.hermes.runtime.store;
 
-import io.hermes.rules.engine.Attempt;
-import io.hermes.runtime.store.sql.Columns;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Multimaps;
+import com.google.common.hash.HashCode;
+import com.google.common.hash.Hashing;
+import io.hermes.runtime.store.sql.Database;
 import io.hermes.runtime.store.sql.Params;
-import io.hermes.runtime.store.sql.Sql;
 import io.hermes.runtime.store.sql.Statement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Collectors;
 
 /**
  * The first release stored a batch's answer in the attempts of all its events, and did not note who they were. They are
- * known by their executor and their start. No index holds those, so they are looked for among the events that arrived
- * around the same time.
+ * known by their executor, their start and the answer. No index holds those, so all earlier events' attempts are read,
+ * a page to a transaction.
  */
 final class OldBatchAnswers {
     private static final Statement ANSWERS = Erasure.SQL.get("old-answers");
-    private static final Statement AROUND = Erasure.SQL.get("attempts-around");
-    private static final Statement ERASE = Erasure.SQL.get("erase-answers");
-    private static final int ATTEMPTS_EACH_WAY = 10_000;
+    private static final Statement END_OF_PAGE = Erasure.SQL.get("end-of-attempts-page");
+    private static final Statement STARTED_BETWEEN = Erasure.SQL.get("attempts-started-between");
+    private static final int PAGE = 10_000;
+    private static final int ANSWERS_AT_ONCE = 50;
+    private static final Duration CLOCKS_APART = Duration.ofMinutes(10);
 
     private record Call(String executor, long startedAt) {
         static Call read(ResultSet row) throws SQLException {
@@ -33,37 +41,79 @@ final class OldBatchAnswers {
         }
     }
 
-    private record Row(BatchAnswers.Member member, long fence, Call call) {}
+    private record Answer(BatchAnswers.Member member, Call call, HashCode output, boolean blank) {
+        static Answer read(ResultSet row) throws SQLException {
+            byte[] output = Objects.requireNonNullElse(row.getBytes("output"), new byte[0]);
+            return new Answer(
+                    BatchAnswers.Member.read(row),
+                    Call.read(row),
+                    Hashing.sha256().hashBytes(output),
+                    output.length == 0 && row.getString("message").isEmpty());
+        }
 
-    private static final Columns<Row> KEY =
-            new Columns<Row>().uuid("event", row -> row.member().event()).number("fence", Row::fence);
+        /** This one may be blank because another erasure has emptied it. */
+        boolean mayBeIn(Answer other) {
+            return !other.blank && (blank || output.equals(other.output));
+        }
+    }
 
     private OldBatchAnswers() {}
 
-    /** Empties the attempts that shared a call with these events, and tells whose they were. */
-    static List<BatchAnswers.Member> erase(Sql sql, Collection<UUID> events) {
-        List<Map.Entry<UUID, Call>> answers = sql.query(
-                ANSWERS, EventRows.REFS.of(events), row -> Map.entry(EventRows.uuid(row, "event"), Call.read(row)));
-        Set<Call> calls = answers.stream().map(Map.Entry::getValue).collect(Collectors.toSet());
-        Collection<List<UUID>> bySecond = answers.stream()
-                .map(Map.Entry::getKey)
-                .collect(Collectors.groupingBy(ref -> Refs.timeOf(ref).getEpochSecond()))
-                .values();
-        Set<Row> shared = new HashSet<>();
-        for (List<UUID> together : bySecond) {
-            Params range = Params.of("first", Collections.min(together))
-                    .and("last", Collections.max(together))
-                    .and("count", ATTEMPTS_EACH_WAY);
-            sql
-                    .query(
-                            AROUND,
-                            range,
-                            row -> new Row(BatchAnswers.Member.read(row), row.getLong("fence"), Call.read(row)))
-                    .stream()
-                    .filter(row -> calls.contains(row.call()))
-                    .forEach(shared::add);
+    /** Notes the batches that these events were in, as today's are noted. */
+    static void remember(Database database, Collection<UUID> events) {
+        ListMultimap<Call, Answer> own = answers(database, events);
+        if (own.isEmpty()) {
+            return;
         }
-        sql.write(ERASE, KEY.of(shared).and("not_whole", Attempt.ANSWER_NOT_WHOLE));
-        return shared.stream().map(Row::member).toList();
+        Set<UUID> candidates = withCalls(database, own.keySet());
+        events.forEach(candidates::remove);
+        ListMultimap<Call, Answer> others = answers(database, candidates);
+        database.write(sql -> {
+            for (Answer answer : own.values()) {
+                List<BatchAnswers.Member> members = others.get(answer.call()).stream()
+                        .filter(answer::mayBeIn)
+                        .map(Answer::member)
+                        .collect(Collectors.toCollection(ArrayList::new));
+                if (!members.isEmpty()) {
+                    members.add(answer.member());
+                    BatchAnswers.insert(
+                            sql,
+                            Refs.hash(answer.call().toString(), answer.output().toString()),
+                            members);
+                }
+            }
+            return true;
+        });
+    }
+
+    private static ListMultimap<Call, Answer> answers(Database database, Collection<UUID> events) {
+        List<Answer> answers = new ArrayList<>();
+        for (List<UUID> page : Iterables.partition(events, ANSWERS_AT_ONCE)) {
+            answers.addAll(database.write(sql -> sql.query(ANSWERS, EventRows.REFS.of(page), Answer::read)));
+        }
+        return Multimaps.index(answers, Answer::call);
+    }
+
+    private static Set<UUID> withCalls(Database database, Set<Call> calls) {
+        var starts = calls.stream().mapToLong(Call::startedAt).summaryStatistics();
+        UUID end = Refs.startOf(Instant.ofEpochMilli(starts.getMax()).plus(CLOCKS_APART));
+        Set<UUID> events = new HashSet<>();
+        for (UUID after = Refs.FIRST; !after.equals(end); ) {
+            Params rest = Params.of("after", after).and("last", end).and("count", PAGE);
+            UUID last = database.read(sql -> sql.first(END_OF_PAGE, rest, row -> EventRows.uuid(row, "event")))
+                    .orElse(end);
+            Params page = Params.of("after", after)
+                    .and("last", last)
+                    .and("earliest", starts.getMin())
+                    .and("latest", starts.getMax());
+            database
+                    .read(sql -> sql.query(
+                            STARTED_BETWEEN, page, row -> Map.entry(EventRows.uuid(row, "event"), Call.read(row))))
+                    .stream()
+                    .filter(attempt -> calls.contains(attempt.getValue()))
+                    .forEach(attempt -> events.add(attempt.getKey()));
+            after = last;
+        }
+        return events;
     }
 }

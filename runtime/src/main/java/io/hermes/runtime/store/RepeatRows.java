@@ -229,22 +229,28 @@ public final class RepeatRows {
         return new Listed(EventRows.uuid(row, "event"), EventRows.uuid(row, "ref"), sent);
     }
 
-    /** Removes what a repeat carries, also from the message that it was split from. */
-    static void empty(Sql sql, Listed repeat) {
-        Params key = Params.of("event", repeat.of()).and("ref", repeat.ref());
-        sql.query(TAKE_RESENT, key, row -> Map.entry(EventRows.uuid(row, "envelope"), row.getBytes("body")))
-                .forEach(element -> Envelopes.takeOut(sql, element.getKey(), List.of(element.getValue())));
-        sql.write(EMPTY, key);
+    /** Removes what repeats carry, also from the messages that they were split from, which it names. */
+    static Set<UUID> empty(Sql sql, List<Listed> repeats) {
+        Set<UUID> envelopes = new HashSet<>();
+        for (Listed repeat : repeats) {
+            Params key = Params.of("event", repeat.of()).and("ref", repeat.ref());
+            for (Map.Entry<UUID, byte[]> element : sql.query(
+                    TAKE_RESENT, key, row -> Map.entry(EventRows.uuid(row, "envelope"), row.getBytes("body")))) {
+                Envelopes.takeOut(sql, element.getKey(), List.of(element.getValue()));
+                envelopes.add(element.getKey());
+            }
+            sql.write(EMPTY, key);
+        }
+        return envelopes;
     }
 
     /**
      * Erases the repeats of these events, and those that were sent as one of them. A sent one leaves an empty row, which
      * tells its event from those that the first emitted.
      */
-    static void erase(Sql sql, Collection<UUID> events) {
+    static Set<UUID> erase(Sql sql, Collection<UUID> events) {
         sql.write(DELETE_UNSENT, EventRows.REFS.of(events));
-        sql.query(SENT_COPIES, EventRows.REFS.of(events), row -> listed(row, true))
-                .forEach(repeat -> empty(sql, repeat));
+        return empty(sql, sql.query(SENT_COPIES, EventRows.REFS.of(events), row -> listed(row, true)));
     }
 
     /** Removes the repeats of the events in the range that are gone. */

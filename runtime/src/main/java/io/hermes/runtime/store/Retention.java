@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Removes events that ended long enough ago. An event ends with its last attempt or kept repeat, or else when it arrives.
- * Pending events and dead letters stay.
+ * Pending events and dead letters stay, and so does an event through which an erasure reaches a child that is left.
  */
 public final class Retention {
     static final Statements SQL = new Statements(Retention.class, "upkeep.sql");
@@ -132,6 +132,7 @@ public final class Retention {
         sql.write(DELETE_REDACTIONS, EventRows.REFS.of(gone));
         sql.write(Envelopes.DELETE_RESENT, EventRows.REFS.of(gone));
         sql.write(BatchAnswers.DELETE, EventRows.REFS.of(gone));
+        sql.write(ReadRows.DELETE, EventRows.REFS.of(gone));
         sql.write(DELETE_ENVELOPES, EventRows.REFS.of(envelopes));
         List<UUID> withCancelled = gone.stream().filter(keep::containsKey).toList();
         List<Change> cancelled = DeliveryRows.ofEvents(sql, withCancelled).stream()
@@ -141,7 +142,7 @@ public final class Retention {
         return gone.size();
     }
 
-    /** Names only the events that have deliveries or a recent attempt or repeat. A scan of each table finds them all. */
+    /** Names only the events that have deliveries, a child, or a recent attempt or repeat. A scan of each table finds them all. */
     private static Map<UUID, Boolean> mustBeKept(Sql sql, UUID first, UUID last, Instant endedBefore) {
         Params range = Params.of("first", first)
                 .and("last", last)

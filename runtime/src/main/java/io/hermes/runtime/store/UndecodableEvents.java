@@ -2,6 +2,7 @@ package io.hermes.runtime.store;
 
 import io.hermes.runtime.store.sql.Database;
 import io.hermes.runtime.store.sql.Params;
+import io.hermes.runtime.store.sql.Sql;
 import io.hermes.runtime.store.sql.Statement;
 import io.hermes.runtime.store.sql.Statements;
 import java.util.List;
@@ -43,20 +44,17 @@ public final class UndecodableEvents {
         });
     }
 
-    /** Removes one whose content lives on in other events. It tells false if it was erased meanwhile, and then stays. */
-    public boolean removeUnlessErased(UUID ref) {
-        return database.write(sql -> {
-            sql.write(Retention.LOCK, Params.none());
-            EventRows.Standing standing = EventRows.standings(sql, List.of(ref)).get(ref);
-            if (standing == null || standing.erased()) {
-                return standing == null;
-            }
-            sql.write(REMOVE, EventRows.REFS.of(List.of(ref)));
-            sql.write(Retention.SQL.get("delete-redactions"), EventRows.REFS.of(List.of(ref)));
-            var tally = new Tally();
-            tally.add(standing.flow(), -1);
-            tally.write(sql);
-            return true;
-        });
+    /** Removes one whose content lives on in other events. It tells false if it is erased or gone. */
+    static boolean remove(Sql sql, UUID ref) {
+        EventRows.Standing standing = EventRows.standings(sql, List.of(ref)).get(ref);
+        if (standing == null || standing.erased()) {
+            return false;
+        }
+        sql.write(REMOVE, EventRows.REFS.of(List.of(ref)));
+        sql.write(Retention.SQL.get("delete-redactions"), EventRows.REFS.of(List.of(ref)));
+        var tally = new Tally();
+        tally.add(standing.flow(), -1);
+        tally.write(sql);
+        return true;
     }
 }

@@ -21,10 +21,11 @@ SET erased = 1, body = x'', content_type = NULL, headers = CAST('{}' AS BLOB), q
 WHERE ref = :ref AND NOT erased;
 
 -- name: erase-attempts (postgres)
-UPDATE hermes_attempts SET output = '', message = '' WHERE event = ANY (:ref::uuid[]);
+-- A cancellation's note quotes no event, and says who gave the delivery up and why.
+UPDATE hermes_attempts SET output = '', message = '' WHERE event = ANY (:ref::uuid[]) AND outcome <> 'cancelled';
 
 -- name: erase-attempts (sqlite)
-UPDATE hermes_attempts SET output = x'', message = '' WHERE event = :ref;
+UPDATE hermes_attempts SET output = x'', message = '' WHERE event = :ref AND outcome <> 'cancelled';
 
 -- name: erase-steps (postgres)
 UPDATE hermes_deliveries SET steps = NULL WHERE event = ANY (:ref::uuid[]);
@@ -116,17 +117,19 @@ ON CONFLICT DO NOTHING;
 -- name: insert-batch-members (sqlite)
 INSERT OR IGNORE INTO hermes_batch_members (event, batch, route, action) VALUES (:event, :batch, :route, :action);
 
+-- name: batches (postgres)
+SELECT event, action, batch FROM hermes_batch_members WHERE event = ANY (:ref::uuid[]) ORDER BY event;
+
+-- name: batches (sqlite)
+SELECT event, action, batch FROM hermes_batch_members WHERE event = :ref;
+
 -- name: take-batch-members (postgres)
 DELETE FROM hermes_batch_members
-WHERE ctid = ANY (ARRAY(
-    SELECT ctid FROM hermes_batch_members
-    WHERE batch = ANY (ARRAY(SELECT batch FROM hermes_batch_members WHERE event = ANY (:ref::uuid[]) ORDER BY event))
-    ORDER BY batch))
+WHERE ctid = ANY (ARRAY(SELECT ctid FROM hermes_batch_members WHERE batch = ANY (:batch::bigint[]) ORDER BY batch))
 RETURNING event, route, action;
 
 -- name: take-batch-members (sqlite)
-DELETE FROM hermes_batch_members WHERE batch IN (SELECT batch FROM hermes_batch_members WHERE event = :ref)
-RETURNING event, route, action;
+DELETE FROM hermes_batch_members WHERE batch = :batch RETURNING event, route, action;
 
 -- name: delete-batch-members (postgres)
 DELETE FROM hermes_batch_members WHERE event = ANY (:ref::uuid[]);
@@ -134,44 +137,98 @@ DELETE FROM hermes_batch_members WHERE event = ANY (:ref::uuid[]);
 -- name: delete-batch-members (sqlite)
 DELETE FROM hermes_batch_members WHERE event = :ref;
 
+-- name: old-calls (postgres)
+SELECT event, route, action, executor FROM hermes_attempts
+WHERE event = ANY (:ref::uuid[]) AND number > 0 AND started_at < (SELECT max(until) FROM hermes_old_attempts);
+
+-- name: old-calls (sqlite)
+SELECT event, route, action, executor FROM hermes_attempts
+WHERE event = :ref AND number > 0 AND started_at < (SELECT max(until) FROM hermes_old_attempts);
+
 -- name: old-answers (postgres)
-SELECT event, executor, started_at FROM hermes_attempts
-WHERE event = ANY (:ref::uuid[]) AND number > 0 AND (length(output) > 0 OR message <> '')
-  AND started_at < (SELECT max(until) FROM hermes_old_attempts);
+SELECT event, route, action, executor, started_at, output, message FROM hermes_attempts
+WHERE event = ANY (:ref::uuid[]) AND number > 0 AND started_at < (SELECT max(until) FROM hermes_old_attempts);
 
 -- name: old-answers (sqlite)
+SELECT event, route, action, executor, started_at, output, message FROM hermes_attempts
+WHERE event = :ref AND number > 0 AND started_at < (SELECT max(until) FROM hermes_old_attempts);
+
+-- name: end-of-attempts-page (postgres)
+SELECT event FROM hermes_attempts WHERE event > :after::uuid AND event < :last::uuid ORDER BY event LIMIT 1 OFFSET :count;
+
+-- name: end-of-attempts-page (sqlite)
+SELECT event FROM hermes_attempts WHERE event > :after AND event < :last ORDER BY event LIMIT 1 OFFSET :count;
+
+-- name: attempts-started-between (postgres)
 SELECT event, executor, started_at FROM hermes_attempts
-WHERE event = :ref AND number > 0 AND (length(output) > 0 OR message <> '')
-  AND started_at < (SELECT max(until) FROM hermes_old_attempts);
+WHERE event > :after::uuid AND event <= :last::uuid AND started_at BETWEEN :earliest AND :latest;
 
--- name: attempts-around (postgres)
-(SELECT event, fence, executor, started_at, route, action FROM hermes_attempts
- WHERE event < :first::uuid ORDER BY event DESC LIMIT :count)
-UNION ALL
-SELECT event, fence, executor, started_at, route, action FROM hermes_attempts WHERE event BETWEEN :first::uuid AND :last::uuid
-UNION ALL
-(SELECT event, fence, executor, started_at, route, action FROM hermes_attempts
- WHERE event > :last::uuid ORDER BY event LIMIT :count);
+-- name: attempts-started-between (sqlite)
+SELECT event, executor, started_at FROM hermes_attempts
+WHERE event > :after AND event <= :last AND started_at BETWEEN :earliest AND :latest;
 
--- name: attempts-around (sqlite)
-SELECT * FROM (SELECT event, fence, executor, started_at, route, action FROM hermes_attempts
-               WHERE event < :first ORDER BY event DESC LIMIT :count)
-UNION ALL
-SELECT event, fence, executor, started_at, route, action FROM hermes_attempts WHERE event BETWEEN :first AND :last
-UNION ALL
-SELECT * FROM (SELECT event, fence, executor, started_at, route, action FROM hermes_attempts
-               WHERE event > :last ORDER BY event LIMIT :count);
-
--- name: erase-answers (postgres)
-UPDATE hermes_attempts a
+-- name: erase-texts (postgres)
+-- The notes of skips and cancellations quote no event.
+UPDATE hermes_attempts
 SET output = '', message = '', reason = CASE WHEN outcome = 'succeeded' THEN :not_whole ELSE reason END
-FROM unnest(:event::uuid[], :fence::bigint[]) AS k (event, fence)
-WHERE a.event = ANY (ARRAY[k.event]) AND a.fence = k.fence;
+WHERE event = ANY (:ref::uuid[]) AND (length(output) > 0 OR (message <> '' AND outcome IN ('retry', 'failed')));
 
--- name: erase-answers (sqlite)
+-- name: erase-texts (sqlite)
 UPDATE hermes_attempts
 SET output = x'', message = '', reason = CASE WHEN outcome = 'succeeded' THEN :not_whole ELSE reason END
-WHERE event = :event AND fence = :fence;
+WHERE event = :ref AND (length(output) > 0 OR (message <> '' AND outcome IN ('retry', 'failed')));
+
+-- name: erase-problems (postgres)
+-- An undecodable event is read again by its problem.
+UPDATE hermes_events SET problems = ''
+WHERE identity = ANY (ARRAY(
+    SELECT identity FROM hermes_events WHERE ref = ANY (:ref::uuid[]) AND problems <> '' AND outcome <> 'undecodable'
+    ORDER BY ref));
+
+-- name: erase-problems (sqlite)
+UPDATE hermes_events SET problems = '' WHERE ref = :ref AND problems <> '' AND outcome <> 'undecodable';
+
+-- name: insert-reads (postgres)
+INSERT INTO hermes_reads (event, source, reader) SELECT unnest(:event::uuid[]), unnest(:source), unnest(:reader)
+ON CONFLICT DO NOTHING;
+
+-- name: insert-reads (sqlite)
+INSERT OR IGNORE INTO hermes_reads (event, source, reader) VALUES (:event, :source, :reader);
+
+-- name: reads (postgres)
+SELECT event, source, reader FROM hermes_reads WHERE event = ANY (:ref::uuid[]);
+
+-- name: reads (sqlite)
+SELECT event, source, reader FROM hermes_reads WHERE event = :ref;
+
+-- name: delete-reads (postgres)
+DELETE FROM hermes_reads WHERE event = ANY (:ref::uuid[]);
+
+-- name: delete-reads (sqlite)
+DELETE FROM hermes_reads WHERE event = :ref;
+
+-- name: insert-due (postgres)
+INSERT INTO hermes_due_erasures (event) SELECT unnest(:ref::uuid[]) ON CONFLICT DO NOTHING;
+
+-- name: insert-due (sqlite)
+INSERT OR IGNORE INTO hermes_due_erasures (event) VALUES (:ref);
+
+-- name: due
+SELECT event FROM hermes_due_erasures ORDER BY event LIMIT :count;
+
+-- name: delete-due (postgres)
+DELETE FROM hermes_due_erasures WHERE event = ANY (:ref::uuid[]);
+
+-- name: delete-due (sqlite)
+DELETE FROM hermes_due_erasures WHERE event = :ref;
+
+-- name: old-children (postgres)
+SELECT ref, parent, collector FROM hermes_events
+WHERE parent = ANY (:ref::uuid[]) AND received_at < (SELECT max(until) FROM hermes_old_attempts) ORDER BY parent;
+
+-- name: old-children (sqlite)
+SELECT ref, parent, collector FROM hermes_events
+WHERE parent = :ref AND received_at < (SELECT max(until) FROM hermes_old_attempts) ORDER BY parent;
 
 -- name: children (postgres)
 -- A sent repeat is its sender's own event, and holds nothing of its parent.
@@ -185,18 +242,10 @@ SELECT ref FROM hermes_events e
 WHERE parent = :ref AND NOT EXISTS (SELECT 1 FROM hermes_repeats WHERE event = :ref AND sent_as = e.ref);
 
 -- name: siblings (postgres)
-SELECT ref FROM hermes_events WHERE envelope = ANY (:ref::uuid[]) ORDER BY envelope;
+SELECT ref FROM hermes_events WHERE envelope = ANY (:ref::uuid[]) AND NOT erased ORDER BY envelope;
 
 -- name: siblings (sqlite)
-SELECT ref FROM hermes_events WHERE envelope = :ref;
-
--- name: batch-neighbours (postgres)
-SELECT event AS ref FROM hermes_batch_members
-WHERE batch = ANY (ARRAY(SELECT batch FROM hermes_batch_members WHERE event = ANY (:ref::uuid[]) ORDER BY event))
-ORDER BY batch;
-
--- name: batch-neighbours (sqlite)
-SELECT event AS ref FROM hermes_batch_members WHERE batch IN (SELECT batch FROM hermes_batch_members WHERE event = :ref);
+SELECT ref FROM hermes_events WHERE envelope = :ref AND NOT erased ORDER BY envelope;
 
 -- name: failures (postgres)
 SELECT executor, started_at + duration_ms AS ended_at FROM hermes_attempts

@@ -19,7 +19,14 @@ UNION ALL
 SELECT DISTINCT event, true FROM hermes_attempts
 WHERE event BETWEEN :first::uuid AND :last::uuid AND started_at + duration_ms >= :ended_before
 UNION ALL
-SELECT DISTINCT event, true FROM hermes_repeats WHERE event BETWEEN :first::uuid AND :last::uuid AND received_at >= :ended_before;
+SELECT DISTINCT event, true FROM hermes_repeats WHERE event BETWEEN :first::uuid AND :last::uuid AND received_at >= :ended_before
+UNION ALL
+-- An erasure reaches a child through its parent, from the parent's own parent, a sibling or a batch's neighbour.
+SELECT p.ref, true
+FROM (SELECT DISTINCT parent FROM hermes_events WHERE parent BETWEEN :first::uuid AND :last::uuid ORDER BY parent) AS c,
+     LATERAL (SELECT ref, parent, envelope FROM hermes_events WHERE ref = ANY (ARRAY[c.parent]) ORDER BY ref OFFSET 0) AS p
+WHERE p.parent IS NOT NULL OR p.envelope IS NOT NULL
+   OR (SELECT true FROM hermes_batch_members WHERE event = ANY (ARRAY[p.ref]) ORDER BY event LIMIT 1);
 
 -- name: reasons-to-keep (sqlite)
 SELECT event, state <> 'cancelled' AS keep FROM hermes_deliveries WHERE event BETWEEN :first AND :last
@@ -27,7 +34,11 @@ UNION ALL
 SELECT DISTINCT event, true FROM hermes_attempts
 WHERE event BETWEEN :first AND :last AND started_at + duration_ms >= :ended_before
 UNION ALL
-SELECT DISTINCT event, true FROM hermes_repeats WHERE event BETWEEN :first AND :last AND received_at >= :ended_before;
+SELECT DISTINCT event, true FROM hermes_repeats WHERE event BETWEEN :first AND :last AND received_at >= :ended_before
+UNION ALL
+SELECT ref, true FROM hermes_events p
+WHERE ref IN (SELECT parent FROM hermes_events WHERE parent BETWEEN :first AND :last)
+  AND (+parent IS NOT NULL OR +envelope IS NOT NULL OR EXISTS (SELECT 1 FROM hermes_batch_members WHERE event = p.ref));
 
 -- name: delete-events (postgres)
 -- A row that is being erased just now may be passed over. A later sweep takes it.

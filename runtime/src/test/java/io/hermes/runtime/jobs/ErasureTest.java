@@ -3,7 +3,6 @@ package io.hermes.runtime.jobs;
 import static io.hermes.testkit.Endpoints.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Lists;
 import com.google.common.hash.Hashing;
 import io.hermes.rules.admit.Rules;
@@ -11,7 +10,6 @@ import io.hermes.rules.engine.DeliveryFilter;
 import io.hermes.rules.engine.State;
 import io.hermes.rules.event.Body;
 import io.hermes.rules.event.Event;
-import io.hermes.runtime.EngineTest;
 import io.hermes.runtime.StoredBytes;
 import io.hermes.runtime.TestRuntime;
 import io.hermes.runtime.intake.Alerts;
@@ -28,9 +26,6 @@ import io.hermes.testkit.Yaml;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -41,71 +36,12 @@ import java.util.concurrent.CountDownLatch;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Erased is gone, from every copy that Hermes made. */
-class ErasureTest extends EngineTest {
-    private static final String MARK = "QZXWANN";
-    private static final String PRIVATE = "'note': '" + MARK + "'";
-    private static final String ANN = "{\"id\": \"ann\", \"note\": \"" + MARK + "\"}";
-    private static final String BOB = "{\"id\": \"bob\"}";
-    private static final String WHOLE_ENVELOPE =
-            TO_OUT.replace("name: send,", "name: send, body: {json: '${envelope}'},");
-    private static final String CHAIN = Yaml.route(
-            "all",
-            "match: {collectors: [in]}, actions: [{name: first, executorRef: {name: batch}}, {name: second, executorRef: {name: out}}]");
-
-    @BeforeEach
-    void echo() {
-        target.answer(request -> Target.Answer.of(200, request.text()));
-    }
-
-    private static String splitting(String split) {
-        return Yaml.collector(
-                "in", "webhook: {verify: {type: None}}, event: {id: '${payload.id}'}, split: '" + split + "'");
-    }
-
-    private void post(String... items) {
-        hermes.post("/hooks/in", "{\"shop\": \"s1\", \"items\": [" + String.join(", ", items) + "]}");
-    }
-
-    private static JsonNode job(TestRuntime pod, String path, String filter) {
-        String id = pod.api(path, "{\"filter\": {" + filter.replace('\'', '"') + "}}")
-                .path("id")
-                .asText();
-        return eventually()
-                .until(
-                        () -> pod.api("/jobs/" + id),
-                        job -> job.path("state").asText().equals("done"));
-    }
-
-    private void erase(String id) {
-        assertThat(job(hermes, "/erasures", "'id': '" + id + "'")
-                        .path("changed")
-                        .asInt())
-                .isOne();
-    }
-
-    private void assertGone() throws Exception {
-        hermes.close();
-        assertThat(StoredBytes.find(MARK, StoredBytes.ofFiles(folder))).isEmpty();
-        assertThat(StoredBytes.find(MARK, StoredBytes.ofRows(hermes.jdbcUrl()))).isEmpty();
-    }
-
-    private void execute(String statement) throws SQLException {
-        try (Connection connection = DriverManager.getConnection(hermes.jdbcUrl());
-                var sql = connection.createStatement()) {
-            sql.executeUpdate(statement);
-        }
-    }
-
-    private UUID ref(String id) {
-        return UUID.fromString(hermes.api("/events/" + id).path("ref").asText());
-    }
-
+class ErasureTest extends ErasingTest {
     @Test
     void bodiesAndAnswersLeaveTheRowsAndTheFilesAlsoWhereAnEarlierVersionFreedPages() throws Exception {
         start(TO_OUT + out(""));
@@ -382,24 +318,6 @@ class ErasureTest extends EngineTest {
         assertThat(StoredBytes.find(MARK, StoredBytes.ofRows(hermes.jdbcUrl()))).isEmpty();
         apply(CHAIN + batch + out(""));
         hermes.awaitCount("succeeded", 1);
-        assertGone();
-    }
-
-    @Test
-    void aSiblingsChildGoesOnlyIfItHoldsTheElement() throws Exception {
-        String emit =
-                "match: {collectors: [in]}, actions: [{name: a, executorRef: {name: out}, body: {json: {copy: '%s'}}}]";
-        hermes.start(splitting("payload.items")
-                + Yaml.executor("out", "emit: {}")
-                + Yaml.route("whole", emit.formatted("${envelope}"))
-                + Yaml.route("part", emit.formatted("${envelope.shop}")));
-        post(ANN, BOB);
-        hermes.awaitCount("unmatched", 4);
-
-        erase("ann");
-
-        assertThat(hermes.api("/events/bob").path("children").findValuesAsText("erased"))
-                .containsExactlyInAnyOrder("true", "false");
         assertGone();
     }
 

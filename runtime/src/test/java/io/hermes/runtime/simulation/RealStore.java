@@ -125,7 +125,12 @@ final class RealStore {
     }
 
     private void change(UUID ref, Function<Subject, Decision> decide) {
-        new Corrections(runtime.hermes().database(), clock, runtime.hermes().dispatcher(), Long.MAX_VALUE)
+        new Corrections(
+                        runtime.hermes().database(),
+                        clock,
+                        runtime.hermes().dispatcher(),
+                        Long.MAX_VALUE,
+                        () -> runtime.hermes().dispatcher().rules().rules())
                 .apply(List.of(ref), decide);
     }
 

@@ -4,6 +4,7 @@ import static io.hermes.testkit.Endpoints.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.hermes.rules.admit.Rules;
 import io.hermes.rules.engine.Change;
 import io.hermes.rules.engine.Decision;
 import io.hermes.rules.engine.Delivery;
@@ -295,12 +296,12 @@ class PostgresStoreTest extends StoreContract {
             CompletableFuture<Corrections.Result> correction = database.transaction(Database.Purpose.DELIVERY, sql -> {
                 DeliveryRows.delete(sql, List.of(first));
                 DeliveryRows.insert(sql, List.of(first.with(bill)));
-                var waiting =
-                        CompletableFuture.supplyAsync(() -> new Corrections(database, clock, Handover.NONE, 1 << 20)
-                                .apply(refs, subject -> {
-                                    seen.addAll(subject.deliveries());
-                                    return Decision.NONE;
-                                }));
+                var waiting = CompletableFuture.supplyAsync(() -> new Corrections(
+                                database, clock, Handover.NONE, 1 << 20, () -> Rules.NONE)
+                        .apply(refs, subject -> {
+                            seen.addAll(subject.deliveries());
+                            return Decision.NONE;
+                        }));
                 eventually()
                         .until(() -> activity.executeQuery(
                                         "SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'")

@@ -403,7 +403,7 @@ abstract class StoreContract {
     void aCorrectionTakesOneDeliveryFromAHandoverAndLeavesTheOthers() {
         List<Lease> leases = handOver(order("kept"), order("cancelled"));
 
-        new Corrections(database, clock, Handover.NONE, 1 << 20)
+        new Corrections(database, clock, Handover.NONE, 1 << 20, () -> Rules.NONE)
                 .apply(
                         List.of(leases.get(1).delivery().event()),
                         subject -> Fixtures.cancellation(subject, null, false));

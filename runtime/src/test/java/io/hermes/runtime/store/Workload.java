@@ -10,6 +10,7 @@ import io.hermes.rules.engine.Decision;
 import io.hermes.rules.engine.Delivery;
 import io.hermes.rules.engine.Progress;
 import io.hermes.rules.engine.Run;
+import io.hermes.rules.engine.Reads;
 import io.hermes.rules.engine.State;
 import io.hermes.rules.engine.Sweep;
 import io.hermes.rules.engine.Task;
@@ -44,12 +45,14 @@ final class Workload {
     private final EventLog log;
     private final Deliveries deliveries;
     private final Counters counters;
+    private final Corrections corrections;
 
     Workload(Database database) {
         this.database = database;
         log = new EventLog(database, clock, Handover.NONE);
         deliveries = new Deliveries(database, clock);
         counters = new Counters(database);
+        corrections = new Corrections(database, clock, Handover.NONE, 1 << 20, () -> Rules.NONE);
     }
 
     /** Stores deliveries in every state, so that each index is large. */
@@ -121,12 +124,16 @@ final class Workload {
                     Fixtures.wanted(pick, new Deliveries.Room(1, bytes -> false, Long.MAX_VALUE), Duration.ZERO));
         }
         List<Lease> leases = claim(2, Duration.ofMinutes(1));
-        var batch = new BatchAnswers.Batch(leases.stream().map(Lease::delivery).toList());
+        var reads = new Reads(SHIP, Set.of(Reads.ELEMENTS, "earlier"), 4, 0);
+        var batch = new BatchAnswers.Batch(leases.stream().map(Lease::delivery).toList(), List.of(reads, reads));
         deliveries.settle(
                 leases.stream().map(Fixtures::success).toList(),
-                Map.of(leases.get(0).delivery().fence(), batch),
+                Map.of(leases.get(0).delivery().fence(), new CallSources(reads, batch, true)),
                 Map.of(),
                 Handover.NONE);
+        corrections.apply(
+                List.of(leases.get(0).delivery().event()),
+                subject -> new Decision(List.of(), List.of(), List.of(), null, null, true));
     }
 
     private void deliverAfterAnExpiredLease() {
@@ -149,7 +156,7 @@ final class Workload {
         List<UUID> overtaking = List.of(log.append(List.of(few(UnaryOperator.identity(), SHIP)), List.of())
                 .get(0)
                 .ref());
-        new Corrections(database, clock, Handover.NONE, 1 << 20).apply(overtaking, subject -> {
+        corrections.apply(overtaking, subject -> {
             Delivery first = subject.deliveries().get(0);
             Change ahead =
                     Change.of(first, first.withOrder(new Delivery.Order(7, 1L)).in(State.BLOCKED, "", first.dueAt()));
@@ -171,9 +178,7 @@ final class Workload {
         RepeatRows.Repeat repeat = history.repeats(first.ref(), first.event()).get(0);
         assertThat(log.appendRepeat(repeat, named(key, "a", "", "2"))).isTrue();
         history.repeatsNotKept(first.ref());
-        new Erasures(database)
-                .eraseRepeats(
-                        database.read(sql -> RepeatRows.withKey(sql, "", Refs.FIRST, Refs.LAST, 1)), clock.instant());
+        corrections.eraseRepeats(database.read(sql -> RepeatRows.withKey(sql, "", Refs.FIRST, Refs.LAST, 1)));
     }
 
     private Entry named(String id, String type, String key, String body) {
@@ -216,13 +221,15 @@ final class Workload {
         assertThat(deliveries.waiting(new DeliveryGroup(SHIP, State.PARKED, "Rare"), new Sweep(1, false), 10, 1 << 20))
                 .hasSize(1);
         lookAt(entry);
-        new Corrections(database, clock, Handover.NONE, 1 << 20).apply(refs, subject -> {
+        corrections.apply(refs, subject -> {
             assertThat(subject.history().get().attempts()).isEmpty();
             return Fixtures.cancellation(subject, new Decision.Routing(List.of(), List.of()), true);
         });
         var erasures = new Erasures(database);
         erasures.children(refs);
-        assertThat(erasures.readers(refs)).isEmpty();
+        erasures.rememberOldBatches(refs);
+        assertThat(erasures.due(1)).isEmpty();
+        erasures.done(refs);
 
         erasures.failures(refs);
         assertThat(erasures.withId("shop", entry.event().id())).hasSize(1);

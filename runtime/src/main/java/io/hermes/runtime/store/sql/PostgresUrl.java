@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Splitter;
 import com.google.common.net.InetAddresses;
+import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -88,6 +89,7 @@ public record PostgresUrl(String jdbc, Map<String, String> properties) {
 
     @Override
     public String toString() {
-        return jdbc;
+        int name = jdbc.lastIndexOf('/');
+        return jdbc.substring(0, name) + URLDecoder.decode(jdbc.substring(name), UTF_8);
     }
 }

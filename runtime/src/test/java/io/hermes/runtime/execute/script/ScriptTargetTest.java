@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.hermes.rules.engine.Reads;
 import io.hermes.rules.event.Json;
 import io.hermes.runtime.execute.Call;
 import io.hermes.runtime.execute.Executor;
@@ -138,7 +139,7 @@ class ScriptTargetTest {
                     asked.complete(null);
                     return room;
                 },
-                c.json());
+c.json(), Reads.NONE);
 
         var outcomes = sh("head -c 900000 /dev/zero").execute(List.of(call));
         asked.join();

@@ -25,7 +25,7 @@ class PostgresUrlTest {
             jdbc:postgresql:app                                    | localhost:5432/app
             """)
     void theDriversUrlHoldsOnlyHostsAndTheDatabase(String url, String expected) {
-        assertThat(PostgresUrl.parse(url + "\n", NO_FILES)).hasToString("jdbc:postgresql://" + expected);
+        assertThat(PostgresUrl.parse(url + "\n", NO_FILES).jdbc()).isEqualTo("jdbc:postgresql://" + expected);
     }
 
     @ParameterizedTest
@@ -120,5 +120,13 @@ class PostgresUrlTest {
 
         assertThat(PostgresUrl.parse("postgresql://db/app?sslmode=require", tls).properties())
                 .containsEntry("sslmode", "verify-ca");
+    }
+
+    @Test
+    void aDatabasesNameIsEncodedForTheDriverAndShownAsItIs() {
+        PostgresUrl url = PostgresUrl.parse("postgresql://db/my%20db+1%25", NO_FILES);
+
+        assertThat(url.jdbc()).isEqualTo("jdbc:postgresql://db:5432/my+db%2B1%25");
+        assertThat(url).hasToString("jdbc:postgresql://db:5432/my db+1%");
     }
 }
