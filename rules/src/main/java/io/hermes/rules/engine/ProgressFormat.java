@@ -26,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 final class ProgressFormat {
     private static final String ALONE = ".";
     private static final String CARRIED = ".carried";
+    // Shorter than any output, so that a call can tell by the size that an answer has gone.
+    private static final String ERASED = "gone";
 
     // Outputs are cut out unparsed, so that they may nest as deeply inside this object as they may alone.
     private static final JsonFactory JSON = JsonFactory.builder()
@@ -67,7 +69,7 @@ final class ProgressFormat {
                         requireNonNull(text(step, "status")),
                         step.get("output"),
                         texts(step, "credentials"),
-                        step.containsKey("erased"))));
+                        step.containsKey(ERASED))));
         return new Content(
                 steps,
                 continues,
@@ -151,7 +153,7 @@ final class ProgressFormat {
             json.writeRawValue(Json.text(step.credentials()));
         }
         if (step.erased()) {
-            json.writeBooleanField("erased", true);
+            json.writeNumberField(ERASED, 1);
         }
         json.writeEndObject();
     }

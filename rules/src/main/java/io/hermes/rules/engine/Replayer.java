@@ -5,8 +5,8 @@ import io.hermes.rules.match.Route;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Decides what a replay, a cancellation or an erasure does to one event. */
@@ -123,8 +123,7 @@ final class Replayer {
         if (before.steps().size() == dead.progress().steps().size()) {
             return Optional.empty();
         }
-        int replay =
-                Math.max(dead.highestReplay(), subject.history().get().highestReplay() + 1);
+        int replay = Math.max(dead.highestReplay(), subject.history().get().highestReplay() + 1);
         return planner.next(dead.origin().restarted(now), route, before, action -> replay)
                 .map(first -> first.withOrder(dead.order()));
     }

@@ -68,6 +68,7 @@ final class Calls {
                 step.action().params(step.task().fallback()),
                 traced.apply(headers),
                 room,
-step.action().json(), reads);
+                step.action().json(),
+                reads);
     }
 }

@@ -75,7 +75,12 @@ final class CancelledCallCloser {
 
     private void close(Stream<Delivery> candidates, Set<Long> endedLeases) {
         var input = new Input.LeasesEnded(endedLeases);
-        new Corrections(database, clock, dispatcher, dispatcher.pageBytes())
+        new Corrections(
+                        database,
+                        clock,
+                        dispatcher,
+                        dispatcher.pageBytes(),
+                        () -> dispatcher.rules().rules())
                 .apply(
                         candidates
                                 .filter(Delivery::awaitsCall)

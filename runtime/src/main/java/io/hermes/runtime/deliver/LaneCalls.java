@@ -139,9 +139,10 @@ final class LaneCalls {
                 Lists.transform(call.members, member -> member.call().reads())));
         for (int i = 0; i < results.size(); i++) {
             InFlightCall.Member member = call.members.get(i);
-Input ended = call.ending(member, results.get(i));
-Change change = Decisions.about(member.held().lease(), rules, circuit, ended, now).change();
-changes.add(EchoedCredentials.noted(change, results.get(i), secrets, configuration.scrubber()));
+            Input ended = call.ending(member, results.get(i));
+            Change change = Decisions.about(member.held().lease(), rules, circuit, ended, now)
+                    .change();
+            changes.add(EchoedCredentials.noted(change, results.get(i), secrets, configuration.scrubber()));
             boolean awaited = member.step().route().spec().respondAfter() == RouteSpec.RespondAfter.Delivered;
             CallSources sources = sources(member.call().reads(), results.get(i), change, batch);
             services.settle(member.held(), changes.get(i), sources, awaited || queue.isFull());

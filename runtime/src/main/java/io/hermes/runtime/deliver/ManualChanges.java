@@ -59,7 +59,7 @@ public final class ManualChanges {
 
     /** Cancels what is unfinished, and removes what the events carried and what targets said of them. What derives from them goes too, and is not counted. */
     public Corrections.Result erase(List<UUID> events, String by) {
-return erase(events, by, Corrections.Journal.NONE);
+        return erase(events, by, Corrections.Journal.NONE);
     }
 
     /** The same, with a record of these events themselves. */

@@ -42,7 +42,8 @@ public record Call(
         Map<String, Template> params,
         Map<String, String> headers,
         AnswerRoom answerRoom,
-Optional<JsonNode> json, Reads reads) {
+        Optional<JsonNode> json,
+        Reads reads) {
     /** A call whose answer need not wait for memory. */
     public Call(
             UUID ref,
@@ -71,7 +72,8 @@ Optional<JsonNode> json, Reads reads) {
                 params,
                 headers,
                 AnswerRoom.ALWAYS,
-Optional.empty(), Reads.NONE);
+                Optional.empty(),
+                Reads.NONE);
     }
 
     /** Calls that travel together have the longest of their timeouts. */

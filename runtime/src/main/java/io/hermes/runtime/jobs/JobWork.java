@@ -18,7 +18,6 @@ import io.hermes.runtime.history.Filter.Field;
 import io.hermes.runtime.history.History;
 import io.hermes.runtime.intake.Rereader;
 import io.hermes.runtime.store.Corrections;
-import io.hermes.runtime.store.Erasures;
 import io.hermes.runtime.store.Flow;
 import io.hermes.runtime.store.sql.Database;
 import io.hermes.runtime.store.sql.Sql;
@@ -35,9 +34,9 @@ import java.util.stream.Stream;
 /** What each kind of job does to the events of one step. */
 public final class JobWork {
     private final Database database;
-    
+
     private final History history;
-    
+
     private final ManualChanges manualChanges;
     private final Rereader rereader;
     private final JobProgress progress;
@@ -50,9 +49,9 @@ public final class JobWork {
             Rereader rereader,
             Supplier<Duration> retention) {
         this.database = database;
-        
+
         this.history = history;
-        
+
         this.manualChanges = manualChanges;
         this.rereader = rereader;
         progress = new JobProgress(clock, retention);
@@ -97,8 +96,7 @@ public final class JobWork {
         Job job = claim.job();
         Selection selection = claim.selection();
         int repeats = job.kind() == Job.Kind.ERASE
-                ? history.forRepeatsWithKey(
-                        selection.parsed(), selection.range(), manualChanges::eraseRepeats)
+                ? history.forRepeatsWithKey(selection.parsed(), selection.range(), manualChanges::eraseRepeats)
                 : 0;
         if ((job.kind() == Job.Kind.CANCEL || job.kind() == Job.Kind.ERASE) && selection.total() > 0) {
             manualChanges.awaitLanes();

@@ -1,6 +1,7 @@
 package io.hermes.runtime.store;
 
-import com.google.common.collect.Lists;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Multimaps;
 import io.hermes.rules.engine.Attempt;
 import io.hermes.rules.engine.Change;
 import io.hermes.rules.engine.Delivery;
@@ -10,7 +11,10 @@ import io.hermes.runtime.store.sql.Sql;
 import io.hermes.runtime.store.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Collectors;
 
 /** Writes the history of deliveries. */
 final class AttemptRows {
@@ -53,14 +57,32 @@ final class AttemptRows {
     static void insertLate(Sql sql, List<Change> late) {
         sql.write(
                 INSERT_LATE,
-                COLUMNS.of(attempts(Lists.transform(late, AttemptRows::withoutQuotes)).stream()
+                COLUMNS.of(attempts(withoutQuotes(sql, late)).stream()
                         .filter(row -> row.attempt().number() > 0)
                         .toList()));
     }
 
-    /** It may have been taken from its owner because an answer that it sent on was erased. */
-    private static Change withoutQuotes(Change late) {
-        return late.before().progress().size() == 0 ? late : late.withAttempt(Attempt::withoutText);
+    /** A delivery may have been taken from its owner because an answer that it sent on was erased. */
+    private static List<Change> withoutQuotes(Sql sql, List<Change> late) {
+        Set<UUID> inChains = late.stream()
+                .map(Change::before)
+                .filter(then -> then.progress().size() > 0)
+                .map(Delivery::event)
+                .collect(Collectors.toSet());
+        ListMultimap<UUID, Delivery> now = Multimaps.index(DeliveryRows.ofEvents(sql, inChains), Delivery::event);
+        return late.stream()
+                .map(change ->
+                        keptItsAnswers(change.before(), now.get(change.before().event()))
+                                ? change
+                                : change.withAttempt(Attempt::withoutText))
+                .toList();
+    }
+
+    private static boolean keptItsAnswers(Delivery then, List<Delivery> now) {
+        return then.progress().size() == 0
+                || now.stream()
+                        .anyMatch(row -> row.task().equals(then.task())
+                                && row.progress().size() >= then.progress().size());
     }
 
     private static List<Row> attempts(List<Change> changes) {

@@ -150,8 +150,8 @@ public final class Corrections {
             }
         }
         Ledger.Effects effects = ledger.correct(decisions);
-Erasure.erase(sql, erased, context());
-journal.write(sql, entries, gone);
+        Erasure.erase(sql, erased, context());
+        journal.write(sql, entries, gone);
         return new Corrected(seen, decisions.size(), stopped, effects);
     }
 

@@ -36,9 +36,9 @@ final class Erasure {
             return;
         }
         sql.write(LOCK, EventRows.REFS.of(refs));
-Set<UUID> envelopes = new HashSet<>(Envelopes.takeOut(sql, refs));
-RememberedRows.erase(sql, refs);
-envelopes.addAll(eraseOwnRows(sql, refs));
+        Set<UUID> envelopes = new HashSet<>(Envelopes.takeOut(sql, refs));
+        RememberedRows.erase(sql, refs);
+        envelopes.addAll(eraseOwnRows(sql, refs));
         Envelopes.emptyUnused(sql, envelopes);
         new Readers(sql, context).erase(refs, envelopes);
         Erasures.record(sql, context.now(), Refs.timeOf(Collections.min(refs)));

@@ -35,7 +35,7 @@ public final class EmitTarget implements Executor {
         List<Message> messages = Lists.transform(
                 EmittedMessages.render(call.scope(), call.params(), call.body(), call.idempotencyKey()),
                 message -> message.withHeaders(trace));
-return emitter.emit(name, messages, new StoringIntake.Parent(call.ref(), call.event(), call.reads()))
+        return emitter.emit(name, messages, new StoringIntake.Parent(call.ref(), call.event(), call.reads()))
                 .handle((receipts, failure) -> receipts == null
                         ? Outcome.unreachable("StoreUnavailable", "the new events could not be stored")
                         : outcome(receipts));

@@ -139,7 +139,8 @@ class ScriptTargetTest {
                     asked.complete(null);
                     return room;
                 },
-c.json(), Reads.NONE);
+                c.json(),
+                Reads.NONE);
 
         var outcomes = sh("head -c 900000 /dev/zero").execute(List.of(call));
         asked.join();
