@@ -34,10 +34,11 @@ class EveryPageTest {
         }
     }
 
-    /** Two pages have tests of their own: one shows mistakes on purpose, and the SDK's YAML is no manifest. */
+    /** Some pages have tests of their own: one shows mistakes, one adds a kind, and the SDK's YAML is no manifest. */
     static Stream<String> pagesWithManifests() throws IOException {
         return pages().stream()
-                .filter(page -> !List.of("checking-rules.md", "sdk.md").contains(page))
+                .filter(page ->
+                        !List.of("checking-rules.md", "connectors.md", "sdk.md").contains(page))
                 .filter(page -> !Docs.blocks(page, "yaml").isEmpty());
     }
 

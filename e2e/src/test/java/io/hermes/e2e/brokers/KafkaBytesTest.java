@@ -39,7 +39,7 @@ class KafkaBytesTest {
 
     @BeforeEach
     void makeATopic() {
-        kafka = (Kafka) rig.broker(Rig.Kind.KAFKA);
+        kafka = (Kafka) rig.broker(Connector.KAFKA);
         topic = kafka.newTopic();
         name = rig.name("kafka");
     }

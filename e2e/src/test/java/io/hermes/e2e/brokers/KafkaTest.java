@@ -32,7 +32,7 @@ class KafkaTest {
 
     @BeforeEach
     void makeATopic() {
-        kafka = (Kafka) rig.broker(Rig.Kind.KAFKA);
+        kafka = (Kafka) rig.broker(Connector.KAFKA);
         topic = kafka.newTopic();
         name = rig.name("kafka");
     }

@@ -35,7 +35,7 @@ class LostMessagesTest {
 
     @Test
     void kafkaRecordsRemovedWhileHermesIsDownAreReportedAndStaySoAfterARestart() throws Exception {
-        Kafka kafka = (Kafka) rig.broker(Rig.Kind.KAFKA);
+        Kafka kafka = (Kafka) rig.broker(Connector.KAFKA);
         String topic = kafka.newTopic();
         String name = rig.name("kafka");
         var partition = new TopicPartition(topic, 1);
@@ -76,7 +76,7 @@ class LostMessagesTest {
 
     @Test
     void theGroupPassesAnAbortedTransactionSoThatItsRemovalIsNoLoss() throws Exception {
-        Kafka kafka = (Kafka) rig.broker(Rig.Kind.KAFKA);
+        Kafka kafka = (Kafka) rig.broker(Connector.KAFKA);
         String topic = kafka.newTopic();
         rig.apply(kafka.secret() + rig.source(rig.name("kafka"), kafka.collector(topic), ""));
         Map<String, Object> settings = Map.of("bootstrap.servers", kafka.address(), "transactional.id", topic);
@@ -98,7 +98,7 @@ class LostMessagesTest {
 
     @Test
     void entriesTrimmedAsTheyAreAddedAreReported() throws Exception {
-        Redis redis = (Redis) rig.broker(Rig.Kind.STREAM);
+        Redis redis = (Redis) rig.broker(Connector.STREAM);
         String name = readOneEntry(redis);
 
         try (Jedis client = redis.client();
@@ -116,7 +116,7 @@ class LostMessagesTest {
 
     @Test
     void anEntryTrimmedWhileADeadPodHeldItIsReported() throws Exception {
-        Redis redis = (Redis) rig.broker(Rig.Kind.STREAM);
+        Redis redis = (Redis) rig.broker(Connector.STREAM);
         String name = readOneEntry(redis);
 
         try (Jedis client = redis.client();
@@ -137,7 +137,7 @@ class LostMessagesTest {
 
     @Test
     void entriesTrimmedAfterTheyWereReadAreNoLossEvenIfRedisRestarts() throws Exception {
-        Redis redis = (Redis) rig.broker(Rig.Kind.STREAM);
+        Redis redis = (Redis) rig.broker(Connector.STREAM);
         String name = readOneEntry(redis);
 
         redis.kill();
@@ -152,7 +152,7 @@ class LostMessagesTest {
 
     @Test
     void aUserWhoMayRunNoScriptStillReadsAStream() throws Exception {
-        Redis redis = (Redis) rig.broker(Rig.Kind.STREAM);
+        Redis redis = (Redis) rig.broker(Connector.STREAM);
         for (String denied : List.of("-eval", "-xinfo")) {
             try (Jedis client = redis.client()) {
                 client.aclSetUser("test-user", denied);
@@ -169,7 +169,7 @@ class LostMessagesTest {
 
     @Test
     void expiredRocketMqMessagesAreReportedForEachQueue() throws Exception {
-        RocketMq rocketMq = (RocketMq) rig.broker(Rig.Kind.ROCKETMQ);
+        RocketMq rocketMq = (RocketMq) rig.broker(Connector.ROCKETMQ);
         String topic = rocketMq.newTopic();
         String name = rig.name("rocketmq");
         String manifests = rocketMq.secret() + rig.source(name, rocketMq.collector(topic), "");

@@ -19,8 +19,8 @@ class OrdersByRegionTest {
 
     @Test
     void ordersReachTheBrokerOfTheirRegionOrItsFallback() throws Exception {
-        Kafka kafka = (Kafka) rig.broker(Rig.Kind.KAFKA);
-        Broker rocketMq = rig.broker(Rig.Kind.ROCKETMQ);
+        Kafka kafka = (Kafka) rig.broker(Connector.KAFKA);
+        Broker rocketMq = rig.broker(Connector.ROCKETMQ);
         String china = rocketMq.newTopic();
         String standby = kafka.newTopic();
         String europe = kafka.newTopic();

@@ -1,5 +1,7 @@
 package io.hermes.e2e.brokers;
 
+import static io.hermes.e2e.brokers.Connector.Feature.SOURCE;
+import static io.hermes.e2e.brokers.Connector.Feature.TARGET;
 import static io.hermes.testkit.Endpoints.eventually;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.mapping;
@@ -7,7 +9,6 @@ import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Sets;
-import io.hermes.e2e.brokers.Rig.Kind;
 import io.hermes.testkit.Target.Request;
 import io.hermes.testkit.brokers.Broker;
 import io.hermes.testkit.brokers.Flows;
@@ -15,86 +16,99 @@ import io.hermes.testkit.brokers.Published;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-/** Every kind of broker is a source and a target under load at once, because a restart is what takes the time. */
+/** The part of both contracts that is about crashes. All sources and targets run at once, because restarts take the time. */
 class OutageTest {
     private static final String QUICK_TO_RETRY =
             ", timeout: 3s, retry: {delays: [200ms], maxRetries: 20}, circuitBreaker: {probeInterval: 500ms}";
 
-    private record Traffic(Broker broker, String source, String inTopic, String target, String outTopic) {}
+    /** A collector or an executor, and the topic that it uses. */
+    private record Traffic(Broker broker, String name, String topic) {}
 
     @RegisterExtension
     final Rig rig = new Rig();
 
-    private final List<Traffic> traffic = new ArrayList<>();
-    private final List<Load> inbound = new ArrayList<>();
-    private final List<Load> outbound = new ArrayList<>();
+    private final Set<Broker> brokers = new HashSet<>();
+    private final Map<Traffic, Load> sources = new LinkedHashMap<>();
+    private final Map<Traffic, Load> targets = new LinkedHashMap<>();
 
     @BeforeEach
     void startTheLoad() throws IOException {
+        List<Traffic> in = trafficOf(SOURCE);
+        List<Traffic> out = trafficOf(TARGET);
         var yaml = new StringBuilder(rig.source("bystander", Flows.WEBHOOK, ""));
-        for (Kind kind : Kind.values()) {
-            Broker broker = rig.broker(kind);
-            var each = new Traffic(broker, rig.name(kind), broker.newTopic(), rig.name(kind), broker.newTopic());
-            traffic.add(each);
-            yaml.append(broker.secret())
-                    .append(rig.source(each.source(), broker.collector(each.inTopic()), ""))
-                    .append(Flows.flow(
-                            each.target(), Flows.WEBHOOK, broker.executor(each.outTopic()) + QUICK_TO_RETRY, ""));
-        }
+        brokers.forEach(broker -> yaml.append(broker.secret()));
+        in.forEach(each -> yaml.append(rig.source(each.name(), each.broker().collector(each.topic()), "")));
+        out.forEach(each -> yaml.append(
+                Flows.flow(each.name(), Flows.WEBHOOK, each.broker().executor(each.topic()) + QUICK_TO_RETRY, "")));
         rig.apply(yaml.toString());
-        for (Traffic each : traffic) {
-            inbound.add(new Load(
-                    each.source(),
-                    4,
-                    bodies -> each.broker()
-                            .publish(
-                                    each.inTopic(),
-                                    bodies.stream().map(Published::of).toList())));
-            outbound.add(new Load(each.target(), 1, bodies -> post(each.target(), bodies.get(0))));
+
+        in.forEach(each -> sources.put(
+                each,
+                new Load(
+                        each.name(),
+                        4,
+                        bodies -> each.broker()
+                                .publish(
+                                        each.topic(),
+                                        bodies.stream().map(Published::of).toList()))));
+        out.forEach(each -> targets.put(each, new Load(each.name(), 1, bodies -> post(each.name(), bodies.get(0)))));
+        in.forEach(each -> eventually().until(() -> arrived().stream().anyMatch(body -> body.contains(each.name()))));
+        out.forEach(each -> Rig.awaitPublished(each.broker(), each.topic(), 10));
+    }
+
+    private List<Traffic> trafficOf(Connector.Feature role) {
+        List<Traffic> traffic = new ArrayList<>();
+        for (Connector connector : Connector.chosen(role)) {
+            Broker broker = rig.broker(connector);
+            brokers.add(broker);
+            traffic.add(new Traffic(broker, rig.name(connector), broker.newTopic()));
         }
-        for (Traffic each : traffic) {
-            eventually().until(() -> arrived().stream().anyMatch(body -> body.contains(each.source())));
-            Rig.awaitPublished(each.broker(), each.outTopic(), 10);
-        }
+        return traffic;
+    }
+
+    private List<Load> loads() {
+        return Stream.concat(sources.values().stream(), targets.values().stream())
+                .toList();
     }
 
     @AfterEach
     void stopTheLoad() {
-        inbound.forEach(Load::close);
-        outbound.forEach(Load::close);
-        traffic.forEach(each -> each.broker().start());
+        loads().forEach(Load::close);
+        brokers.forEach(Broker::start);
     }
 
     @Test
     void killingTheBrokersLosesNothingShowsAsDegradedAndHoldsUpNoOtherCollector() throws Exception {
-        traffic.forEach(each -> each.broker().kill());
+        brokers.forEach(Broker::kill);
 
-        for (Traffic each : traffic) {
-            assertThat(rig.awaitDegraded("Collector", each.source(), "BrokerUnreachable"))
+        for (Traffic each : sources.keySet()) {
+            assertThat(rig.awaitDegraded("Collector", each.name(), "BrokerUnreachable"))
                     .contains("127.0.0.1", "cannot be reached");
-            rig.awaitDegraded("Executor", each.target(), "BrokerUnreachable", "CircuitOpen");
         }
+        targets.keySet()
+                .forEach(each -> rig.awaitDegraded("Executor", each.name(), "BrokerUnreachable", "CircuitOpen"));
         post("bystander", "{\"bystander\":1}");
         eventually().until(() -> arrived().contains("{\"bystander\":1}"));
-
-        traffic.stream()
-                .map(each -> CompletableFuture.runAsync(each.broker()::start, task -> new Thread(task).start()))
+        brokers.stream()
+                .map(broker -> CompletableFuture.runAsync(broker::start, task -> new Thread(task).start()))
                 .toList()
                 .forEach(CompletableFuture::join);
 
         assertThatAllThatWasAcknowledgedArrives();
-        for (Traffic each : traffic) {
-            rig.awaitDegraded("Collector", each.source(), "");
-            rig.awaitDegraded("Executor", each.target(), "");
-        }
+        sources.keySet().forEach(each -> rig.awaitDegraded("Collector", each.name(), ""));
+        targets.keySet().forEach(each -> rig.awaitDegraded("Executor", each.name(), ""));
     }
 
     @Test
@@ -106,18 +120,17 @@ class OutageTest {
     }
 
     private void assertThatAllThatWasAcknowledgedArrives() {
-        inbound.stream().map(Load::more).toList().forEach(Runnable::run);
-        outbound.stream().map(Load::more).toList().forEach(Runnable::run);
-        inbound.forEach(Load::close);
-        outbound.forEach(Load::close);
+        loads().stream().map(Load::more).toList().forEach(Runnable::run);
+        loads().forEach(Load::close);
         var patiently = eventually().pollInterval(Duration.ofMillis(300));
-        for (int i = 0; i < traffic.size(); i++) {
-            Traffic each = traffic.get(i);
-            Set<String> published = inbound.get(i).finish();
-            Set<String> posted = outbound.get(i).finish();
-            patiently.alias("from " + each.source()).until(() -> Sets.difference(published, arrived()), Set::isEmpty);
-            patiently.alias("to " + each.target()).until(() -> Sets.difference(posted, sent(each)), Set::isEmpty);
-        }
+        sources.forEach((each, load) -> {
+            Set<String> published = load.finish();
+            patiently.alias("from " + each.name()).until(() -> Sets.difference(published, arrived()), Set::isEmpty);
+        });
+        targets.forEach((each, load) -> {
+            Set<String> posted = load.finish();
+            patiently.alias("to " + each.name()).until(() -> Sets.difference(posted, sent(each)), Set::isEmpty);
+        });
         assertThat(rig.target().requests().stream()
                         .collect(groupingBy(Request::text, mapping(found -> found.header("Idempotency-Key"), toSet()))))
                 .allSatisfy((body, keys) -> assertThat(keys).as(body).hasSize(1));
@@ -134,7 +147,7 @@ class OutageTest {
     }
 
     private static Set<String> sent(Traffic traffic) throws Exception {
-        return traffic.broker().read(traffic.outTopic()).stream()
+        return traffic.broker().read(traffic.topic()).stream()
                 .map(Published::text)
                 .collect(toSet());
     }

@@ -26,7 +26,7 @@ class RedisTest {
 
     @Test
     void anEntryWithoutABodyIsReadAsAnObjectAndAcknowledged() throws Exception {
-        Redis redis = (Redis) rig.broker(Rig.Kind.STREAM);
+        Redis redis = (Redis) rig.broker(Connector.STREAM);
         String name = rig.name("stream");
         try (Jedis client = redis.client()) {
             client.select(3);
@@ -41,7 +41,7 @@ class RedisTest {
 
     @Test
     void whatADeadPodWasStoringIsTakenOverByOneThatRuns() throws Exception {
-        Redis redis = (Redis) rig.broker(Rig.Kind.STREAM);
+        Redis redis = (Redis) rig.broker(Connector.STREAM);
         String name = rig.name("stream");
         rig.apply(redis.secret() + rig.source(name, Flows.with(redis.collector(name), "group: pods"), ""));
         redis.publish(name, List.of(Published.of("first")));
@@ -63,7 +63,7 @@ class RedisTest {
 
     @Test
     void equalElementsOfAListAreSeparateEventsInOrderAndNothingIsLeftBehind() throws Exception {
-        Redis redis = (Redis) rig.broker(Rig.Kind.LIST);
+        Redis redis = (Redis) rig.broker(Connector.LIST);
         String name = rig.name("list");
         redis.publish(name, List.of(Published.of("a"), Published.of("a"), Published.of("b")));
 
@@ -78,7 +78,7 @@ class RedisTest {
 
     @Test
     void aKeyOfTheWrongTypeIsReported() throws Exception {
-        Redis redis = (Redis) rig.broker(Rig.Kind.LIST);
+        Redis redis = (Redis) rig.broker(Connector.LIST);
         String name = rig.name("list");
         try (Jedis client = redis.client()) {
             client.set(name, "text");
@@ -96,9 +96,9 @@ class RedisTest {
 
     @ParameterizedTest
     @EnumSource(names = {"LIST", "STREAM"})
-    void aRedisAtMaxmemoryIsDrainedByANewGroupAndByOneThatExists(Rig.Kind kind) throws Exception {
-        Redis redis = (Redis) rig.broker(kind);
-        String name = rig.name(kind);
+    void aRedisAtMaxmemoryIsDrainedByANewGroupAndByOneThatExists(Connector connector) throws Exception {
+        Redis redis = (Redis) rig.broker(connector);
+        String name = rig.name(connector);
         List<String> sent = new ArrayList<>();
         try (Jedis client = redis.client()) {
             for (String group : List.of("new", "existing")) {
@@ -116,7 +116,7 @@ class RedisTest {
                             .map(Request::text)
                             .containsExactlyInAnyOrderElementsOf(sent);
                     eventually()
-                            .until(() -> kind == Rig.Kind.LIST
+                            .until(() -> connector == Connector.LIST
                                     ? client.llen(name) + client.xlen(name + ":hermes") == 0
                                     : client.xpending(name, "hermes-" + name).getTotal() == 0);
                     rig.awaitDegraded("Collector", name, "");

@@ -2,6 +2,8 @@ package io.hermes.e2e.brokers;
 
 import static io.hermes.testkit.Endpoints.eventually;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
@@ -13,10 +15,7 @@ import io.hermes.testkit.Target;
 import io.hermes.testkit.Yaml;
 import io.hermes.testkit.brokers.Broker;
 import io.hermes.testkit.brokers.Flows;
-import io.hermes.testkit.brokers.Kafka;
 import io.hermes.testkit.brokers.Published;
-import io.hermes.testkit.brokers.Redis;
-import io.hermes.testkit.brokers.RocketMq;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpRequest;
@@ -26,51 +25,33 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.function.Supplier;
+import java.util.function.BinaryOperator;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.BeforeEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.opentest4j.TestAbortedException;
 
-/** One Hermes process and one broker of each kind, which all tests of this package share, and a fresh HTTP target. */
+/** One Hermes process and the server of each connector, which all tests of this package share, and a fresh HTTP target. */
 final class Rig implements BeforeEachCallback, AfterEachCallback {
-    enum Kind {
-        KAFKA(Kafka::new),
-        ROCKETMQ(RocketMq::new),
-        LIST(() -> new Redis(Redis.Structure.LIST)),
-        STREAM(() -> new Redis(Redis.Structure.STREAM));
-
-        @SuppressWarnings("ImmutableEnumChecker")
-        private final Supplier<Broker> start;
-
-        Kind(Supplier<Broker> start) {
-            this.start = start;
-        }
-
-        @Override
-        public String toString() {
-            return name().toLowerCase(Locale.ROOT);
-        }
-    }
 
     /** An action that sends what Hermes made of a message. */
     static final String DESCRIBE = "body: {json: {id: '${event_id}', type: '${event_type}', source: '${source}',"
             + " key: '${key}', headers: '${headers}', payload: '${payload}'}}";
 
     private static final class Servers implements AutoCloseable {
-        final Map<Kind, CompletableFuture<Broker>> brokers = new EnumMap<>(Kind.class);
+        final Map<Connector, CompletableFuture<Broker>> brokers = new EnumMap<>(Connector.class);
         final Path folder = Files.createTempDirectory("hermes-brokers");
         final Path manifests = Files.createDirectory(folder.resolve("manifests"));
         final HermesProcess hermes = new HermesProcess(manifests, folder.resolve("data"));
         int names;
 
         Servers() throws IOException {
-            for (Kind kind : Kind.values()) {
-                brokers.put(kind, CompletableFuture.supplyAsync(kind.start, task -> new Thread(task).start()));
+            for (Connector connector : Connector.chosen()) {
+                brokers.put(
+                        connector, CompletableFuture.supplyAsync(connector::start, task -> new Thread(task).start()));
             }
             Files.writeString(manifests.resolve("test.yaml"), Yaml.collector("first", Flows.WEBHOOK));
             hermes.start();
@@ -113,10 +94,11 @@ final class Rig implements BeforeEachCallback, AfterEachCallback {
         return target;
     }
 
-    /** Skips the test if the broker is a program that is not installed. */
-    Broker broker(Kind kind) {
+    /** Skips the test if the connector was not chosen, or if its server is a program that is not installed. */
+    Broker broker(Connector connector) {
+        assumeTrue(Connector.chosen().contains(connector), "-Dconnectors leaves out " + connector);
         try {
-            return servers.brokers.get(kind).join();
+            return servers.brokers.get(connector).join();
         } catch (CompletionException e) {
             throw e.getCause() instanceof TestAbortedException missing ? missing : e;
         }
@@ -150,6 +132,19 @@ final class Rig implements BeforeEachCallback, AfterEachCallback {
                         found -> List.of(reasons).contains(found.path("reason").asText()))
                 .path("message")
                 .asText();
+    }
+
+    /** Runs a kind's settings with the system's authorities, and with a host name that the certificate does not have. */
+    void assertTlsIsVerified(String kind, Broker broker, String settings, BinaryOperator<String> manifests)
+            throws IOException {
+        String untrusting = name("untrusting");
+        String misnamed = name("misnamed");
+        apply(broker.secret()
+                + manifests.apply(untrusting, settings.replaceFirst("caSecretRef: \\{.*?}, ", ""))
+                + manifests.apply(misnamed, settings.replace("127.0.0.1", "localhost")));
+
+        assertThat(awaitDegraded(kind, untrusting, "TlsFailed")).contains("certif");
+        assertThat(awaitDegraded(kind, misnamed, "TlsFailed")).contains("matching localhost");
     }
 
     private JsonNode report(String kind, String name) {

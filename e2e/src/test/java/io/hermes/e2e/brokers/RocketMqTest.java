@@ -21,7 +21,7 @@ class RocketMqTest {
 
     @BeforeEach
     void makeATopic() {
-        rocketMq = (RocketMq) rig.broker(Rig.Kind.ROCKETMQ);
+        rocketMq = (RocketMq) rig.broker(Connector.ROCKETMQ);
         topic = rocketMq.newTopic();
         name = rig.name("rocketmq");
     }

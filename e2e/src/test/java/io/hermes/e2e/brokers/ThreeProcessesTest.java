@@ -57,7 +57,6 @@ class ThreeProcessesTest {
         for (int i = 0; i < 3; i++) {
             processes.add(new HermesProcess(manifests, folder.resolve("data" + i), "--database", database));
         }
-        processes.get(0).env("JAVA_OPTS", "-XX:TieredStopAtLevel=1 -Xlog:class+load:" + folder.resolve("classes"));
         startAll();
         Files.writeString(watched.resolve("drop"), "first");
         appendLines(watched);
@@ -125,13 +124,6 @@ class ThreeProcessesTest {
         awaitEvents("files", 2);
 
         processes.get(0).awaitCount("undecodable", 1);
-    }
-
-    @Test
-    void noBrokerClientIsLoadedWhenNoneIsUsed() throws IOException {
-        assertThat(Files.readString(folder.resolve("classes")).lines().map(line -> line.split(" source:", -1)[0]))
-                .anyMatch(line -> line.contains("TimerSource"))
-                .noneMatch(line -> line.matches(".* (org.apache.(kafka|rocketmq)|redis.clients|io.netty)\\..*"));
     }
 
     private static String flow(String name, String collector) {

@@ -2,9 +2,11 @@ package io.hermes.runtime.execute.plugin;
 
 import static io.hermes.runtime.execute.Rig.run;
 import static io.hermes.runtime.execute.Rig.verdict;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.hermes.crds.report.Trouble;
 import io.hermes.runtime.execute.Executor;
 import io.hermes.runtime.execute.Outcome;
 import io.hermes.runtime.execute.Rig;
@@ -14,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.spi.ToolProvider;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -108,5 +111,26 @@ class PluginTest {
         assertThat(run(rude, rig.call("1", "how", "throws")).message())
                 .isEqualTo("java.lang.NoClassDefFoundError: Gone");
         assertThat(verdict(run(rude, rig.call("1", "how", "miscounts")))).isEqualTo("RETRY PluginFailed");
+    }
+
+    @Test
+    void aPluginThatWasCompiledAgainstTheFirstReleaseStillWorks() {
+        try (var old = new Rig(Project.root().resolve("runtime/src/test/resources/released/0.1.0-plugin"))) {
+            Executor recorder = old.executor("{plugin: {name: recorder, config: {token: t0ken}}}");
+            List<Outcome> outcomes = run(
+                    recorder,
+                    Stream.of("", "retry", "unreachable", "failed")
+                            .map(answer -> old.call("{ }", "answer", answer))
+                            .toList());
+
+            assertThat(outcomes)
+                    .map(Rig::verdict)
+                    .containsExactly("SUCCEEDED", "RETRY Busy", "UNREACHABLE Down", "FAILED Refused");
+            assertThat(outcomes.get(0).output()).asString(UTF_8).isEqualTo("e1 order.paid k1 { }");
+            assertThat(outcomes.get(1).retryAfter()).hasSeconds(7);
+            assertThat(recorder.credentials()).containsExactly("t0ken");
+            recorder.close();
+            assertThat(recorder.trouble()).map(Trouble::reason).contains("Closed");
+        }
     }
 }
