@@ -9,21 +9,30 @@ import { current, link } from './links.js';
 import { keepPolling } from './poll.js';
 import { applyTheme, switchTheme } from './theme.js';
 import { icon } from './parts/icons.js';
+import { troubledNames } from './parts/resource-state.js';
 import { badge, brand, button, empty } from './parts/widgets.js';
 import { activity } from './pages/activity.js';
 import { deadLetters } from './pages/dead-letters.js';
 import { event } from './pages/event.js';
 import { events } from './pages/events.js';
 import { overview } from './pages/overview.js';
+import { resource } from './pages/resource.js';
+import { resources } from './pages/resources.js';
 import { signIn } from './pages/sign-in.js';
 import { unmatched } from './pages/unmatched.js';
 
+const ofKind = kind => ({ path: `${kind}s`, page: resources(kind), detail: resource(kind), counts: kind, tone: 'bad', counted: 'in trouble' });
+
+/** A section's `detail` is the page of one of its items. */
 const SECTIONS = [
   { path: '', key: 'o', title: 'Overview', icon: 'pulse', page: overview },
-  { path: 'events', key: 'e', title: 'Events', icon: 'search', page: events },
+  { path: 'events', key: 'e', title: 'Events', icon: 'search', page: events, detail: event },
   { path: 'dead-letters', key: 'd', title: 'Dead letters', icon: 'alert', page: deadLetters, counts: 'dead', tone: 'bad' },
   { path: 'unmatched', key: 'u', title: 'Unmatched', icon: 'unrouted', page: unmatched, counts: 'unmatched', tone: 'warn' },
   { path: 'activity', key: 'a', title: 'Activity', icon: 'list', page: activity },
+  { key: 'c', title: 'Collectors', icon: 'inbox', apart: true, ...ofKind('collector') },
+  { key: 'r', title: 'Routes', icon: 'route', ...ofKind('route') },
+  { key: 'x', title: 'Executors', icon: 'send', ...ofKind('executor') },
 ];
 
 const HEARTBEAT_SECONDS = 2;
@@ -36,9 +45,9 @@ let visit = new AbortController();
 
 function drawNav() {
   show(nav, SECTIONS.map(section =>
-    h('a', { class: 'nav', href: link(section.path), 'aria-current': section.path === current().page && 'page' },
+    h('a', { class: `nav ${section.apart ? 'apart' : ''}`, href: link(section.path), 'aria-current': section.path === current().page && 'page' },
       icon(section.icon), section.title,
-      totals[section.counts] > 0 && badge(`${section.tone} push`, compact(totals[section.counts])))));
+      totals[section.counts] > 0 && badge(`${section.tone} push`, [compact(totals[section.counts]), section.counted && h('span', { class: 'unseen' }, ` ${section.counted}`)]))));
 }
 
 async function open() {
@@ -52,7 +61,7 @@ async function open() {
   scrollTo(0, 0);
   try {
     if (!section) throw new Error('There is no page at this address.');
-    await (page === 'events' && ref ? event : section.page)(main, { ref, values, signal });
+    await ((ref && section.detail) || section.page)(main, { ref, values, signal });
   } catch (error) {
     if (signal.aborted) return;
     addEventListener('hermes:fresh', open, { signal });
@@ -63,7 +72,7 @@ async function open() {
 
 function drawShell() {
   const help = listenForKeys(SECTIONS);
-  const action = (name, title, onclick) => h('button', { class: 'nav', onclick }, icon(name), title);
+  const action = (name, title, onclick) => h('button', { class: 'nav', onclick, 'aria-label': title }, icon(name), h('span', {}, title));
   show(document.body,
     button('Skip to content', { class: 'skip', onclick: () => main.focus() }),
     h('div', { class: 'shell' },
@@ -93,7 +102,11 @@ async function knownUser() {
 /** The counts in the navigation come from the store, so they also show whether the runtime and its store still answer. */
 function keepCounting() {
   const drawCounts = onChange(drawNav);
-  keepPolling(HEARTBEAT_SECONDS, async () => drawCounts(totals = (await get('stats')).events), LATE_SECONDS);
+  keepPolling(HEARTBEAT_SECONDS, async () => {
+    const [stats, health] = await Promise.all([get('stats'), get('health')]);
+    totals = { ...stats.events, ...Object.fromEntries(['collector', 'route', 'executor'].map(kind => [kind, troubledNames(health, kind).length])) };
+    drawCounts(totals);
+  }, LATE_SECONDS);
 }
 
 applyTheme();

@@ -26,3 +26,10 @@ function layOut(text) {
 }
 
 export const code = text => h('pre', { class: 'code', tabindex: 0 }, isJson(text) ? layOut(text) : text);
+
+function yamlLine(line) {
+  const [, indent, name, rest] = line.match(/^(\s*(?:- )*)([\w.$/-]+)(:(?: .*)?)$/) ?? [];
+  return [name ? [indent, h('span', { class: 'name' }, name), rest] : line, '\n'];
+}
+
+export const yaml = text => h('pre', { class: 'code', tabindex: 0 }, text.trimEnd().split('\n').map(yamlLine));

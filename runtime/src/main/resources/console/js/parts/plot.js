@@ -1,13 +1,20 @@
 // A card with a time plot and a legend that follows the pointer.
 
 import { h, show } from '../dom.js';
-import { clock } from '../format.js';
+import { clock, compact, duration } from '../format.js';
 import { colour } from '../theme.js';
 import { card } from './widgets.js';
 
 const HEIGHT = 150;
 const FONT = '11px Inter, system-ui, sans-serif';
 const LATENCIES = [0.0001, 0.001, 0.01, 0.1, 1, 10, 60, 600, 3600];
+
+/** How each sort of figure is scaled and written. */
+export const MEASURES = {
+  rate: { format: value => `${compact(+value.toFixed(3))}/s`, floor: 0.1 },
+  count: { format: compact, floor: 4 },
+  latency: { format: duration, floor: 0.1, logarithmic: true },
+};
 
 function tick(seconds, increment) {
   const date = new Date(seconds * 1000);

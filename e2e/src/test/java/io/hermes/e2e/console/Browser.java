@@ -115,8 +115,16 @@ final class Browser implements AutoCloseable {
 
     /** Clicks the last link or button whose text starts so. */
     void click(String label) {
-        By found = By.xpath("(//*[self::a or self::button][not(@disabled)][starts-with(normalize-space(), '" + label
-                + "')])[last()]");
+        click(By.xpath("(//*[self::a or self::button][not(@disabled)][starts-with(normalize-space(), '" + label
+                + "')])[last()]"));
+    }
+
+    /** Clicks the page's first link to this address. */
+    void follow(String href) {
+        click(By.cssSelector("main a[href='" + href + "']"));
+    }
+
+    private void click(By found) {
         Endpoints.eventually()
                 .ignoreExceptionsInstanceOf(WebDriverException.class)
                 .untilAsserted(() -> driver.findElement(found).click());
@@ -145,6 +153,11 @@ final class Browser implements AutoCloseable {
 
     Object script(String source, Object... arguments) {
         return driver.executeScript(source, arguments);
+    }
+
+    /** Waits until a script gives true. */
+    void until(String source, Object... arguments) {
+        Endpoints.eventually().alias(source).until(() -> Boolean.TRUE.equals(script(source, arguments)));
     }
 
     void screenshot(Path file) {
