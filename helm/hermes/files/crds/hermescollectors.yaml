@@ -20,6 +20,9 @@ spec:
     - name: Reason
       type: string
       jsonPath: ".status.conditions[?(@.type==\"Ready\")].reason"
+    - name: Trouble
+      type: string
+      jsonPath: .status.trouble
     - name: Source
       type: string
       jsonPath: .status.summary
@@ -621,6 +624,9 @@ spec:
                 type: integer
               summary:
                 description: "A collector's path or source, a route's executors, or an executor's target."
+                type: string
+              trouble:
+                description: "The reason of the Degraded condition, while that is true."
                 type: string
             type: object
             description: What the operator has observed.

@@ -20,6 +20,9 @@ spec:
     - name: Reason
       type: string
       jsonPath: ".status.conditions[?(@.type==\"Ready\")].reason"
+    - name: Trouble
+      type: string
+      jsonPath: .status.trouble
     - name: Pods
       type: integer
       jsonPath: .status.readyReplicas
@@ -278,6 +281,9 @@ spec:
               servingGeneration:
                 description: The generation in force. It stays behind while the latest edit is invalid.
                 type: integer
+              trouble:
+                description: "The reason of the Degraded condition, while that is true."
+                type: string
               url:
                 description: Where the hooks port is served inside the cluster.
                 type: string

@@ -16,6 +16,7 @@ import io.hermes.crds.collector.CollectorSpec;
 @JsonClassDescription("Takes events in from a webhook, timer, folder or broker.")
 @AdditionalPrinterColumn(name = "Ready", jsonPath = ".status.conditions[?(@.type==\"Ready\")].status")
 @AdditionalPrinterColumn(name = "Reason", jsonPath = ".status.conditions[?(@.type==\"Ready\")].reason")
+@AdditionalPrinterColumn(name = "Trouble", jsonPath = ".status.trouble")
 @AdditionalPrinterColumn(name = "Source", jsonPath = ".status.summary")
 @AdditionalPrinterColumn(
         name = "Age",

@@ -16,6 +16,8 @@ import io.hermes.crds.executor.ExecutorSpec;
 @JsonClassDescription("A target that actions deliver to.")
 @AdditionalPrinterColumn(name = "Ready", jsonPath = ".status.conditions[?(@.type==\"Ready\")].status")
 @AdditionalPrinterColumn(name = "Reason", jsonPath = ".status.conditions[?(@.type==\"Ready\")].reason")
+@AdditionalPrinterColumn(name = "Trouble", jsonPath = ".status.trouble")
+@AdditionalPrinterColumn(name = "Suspended", jsonPath = ".spec.suspend", type = AdditionalPrinterColumn.Type.BOOLEAN)
 @AdditionalPrinterColumn(name = "Target", jsonPath = ".status.summary")
 @AdditionalPrinterColumn(name = "Backlog", jsonPath = ".status.backlog", type = AdditionalPrinterColumn.Type.INTEGER)
 @AdditionalPrinterColumn(name = "Dead", jsonPath = ".status.deadLetters", type = AdditionalPrinterColumn.Type.INTEGER)

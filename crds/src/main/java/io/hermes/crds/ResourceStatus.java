@@ -17,6 +17,9 @@ public record ResourceStatus(
         @JsonPropertyDescription("Accepted, ResolvedRefs, Programmed, Ready and Degraded.") @OrEmpty
         List<Condition> conditions,
 
+        @JsonPropertyDescription("The reason of the Degraded condition, while that is true.") @Nullable
+        String trouble,
+
         @JsonPropertyDescription("A collector's path or source, a route's executors, or an executor's target.")
         @Nullable
         String summary,

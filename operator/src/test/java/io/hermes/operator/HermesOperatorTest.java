@@ -177,7 +177,8 @@ class HermesOperatorTest {
     @Test
     void aRuntimeThatItsStoreRefusesSaysWhoOwnsIt() {
         cluster.secret("db", false, Map.of("uri", "postgresql://db"));
-        cluster.storeTrouble = new Trouble(Trouble.STORE_OWNED_BY_ANOTHER, "it belongs to bank/default");
+        cluster.troubles.put(
+                "HermesRuntime", new Trouble(Trouble.STORE_OWNED_BY_ANOTHER, "it belongs to bank/default"));
         HasMetadata runtime = cluster.apply("Runtime", "default", Given.POSTGRES);
 
         cluster.runPod(false);
@@ -186,6 +187,43 @@ class HermesOperatorTest {
         assertThat(cluster.await(runtime, "Ready", "NoReadyPod")).contains("bank/default");
         // The pods take their runtime's name from here.
         assertThat(cluster.configMap().getData().get("manifests.yaml")).containsPattern("namespace: .?shop");
+    }
+
+    @Test
+    void theTableOfEachKindShowsItsTroubleAndItsSuspension() {
+        HasMetadata runtime = serve();
+        assertThat(cluster.columns(runtime)).containsEntry("Ready", "True").containsEntry("Trouble", "");
+
+        cluster.troubles.putAll(Map.of(
+                "HermesRuntime", new Trouble(Trouble.DATABASE_UNREACHABLE, "password authentication failed"),
+                "HermesCollector", new Trouble("Unavailable", "It has refused 3 requests."),
+                "HermesRoute", new Trouble("ActionMissing", "3 deliveries wait."),
+                "HermesExecutor", new Trouble("Failing", "3 attempts in a row have failed.")));
+        HasMetadata collector = cluster.apply("Collector", "in", "{webhook: {verify: {type: None}}}");
+        HasMetadata executor = cluster.apply("Executor", "out", "{log: {}, suspend: true}");
+        HasMetadata route = cluster.apply(
+                "Route",
+                "all",
+                "{match: {collectors: [in]}, suspend: true, actions: [{name: a, executorRef: {name: out}}]}");
+        List<HasMetadata> all = List.of(runtime, collector, executor, route);
+
+        for (HasMetadata resource : all) {
+            Trouble trouble = cluster.troubles.get(resource.getKind());
+            assertThat(cluster.await(resource, "Degraded", trouble.reason())).isEqualTo(trouble.message());
+            assertThat(cluster.columns(resource)).containsEntry("Trouble", trouble.reason());
+        }
+        assertThat(cluster.await(runtime, "Ready", "Ready"))
+                .contains("DatabaseUnreachable")
+                .doesNotContain("It serves");
+        assertThat(cluster.columns(executor)).containsEntry("Suspended", "true");
+        assertThat(cluster.columns(route)).containsEntry("Suspended", "true");
+
+        cluster.troubles.clear();
+        cluster.apply("Executor", "other", "{log: {}}");
+        for (HasMetadata resource : all) {
+            cluster.await(resource, "Degraded", "Healthy");
+            assertThat(cluster.columns(resource)).containsEntry("Trouble", "");
+        }
     }
 
     @Test
@@ -212,10 +250,12 @@ class HermesOperatorTest {
     void aConditionIsWrittenAtOnceAndACounterAfterThirtySeconds() {
         serve();
         cluster.deadLetters = 1;
+        cluster.troubles.put("HermesExecutor", new Trouble("DeadLetters", "1 dead letter waits."));
         HasMetadata executor = cluster.apply("Executor", "out", "{log: {}}");
         cluster.await(executor, "Degraded", "DeadLetters");
 
         cluster.deadLetters = 2;
+        cluster.troubles.put("HermesExecutor", new Trouble("DeadLetters", "2 dead letters wait."));
         cluster.await(cluster.apply("Executor", "other", "{log: {}}"), "Ready", "Ready");
         assertThat(cluster.status(executor).path("deadLetters").asLong()).isEqualTo(1);
 

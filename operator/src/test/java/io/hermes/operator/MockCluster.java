@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
@@ -27,20 +28,27 @@ import io.hermes.rules.manifest.Manifests;
 import io.hermes.testkit.Endpoints;
 import io.hermes.testkit.ManualClock;
 import io.hermes.testkit.Ports;
+import io.hermes.testkit.Project;
 import io.hermes.testkit.Target;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The operator on a mock API server. Its pods are stand-ins that report whatever the ConfigMap holds. */
 final class MockCluster implements AutoCloseable {
@@ -48,7 +56,8 @@ final class MockCluster implements AutoCloseable {
     final KubernetesClient client;
     final Target pods = new Target();
     volatile long deadLetters;
-    volatile Trouble storeTrouble;
+    /** What the pod reports of each resource, by kind. */
+    final Map<String, Trouble> troubles = new ConcurrentHashMap<>();
 
     private final Map<ServerRequest, Queue<ServerResponse>> canned = new HashMap<>();
     private final KubernetesMockServer server = new KubernetesMockServer(
@@ -193,6 +202,28 @@ final class MockCluster implements AutoCloseable {
         pods.close();
     }
 
+    /** The resource's row in {@code kubectl get}, by the columns of the CRD that the chart installs. */
+    Map<String, String> columns(HasMetadata resource) {
+        JsonNode live = Trees.of(client.resource(resource).get());
+        Path crd = Project.root()
+                .resolve("helm/hermes/files/crds/" + resource.getKind().toLowerCase(Locale.ROOT) + "s.yaml");
+        Map<String, String> row = new HashMap<>();
+        try {
+            for (JsonNode column : new YAMLMapper().readTree(crd.toFile()).findValue("additionalPrinterColumns")) {
+                String path = column.path("jsonPath").asText();
+                Matcher ofCondition =
+                        Pattern.compile("type==\"(\\w+)\"\\)]\\.(\\w+)").matcher(path);
+                JsonNode cell = ofCondition.find()
+                        ? condition(resource, ofCondition.group(1)).path(ofCondition.group(2))
+                        : live.at(path.replace('.', '/'));
+                row.put(column.path("name").asText(), cell.asText(""));
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return row;
+    }
+
     private JsonNode condition(HasMetadata resource, String type) {
         JsonNode live = Trees.of(client.resource(resource).get());
         return live.at("/status/conditions")
@@ -213,7 +244,7 @@ final class MockCluster implements AutoCloseable {
                                 resource.getMetadata().getName(),
                                 resource.getMetadata().getGeneration(),
                                 null,
-                                resource.getKind().equals("HermesRuntime") ? storeTrouble : null,
+                                troubles.get(resource.getKind()),
                                 0,
                                 deadLetters,
                                 Map.of()))

@@ -5,10 +5,10 @@ import { link } from '../links.js';
 import { poll } from '../poll.js';
 import { flowMap } from '../parts/map.js';
 import { plot } from '../parts/plot.js';
-import { heading, notice, segments } from '../parts/widgets.js';
+import { refusalsCard, troubleBanners } from '../parts/troubles.js';
+import { heading, segments } from '../parts/widgets.js';
 
 const WINDOWS = ['15m', '1h', '6h', '24h', '7d'];
-const MAX_WARNINGS = 3;
 const perSecond = value => `${compact(+value.toFixed(3))}/s`;
 
 const PLOTS = [
@@ -28,43 +28,39 @@ function tiles({ events }, map) {
   return [
     tile('Coming in', rate(map.collectors.reduce((sum, collector) => sum + collector.rate, 0)), 'over the last minute', link('events')),
     tile('Succeeded', count(events.succeeded), 'within retention', of('succeeded')),
-    tile('Pending', count(events.pending), oldest > 0 ? `oldest ${duration(oldest)}` : 'none overdue', of('pending')),
+    tile('Pending', count(events.pending), oldest > 0 ? `oldest ${duration(oldest)}` : events.pending ? 'just arrived' : 'none waiting', of('pending')),
     tile('Dead', count(events.dead), events.dead ? 'need a decision' : 'none given up', link('dead-letters'), events.dead > 0 && 'bad'),
     tile('Unmatched', count(events.unmatched), 'no route took them', link('unmatched')),
     tile('Undecodable', count(events.undecodable), 'kept with the reason', of('undecodable')),
   ];
 }
 
-function warnings(map) {
-  const waiting = ({ name, backlog }) => backlog > 0 && [' ', h('a', { href: link('events', { status: 'pending', executor: name }) }, `See the ${count(backlog)} waiting`)];
-  const says = {
-    'circuit open': ' is failing, so its circuit is open. Deliveries wait without using up their retries.',
-    missing: ' is named by a route or a delivery, but no such executor is in force.',
-  };
-  const all = [
-    ...map.collectors.filter(each => each.trouble).map(each => notice('bad', h('strong', {}, each.name), ': ', each.trouble)),
-    ...map.executors.filter(each => each.trouble || says[each.state])
-      .map(each => notice('bad', h('strong', {}, each.name), says[each.state] ?? `: ${each.trouble}`, waiting(each))),
-  ];
-  return [all.slice(0, MAX_WARNINGS), all.length > MAX_WARNINGS && notice('bad', `${all.length - MAX_WARNINGS} more are marked on the map.`)];
-}
-
 export async function overview(main, { values, signal }) {
   const window = values.window ?? WINDOWS[0];
-  const trouble = h('div', { class: 'stack', hidden: true });
+  const trouble = h('div', { class: 'stack troubles', hidden: true });
+  const refused = h('div', { class: 'refusals', hidden: true });
   const totals = h('div', { class: 'tiles' });
   const plots = PLOTS.map(each => plot(each, signal));
   const map = flowMap(signal);
+  const figures = h('div', { class: 'stack' }, totals, h('div', { class: 'plots' }, plots.map(each => each.element)), map.element);
   show(main,
     heading('Overview', null, segments('Time window', WINDOWS.map(each => ({ title: each, href: link('', { window: each }), chosen: each === window })))),
-    trouble, totals, h('div', { class: 'plots' }, plots.map(each => each.element)), map.element);
+    trouble, figures, refused);
 
+  const banners = troubleBanners();
+  const drawTroubles = onChange(troubles => { trouble.hidden = !show(trouble, banners(troubles)).hasChildNodes(); });
+  const drawRefusals = onChange(items => { refused.hidden = !show(refused, refusalsCard(items)).hasChildNodes(); });
   const drawMap = onChange(map.update);
   await poll(5, signal, async () => {
+    // These two do not wait for the store, so they can say that it is away.
+    const [health, refusals] = await Promise.all([get('health', {}, signal), get('refusals', {}, signal)]);
+    drawTroubles(health.troubles);
+    drawRefusals(refusals.items);
+    figures.hidden = health.status === 'down';
+    if (figures.hidden) return;
     const [stats, series, flow] = await Promise.all([get('stats', {}, signal), get('series', { window }, signal), get('map', {}, signal)]);
-    trouble.hidden = !show(trouble, warnings(flow)).hasChildNodes();
     show(totals, tiles(stats, flow));
     plots.forEach(each => each.update(series));
-    drawMap(flow);
+    drawMap({ ...flow, troubles: health.troubles });
   });
 }

@@ -1,39 +1,53 @@
 // The live map: collectors, routes and executors in three columns, joined as events flow.
 
 import { h, show, svg } from '../dom.js';
-import { compact, rate } from '../format.js';
-import { link } from '../links.js';
+import { clock, compact, duration, rate } from '../format.js';
+import { resourceLink } from '../links.js';
+import { kindOf, reasonText, toneOf } from './troubles.js';
 import { button, card, command, empty } from './widgets.js';
 
 const SHOWN = 10;
 const URGENCY = { bad: 3, warn: 2, good: 1, plain: 0 };
 const calm = part => (part.rate > 0 ? 'good' : 'plain');
 
-function collectorNode(collector) {
-  return { ...collector, kind: 'collector', tone: collector.trouble ? 'bad' : calm(collector), detail: collector.trouble ?? collector.kind };
+/** Gives a node its tone and its line of detail. A trouble goes before all else. */
+function judged(kind, part, troubles, { suspended, detail, figures = [] }) {
+  const trouble = troubles.find(each => kindOf(each) === kind && each.name === part.name);
+  const says = [trouble && trouble.reason !== 'DeadLetters' && reasonText(trouble), suspended && 'Suspended'].filter(Boolean);
+  return {
+    ...part,
+    kind,
+    trouble,
+    tone: trouble ? toneOf(trouble) : suspended || part.state === 'missing' ? 'warn' : calm(part),
+    detail: [...(says.length ? says : [detail]), ...figures].filter(Boolean).join(' · '),
+  };
 }
 
-function routeNode(route) {
-  const detail = route.suspended ? 'Suspended' : route.eventTypes.join(', ') || 'any type';
-  return { ...route, kind: 'route', tone: route.suspended ? 'warn' : calm(route), detail };
+const collectorNode = (collector, troubles) => judged('collector', collector, troubles, { detail: collector.kind });
+
+const routeNode = (route, troubles) =>
+  judged('route', route, troubles, { suspended: route.suspended, detail: route.eventTypes.join(', ') || 'any type' });
+
+function executorNode(executor, troubles) {
+  const { state, backlog, oldestSeconds, deadLetters } = executor;
+  return judged('executor', executor, troubles, {
+    suspended: state === 'suspended',
+    detail: state === 'missing' ? 'Not in force' : executor.kind,
+    figures: [
+      backlog > 0 && `${compact(backlog)} waiting`,
+      oldestSeconds > 0 && `oldest ${duration(oldestSeconds)}`,
+      deadLetters > 0 && `${compact(deadLetters)} dead`,
+    ],
+  });
 }
 
-function executorNode(executor) {
-  const { state, trouble, backlog, deadLetters, failureRate } = executor;
-  const detail = [
-    state === 'ready' ? executor.kind : state,
-    backlog > 0 && `${compact(backlog)} waiting`,
-    deadLetters > 0 && `${compact(deadLetters)} dead`,
-    state !== 'circuit open' && trouble,
-  ].filter(Boolean).join(' · ');
-  const broken = trouble || state === 'circuit open' || state === 'missing';
-  const tone = broken ? 'bad' : state === 'suspended' || deadLetters > 0 || failureRate > executor.rate / 20 ? 'warn' : calm(executor);
-  return { ...executor, kind: 'executor', tone, detail };
-}
+/** Routes that are gone stay on the map while deliveries wait for them. */
+const goneRoutes = troubles => troubles.filter(each => each.reason === 'RouteMissing').map(({ name, affects }) =>
+  ({ name, collectors: [], eventTypes: [], executors: affects.map(each => each.name), fallbacks: [], rate: 0 }));
 
-/** Of a long column, keeps what is in trouble or busy. */
+/** Of a long column, keeps all that is in trouble, and then what is busy. */
 function notable(nodes) {
-  const kept = new Set(nodes.toSorted((a, b) => URGENCY[b.tone] - URGENCY[a.tone]).slice(0, SHOWN));
+  const kept = new Set(nodes.toSorted((a, b) => URGENCY[b.tone] - URGENCY[a.tone]).filter((node, i) => i < SHOWN || node.trouble));
   return nodes.filter(node => kept.has(node));
 }
 
@@ -76,11 +90,11 @@ export function flowMap(signal) {
   }
 
   function place(node) {
-    node.href = link('events', { [node.kind]: node.name });
+    node.href = resourceLink(node.kind, node.name);
     const [on, off] = [() => highlight(node.href), () => highlight()];
-    node.element = h('a', { class: `node ${node.tone}`, href: node.href, title: node.trouble ?? node.detail, onpointerenter: on, onfocus: on, onpointerleave: off, onblur: off },
+    node.element = h('a', { class: `node ${node.tone}`, href: node.href, title: node.trouble?.message ?? node.detail, onpointerenter: on, onfocus: on, onpointerleave: off, onblur: off },
       h('strong', { class: 'clip' }, node.name),
-      h('span', { class: 'muted small' }, node.rate > 0 ? rate(node.rate) : 'idle'),
+      h('span', { class: 'muted small' }, node.tone === 'bad' ? `since ${clock(node.trouble.since, { second: undefined })}` : node.rate > 0 ? rate(node.rate) : 'idle'),
       h('span', { class: `detail clip ${URGENCY[node.tone] > 1 ? 'toned' : 'muted'}` }, node.detail));
     return h('li', {}, node.element);
   }
@@ -91,7 +105,12 @@ export function flowMap(signal) {
   }
 
   function update(map) {
-    const all = [map.collectors.map(collectorNode), map.routes.map(routeNode), map.executors.map(executorNode)];
+    const { troubles } = map;
+    const all = [
+      map.collectors.map(each => collectorNode(each, troubles)),
+      [...map.routes, ...goneRoutes(troubles)].map(each => routeNode(each, troubles)),
+      map.executors.map(each => executorNode(each, troubles)),
+    ];
     let [collectors, routes, executors] = everything ? all : all.map(notable);
     routes = untangle(routes, route => places(collectors, collector => feeds(collector, route)));
     executors = untangle(executors, executor => places(routes, route => uses(route, executor)));

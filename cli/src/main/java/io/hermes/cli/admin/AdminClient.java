@@ -67,12 +67,6 @@ public final class AdminClient implements AutoCloseable {
         return JSON.convertValue(answer, type);
     }
 
-    /** The body of /healthz, which is also sent with a 503. */
-    public JsonNode health() {
-        HttpResponse<byte[]> answer = fetch("healthz");
-        return json(answer.statusCode() == 503 ? answer : accepted(answer));
-    }
-
     /** Follows cursors until the pages end or {@code wantsMore} says no. */
     public void pages(String path, Map<String, String> query, Predicate<JsonNode> wantsMore) {
         Map<String, String> next = new HashMap<>(query);

@@ -3,6 +3,7 @@ package io.hermes.cli.admin;
 import static io.hermes.cli.terminal.Environment.variable;
 
 import io.hermes.cli.terminal.CommandException;
+import io.hermes.crds.HermesRuntime;
 import io.hermes.rules.manifest.ManifestFiles;
 import io.hermes.runtime.admin.AdminTokens;
 import java.io.IOException;
@@ -77,6 +78,21 @@ public final class Connection {
                         "there is no admin token. Set HERMES_ADMIN_TOKEN, give --token-file (hermes run keeps one in "
                                 + AdminTokens.FILE + " under --data), or reach a cluster with -n NAMESPACE"));
         return new AdminClient(() -> new Door(address, address.toString(), token, () -> {}));
+    }
+
+    /** The runtimes of all the cluster's namespaces. */
+    public List<HermesRuntime> everyRuntime() {
+        if (url != null || tokenFile != null || namespace != null || runtime != null) {
+            throw CommandException.wrongCall(
+                    "-A asks every runtime with its own token, so leave out --url, --token-file, -n and --runtime");
+        }
+        return Tunnel.runtimes(context);
+    }
+
+    /** Reaches one of them with its own token. One that was given would be shown to other teams' pods. */
+    public AdminClient open(HermesRuntime one) {
+        return new AdminClient(() -> Tunnel.open(
+                context, one.getMetadata().getNamespace(), one.getMetadata().getName(), Optional.empty()));
     }
 
     /** The HermesRuntime that was named, if any. */

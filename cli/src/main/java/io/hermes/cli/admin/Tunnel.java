@@ -14,6 +14,7 @@ import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.LocalPortForward;
 import io.fabric8.kubernetes.client.readiness.Readiness;
 import io.hermes.cli.terminal.CommandException;
+import io.hermes.crds.HermesRuntime;
 import io.hermes.operator.desired.Names;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -32,6 +33,44 @@ final class Tunnel {
 
     static Door open(
             @Nullable String context, @Nullable String namespace, @Nullable String runtime, Optional<String> token) {
+        KubernetesClient cluster = connect(context, namespace);
+        try {
+            return open(cluster, runtime, token);
+        } catch (KubernetesClientException e) {
+            cluster.close();
+            throw refused(
+                    cluster,
+                    e,
+                    "list pods, to forward their ports, and either to get the admin Secret or to set HERMES_ADMIN_TOKEN");
+        } catch (CommandException e) {
+            cluster.close();
+            throw e;
+        }
+    }
+
+    /** The runtimes of all namespaces, also those without a pod. */
+    static List<HermesRuntime> runtimes(@Nullable String context) {
+        try (KubernetesClient cluster = connect(context, null)) {
+            try {
+                return cluster.resources(HermesRuntime.class)
+                        .inAnyNamespace()
+                        .list()
+                        .getItems();
+            } catch (KubernetesClientException e) {
+                throw refused(cluster, e, "list hermesruntimes in all namespaces");
+            }
+        }
+    }
+
+    private static CommandException refused(KubernetesClient cluster, KubernetesClientException e, String rights) {
+        String cause = e.getStatus() != null
+                ? e.getStatus().getMessage()
+                : Throwables.getRootCause(e).toString();
+        return CommandException.failure("the cluster at " + cluster.getMasterUrl() + " says: " + cause
+                + (e.getCode() == 403 ? ". You need to " + rights : ""));
+    }
+
+    private static KubernetesClient connect(@Nullable String context, @Nullable String namespace) {
         Config config = kubeconfig(context);
         // The library would fall back to the current context, and so to another cluster.
         if (config.getCurrentContext() == null
@@ -44,23 +83,7 @@ final class Tunnel {
         }
         config.setNamespace(requireNonNullElse(namespace, requireNonNullElse(config.getNamespace(), "default")));
         config.setRequestRetryBackoffLimit(1);
-        KubernetesClient cluster =
-                new KubernetesClientBuilder().withConfig(config).build();
-        try {
-            return open(cluster, runtime, token);
-        } catch (KubernetesClientException e) {
-            cluster.close();
-            String cause = e.getStatus() != null
-                    ? e.getStatus().getMessage()
-                    : Throwables.getRootCause(e).toString();
-            throw CommandException.failure("the cluster at " + config.getMasterUrl() + " says: " + cause
-                    + (e.getCode() == 403
-                            ? ". You need to list pods, to forward their ports, and either to get the admin Secret or to set HERMES_ADMIN_TOKEN"
-                            : ""));
-        } catch (CommandException e) {
-            cluster.close();
-            throw e;
-        }
+        return new KubernetesClientBuilder().withConfig(config).build();
     }
 
     private static Door open(KubernetesClient cluster, @Nullable String named, Optional<String> givenToken) {

@@ -27,7 +27,7 @@ abstract class RuntimeCommand implements Callable<Integer> {
     abstract int run(AdminClient hermes) throws IOException, InterruptedException;
 
     @Override
-    public final Integer call() throws IOException, InterruptedException {
+    public Integer call() throws IOException, InterruptedException {
         try (AdminClient hermes = connection.open()) {
             return run(hermes);
         }

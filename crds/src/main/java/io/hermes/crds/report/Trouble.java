@@ -12,4 +12,9 @@ public record Trouble(String reason, String message) {
 
     /** The reason of a pod whose store does not answer. */
     public static final String DATABASE_UNREACHABLE = "DatabaseUnreachable";
+
+    /** Whether it keeps a pod from using the store at all. */
+    public static boolean isOfTheStore(Trouble trouble) {
+        return trouble.reason.equals(DATABASE_UNREACHABLE) || trouble.reason.equals(STORE_OWNED_BY_ANOTHER);
+    }
 }

@@ -20,6 +20,9 @@ public record RuntimeStatus(
         @JsonPropertyDescription("Accepted, ResolvedRefs, Programmed, Ready and Degraded.") @OrEmpty
         List<Condition> conditions,
 
+        @JsonPropertyDescription("The reason of the Degraded condition, while that is true.") @Nullable
+        String trouble,
+
         @JsonPropertyDescription("Where the hooks port is served inside the cluster.") @Nullable
         String url,
 

@@ -52,7 +52,9 @@ class DeliveryTest extends InCluster {
         awaitReason("hermesexecutors/doomed", "Degraded", "DeadLetters");
         assertThat(kubectl("get hermes"))
                 .contains("/hooks/doomed")
-                .containsPattern("hermesexecutor.hermes.io/doomed +True +Ready +http\\S+/doomed +\\d+ +1 ");
+                .containsPattern(
+                        "hermesexecutor.hermes.io/doomed +True +Ready +DeadLetters +(false +)?http\\S+/doomed +\\d+ +1 ");
+        assertThat(kubectl("get hermesruntimes")).containsPattern("default +True +Ready +DeadLetters");
         assertThat(ArgoHealth.of(resource("hermesexecutors/doomed"))).isEqualTo("Healthy");
         assertThat(Installation.hermes("default", "trace doomed-1")).contains("dead", "422");
 

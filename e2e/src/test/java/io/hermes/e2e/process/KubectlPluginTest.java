@@ -15,6 +15,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The launcher as kubectl starts it: through a link, with the user's kubeconfig. */
 class KubectlPluginTest {
+    private static final String NO_PODS = "{\"apiVersion\": \"v1\", \"kind\": \"PodList\"}";
+
     @TempDir
     private Path folder;
 
@@ -35,22 +37,40 @@ class KubectlPluginTest {
         return new String(command.start().getInputStream().readAllBytes(), UTF_8);
     }
 
-    @Test
-    void itLooksInTheContextsNamespaceUnlessOneIsNamed() throws IOException {
-        apiServer.answer(request -> Target.Answer.of(200, "{\"apiVersion\": \"v1\", \"kind\": \"PodList\"}"));
-        String kubeconfig = """
+    private String kubeconfig() {
+        return """
                 apiVersion: v1
                 kind: Config
                 current-context: here
                 contexts: [{name: here, context: {cluster: here, namespace: shop}}]
                 clusters: [{name: here, cluster: {server: "%s"}}]
                 """.formatted(apiServer.url());
+    }
 
-        assertThat(plugin(kubeconfig, "status")).contains("the namespace shop has no Hermes pods");
-        assertThat(plugin(kubeconfig, "-n", "bank", "status")).contains("the namespace bank has no Hermes pods");
+    @Test
+    void itLooksInTheContextsNamespaceUnlessOneIsNamed() throws IOException {
+        apiServer.answer(request -> Target.Answer.of(200, NO_PODS));
+
+        assertThat(plugin(kubeconfig(), "status")).contains("the namespace shop has no Hermes pods");
+        assertThat(plugin(kubeconfig(), "-n", "bank", "status")).contains("the namespace bank has no Hermes pods");
         assertThat(apiServer.requests())
                 .extracting(request -> request.uri().getPath())
                 .containsExactly("/api/v1/namespaces/shop/pods", "/api/v1/namespaces/bank/pods");
+    }
+
+    @Test
+    void statusOfAllNamespacesAsksEachRuntimeInItsOwn() throws IOException {
+        String runtimes = """
+                {"apiVersion": "hermes.io/v1alpha1", "kind": "HermesRuntimeList", "items": [
+                  {"apiVersion": "hermes.io/v1alpha1", "kind": "HermesRuntime", "metadata": {"namespace": "shop", "name": "default"}},
+                  {"apiVersion": "hermes.io/v1alpha1", "kind": "HermesRuntime", "metadata": {"namespace": "bank", "name": "ledger"}}]}""";
+        apiServer.answer(request -> Target.Answer.of(
+                200, request.uri().getPath().equals("/apis/hermes.io/v1alpha1/hermesruntimes") ? runtimes : NO_PODS));
+
+        assertThat(plugin(kubeconfig(), "status", "-A"))
+                .containsPattern("bank +ledger +unreachable .*\\Rshop +default +unreachable")
+                .contains("bank/ledger: the namespace bank has no Hermes pods");
+        assertThat(plugin(kubeconfig(), "status", "-A", "-n", "shop")).contains("leave out");
     }
 
     @Test

@@ -26,7 +26,8 @@ import java.util.Optional;
 
 /** Reconciles one HermesRuntime, time after time: admit, apply, ask the pods, record status. */
 final class Reconciliation {
-    private static final RuntimeStatus NO_STATUS = new RuntimeStatus(-1, null, List.of(), null, 0, 0, null, null, null);
+    private static final RuntimeStatus NO_STATUS =
+            new RuntimeStatus(-1, null, List.of(), null, null, 0, 0, null, null, null);
     private static final Duration AT_REST = Duration.ofSeconds(10);
     private static final long SOONEST_MILLIS = 100;
     private static final long LATEST_MILLIS = 2000;

@@ -1,7 +1,6 @@
 package io.hermes.operator.status;
 
 import io.hermes.crds.report.ResourceReport;
-import io.hermes.crds.report.Trouble;
 import java.util.List;
 import java.util.Optional;
 
@@ -12,18 +11,5 @@ public record Counts(long backlog, long deadLetters) {
         return reports.stream()
                 .map(report -> new Counts(report.backlog(), report.deadLetters()))
                 .reduce((a, b) -> new Counts(Math.max(a.backlog, b.backlog), Math.max(a.deadLetters, b.deadLetters)));
-    }
-
-    Counts plus(Counts other) {
-        return new Counts(backlog + other.backlog, deadLetters + other.deadLetters);
-    }
-
-    /** The message holds no number, so that it does not change with each count. */
-    Optional<Trouble> trouble() {
-        return deadLetters == 0
-                ? Optional.empty()
-                : Optional.of(
-                        Reason.DeadLetters.because(
-                                "Dead letters wait. See why with `kubectl hermes events --status dead`, then replay or cancel them."));
     }
 }

@@ -28,7 +28,10 @@ public record Health(
                 condition("Accepted", refused, "The spec is valid."),
                 condition("ResolvedRefs", unresolved, "All that it refers to exists."),
                 condition("Programmed", unprogrammed, "Every ready pod runs this generation."),
-                condition(READY, unready, whenReady),
+                condition(
+                        READY,
+                        unready,
+                        degraded == null ? whenReady : "It is in force, but Degraded: " + degraded.reason() + "."),
                 condition(DEGRADED, degraded, "Nothing is known to be wrong."));
         for (Condition condition : conditions) {
             condition.setObservedGeneration(generation);
@@ -38,6 +41,12 @@ public record Health(
                     .orElseGet(() -> now.truncatedTo(ChronoUnit.SECONDS).toString()));
         }
         return conditions;
+    }
+
+    /** The present trouble in a word, for {@code kubectl get}. */
+    @Nullable
+    String trouble() {
+        return degraded == null ? null : degraded.reason();
     }
 
     static Optional<Condition> find(List<Condition> conditions, String type) {

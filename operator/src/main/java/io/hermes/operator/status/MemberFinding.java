@@ -43,7 +43,6 @@ public record MemberFinding(
                 .map(ResourceReport::degraded)
                 .filter(Objects::nonNull)
                 .findFirst()
-                .or(() -> counts.flatMap(Counts::trouble))
                 .orElse(null);
         Map<String, String> keys = new TreeMap<>();
         reports.forEach(
@@ -99,6 +98,7 @@ public record MemberFinding(
                 generation,
                 servingGeneration,
                 health.conditions(generation, before.conditions(), now),
+                health.trouble(),
                 summary,
                 counts == null ? before.backlog() : Long.valueOf(counts.backlog()),
                 counts == null ? before.deadLetters() : Long.valueOf(counts.deadLetters()),

@@ -31,7 +31,8 @@ import java.util.Set;
 /** Writes the status of collectors, routes or executors. The framework reads the kind from a named subclass. */
 public abstract class MemberReconciler<R extends CustomResource<? extends Attached, ResourceStatus>>
         implements Reconciler<R> {
-    private static final ResourceStatus NO_STATUS = new ResourceStatus(-1, null, List.of(), null, null, null, Map.of());
+    private static final ResourceStatus NO_STATUS =
+            new ResourceStatus(-1, null, List.of(), null, null, null, null, Map.of());
 
     private final Class<R> type;
     private final Findings findings;

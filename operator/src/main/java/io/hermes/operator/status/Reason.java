@@ -23,7 +23,6 @@ public enum Reason {
     NameTaken,
     ApplyFailed,
     // Degraded
-    DeadLetters,
     PodsMissing;
 
     public Trouble because(String message) {

@@ -2,7 +2,6 @@ package io.hermes.operator.status;
 
 import static java.util.Objects.requireNonNull;
 
-import io.hermes.crds.HermesExecutor;
 import io.hermes.crds.report.ResourceReport;
 import io.hermes.crds.report.Trouble;
 import io.hermes.crds.runtime.RuntimeStatus;
@@ -14,6 +13,7 @@ import io.hermes.operator.desired.Workload;
 import io.hermes.operator.report.RuntimePods;
 import io.hermes.rules.manifest.ResourceId;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -54,7 +54,7 @@ public record RuntimeFinding(
                 specVerdict.refused(),
                 specVerdict.unresolved(),
                 unprogrammed(rolledOut),
-                degraded(rolledOut, counts),
+                degraded(rolledOut),
                 whenReady());
         return new RuntimeStatus(
                 specVerdict.generation(),
@@ -62,6 +62,7 @@ public record RuntimeFinding(
                         ? requireNonNull(workload).names().owner().getMetadata().getGeneration()
                         : before.servingGeneration(),
                 health.conditions(specVerdict.generation(), before.conditions(), now),
+                health.trouble(),
                 names.url(),
                 runtimePods.pods().size(),
                 runtimePods.ready().size(),
@@ -97,21 +98,25 @@ public record RuntimeFinding(
                                 : Reason.Pending.because("Not every ready pod runs this generation yet." + stuckPod()));
     }
 
-    private @Nullable Trouble degraded(boolean rolledOut, Optional<Counts> counts) {
+    private @Nullable Trouble degraded(boolean rolledOut) {
         boolean podsMissing = rolledOut
                 && runtimePods.ready().size() < requireNonNull(workload).replicas();
         // A pod that the store refuses is not ready. Whatever else such a pod says may pass as it starts.
-        return runtimePods.pods().stream()
+        List<Trouble> reported = runtimePods.pods().stream()
                 .flatMap(pod -> pod
                         .report(ResourceId.of(names.owner()))
                         .map(ResourceReport::degraded)
                         .filter(trouble -> pod.ready() || trouble.reason().equals(Trouble.STORE_OWNED_BY_ANOTHER))
                         .stream())
+                .toList();
+        // The pods agree on all but whether each can use the store.
+        return reported.stream()
+                .filter(Trouble::isOfTheStore)
                 .findFirst()
                 .or(() -> Optional.of(Reason.PodsMissing.because(
                                 "Fewer pods are ready than spec.replicas asks for." + stuckPod()))
                         .filter(trouble -> podsMissing))
-                .or(() -> counts.flatMap(Counts::trouble))
+                .or(() -> reported.stream().findFirst())
                 .orElse(null);
     }
 
@@ -129,14 +134,7 @@ public record RuntimeFinding(
                 .orElse("");
     }
 
-    /** Every delivery belongs to one executor. */
     private Optional<Counts> counts() {
-        if (!runtimePods.hasLoaded(0)) {
-            return Optional.empty();
-        }
-        return Optional.of(config.resources().entrySet().stream()
-                .filter(entry -> entry.getValue() instanceof HermesExecutor)
-                .flatMap(entry -> Counts.of(runtimePods.reports(entry.getKey())).stream())
-                .reduce(new Counts(0, 0), Counts::plus));
+        return Counts.of(runtimePods.reports(ResourceId.of(names.owner())));
     }
 }

@@ -14,7 +14,8 @@ import java.util.regex.Pattern;
  * of any other form is hidden whole, so a new kind of failure cannot leak.
  */
 public final class SafeText {
-    private static final String HOST = "[\\w.:\\[\\]-]+";
+    // It does not end in a colon, which would be the one before the cause.
+    private static final String HOST = "[\\w.:\\[\\]-]*[\\w\\]]";
 
     // The engine words these from the rules alone.
     private static final Set<String> OWN_REASONS = Set.of(

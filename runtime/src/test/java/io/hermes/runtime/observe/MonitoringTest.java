@@ -62,6 +62,10 @@ class MonitoringTest {
                 .clock(CLOCK)
                 .start(
                         Yaml.OPEN_COLLECTOR
+                                + Yaml.secret("hook", "key", "the-secret")
+                                + Yaml.collector(
+                                        "locked",
+                                        "webhook: {verify: {type: Bearer, secretRefs: [{name: hook, key: key}]}}")
                                 + Yaml.executor("log", "log: {}")
                                 + Yaml.executor("held", "log: {}, suspend: true")
                                 + Yaml.route(
@@ -72,10 +76,15 @@ class MonitoringTest {
                                         "match: {collectors: [in]}, actions: [{name: a, executorRef: {name: log}}, {name: b, executorRef: {name: held}}]"));
         hermes.post("/hooks/in", "{\"id\": \"an-id-of-an-event\", \"type\": \"a-type-of-an-event\"}");
         hermes.post("/hooks/a-path-of-a-request", "{}");
+        for (int i = 0; i < 10; i++) {
+            hermes.post("/hooks/locked", "{}");
+        }
         served = eventually()
                 .until(
                         () -> hermes.get("/metrics").body(),
-                        text -> text.contains("hermes_backlog{executor=\"held\"} 1.0"));
+                        text -> text.contains("hermes_backlog{executor=\"held\"} 1.0")
+                                && text.contains("hermes_trouble{"));
+        hermes.post("/hooks/locked", "{}", "Authorization", "Bearer the-secret");
     }
 
     @AfterAll
@@ -113,6 +122,10 @@ class MonitoringTest {
         List<String> reasons = Arrays.stream(Refusal.Reason.values())
                 .map(Refusal.Reason::label)
                 .toList();
+        List<String> troubles = found("`([A-Z]\\w+)`", Docs.page("status.md"))
+                .map(word -> word.group(1))
+                .toList();
+
         assertThat(queries()).hasSizeGreaterThan(25).allSatisfy(query -> {
             List<String> metrics = found("\\b(hermes|jvm|process)_\\w+", query)
                     .map(MatchResult::group)
@@ -129,9 +142,9 @@ class MonitoringTest {
                     .forEach(value -> assertThat(series)
                             .as(query)
                             .anyMatch(line -> line.contains(value.group(1) + "=" + value.group(2))));
-            found("reason=~\"([^\"]*)", query)
-                    .forEach(values ->
-                            assertThat(reasons).contains(values.group(1).split("\\|", -1)));
+            found("reason[=!]~\"([^\"]*)", query)
+                    .forEach(values -> assertThat(query.contains("hermes_trouble") ? troubles : reasons)
+                            .contains(values.group(1).split("\\|", -1)));
         });
     }
 
@@ -188,7 +201,7 @@ class MonitoringTest {
 
     @Test
     void healthShowsAnOldTransactionAnOldBacklogAndThenALostStoreAndItsReturn() throws SQLException {
-        assertThat(health().path("status").asText()).isEqualTo("ok");
+        assertThat(health().path("problems").toString()).doesNotContain("BacklogOld");
         try (Connection other = DriverManager.getConnection(database);
                 Statement sql = other.createStatement()) {
             sql.execute("BEGIN ISOLATION LEVEL REPEATABLE READ; SELECT 1");
@@ -200,7 +213,8 @@ class MonitoringTest {
         JsonNode degraded = eventually()
                 .until(
                         MonitoringTest::health,
-                        health -> health.path("status").asText().equals("degraded"));
+                        health -> health.path("problems").toString().equals("[\"BacklogOld\"]"));
+        assertThat(degraded.path("status").asText()).isEqualTo("degraded");
         assertThat(degraded.at("/backlog/oldestSeconds").asInt()).isEqualTo(600);
 
         link.pointAt(Ports.free());
