@@ -27,6 +27,7 @@
     <module>runtime</module>
     <module>connectors/email</module>
     <module>connectors/kafka</module>
+    <module>connectors/kubernetes</module>
     <module>connectors/redis</module>
     <module>connectors/rocketmq</module>
     <module>operator</module>
@@ -145,6 +146,11 @@
       <dependency>
         <groupId>io.hermes</groupId>
         <artifactId>hermes-connector-kafka</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.hermes</groupId>
+        <artifactId>hermes-connector-kubernetes</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -30,6 +30,10 @@
     </dependency>
     <dependency>
       <groupId>io.hermes</groupId>
+      <artifactId>hermes-connector-kubernetes</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.hermes</groupId>
       <artifactId>hermes-connector-redis</artifactId>
     </dependency>
     <dependency>

@@ -32,7 +32,7 @@ spec:
     name: v1alpha1
     schema:
       openAPIV3Schema:
-        description: "Takes events in from a webhook, timer, folder or broker."
+        description: "Takes events in from a webhook, timer, folder, broker or Kubernetes watch."
         properties:
           spec:
             properties:
@@ -205,6 +205,53 @@ spec:
                 required:
                 - bootstrapServers
                 - topics
+                type: object
+              kubernetes:
+                description: "Watches Kubernetes objects. One change is one event, however many pods run."
+                properties:
+                  existing:
+                    default: Ignore
+                    description: Whether objects that are older than the watch are reported as added.
+                    enum:
+                    - Ignore
+                    - Report
+                    type: string
+                  serviceAccountName:
+                    description: "The ServiceAccount, in this resource's namespace, whose rights the watch has. Its owner must let the runtime impersonate it."
+                    maxLength: 253
+                    pattern: "^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$"
+                    type: string
+                  watch:
+                    description: The objects to watch.
+                    properties:
+                      apiVersion:
+                        description: "Their API version, such as batch/v1."
+                        pattern: "^([a-z0-9][-a-z0-9.]*/)?[a-z][-a-z0-9]*$"
+                        type: string
+                      fieldSelector:
+                        description: "Takes only objects with these fields, as kubectl's --field-selector does."
+                        type: string
+                      kind:
+                        description: "Their kind, such as Job."
+                        pattern: "^[A-Za-z][-A-Za-z0-9]*$"
+                        type: string
+                      labelSelector:
+                        description: "Takes only objects with these labels, as kubectl's --selector does."
+                        type: string
+                      namespace:
+                        description: "Their namespace, or * for all. The default is this resource's own."
+                        pattern: "^([*]|[a-z0-9]([-a-z0-9]*[a-z0-9])?)$"
+                        type: string
+                    required:
+                    - apiVersion
+                    - kind
+                    type: object
+                  when:
+                    description: "CEL over `object`, `old` and `event_type`. A change for which it is false gives no event."
+                    type: string
+                required:
+                - serviceAccountName
+                - watch
                 type: object
               onUnmatched:
                 default: Keep
@@ -582,8 +629,8 @@ spec:
                 type: object
             type: object
             x-kubernetes-validations:
-            - message: "set exactly one of webhook, timer, file, kafka, rocketmq or redis"
-              rule: "[has(self.webhook), has(self.timer), has(self.file), has(self.kafka), has(self.rocketmq), has(self.redis)].exists_one(x, x)"
+            - message: "set exactly one of webhook, timer, file, kafka, rocketmq, redis or kubernetes"
+              rule: "[has(self.webhook), has(self.timer), has(self.file), has(self.kafka), has(self.rocketmq), has(self.redis), has(self.kubernetes)].exists_one(x, x)"
             description: What you declare.
           status:
             properties:

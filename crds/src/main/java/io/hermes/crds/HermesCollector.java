@@ -13,7 +13,7 @@ import io.hermes.crds.collector.CollectorSpec;
 @Group(Crds.GROUP)
 @Version(Crds.VERSION)
 @Categories("hermes")
-@JsonClassDescription("Takes events in from a webhook, timer, folder or broker.")
+@JsonClassDescription("Takes events in from a webhook, timer, folder, broker or Kubernetes watch.")
 @AdditionalPrinterColumn(name = "Ready", jsonPath = ".status.conditions[?(@.type==\"Ready\")].status")
 @AdditionalPrinterColumn(name = "Reason", jsonPath = ".status.conditions[?(@.type==\"Ready\")].reason")
 @AdditionalPrinterColumn(name = "Trouble", jsonPath = ".status.trouble")

@@ -180,7 +180,8 @@ public final class Hermes implements AutoCloseable {
                 clock,
                 settings.access().plugins(),
                 settings.access().allowScripts());
-        running = new RunningResources(new CollectorFactories(intake, clock, hooks), executors, dispatcher);
+        var leases = new SourceLeases(database, clock);
+        running = new RunningResources(new CollectorFactories(intake, clock, hooks, leases), executors, dispatcher);
 
         List<Chore> runningJobs = runningJobs(counters);
         var pod = new WatchedPod(
@@ -218,7 +219,7 @@ public final class Hermes implements AutoCloseable {
                 "retention",
                 SECOND,
                 new Retention(database, clock, () -> source.current().retention())::sweep));
-        var leases = new SourceLeases(database, clock);
+
         upkeep.add(new Chore(
                 "forgetting collectors that are gone",
                 Duration.ofMinutes(10),

@@ -24,7 +24,8 @@ final class ExplanationText {
 
     void print(List<Explanation> explanations) {
         if (explanations.isEmpty()) {
-            output.line("The request stores no event: it is a handshake, or an empty batch.");
+            output.line(
+                    "The request stores no event: it is a handshake, an empty batch, or a change for which the collector's when is false.");
         }
         for (int i = 0; i < explanations.size(); i++) {
             if (i > 0) {

@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 /** Where events come from, and how each is named. */
 @ValidationRule(
         value =
-                "[has(self.webhook), has(self.timer), has(self.file), has(self.kafka), has(self.rocketmq), has(self.redis)].exists_one(x, x)",
-        message = "set exactly one of webhook, timer, file, kafka, rocketmq or redis")
+                "[has(self.webhook), has(self.timer), has(self.file), has(self.kafka), has(self.rocketmq), has(self.redis), has(self.kubernetes)].exists_one(x, x)",
+        message = "set exactly one of webhook, timer, file, kafka, rocketmq, redis or kubernetes")
 public record CollectorSpec(
         @JsonPropertyDescription("The HermesRuntime, in this namespace, that runs this resource.")
         @Default("{\"name\": \"default\"}")
@@ -36,6 +36,10 @@ public record CollectorSpec(
 
         @JsonPropertyDescription("Consumes a Redis list or stream.") @Nullable
         RedisCollector redis,
+
+        @JsonPropertyDescription("Watches Kubernetes objects. One change is one event, however many pods run.")
+        @Nullable
+        KubernetesCollector kubernetes,
 
         @JsonPropertyDescription(
                 "Templates that name each event. Unset ones take what the provider, CloudEvents or the broker gives.")

@@ -10,6 +10,8 @@ import io.hermes.rules.admit.Rules;
 import io.hermes.rules.event.Body;
 import io.hermes.rules.event.Form;
 import io.hermes.rules.event.Message;
+import io.hermes.rules.kind.CollectorKind;
+import io.hermes.rules.kind.Kinds;
 import io.hermes.rules.manifest.Secrets;
 import io.hermes.rules.match.Reading;
 import io.hermes.rules.template.Spelling;
@@ -95,7 +97,11 @@ public record Sample(
                     : Body.of(body, request.header("content-type"));
             Map<String, String> parameters =
                     Maps.transformValues(Form.fields(query, UTF_8), values -> String.join(",", values));
-            return List.of(Message.of(sent).withHeaders(request.headers()).withQuery(parameters));
+            Message message = Message.of(sent)
+                    .withHeaders(request.headers())
+                    .withQuery(parameters)
+                    .withType(type);
+            return spec == null ? List.of(message) : messages(Kinds.COLLECTORS.of(spec), spec, message);
         }
         Webhook webhook = new Webhook(spec.webhook(), Secrets.NONE);
         if (body.length > webhook.maxBodySize()) {
@@ -109,5 +115,9 @@ public record Sample(
             throw new IllegalArgumentException(
                     "the collector would answer " + e.reason().status() + ": " + e.getMessage(), e);
         }
+    }
+
+    private static <S> List<Message> messages(CollectorKind<S> kind, CollectorSpec spec, Message sample) {
+        return kind.messages(Kinds.COLLECTORS.settings(kind, spec), sample);
     }
 }

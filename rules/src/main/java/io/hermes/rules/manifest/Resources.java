@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A set of resources with their defaults applied. They must not be changed. */
 public record Resources(
@@ -46,6 +47,16 @@ public record Resources(
         all.addAll(executors);
         all.addAll(routes);
         return all;
+    }
+
+    /** The namespace that a resource's manifest states, or empty. The name is the stored one. */
+    public String namespaceOf(String kind, String name) {
+        var wanted = new ResourceId(kind, ResourceName.parse(name));
+        return all().stream()
+                .filter(resource -> namespaces.idOf(resource).equals(wanted))
+                .flatMap(resource -> Stream.ofNullable(resource.getMetadata().getNamespace()))
+                .findFirst()
+                .orElse("");
     }
 
     /** The names of the runtimes that are declared or referred to. */

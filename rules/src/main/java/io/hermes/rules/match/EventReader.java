@@ -25,9 +25,10 @@ public final class EventReader {
     public static final int MAX_SPLIT = 10_000;
     public static final int MAX_PRIORITY = 1_000_000;
 
-    // Any other problem was the source's, which may have kept only a part of the message.
-    private static final Pattern OWN_PROBLEM =
-            Pattern.compile("(?<naming>event\\.\\w+: |the event's )|split: |the body is not (valid JSON|a valid form)");
+    // Any other problem was the source's, which may have kept only a part of the message. A watch's when is not
+    // asked again, since the object's earlier version is not kept with the event.
+    private static final Pattern OWN_PROBLEM = Pattern.compile(
+            "(?<naming>event\\.\\w+: |the event's )|split: |when: |the body is not (valid JSON|a valid form)");
 
     private final String collector;
     private final @Nullable String contentType;

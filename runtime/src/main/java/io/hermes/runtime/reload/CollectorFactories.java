@@ -8,6 +8,7 @@ import io.hermes.runtime.collect.CollectorContext;
 import io.hermes.runtime.collect.CollectorFactory;
 import io.hermes.runtime.collect.webhook.HookServer;
 import io.hermes.runtime.intake.Intake;
+import io.hermes.runtime.store.SourceLeases;
 import java.time.Clock;
 import java.util.HashMap;
 import java.util.Map;
@@ -19,11 +20,13 @@ public final class CollectorFactories {
     private final Intake intake;
     private final Clock clock;
     private final HookServer hooks;
+    private final SourceLeases leases;
 
-    public CollectorFactories(Intake intake, Clock clock, HookServer hooks) {
+    public CollectorFactories(Intake intake, Clock clock, HookServer hooks, SourceLeases leases) {
         this.intake = intake;
         this.clock = clock;
         this.hooks = hooks;
+        this.leases = leases;
         for (CollectorFactory<?> factory :
                 ServiceLoader.load(CollectorFactory.class, getClass().getClassLoader())) {
             factories.put(factory.kind().name(), factory);
@@ -31,13 +34,13 @@ public final class CollectorFactories {
     }
 
     /** Throws as {@link CollectorFactory#create} does. */
-    public Collector create(String name, CollectorSpec spec, Secrets secrets) {
+    public Collector create(String name, String namespace, CollectorSpec spec, Secrets secrets) {
         String kind = Kinds.COLLECTORS.of(spec).name();
         CollectorFactory<?> factory = factories.get(kind);
         if (factory == null) {
             throw new IllegalArgumentException(Kinds.noConnector(kind));
         }
-        return create(factory, new CollectorContext(name, spec, secrets, intake, clock, hooks));
+        return create(factory, new CollectorContext(name, namespace, spec, secrets, intake, clock, hooks, leases));
     }
 
     private static <S> Collector create(CollectorFactory<S> factory, CollectorContext context) {

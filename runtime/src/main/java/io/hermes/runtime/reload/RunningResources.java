@@ -5,7 +5,6 @@ import io.hermes.crds.executor.ExecutorSpec;
 import io.hermes.rules.admit.Rules;
 import io.hermes.rules.kind.Kinds;
 import io.hermes.rules.manifest.ResourceId;
-import io.hermes.rules.manifest.Secrets;
 import io.hermes.runtime.chore.Threads;
 import io.hermes.runtime.collect.Collector;
 import io.hermes.runtime.config.Configuration;
@@ -53,8 +52,8 @@ public final class RunningResources {
                 name -> executors.get(name).map(Running.Instance::problem).orElse(""));
         publish.accept(next);
         dispatcher.lookForWork();
-        List<Collector> old = collectors.start(
-                rules.collectors(), next::inputsOf, (name, spec) -> startCollector(name, spec, next.secrets()));
+        List<Collector> old =
+                collectors.start(rules.collectors(), next::inputsOf, (name, spec) -> startCollector(name, spec, next));
         old.addAll(removeCollectorsBut(rules.collectors().keySet()));
         // A broker's client may take seconds to leave its group, and the next change must not wait for that.
         old.forEach(collector -> Threads.start("close-collector", collector::close));
@@ -83,8 +82,9 @@ public final class RunningResources {
                 : executorKinds.create(name, spec, next.secrets(), next.allowsScripts());
     }
 
-    private Collector startCollector(String name, CollectorSpec spec, Secrets secrets) {
-        Collector collector = collectorKinds.create(name, spec, secrets);
+    private Collector startCollector(String name, CollectorSpec spec, Configuration next) {
+        Collector collector = collectorKinds.create(
+                name, next.rules().resources().namespaceOf(ResourceId.COLLECTOR, name), spec, next.secrets());
         collector.start();
         return collector;
     }

@@ -37,6 +37,11 @@ public final class OnePodSource implements Source {
         return source.explain(failure);
     }
 
+    @Override
+    public void close() {
+        source.close();
+    }
+
     private final class Turns implements Feed {
         private @Nullable SourceLease lease;
         private @Nullable Feed feed;

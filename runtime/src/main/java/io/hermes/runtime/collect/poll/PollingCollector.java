@@ -62,6 +62,7 @@ public final class PollingCollector implements Collector {
                 backOff(new Trouble("ClientFailed", "The client library cannot run here: " + e));
             }
         }
+        source.close();
         try {
             losses.storeAll();
         } catch (RuntimeException e) {

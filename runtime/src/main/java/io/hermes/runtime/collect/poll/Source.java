@@ -9,4 +9,7 @@ public interface Source {
 
     /** Says what a failure of this source or of its feed means, and what to do. */
     Trouble explain(Exception failure);
+
+    /** Frees what the feeds shared, after the last of them. */
+    default void close() {}
 }
