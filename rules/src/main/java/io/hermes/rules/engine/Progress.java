@@ -136,6 +136,10 @@ public final class Progress {
                         .toList();
     }
 
+    public boolean hasErasedAnswers() {
+        return steps().values().stream().anyMatch(FinishedStep::erased);
+    }
+
     /** As if the actions whose answers were erased had not run. One that failed has a dead letter of its own. */
     Progress beforeErasedAnswers() {
         return withSteps(

@@ -1,6 +1,7 @@
 package io.hermes.rules.engine;
 
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Sets;
 import io.hermes.crds.collector.CollectorSpec;
 import io.hermes.crds.executor.ExecutorSpec;
 import io.hermes.rules.admit.Rules;
@@ -49,6 +50,19 @@ public record Reads(Task task, Set<String> sources, int envelopeSize, long progr
         return sources.isEmpty()
                 ? NONE
                 : new Reads(step.task(), sources, envelope == null ? 0 : envelope.bytes().length, progress.size());
+    }
+
+    /** The same by today's rules, for a call that another pod may have started. If they no longer have its action, it read all. */
+    public static Reads of(Delivery delivery, Event event, Rules rules) {
+        Task task = delivery.task();
+        Progress progress = delivery.progress();
+        Body envelope = event.envelope();
+        Set<String> sources = new HashSet<>(Sets.filter(progress.steps().keySet(), progress::hasAnswerOf));
+        if (envelope != null) {
+            sources.add(ELEMENTS);
+        }
+        sources.removeIf(source -> !mayHaveRead(rules, event.collector(), task, source));
+        return new Reads(task, sources, envelope == null ? 0 : envelope.bytes().length, progress.size());
     }
 
     /** Judges a call of which nothing was noted by today's rules. One that they no longer have may have read anything. */

@@ -7,6 +7,7 @@ import io.hermes.rules.engine.Circuit;
 import io.hermes.rules.engine.Decision;
 import io.hermes.rules.engine.Delivery;
 import io.hermes.rules.engine.Input;
+import io.hermes.rules.engine.Reads;
 import io.hermes.rules.engine.Run;
 import io.hermes.rules.engine.Snapshot;
 import io.hermes.rules.event.Event;
@@ -62,8 +63,10 @@ final class RunLooks {
             services.runs().confirm(run.confirmedAs(sight.state()));
         }
         Supplier<Event> event = Suppliers.memoize(() -> event(delivery));
-        CallResult result =
-                CallResults.of(sight.outcome(), 1, configuration.get().scrubber());
+        CallResult result = CallResults.of(
+                sight.outcome(),
+                1,
+                configuration.get().scrubber().and(delivery.progress().credentials()));
         var seen = new Input.RunSeen(run, sight.phase(), result, lookedAt);
         Decision decision = Decisions.about(
                 delivery, event, rules, Circuit.CLOSED, seen, services.clock().millis());
@@ -90,7 +93,10 @@ final class RunLooks {
     }
 
     private void record(Run run, boolean over, Change change, Supplier<Event> event, Snapshot rules) {
-        if (!services.runs().settle(run, over, change, handover) || change.attempt() == null) {
+        Reads reads = change.attempt() != null && fits(change.before())
+                ? Reads.of(change.before(), event.get(), rules.rules())
+                : Reads.NONE;
+        if (!services.runs().settle(run, over, change, reads, handover) || change.attempt() == null) {
             return;
         }
         if (over) {

@@ -2,8 +2,10 @@ package io.hermes.runtime.store;
 
 import io.hermes.rules.engine.Attempt;
 import io.hermes.rules.engine.Change;
+import io.hermes.rules.engine.Delivery;
 import io.hermes.rules.engine.Reads;
 import io.hermes.runtime.store.sql.Sql;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -72,6 +74,21 @@ public record CallSources(Reads reads, BatchAnswers.@Nullable Batch batch, boole
         }
         ReadRows.insert(sql, kept.stream().flatMap(ReadRows.Call::intoAnswer));
         return result;
+    }
+
+    /** The same for a run, which read its sources long before it ends. Any erasure since its start may have touched them. */
+    static Change rememberOfRun(Sql sql, Change change, Reads reads, long startedAt) {
+        Delivery before = change.before();
+        if (reads.isEmpty() && !before.progress().hasErasedAnswers()) {
+            return change;
+        }
+        Erasure.erasedAmong(sql, Set.of(before.event()));
+        if ((reads.hasElements() || before.progress().hasErasedAnswers())
+                && Erasures.anySince(sql, Instant.ofEpochMilli(startedAt), Instant.ofEpochMilli(Long.MAX_VALUE))) {
+            return withoutAnswer(change);
+        }
+        ReadRows.insert(sql, new ReadRows.Call(before.event(), reads).intoAnswer());
+        return change;
     }
 
     private static Change withoutAnswer(Change change) {

@@ -40,10 +40,14 @@ public final class Erasures {
 
     /** Whether an event that had arrived by one time may have been erased since another. */
     public boolean anySince(Instant since, Instant arrivedBy) {
+        return database.read(sql -> anySince(sql, since, arrivedBy));
+    }
+
+    static boolean anySince(Sql sql, Instant since, Instant arrivedBy) {
         Params times = Params.of("day", since.toEpochMilli() / DAY_MILLIS)
                 .and("since", since.toEpochMilli())
                 .and("arrived_by", arrivedBy.toEpochMilli());
-        return database.read(sql -> sql.first(RECORDED, times, row -> true)).isPresent();
+        return sql.first(RECORDED, times, row -> true).isPresent();
     }
 
     /** Finds who shared a batch with these events under the first release. Call it before they are erased. */

@@ -2,6 +2,7 @@ package io.hermes.runtime.store;
 
 import io.hermes.rules.engine.Change;
 import io.hermes.rules.engine.Delivery;
+import io.hermes.rules.engine.Reads;
 import io.hermes.rules.engine.Run;
 import io.hermes.rules.engine.Task;
 import io.hermes.runtime.store.sql.Database;
@@ -104,12 +105,13 @@ public final class Runs {
     }
 
     /** Applies what follows from a look at the run, and with it ends a run that is over. Tells whether the fence held. */
-    public boolean settle(Run run, boolean over, Change change, Handover handover) {
+    public boolean settle(Run run, boolean over, Change change, Reads reads, Handover handover) {
         Optional<Ledger.Effects> effects = database.transaction(Database.Purpose.DELIVERY, sql -> {
             if (!holds(sql, change.before())) {
                 return Optional.empty(); // Every pod sees the end, and only one is to record it.
             }
-            Ledger.Effects made = new Ledger(sql, clock.millis(), UnaryOperator.identity()).apply(List.of(change));
+            Ledger.Effects made = new Ledger(sql, clock.millis(), UnaryOperator.identity())
+                    .apply(List.of(CallSources.rememberOfRun(sql, change, reads, run.startedAt())));
             if (over && !made.applied().isEmpty()) {
                 sql.write(DELETE, Params.of("id", run.id()));
             }

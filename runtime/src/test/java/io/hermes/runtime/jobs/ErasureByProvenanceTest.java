@@ -3,12 +3,12 @@ package io.hermes.runtime.jobs;
 import static io.hermes.testkit.Endpoints.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hermes.rules.admit.Rules;
+import io.hermes.rules.engine.Attempt;
+import io.hermes.rules.engine.Change;
 import io.hermes.rules.engine.Delivery;
 import io.hermes.rules.engine.DeliveryFilter;
 import io.hermes.rules.engine.Reads;
-import io.hermes.rules.engine.Step;
-import io.hermes.rules.engine.Task;
+import io.hermes.rules.engine.Run;
 import io.hermes.rules.event.Body;
 import io.hermes.runtime.StoredBytes;
 import io.hermes.runtime.TestRuntime;
@@ -22,6 +22,7 @@ import io.hermes.runtime.store.Handover;
 import io.hermes.runtime.store.Lease;
 import io.hermes.runtime.store.Refs;
 import io.hermes.runtime.store.Retention;
+import io.hermes.runtime.store.Runs;
 import io.hermes.runtime.store.StoredEvent;
 import io.hermes.runtime.store.UndecodableEvents;
 import io.hermes.runtime.store.sql.Database;
@@ -331,15 +332,30 @@ class ErasureByProvenanceTest extends ErasingTest {
         Lease lease = new Deliveries(hermes.hermes().database(), clock)
                 .load(List.of(delivery))
                 .get(0);
-        Rules rules = hermes.hermes().dispatcher().rules().rules();
-        var route = rules.route("all").orElseThrow();
-        Task task = delivery.task();
-        var step = new Step(
-                task,
-                route,
-                route.action(task.action()).orElseThrow(),
-                rules.executor("emit").orElseThrow());
-        return Reads.of(step, lease.event(), lease.delivery().progress(), rules);
+        return Reads.of(
+                lease.delivery(),
+                lease.event(),
+                hermes.hermes().dispatcher().rules().rules());
+    }
+
+    @Test
+    void aRunThatEndsAfterTheErasureLosesItsLog() throws Exception {
+        hermes.start(splitting("payload.items") + WHOLE_ENVELOPE + out("suspend: true"));
+        post(ANN, BOB);
+        UUID ref = ref("bob");
+        Delivery bob = deliveries().stream()
+                .filter(each -> each.event().equals(ref))
+                .findFirst()
+                .orElseThrow();
+        Run run = Run.of(bob, new Run.Target("Job", "bob", ""), clock.millis(), Duration.ofMinutes(1));
+
+        erase("ann");
+        var log = new Attempt(Attempt.Outcome.SUCCEEDED, 1, clock.millis(), 0, "", MARK, new byte[0]);
+        boolean held = new Runs(hermes.hermes().database(), clock)
+                .settle(run, true, new Change(bob, List.of(), log), readsOfBob(), Handover.NONE);
+
+        assertThat(held).isTrue();
+        assertGone();
     }
 
     @Test

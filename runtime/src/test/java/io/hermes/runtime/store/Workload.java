@@ -209,7 +209,7 @@ final class Workload {
         assertThat(runs.spec(run)).contains("{}");
         assertThat(database.<Optional<Run>>read(sql -> Runs.of(sql, lease.delivery())))
                 .contains(run.confirmedAs("Running"));
-        assertThat(runs.settle(run, true, Fixtures.success(lease), Handover.NONE))
+        assertThat(runs.settle(run, true, Fixtures.success(lease), Reads.NONE, Handover.NONE))
                 .isTrue();
         assertThat(runs.abandon(run)).isFalse();
         assertThat(runs.open()).isEmpty();
