@@ -67,9 +67,10 @@ export async function get(path, values, signal) {
   return answer;
 }
 
-/** Sums up the events that match a filter, following cursors to the end. */
-export async function groups(by, filter, signal) {
+/** Sums up the events that match a filter, following cursors to the end. `onPart` gets the sums while more follow. */
+export async function groups(by, filter, signal, onPart) {
   const sums = new Map();
+  const sorted = () => [...sums.values()].sort((a, b) => b.count - a.count);
   let cursor;
   do {
     const page = await get('groups', { by, ...filter, cursor }, signal);
@@ -78,6 +79,7 @@ export async function groups(by, filter, signal) {
       sums.set(key, { ...group, count: group.count + (sums.get(key)?.count ?? 0) });
     }
     cursor = page.next;
+    if (cursor) onPart?.(sorted());
   } while (cursor);
-  return [...sums.values()].sort((a, b) => b.count - a.count);
+  return sorted();
 }

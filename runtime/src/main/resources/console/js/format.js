@@ -27,10 +27,13 @@ function relative(instant) {
 const TIME = { hour: '2-digit', minute: '2-digit', second: '2-digit', hourCycle: 'h23' };
 const today = date => date.toDateString() === new Date().toDateString();
 
-/** The local time of day, with the date unless it is today's. */
-export function clock(instant, options) {
+const twoDigits = n => String(n).padStart(2, '0');
+const day = date => `${date.getFullYear()}-${twoDigits(date.getMonth() + 1)}-${twoDigits(date.getDate())}`;
+
+/** The local time of day, with the date unless it is today's, as a filter takes it. Options can word the date otherwise. */
+export function clock(instant, options = {}) {
   const date = new Date(instant);
-  return date.toLocaleString('en', { ...(today(date) ? {} : { month: 'short', day: 'numeric' }), ...TIME, ...options });
+  return (today(date) || options.day ? '' : day(date) + ' ') + date.toLocaleString('en', { ...TIME, ...options });
 }
 
 export const at = instant => h('time', { datetime: instant, title: instant }, clock(instant, { fractionalSecondDigits: 3 }));

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.math.Quantiles;
 import io.hermes.bench.Cleanup;
 import io.hermes.bench.Workspace;
+import io.hermes.bench.admin.FilledRuntime.Bodies;
 import io.hermes.testkit.Endpoints;
 import io.hermes.testkit.HermesProcess;
 import io.hermes.testkit.Postgres;
@@ -14,11 +15,11 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.HdrHistogram.Histogram;
 
 /**
  * Times every query of the console and the commands on a small and on a large store, and then intake while all the large
- * store's dead letters are replayed. Its one optional argument is the large store's number of events.
+ * store's dead letters are replayed. Its optional argument is the large store's number of events. After the
+ * argument {@code search}, it times a text search of events of 1 KB instead.
  */
 public final class AdminBench {
     private static final int SMALL = 20_000;
@@ -67,12 +68,31 @@ public final class AdminBench {
     private AdminBench() {}
 
     public static void main(String[] args) throws IOException, SQLException, InterruptedException {
-        int events = args.length > 0 ? Integer.parseInt(args[0]) : 2_000_000;
+        boolean search = args.length > 0 && args[0].equals("search");
+        int events = args.length > (search ? 1 : 0)
+                ? Integer.parseInt(args[args.length - 1])
+                : search ? 1_000_000 : 2_000_000;
         Postgres postgres =
                 Cleanup.atExit(new Postgres(Map.of("shared_buffers", "1GB", "max_wal_size", "8GB", "fsync", "on")));
+        if (search) {
+            search(postgres, events);
+        } else {
+            queries(postgres, events);
+        }
+    }
+
+    private static void search(Postgres postgres, int events) throws IOException, SQLException, InterruptedException {
         try (Target target = new Target();
-                HermesProcess small = FilledRuntime.start(postgres.newDatabase(), target, SMALL);
-                HermesProcess large = FilledRuntime.start(postgres.newDatabase(), target, events)) {
+                HermesProcess hermes = FilledRuntime.start(postgres.newDatabase(), target, events, Bodies.ORDERS)) {
+            System.out.println("Filled: " + hermes.api("/stats"));
+            TextSearch.measure(hermes);
+        }
+    }
+
+    private static void queries(Postgres postgres, int events) throws IOException, SQLException, InterruptedException {
+        try (Target target = new Target();
+                HermesProcess small = FilledRuntime.start(postgres.newDatabase(), target, SMALL, Bodies.SHORT);
+                HermesProcess large = FilledRuntime.start(postgres.newDatabase(), target, events, Bodies.SHORT)) {
             System.out.println("Filled: " + large.api("/stats"));
             compare(small, large);
             Commands.compare(small, large, Workspace.fresh("commands").resolve("output.log"));
@@ -111,9 +131,9 @@ public final class AdminBench {
     private static void replay(Endpoints hermes) throws InterruptedException {
         try (var sender = new SteadySender(URI.create(hermes.url() + "/hooks/in"), INTAKE_RATE)) {
             Thread.sleep(SETTLE_MILLIS);
-            report("warming up", sender);
+            sender.report("warming up");
             Thread.sleep(SETTLE_MILLIS);
-            report("before the replay", sender);
+            sender.report("before the replay");
 
             long start = System.nanoTime();
             String job = "/jobs/"
@@ -121,7 +141,7 @@ public final class AdminBench {
             while (hermes.api(job).path("state").asText().equals("running")) {
                 Thread.sleep(500);
             }
-            report("during the replay", sender);
+            sender.report("during the replay");
             System.out.printf(
                     Locale.ROOT,
                     "Replayed %s in %.0f s; now %s%n",
@@ -129,18 +149,5 @@ public final class AdminBench {
                     (System.nanoTime() - start) / 1e9,
                     hermes.api("/stats"));
         }
-    }
-
-    private static void report(String phase, SteadySender sender) {
-        Histogram micros = sender.lap();
-        System.out.printf(
-                Locale.ROOT,
-                "Intake %s: %d answers, p50 %.1f ms, p99 %.1f ms, max %.1f ms, %d not accepted%n",
-                phase,
-                micros.getTotalCount(),
-                micros.getValueAtPercentile(50) / 1e3,
-                micros.getValueAtPercentile(99) / 1e3,
-                micros.getMaxValue() / 1e3,
-                sender.failures());
     }
 }

@@ -25,12 +25,22 @@ final class FilledRuntime {
     /** A dead letter that can be found by its id. */
     static final String KNOWN_ID = "event-10000";
 
+    /** The number in the body of the 300th event, where bodies are orders. */
+    static final String KNOWN_ORDER = "SO-70000300";
+
+    /** Orders have 1 KB of JSON, with escapes. */
+    enum Bodies {
+        SHORT,
+        ORDERS
+    }
+
     private static final int TYPES = 20;
     private static final int ROUTES = 4;
 
     private FilledRuntime() {}
 
-    static HermesProcess start(String database, Target target, int events) throws IOException, SQLException {
+    static HermesProcess start(String database, Target target, int events, Bodies bodies)
+            throws IOException, SQLException {
         Path folder = Workspace.fresh("admin-" + events);
         StringBuilder yaml =
                 new StringBuilder(Yaml.OPEN_COLLECTOR + route("legacy") + Yaml.http("legacy", target, "suspend: true"));
@@ -42,7 +52,7 @@ final class FilledRuntime {
                 .env("JAVA_OPTS", System.getenv().getOrDefault("JAVA_OPTS", ""));
         try (Connection connection = DriverManager.getConnection(database)) {
             hermes.start();
-            fill(connection, events);
+            fill(connection, events, bodies);
             if (hermes.count("dead") != (events - 200) / 50 || hermes.count("pending") != 200) {
                 throw new IllegalStateException("fill.sql no longer fits the store: " + hermes.api("/stats"));
             }
@@ -60,9 +70,10 @@ final class FilledRuntime {
                         .formatted(name, name));
     }
 
-    private static void fill(Connection connection, int events) throws IOException, SQLException {
+    private static void fill(Connection connection, int events, Bodies bodies) throws IOException, SQLException {
         try (Statement sql = connection.createStatement()) {
-            sql.execute("CREATE TEMPORARY TABLE size AS SELECT " + events + "::bigint AS events");
+            sql.execute("CREATE TEMPORARY TABLE size AS SELECT " + events + "::bigint AS events, "
+                    + (bodies == Bodies.ORDERS) + " AS orders");
             sql.execute("CREATE TEMPORARY TABLE flows (kind bigint, flow bigint, outcome text, route text, type text)");
             try (PreparedStatement insert = connection.prepareStatement("INSERT INTO flows VALUES (?, ?, ?, ?, ?)")) {
                 int kind = 0;

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.HttpURLConnection;
 import java.net.URI;
+import java.util.Locale;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicLong;
@@ -54,14 +55,18 @@ final class SteadySender implements AutoCloseable {
         }
     }
 
-    /** The microseconds that answers took since the last call. */
-    Histogram lap() {
-        return micros.getIntervalHistogram();
-    }
-
-    /** Requests since the last call that were refused or spooled. */
-    long failures() {
-        return failed.getAndSet(0);
+    /** Prints how answers went since the last call. */
+    void report(String phase) {
+        Histogram lap = micros.getIntervalHistogram();
+        System.out.printf(
+                Locale.ROOT,
+                "Intake %s: %d answers, p50 %.1f ms, p99 %.1f ms, max %.1f ms, %d not accepted%n",
+                phase,
+                lap.getTotalCount(),
+                lap.getValueAtPercentile(50) / 1e3,
+                lap.getValueAtPercentile(99) / 1e3,
+                lap.getMaxValue() / 1e3,
+                failed.getAndSet(0));
     }
 
     @Override

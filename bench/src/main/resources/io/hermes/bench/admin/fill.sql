@@ -1,7 +1,7 @@
 -- Six days of events, as intake and delivery would have left them. The temporary tables "size" and "flows" are given.
 -- Of every 50 events one is dead and one unmatched. The first 200 have a type of their own, and still wait.
 CREATE TEMPORARY VIEW planned AS
-SELECT n, at, (lpad(to_hex(at), 12, '0') || '7000' || '8' || lpad(to_hex(n), 15, '0'))::uuid AS ref,
+SELECT n, at, orders, (lpad(to_hex(at), 12, '0') || '7000' || '8' || lpad(to_hex(n), 15, '0'))::uuid AS ref,
        CASE WHEN n <= 200 THEN 'ready' WHEN n % 50 = 0 THEN 'dead' END AS state,
        CASE WHEN n % 2000 < 1000 THEN 'HTTP 500' ELSE 'Timeout' END AS reason,
        CASE WHEN n <= 200 THEN 40 ELSE n / 50 % 20 + CASE WHEN n % 50 = 1 THEN 20 ELSE 0 END END AS kind,
@@ -14,7 +14,13 @@ INSERT INTO hermes_events (
     executors, problems, content_type, headers, query, body)
 SELECT ref, md5(n::text)::uuid, flow, at, 0, 0, outcome, 'in', 'in', 'event-' || n, type, key, route, route, '',
        'application/json', '{"user-agent":"shop/2.4"}', '{}',
-       convert_to('{"id":"event-' || n || '","type":"' || type || '","note":"' || repeat('x', 200) || '"}', 'UTF8')
+       convert_to('{"id":"event-' || n || '","type":"' || type || '","note":"' || repeat('x', 200) || '"'
+           || CASE WHEN orders THEN
+                  ',"order":"SO-' || 70000000 + n || '","customer":{"name":"J\u00fcrgen M\u00fcller","card":"' || md5(n::text)
+                  || '","site":"https:\/\/shop.example\/"},"lines":['
+                  || repeat('{"sku":"' || md5(at::text) || '","title":"Wool socks","quantity":2,"price":12.50},', 6)
+                  || '{"sku":"shipping","title":"Standard parcel","quantity":1,"price":4.90}]'
+              ELSE '' END || '}', 'UTF8')
 FROM planned JOIN flows USING (kind);
 
 INSERT INTO hermes_attempts (

@@ -1,5 +1,6 @@
 package io.hermes.e2e.process;
 
+import static io.hermes.testkit.Endpoints.eventually;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -38,7 +39,11 @@ class MigrateTest {
         try (var hermes = new HermesProcess(manifests, data).start()) {
             Traffic.post(hermes, event);
             Traffic.post(hermes, "{broken");
-            hermes.awaitCount("unmatched", 1); // The alert about it.
+            eventually()
+                    .until(() -> hermes.api("/events?type=hermes.undecodable")
+                                    .path("items")
+                                    .size()
+                            == 1);
             assertThat(run(migrate)).contains("in use by another Hermes process");
             hermes.stop();
 

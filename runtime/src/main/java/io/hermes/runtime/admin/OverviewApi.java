@@ -1,5 +1,6 @@
 package io.hermes.runtime.admin;
 
+import io.hermes.runtime.history.EventCounts;
 import io.hermes.runtime.history.Names;
 import io.hermes.runtime.observe.Plots;
 import io.hermes.runtime.observe.Samples.Ring;
@@ -30,7 +31,7 @@ final class OverviewApi {
 
     private Stats stats() {
         Map<String, Long> events = new LinkedHashMap<>();
-        counters.events().forEach((status, n) -> events.put(Names.of(status), n));
+        EventCounts.byStatus(counters).forEach((status, n) -> events.put(Names.of(status), n));
         return new Stats(events);
     }
 

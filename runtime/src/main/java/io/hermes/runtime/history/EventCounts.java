@@ -8,6 +8,7 @@ import io.hermes.runtime.store.Counters;
 import io.hermes.runtime.store.DeliveryGroup;
 import io.hermes.runtime.store.Flow;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** Counts events: at once where the store's counters answer the question, and else a page of them at a time. */
 public final class EventCounts {
     private static final int PAGE = 500;
+    private static final Filter UNMATCHED = Filter.ANY.with(Field.STATUS, "unmatched");
 
     /** What to tell apart. A cause is a reason with its executor, its route and the pattern of its message. */
     public enum By {
@@ -46,6 +48,17 @@ public final class EventCounts {
         this.counters = counters;
     }
 
+    /** The stored events by status, without the alerts that no route took. */
+    public static Map<EventStatus, Long> byStatus(Counters counters) {
+        Map<EventStatus, Long> counts = new EnumMap<>(counters.events());
+        counts.put(
+                EventStatus.UNMATCHED,
+                Maps.filterKeys(counters.flows(), UNMATCHED::matches).values().stream()
+                        .mapToLong(n -> n)
+                        .sum());
+        return counts;
+    }
+
     /** Counts events, or by cause or reason their deliveries, which are the dead ones unless a status is given. */
     public Page<Group> sum(By by, Filter asked, Optional<UUID> cursor) {
         boolean ofDeliveries = by == By.CAUSE || by == By.REASON;
@@ -56,7 +69,7 @@ public final class EventCounts {
                 ? Optional.empty()
                 : flowsThatAnswer(filter, by == By.TYPE);
         if (by == By.STATUS && filter.hasOnly(Field.STATUS)) {
-            counters.events()
+            byStatus(counters)
                     .forEach(
                             (status, n) -> sums.put(Map.of("status", Names.of(status)), filter.allows(status) ? n : 0));
         } else if (by == By.REASON && restingGroupsAnswer(filter)) {
