@@ -1,5 +1,6 @@
 package io.hermes.cli.operate;
 
+import io.hermes.rules.engine.CallResult.Kind;
 import picocli.CommandLine.Command;
 
 /** Gives deliveries up. */
@@ -9,6 +10,6 @@ import picocli.CommandLine.Command;
 public final class CancelCommand extends JobCommand {
     @Override
     Kind kind() {
-        return new Kind("/cancellations", false, "cancelled");
+        return new Kind("/cancellations", "cancel", "cancel");
     }
 }

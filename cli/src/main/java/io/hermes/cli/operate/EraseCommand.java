@@ -1,10 +1,10 @@
 package io.hermes.cli.operate;
 
+import io.hermes.cli.admin.AdminClient;
 import io.hermes.cli.terminal.CommandException;
 import io.hermes.cli.terminal.Plural;
 import io.hermes.cli.terminal.Terminal;
 import io.hermes.rules.engine.CallResult.Kind;
-import java.util.function.LongSupplier;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -23,7 +23,7 @@ public final class EraseCommand extends JobCommand {
 
     @Override
     Kind kind() {
-        return new Kind("/erasures", false, "erased");
+        return new Kind("/erasures", "erase", "erase");
     }
 
     @Override
@@ -32,17 +32,22 @@ public final class EraseCommand extends JobCommand {
     }
 
     @Override
-    void confirm(LongSupplier count) {
-        if (yes || !events.isEmpty()) {
+    boolean asksFirst() {
+        return !yes;
+    }
+
+    @Override
+    void confirm(AdminClient hermes, Counted counted) {
+        if (!events.isEmpty()) {
             return;
         }
-        String what = Plural.of(count.getAsLong(), "event");
+        String what = Plural.of(counted.count(), "event");
         String answer = Terminal.find()
                 .map(console -> console.readLine("%s%nErase %s for good? Type yes: ", WHAT_STAYS, what))
                 .orElse("");
         if (!answer.strip().equalsIgnoreCase("yes")) {
-            throw CommandException.wrongCall(
-                    "nothing was erased; add --yes to erase " + what + " for good. " + WHAT_STAYS);
+            throw CommandException.wrongCall("nothing was erased; add --yes to erase " + what + " for good. "
+                    + WHAT_STAYS + "\nTo erase just these, and none that match later: " + forJust(counted));
         }
     }
 }

@@ -1,5 +1,10 @@
 package io.hermes.cli.operate;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import io.hermes.cli.admin.AdminClient;
+import io.hermes.cli.terminal.CommandException;
+import io.hermes.rules.engine.CallResult.Kind;
+import java.util.Set;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -17,7 +22,31 @@ public final class ReplayCommand extends JobCommand {
 
     @Override
     Kind kind() {
-        return new Kind("/replays", reroute, reroute ? "rerouted" : "replayed");
+        return reroute ? new Kind("/replays", "reroute", "replay --reroute") : new Kind("/replays", "replay", "replay");
+    }
+
+    @Override
+    String warning(Counted counted) {
+        return reroute || counted.succeeded() == 0
+                ? ""
+                : Cells.count(counted.succeeded())
+                        + " of them succeeded, and would be sent again under new idempotency keys.";
+    }
+
+    /** Whoever names an event that once failed may have seen it before someone else replayed it. */
+    @Override
+    void confirm(AdminClient hermes, Counted counted) {
+        if (reroute || counted.succeeded() == 0 || filter.fields().containsKey("status")) {
+            return;
+        }
+        JsonNode event = hermes.get("/events/" + Cells.text(counted.filter(), "ref"));
+        if (event.path("attempts")
+                .valueStream()
+                .anyMatch(attempt -> !Set.of("succeeded", "skipped").contains(Cells.text(attempt, "outcome")))) {
+            throw CommandException.failure("nothing was replayed: " + Cells.text(event, "id")
+                    + " has succeeded since it failed, perhaps through someone else's replay."
+                    + " To send it again under new idempotency keys, add --status succeeded");
+        }
     }
 
     @Override
