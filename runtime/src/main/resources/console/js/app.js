@@ -10,6 +10,7 @@ import { keepPolling } from './poll.js';
 import { applyTheme, switchTheme } from './theme.js';
 import { icon } from './parts/icons.js';
 import { troubledNames } from './parts/resource-state.js';
+import { viewerNote } from './parts/operator.js';
 import { badge, brand, button, empty } from './parts/widgets.js';
 import { activity } from './pages/activity.js';
 import { deadLetters } from './pages/dead-letters.js';
@@ -82,7 +83,7 @@ function drawShell() {
         action('keyboard', 'Shortcuts', help),
         action('leave', 'Sign out', session.end),
         h('div', { class: 'who row' }, h('strong', { class: 'clip' }, session.user.name), badge('accent push', session.user.role))),
-      h('div', {}, staleWarning, main)));
+      h('div', {}, staleWarning, viewerNote, main)));
 }
 
 /** Only a refused token leads to the sign-in form: a runtime that is away says nothing about the token. */

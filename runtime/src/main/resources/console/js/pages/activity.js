@@ -1,30 +1,37 @@
 import { get } from '../api.js';
 import { h, onChange, show } from '../dom.js';
 import { ago, capital, count } from '../format.js';
-import { eventLink, link } from '../links.js';
+import { link } from '../links.js';
 import { poll } from '../poll.js';
-import { abortButton, progress } from '../parts/jobs.js';
-import { badge, clipped, empty, heading, table } from '../parts/widgets.js';
+import { abortButton, abortFailure, jobLink, progress, stateBadge } from '../parts/job-progress.js';
+import { clipped, empty, heading, table } from '../parts/widgets.js';
+import { jobPage } from './job.js';
 
-function selection({ filter }) {
-  const text = Object.entries(filter).map(([name, value]) => `${name}=${value}`).join(' ');
-  return h('a', { class: 'selection mono wrap', href: filter.ref ? eventLink(filter.ref) : link('events', filter), 'data-row': true }, text);
-}
+const selection = job =>
+  h('a', { class: 'selection mono wrap', href: jobLink(job), 'data-row': true }, Object.entries(job.filter).map(([name, value]) => `${name}=${value}`).join(' '));
 
-function state(job) {
-  if (job.state === 'running') return h('div', { class: 'row', title: job.error }, badge(job.error ? 'dot warn' : 'dot accent', job.error ? 'Retrying' : 'Running'), abortButton(job, 'compact'));
-  return job.state === 'done' ? badge('dot good', 'Done') : [badge('dot warn', 'Aborted'), clipped(`by ${job.abortedBy}`, 'muted small')];
-}
+const state = job => [
+  h('div', { class: 'row' }, stateBadge(job), abortButton(job, 'compact')),
+  job.abortedBy && clipped(`by ${job.abortedBy}`, 'muted small'),
+  job.state === 'running' && job.error && clipped(job.error, 'muted small'),
+];
 
 const COLUMNS = [
-  { title: 'Request', cell: job => [h('strong', {}, capital(job.kind)), selection(job)] },
-  { title: 'Asked by', width: '15%', cell: job => [clipped(job.requestedBy), h('span', { class: 'muted small' }, ago(job.requestedAt))] },
+  { title: 'Request', cell: job => [h('strong', {}, capital(job.kind)), selection(job), abortFailure(job)] },
+  { title: 'Asked by', width: '13%', cell: job => [clipped(job.requestedBy), h('span', { class: 'muted small' }, ago(job.requestedAt))] },
   { title: 'Progress', width: '20%', cell: progress },
-  { title: 'Changed', width: '100px', end: true, cell: job => count(job.changed) },
+  {
+    title: 'Outcomes', width: '22%',
+    cell: job => job.outcomes.length > 0
+      ? h('ul', { class: 'small' }, job.outcomes.map(each => h('li', {}, `${count(each.count)} ${each.text}`)))
+      : job.changed > 0 && h('span', { class: 'small' }, `${count(job.changed)} done`),
+  },
   { title: 'State', width: '190px', cell: state },
 ];
 
-export async function activity(main, { values: { cursor }, signal }) {
+export async function activity(main, { ref, values, signal }) {
+  if (ref) return jobPage(main, ref, values, signal);
+  const { cursor } = values;
   const draw = onChange(({ items, next }) => show(main,
     heading('Activity', 'The audit record: every replay, cancellation, erasure, reveal, sent repeat and test event, with who asked for it.'),
     h('section', { class: 'card' },

@@ -26,8 +26,8 @@ function actions(event) {
   const stranded = event.deliveries.some(each => GONE.includes(each.reason));
   const remedy = stranded ? 'reroute' : { dead: 'replay', unmatched: 'reroute', undecodable: 'reroute' }[event.status];
   return !event.erased && h('div', { class: 'row' },
-    JOBS[event.status].map(kind => jobButton(kind, { ref: event.ref }, { style: kind === remedy ? 'primary' : kind === 'erase' ? 'quiet' : '' })),
-    retrying && jobButton('replay', { ref: event.ref }, { label: 'Retry now' }));
+    JOBS[event.status].map(kind => jobButton(kind, { ref: event.ref }, { seen: event.status, style: kind === remedy ? 'primary' : kind === 'erase' ? 'quiet' : '' })),
+    retrying && jobButton('replay', { ref: event.ref }, { seen: event.status, label: 'Retry now' }));
 }
 
 const sameAs = (name, value) => value && h('a', { href: link('events', { [name]: value }) }, value);

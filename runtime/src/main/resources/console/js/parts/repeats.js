@@ -6,7 +6,7 @@ import { clock, plural, size } from '../format.js';
 import { eventLink } from '../links.js';
 import { refresh } from '../poll.js';
 import { content, downloadButton } from './content.js';
-import { operatorButton } from './jobs.js';
+import { operatorButton } from './operator.js';
 import { card, notice } from './widgets.js';
 
 /** `update` takes the event's trace. */

@@ -65,7 +65,10 @@ record Waits(Rules rules, Map<String, LaneStatus> lanes, Predicate<String> circu
                                 + (GONE.contains(delivery.reason())
                                         ? ". Restore it and replay the event, or reroute the event."
                                         : ". Fix the cause, then replay it.");
-                    case CANCELLED -> "was cancelled.";
+                    case CANCELLED ->
+                        delivery.awaitsCall()
+                                ? "was cancelled while its call was under way, or about to start. It succeeds if the target accepts that call, and holds its ordering key until then."
+                                : "was cancelled.";
                     case LEASED ->
                         isQueue(task)
                                 ? "is held by a consumer of " + task.executor() + " until " + due + "."
