@@ -24,6 +24,10 @@ final class Folder {
     private static final Pattern UNFINISHED = Pattern.compile("^\\..*|.*(\\.tmp|\\.part|\\.partial|\\.filepart|~)$");
     private static final Pattern JSON = Pattern.compile("(?i).*\\.(json|jsonl|ndjson)([.-][0-9].*)?");
 
+    // Where the operator mounts them, and where a process's open files show.
+    private static final List<String> OWN_CREDENTIALS =
+            List.of("/run/hermes/kubernetes", "/run/hermes/tokens", "/run/hermes/database", "/proc");
+
     /** A file as it was when listed. */
     record Entry(Path path, long inode, long size, FileTime modified) {
         String name() {
@@ -57,6 +61,9 @@ final class Folder {
 
     /** Every file, wanted or not, with the oldest first. */
     List<Entry> list() throws IOException {
+        if (holdsOwnCredentials(directory.toRealPath())) {
+            throw new IOException("it holds Hermes's own credentials, which no collector may read");
+        }
         List<Entry> files = new ArrayList<>();
         try (DirectoryStream<Path> paths = Files.newDirectoryStream(directory)) {
             for (Path path : paths) {
@@ -68,6 +75,10 @@ final class Folder {
         }
         files.sort(Comparator.comparing(Entry::modified).thenComparing(Entry::path));
         return files;
+    }
+
+    static boolean holdsOwnCredentials(Path real) {
+        return OWN_CREDENTIALS.stream().anyMatch(real::startsWith);
     }
 
     /** The file that is at this path now, if any. */
