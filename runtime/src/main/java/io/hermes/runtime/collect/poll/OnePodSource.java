@@ -6,12 +6,15 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Runs a leased source on the pod that holds its lease, while the others stand by. The thread that polls also renews,
  * so a pod that is stuck gives way as one that died does.
  */
 public final class OnePodSource implements Source {
+    private static final Logger LOG = LoggerFactory.getLogger(OnePodSource.class);
     private static final Duration RENEW_AFTER = SourceLeases.LASTS.dividedBy(5);
     private static final Duration ASK_EVERY = Duration.ofMillis(500);
 
@@ -46,12 +49,22 @@ public final class OnePodSource implements Source {
         private @Nullable SourceLease lease;
         private @Nullable Feed feed;
         private long renewedAt;
+        private boolean announced;
 
         @Override
         public Batch poll() throws Exception {
             try {
                 Feed held = hold();
-                return held == null ? Batch.nothingFor(ASK_EVERY) : held.poll();
+                if (held == null) {
+                    return Batch.nothingFor(ASK_EVERY);
+                }
+                Batch batch = held.poll();
+                // Not before it works: a source that fails passes from pod to pod.
+                if (!announced) {
+                    LOG.atInfo().addKeyValue("collector", collector).log("This pod has taken the collector's lease.");
+                    announced = true;
+                }
+                return batch;
             } catch (SourceLease.LostException e) {
                 close();
                 return Batch.nothingFor(ASK_EVERY);
@@ -97,6 +110,7 @@ public final class OnePodSource implements Source {
                 }
                 feed = null;
                 lease = null;
+                announced = false;
             }
         }
     }
