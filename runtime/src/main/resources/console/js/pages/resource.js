@@ -2,20 +2,19 @@
 
 import { get } from '../api.js';
 import { h, onChange, show } from '../dom.js';
-import { ago, capital, clock, count, duration, rate } from '../format.js';
+import { capital, clock, count, duration, rate } from '../format.js';
 import { link, resourceLink } from '../links.js';
 import { poll } from '../poll.js';
 import { yaml } from '../parts/code.js';
 import { failuresCard, recentFailures } from '../parts/failures.js';
-import { jobButton } from '../parts/jobs.js';
 import { MEASURES, plot } from '../parts/plot.js';
-import { pageKind, stateBadge, troublesOf, words } from '../parts/resource-state.js';
+import { stateBadge, troublesOf } from '../parts/resource-state.js';
 import { trialCard } from '../parts/trial.js';
-import { allNamed, card, facts, heading, named, notice, segments, withCode } from '../parts/widgets.js';
+import { banner } from '../parts/troubles.js';
+import { allNamed, card, facts, heading, named, segments } from '../parts/widgets.js';
 
 const WINDOWS = { '15m': '15 minutes', '6h': '6 hours', '7d': '7 days' };
 const NEIGHBOURS = 20;
-const REROUTED = ['RouteMissing', 'ActionMissing'];
 
 const line = (name, label, tone) => ({ name, label, tone });
 const CALLS = [line('succeeded', 'Delivered', 'good'), line('failed', 'Failed', 'bad')];
@@ -25,7 +24,6 @@ const WAITING = [line('backlog', 'Waiting', 'info')];
 const KINDS = {
   collector: {
     work: ['received', 'event'],
-    failure: ['refused', 'refusal'],
     plots: [
       { title: 'Events', ...MEASURES.rate, lines: [line('received', 'Received', 'accent')] },
       { title: 'Refused requests', ...MEASURES.rate, lines: [line('refused', 'Refused', 'warn')] },
@@ -49,20 +47,12 @@ const KINDS = {
   },
 };
 
-function troubleNotice(trouble, name) {
-  const kind = pageKind(trouble);
-  return notice('bad',
-    h('p', {}, h('strong', {}, words(trouble.reason), trouble.name !== name && [' at ', kind ? named(kind, trouble.name) : trouble.name]),
-      ` since ${clock(trouble.since)} (`, ago(trouble.since), '). ', trouble.message),
-    h('p', { class: 'muted' }, withCode(trouble.remedy)),
-    REROUTED.includes(trouble.reason)
-      && h('div', { class: 'row' }, jobButton('reroute', { status: 'pending', route: trouble.name }, { label: 'Reroute what waits', style: 'compact' })));
-}
-
 /** When a series was last above zero, to the step of the plots. */
 function last(series, [name, noun], window) {
   const index = series[name].findLastIndex(value => value > 0);
-  return [`Last ${noun}`, index < 0 ? `none in ${WINDOWS[window]}` : ['about ', clock(series.times[index] * 1000)]];
+  if (index < 0) return [`Last ${noun}`, `none in ${WINDOWS[window]}`];
+  const [from, to] = [0, series.step].map(seconds => clock(Math.min((series.times[index] + seconds) * 1000, Date.now()), { second: undefined }));
+  return [`Last ${noun}`, series.step < 60 ? `about ${to}` : `between ${from} and ${to}`];
 }
 
 const some = (kind, names) => names.length > 0 && [allNamed(kind, names.slice(0, NEIGHBOURS)), names.length > NEIGHBOURS && ` and ${count(names.length - NEIGHBOURS)} more`];
@@ -95,7 +85,7 @@ export const resource = kind => async (main, { ref, values, signal }) => {
   const name = decodeURIComponent(ref);
   const path = `${kind}s/${encodeURIComponent(name)}`;
   const window = values.window ?? Object.keys(WINDOWS)[0];
-  const [top, state, failures, manifest, trial] = Array.from({ length: 5 }, () => h('div', { class: 'stack' }));
+  const [top, state, failures, manifest, trial] = ['', 'early', '', '', 'late'].map(order => h('div', { class: `stack ${order}` }));
   const plots = KINDS[kind].plots.map(each => plot(each, signal));
   document.title = `${name} · Hermes`;
 
@@ -103,7 +93,7 @@ export const resource = kind => async (main, { ref, values, signal }) => {
     heading(h('span', { class: 'row' }, name, stateBadge(kind, name, node, troubles)), h('a', { class: 'named', href: link(`${kind}s`) }, capital(kind)),
       h('a', { class: 'button', href: link('events', { [kind]: name }) }, 'Its events'),
       segments('Time window', Object.keys(WINDOWS).map(each => ({ title: each, href: resourceLink(kind, name, { window: each }), chosen: each === window })))),
-    troubles.map(trouble => troubleNotice(trouble, name))));
+    troubles.length > 0 && h('div', { class: 'stack troubles' }, troubles.map(banner))));
   const drawFailures = onChange(found => show(failures, failuresCard(kind, name, found)));
   const drawManifest = onChange(({ text, node }) => show(manifest, text
     ? card('YAML in force', h('span', { class: 'muted small' }, 'With its defaults, and without credentials'), h('div', { class: 'body manifest' }, yaml(text)))

@@ -10,7 +10,7 @@ import { allNamed, button, command, empty, heading, table } from '../parts/widge
 
 const PAGE = 100;
 
-const figure = (title, cell) => ({ title, width: '120px', end: true, cell: ({ node }) => node && cell(node) });
+const figure = (title, cell) => ({ title, width: '125px', end: true, cell: ({ node }) => node && cell(node) });
 const events = (n, filter) => (n > 0 ? h('a', { href: link('events', filter) }, count(n)) : '0');
 
 const KINDS = {
@@ -41,13 +41,13 @@ const KINDS = {
 
 const columns = kind => [
   {
-    title: capital(kind),
+    title: capital(kind), width: '28%',
     cell: ({ name, node }) => [h('a', { href: resourceLink(kind, name), 'data-row': true }, name), node && h('div', { class: 'muted small' }, KINDS[kind].about(node))],
   },
   {
-    title: 'State', width: '32%',
+    title: 'State',
     cell: ({ name, node, troubles }) => [stateBadge(kind, name, node, troubles),
-      troubles.length > 0 && h('div', { class: 'muted small' }, troubles[0].message, ' It began ', ago(troubles[0].since), '.')],
+      troubles.length > 0 && h('div', { class: 'muted small note' }, troubles[0].name !== name && `${troubles[0].name}: `, troubles[0].message, ' It began ', ago(troubles[0].since), '.')],
   },
   ...KINDS[kind].columns,
 ];

@@ -27,9 +27,12 @@ function layOut(text) {
 
 export const code = text => h('pre', { class: 'code', tabindex: 0 }, isJson(text) ? layOut(text) : text);
 
+/** A long line wraps further in than it began, so that the wrap does not read as structure. */
 function yamlLine(line) {
-  const [, indent, name, rest] = line.match(/^(\s*(?:- )*)([\w.$/-]+)(:(?: .*)?)$/) ?? [];
-  return [name ? [indent, h('span', { class: 'name' }, name), rest] : line, '\n'];
+  const [, indent, name, rest] = line.match(/^(\s*(?:- )*)(?:([\w.$/-]+)(?=: |:$))?(.*)$/s);
+  const element = h('span', { class: 'line' }, indent, name && h('span', { class: 'name' }, name), rest, '\n');
+  element.style.setProperty('--hang', `${indent.length + 4}ch`);
+  return element;
 }
 
 export const yaml = text => h('pre', { class: 'code', tabindex: 0 }, text.trimEnd().split('\n').map(yamlLine));

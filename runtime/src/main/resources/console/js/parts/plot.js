@@ -54,7 +54,7 @@ export function plot({ title, lines, format, floor = 1, logarithmic = false }, s
       hooks: { setCursor: [self => drawLegend(self.cursor.idx)] },
       scales: { y: logarithmic ? { distr: 3, range: decades } : { range: (self, min, max) => [0, Math.max(floor, (max ?? 0) * 1.1)] } },
       axes: [
-        { ...axis, size: 26, space: 80, grid: { show: false }, values: (self, ticks, i, space, increment) => ticks.map(each => tick(each, increment)) },
+        { ...axis, size: 26, space: 56, grid: { show: false }, values: (self, ticks, i, space, increment) => ticks.map(each => tick(each, increment)) },
         {
           ...axis,
           ...(logarithmic && { splits: (self, i, min, max) => LATENCIES.filter(each => each >= min && each <= max), filter: (self, ticks) => ticks }),

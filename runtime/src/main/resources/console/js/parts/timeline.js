@@ -12,7 +12,7 @@ const OUTCOMES = {
   succeeded: ['good', 'check', 'succeeded'],
   retry: ['warn', 'replay', 'failed'],
   failed: ['bad', 'cross', 'failed for good'],
-  skipped: ['plain', 'stop', 'was skipped, because its when was false'],
+  skipped: ['plain', 'stop', 'was skipped, because its when condition was false'],
   cancelled: ['plain', 'stop', 'was cancelled'],
 };
 

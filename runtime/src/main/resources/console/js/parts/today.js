@@ -26,7 +26,7 @@ const changed = differences => differences.length > 0 && h('div', { class: 'body
 
 /** `update` takes the event's trace. */
 export function todaysRules(signal) {
-  const element = h('div', { class: 'stack' });
+  const element = h('div', { class: 'stack late' });
   const frame = (...content) => show(element,
     card('Today’s rules', h('span', { class: 'muted small' }, 'What they would do with it, not what happened'), content));
   let wanted = FIRST_ROUTES;

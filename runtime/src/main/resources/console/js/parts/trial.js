@@ -37,7 +37,7 @@ export function trialCard(kind, name, collectors, signal) {
   const result = h('div', { class: 'trial-result', 'aria-live': 'polite' });
   const inputs = {
     collector: kind !== 'collector' && collectors.length > 0 && h('select', { name: 'collector' }, collectors.map(each => h('option', { value: each }, each))),
-    type: h('input', { name: 'type', placeholder: 'as the collector reads it', ...PLAIN }),
+    type: h('input', { name: 'type', placeholder: 'optional', ...PLAIN }),
     query: h('input', { name: 'query', placeholder: 'a=1&b=2', ...PLAIN }),
     headers: h('textarea', { name: 'headers', rows: 2, placeholder: 'Content-Type: application/json', ...PLAIN }),
     body: h('textarea', { name: 'body', rows: 6, placeholder: '{"id": "o-1", "type": "order.paid"}', ...PLAIN }),

@@ -3,6 +3,7 @@
 import { h } from '../dom.js';
 import { ago, capital, clock, count } from '../format.js';
 import { link, resourceLink } from '../links.js';
+import { jobButton } from './jobs.js';
 import { card, notice, table } from './widgets.js';
 
 const SHOWN = 4;
@@ -24,14 +25,18 @@ function events(trouble) {
   return trouble.affects.length > 0 && h('a', { href: link('events', { status: 'pending', [kind]: trouble.name }) }, 'See the waiting events');
 }
 
-function banner(trouble) {
+const rerouteButton = ({ reason, name }) => ['RouteMissing', 'ActionMissing'].includes(reason)
+  && h('div', { class: 'row' }, jobButton('reroute', { status: 'pending', route: name }, { label: 'Reroute what waits', style: 'compact' }));
+
+export function banner(trouble) {
   const kind = kindOf(trouble);
   return notice(toneOf(trouble),
     h('p', {},
       h('strong', {}, capital(kind), ' ', kind === 'runtime' ? trouble.name : h('a', { href: resourceLink(kind, trouble.name) }, trouble.name), ': ', reasonText(trouble)),
       h('span', { class: 'muted' }, ` since ${clock(trouble.since)}, `, ago(trouble.since))),
     h('p', {}, trouble.message),
-    h('p', { class: 'muted' }, withCommands(trouble.remedy), ' ', events(trouble)));
+    h('p', { class: 'muted' }, withCommands(trouble.remedy), ' ', events(trouble)),
+    rerouteButton(trouble));
 }
 
 /** The gravest troubles, and the rest behind a fold that keeps its state as they are redrawn. */

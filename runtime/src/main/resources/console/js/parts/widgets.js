@@ -13,8 +13,6 @@ export const brand = () => h('div', { class: 'brand' }, h('img', { src: 'logo.sv
 export const badge = (tone, text) => h('span', { class: `badge ${tone}` }, text);
 export const status = name => badge(`dot ${STATUS_TONES[name]}`, capital(name));
 export const command = text => h('code', { class: 'command' }, text);
-/** Hermes's own words, in which backticks mark a command. */
-export const withCode = text => text.split('`').map((part, i) => (i % 2 ? h('code', {}, part) : part));
 export const field = (label, input) => h('label', { class: 'field' }, label, input);
 export const clipped = (text, style = '') => h('span', { class: `clip ${style}`, title: text }, text);
 

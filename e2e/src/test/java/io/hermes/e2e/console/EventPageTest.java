@@ -70,7 +70,7 @@ class EventPageTest {
 
         pods.apply(with(route("refunds", "refund", SHIP + ", " + escalateWhen("payload.total > 10"))));
 
-        String why = "Action escalate of route refunds was skipped, because its when was false.";
+        String why = "Action escalate of route refunds was skipped, because its when condition was false.";
         String today = "Action escalate of route refunds was skipped, and today it would send to warehouse.";
         assertThat(trace("r-1").path("actions").findValuesAsText("outcome")).containsExactly("succeeded", "skipped");
         assertThat(pods.hermes("trace", "r-1").out())

@@ -42,8 +42,8 @@ record Waits(Rules rules, Map<String, LaneStatus> lanes, Predicate<String> circu
         }
         String which = skipped.size() == 1
                 ? "Action " + skipped.get(0).action() + " of route "
-                        + skipped.get(0).route() + " was skipped, because its when was false."
-                : skipped.size() + " actions were skipped, because their when was false.";
+                        + skipped.get(0).route() + " was skipped, because its when condition was false."
+                : skipped.size() + " actions were skipped, because their when conditions were false.";
         return skipped.size() == actions.size()
                 ? "Nothing was sent. " + which
                 : which + " Every other action has succeeded.";
