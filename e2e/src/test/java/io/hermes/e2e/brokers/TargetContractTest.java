@@ -5,6 +5,7 @@ import static io.hermes.e2e.brokers.Connector.Feature.HEADERS;
 import static io.hermes.e2e.brokers.Connector.Feature.KEYS;
 import static io.hermes.e2e.brokers.Connector.Feature.TARGET;
 import static io.hermes.e2e.brokers.Connector.Feature.TLS;
+import static io.hermes.testkit.Endpoints.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hermes.testkit.Programs;
@@ -93,9 +94,15 @@ class TargetContractTest {
             rig.hermes().post("/hooks/" + name, "{\"topic\":\"%s\",\"x\":\"%s\"}".formatted(to, filler));
         }
 
-        assertThat(rig.awaitEvents(name, "dead", 3))
-                .map(event -> event.path("reason").asText())
-                .containsExactlyInAnyOrder("TopicMissing", "MessageRefused", "MessageRefused");
+        // A missing topic is named at the first attempt, so its retries need not be waited for.
+        eventually()
+                .untilAsserted(() -> assertThat(
+                                rig.hermes().api("/events?collector=" + name).path("items"))
+                        .map(event -> event.path("reason").asText())
+                        .containsExactlyInAnyOrder("TopicMissing", "MessageRefused", "MessageRefused"));
+        assertThat(rig.hermes().api("/events?status=dead&collector=" + name).path("items"))
+                .filteredOn(event -> event.path("reason").asText().equals("MessageRefused"))
+                .hasSize(2);
     }
 
     @ForConnectors({TARGET, TLS})
