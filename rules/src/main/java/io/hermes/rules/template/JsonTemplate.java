@@ -1,5 +1,8 @@
 package io.hermes.rules.template;
 
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -23,28 +26,33 @@ public interface JsonTemplate {
     Object render(Scope scope);
 
     static JsonTemplate compile(JsonNode json) {
-        JsonTemplate root = node(json);
+        return compile(json, (path, template) -> template::value);
+    }
+
+    /** The same, where {@code strings} renders each string, given the names that lead to it with * for an element. */
+    static JsonTemplate compile(JsonNode json, BiFunction<List<String>, Template, JsonTemplate> strings) {
+        JsonTemplate root = node(json, List.of(), strings);
         return scope -> {
             Object value = root.render(scope);
             return value instanceof Optional<?> ? null : value;
         };
     }
 
-    private static JsonTemplate node(JsonNode json) {
+    private static JsonTemplate node(JsonNode json, List<String> path, BiFunction<List<String>, Template, JsonTemplate> strings) {
         if (json.isTextual()) {
-            return Template.compile(json.textValue())::value;
+            return strings.apply(path, Template.compile(json.textValue()));
         } else if (json.isObject()) {
-            return object(json);
+            return object(json, (name, field) -> node(field, plus(path, name), strings));
         } else if (json.isArray()) {
-            return array(json);
+            return array(json, element -> node(element, plus(path, "*"), strings));
         }
         Object constant = Json.read(json.toString().getBytes(UTF_8));
         return scope -> constant;
     }
 
-    private static JsonTemplate object(JsonNode json) {
+    private static JsonTemplate object(JsonNode json, BiFunction<String, JsonNode, JsonTemplate> compile) {
         Map<String, JsonTemplate> templates = new LinkedHashMap<>();
-        json.forEachEntry((name, field) -> templates.put(name, node(field)));
+        json.forEachEntry((name, field) -> templates.put(name, compile.apply(name, field)));
         return scope -> {
             Map<String, @Nullable Object> fields = new LinkedHashMap<>();
             templates.forEach((name, template) -> {
@@ -57,9 +65,9 @@ public interface JsonTemplate {
         };
     }
 
-    private static JsonTemplate array(JsonNode json) {
+    private static JsonTemplate array(JsonNode json, Function<JsonNode, JsonTemplate> compile) {
         List<JsonTemplate> templates =
-                json.valueStream().map(JsonTemplate::node).toList();
+                json.valueStream().map(compile).toList();
         return scope -> {
             List<@Nullable Object> elements = new ArrayList<>(templates.size());
             for (JsonTemplate template : templates) {
@@ -70,5 +78,9 @@ public interface JsonTemplate {
             }
             return elements;
         };
+    }
+
+    private static List<String> plus(List<String> path, String name) {
+        return Stream.concat(path.stream(), Stream.of(name)).toList();
     }
 }

@@ -9,10 +9,11 @@ import java.time.Clock;
  * What the runtime gives to a new executor.
  *
  * @param name as it is stored
+ * @param namespace as its manifest states it, or empty for the runtime's own
  * @param plugins the plugins folder
  */
 public record ExecutorContext(
-        String name,
+        String name, String namespace,
         ExecutorSpec spec,
         Secrets secrets,
         EventEmitter emitter,

@@ -1,5 +1,6 @@
 package io.hermes.runtime.execute;
 
+import java.util.function.Supplier;
 import io.hermes.rules.engine.Run;
 import java.util.function.Consumer;
 
@@ -8,12 +9,15 @@ import java.util.function.Consumer;
  * time and more than once. Its methods may block, and report a target's failures in what they return.
  */
 public interface Runner {
-    /** A run that is ready to start. */
-    interface Launch {
-        Run.Target target();
-
-        /** Starts it, or finds that an earlier attempt has. It must take less than {@link Run#DOUBT_MILLIS}. */
-        Launched start();
+        /**
+     * A run that is ready to start.
+     *
+     * @param starter starts it, or finds that an earlier attempt has, in less than {@link Run#DOUBT_MILLIS}
+     */
+    record Launch(Run.Target target, Supplier<Launched> starter) {
+        public Launched start() {
+            return starter.get();
+        }
     }
 
     /** What a start did. */

@@ -1,5 +1,6 @@
 package io.hermes.runtime.reload;
 
+import io.hermes.rules.manifest.ResourceName;
 import io.hermes.crds.executor.ExecutorSpec;
 import io.hermes.rules.kind.Kinds;
 import io.hermes.rules.manifest.Secrets;
@@ -39,13 +40,18 @@ public final class ExecutorFactories implements AutoCloseable {
 
     /** Throws as {@link ExecutorFactory#create} does. */
     public Executor create(String name, ExecutorSpec spec, Secrets secrets, boolean runtimeAllowsScripts) {
+        return create(name, ResourceName.parse(name).namespace(), spec, secrets, runtimeAllowsScripts);
+    }
+
+    /** The same, given the namespace that its manifest states. */
+    Executor create(String name, String namespace, ExecutorSpec spec, Secrets secrets, boolean runtimeAllowsScripts) {
         ExecutorFactory<?> factory = factoryOf(spec)
                 .orElseThrow(() -> new IllegalArgumentException(
                         Kinds.noConnector(Kinds.EXECUTORS.of(spec).name())));
         return create(
                 factory,
                 new ExecutorContext(
-                        name, spec, secrets, emitter, clock, shared, plugins, allowScripts || runtimeAllowsScripts));
+                        name, namespace, spec, secrets, emitter, clock, shared, plugins, allowScripts || runtimeAllowsScripts));
     }
 
     private static <S> Executor create(ExecutorFactory<S> factory, ExecutorContext context) {
