@@ -1,8 +1,5 @@
 package io.hermes.rules.template;
 
-import java.util.function.BiFunction;
-import java.util.function.Function;
-import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -13,6 +10,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** JSON whose strings are templates. Values are put into a tree, never into text, so none can change its structure. */
@@ -38,7 +38,8 @@ public interface JsonTemplate {
         };
     }
 
-    private static JsonTemplate node(JsonNode json, List<String> path, BiFunction<List<String>, Template, JsonTemplate> strings) {
+    private static JsonTemplate node(
+            JsonNode json, List<String> path, BiFunction<List<String>, Template, JsonTemplate> strings) {
         if (json.isTextual()) {
             return strings.apply(path, Template.compile(json.textValue()));
         } else if (json.isObject()) {
@@ -66,8 +67,7 @@ public interface JsonTemplate {
     }
 
     private static JsonTemplate array(JsonNode json, Function<JsonNode, JsonTemplate> compile) {
-        List<JsonTemplate> templates =
-                json.valueStream().map(compile).toList();
+        List<JsonTemplate> templates = json.valueStream().map(compile).toList();
         return scope -> {
             List<@Nullable Object> elements = new ArrayList<>(templates.size());
             for (JsonTemplate template : templates) {

@@ -13,7 +13,8 @@ import java.time.Clock;
  * @param plugins the plugins folder
  */
 public record ExecutorContext(
-        String name, String namespace,
+        String name,
+        String namespace,
         ExecutorSpec spec,
         Secrets secrets,
         EventEmitter emitter,

@@ -1,15 +1,15 @@
 package io.hermes.runtime.execute;
 
-import java.util.function.Supplier;
 import io.hermes.rules.engine.Run;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /**
  * The side of an executor that starts {@link Run}s, and looks after them. Any pod may be asked about any run, at any
  * time and more than once. Its methods may block, and report a target's failures in what they return.
  */
 public interface Runner {
-        /**
+    /**
      * A run that is ready to start.
      *
      * @param starter starts it, or finds that an earlier attempt has, in less than {@link Run#DOUBT_MILLIS}

@@ -1,8 +1,8 @@
 package io.hermes.runtime.reload;
 
-import io.hermes.rules.manifest.ResourceName;
 import io.hermes.crds.executor.ExecutorSpec;
 import io.hermes.rules.kind.Kinds;
+import io.hermes.rules.manifest.ResourceName;
 import io.hermes.rules.manifest.Secrets;
 import io.hermes.runtime.config.Configuration;
 import io.hermes.runtime.execute.EventEmitter;
@@ -51,7 +51,15 @@ public final class ExecutorFactories implements AutoCloseable {
         return create(
                 factory,
                 new ExecutorContext(
-                        name, namespace, spec, secrets, emitter, clock, shared, plugins, allowScripts || runtimeAllowsScripts));
+                        name,
+                        namespace,
+                        spec,
+                        secrets,
+                        emitter,
+                        clock,
+                        shared,
+                        plugins,
+                        allowScripts || runtimeAllowsScripts));
     }
 
     private static <S> Executor create(ExecutorFactory<S> factory, ExecutorContext context) {

@@ -79,7 +79,12 @@ public final class RunningResources {
     private @Nullable Executor startExecutor(String name, ExecutorSpec spec, Configuration next) {
         return Kinds.EXECUTORS.of(spec).isPulled()
                 ? null
-                : executorKinds.create(name, next.rules().resources().namespaceOf(ResourceId.EXECUTOR, name), spec, next.secrets(), next.allowsScripts());
+                : executorKinds.create(
+                        name,
+                        next.rules().resources().namespaceOf(ResourceId.EXECUTOR, name),
+                        spec,
+                        next.secrets(),
+                        next.allowsScripts());
     }
 
     private Collector startCollector(String name, CollectorSpec spec, Configuration next) {

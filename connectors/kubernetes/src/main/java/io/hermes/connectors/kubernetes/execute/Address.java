@@ -1,11 +1,12 @@
 package io.hermes.connectors.kubernetes.execute;
 
+import com.google.common.base.Splitter;
 import io.hermes.connectors.kubernetes.ApiResource;
+import io.hermes.rules.engine.Run;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import io.hermes.rules.engine.Run;
-import com.google.common.base.Splitter;
+
 /**
  * Where an object is.
  *

@@ -1,18 +1,20 @@
 package io.hermes.connectors.kubernetes.execute;
 
-import io.hermes.connectors.kubernetes.ApiServer;
-import io.fabric8.kubernetes.client.http.HttpRequest;
-import io.fabric8.kubernetes.client.http.HttpResponse;
+import static java.util.Objects.requireNonNullElse;
+
 import io.fabric8.kubernetes.api.model.StatusBuilder;
 import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.fabric8.kubernetes.client.http.HttpRequest;
+import io.fabric8.kubernetes.client.http.HttpResponse;
+import io.hermes.connectors.kubernetes.ApiServer;
 import io.hermes.rules.event.Json;
-import java.util.concurrent.ExecutionException;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import static java.util.Objects.requireNonNullElse;
+import org.jspecify.annotations.Nullable;
+
 /** Sends plain JSON through fabric8's client, whose typed calls would round numbers and hide the answer's status. */
 record ApiRequests(ApiServer api) {
     /** Whatever the API server said. */
@@ -38,7 +40,10 @@ record ApiRequests(ApiServer api) {
         /** Throws {@link KubernetesClientException} unless it is a success. */
         Answer orThrow() {
             if (!isSuccess()) {
-                throw new KubernetesClientException(new StatusBuilder().withCode(code).withMessage(message()).build());
+                throw new KubernetesClientException(new StatusBuilder()
+                        .withCode(code)
+                        .withMessage(message())
+                        .build());
             }
             return this;
         }
@@ -67,7 +72,11 @@ record ApiRequests(ApiServer api) {
 
     /** What the object owns goes first, so that an object that is gone has no pod left. */
     Answer delete(String path) {
-        return send("DELETE", path, "application/json", Map.of("apiVersion", "v1", "kind", "DeleteOptions", "propagationPolicy", "Foreground"));
+        return send(
+                "DELETE",
+                path,
+                "application/json",
+                Map.of("apiVersion", "v1", "kind", "DeleteOptions", "propagationPolicy", "Foreground"));
     }
 
     Answer send(String method, String path, String contentType, Object json) {

@@ -1,25 +1,30 @@
 package io.hermes.connectors.kubernetes.execute;
 
-import io.hermes.rules.event.Message;
-import io.hermes.rules.event.Body;
-import io.hermes.rules.event.Scope;
 import static io.hermes.connectors.kubernetes.execute.ObjectFields.at;
-import static io.hermes.connectors.kubernetes.execute.ObjectFields.text;
 import static io.hermes.connectors.kubernetes.execute.ObjectFields.number;
-import java.util.ArrayList;
+import static io.hermes.connectors.kubernetes.execute.ObjectFields.text;
+
+import io.hermes.crds.executor.KubernetesExecutor;
+import io.hermes.rules.engine.Run;
+import io.hermes.rules.event.Body;
+import io.hermes.rules.event.Message;
+import io.hermes.rules.event.Scope;
 import io.hermes.rules.kind.Checks;
 import io.hermes.rules.match.EventReader;
 import io.hermes.rules.template.Expression;
+import io.hermes.rules.template.TemplateException;
 import java.time.Instant;
-import io.hermes.crds.executor.KubernetesExecutor;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import io.hermes.rules.engine.Run;
-import io.hermes.rules.template.TemplateException;
+
 /** Tells from an object whether it has ended. Each of {@code succeededWhen} and {@code failedWhen} replaces what is known of its kind. */
 final class Completion {
     // A scope is an event's. Only the name that is added to it may be read.
-    private static final Scope EMPTY = Scope.of(EventReader.plain("run").read(Message.of(Body.text("")), Instant.EPOCH).get(0).event());
+    private static final Scope EMPTY = Scope.of(EventReader.plain("run")
+            .read(Message.of(Body.text("")), Instant.EPOCH)
+            .get(0)
+            .event());
 
     private final @Nullable Expression succeededWhen;
     private final @Nullable Expression failedWhen;
@@ -32,19 +37,28 @@ final class Completion {
     static Expression compile(String source) {
         Checks.require(!source.strip().startsWith("${"), "this is CEL, not a template; remove the ${ and }");
         Expression condition = Expression.compile(source, List.of("object"));
-        condition.names().forEach(name -> Checks.require(name.equals("object"), "\"" + name + "\" does not exist here; use object"));
-        condition.kind().ifPresent(kind -> Checks.require(kind.equals("a boolean"), "it gives " + kind + ", and a boolean is needed"));
+        condition
+                .names()
+                .forEach(name ->
+                        Checks.require(name.equals("object"), "\"" + name + "\" does not exist here; use object"));
+        condition
+                .kind()
+                .ifPresent(kind ->
+                        Checks.require(kind.equals("a boolean"), "it gives " + kind + ", and a boolean is needed"));
         return condition;
     }
 
     Standing of(@Nullable Object object) {
         String kind = text(object, "kind");
-        Standing known = KnownKind.of(text(object, "apiVersion"), kind).map(it -> it.standing(object)).orElse(Standing.RUNNING);
+        Standing known = KnownKind.of(text(object, "apiVersion"), kind)
+                .map(it -> it.standing(object))
+                .orElse(Standing.RUNNING);
         if (succeededWhen == null && failedWhen == null) {
             return known;
         }
         // After an Apply or a Patch, the status is about the version before until the controller has seen this one.
-        if (at(object, "status", "observedGeneration") instanceof Number seen && seen.longValue() < number(object, "metadata", "generation")) {
+        if (at(object, "status", "observedGeneration") instanceof Number seen
+                && seen.longValue() < number(object, "metadata", "generation")) {
             return Standing.PENDING;
         }
         List<String> problems = new ArrayList<>();
@@ -52,10 +66,15 @@ final class Completion {
             return Standing.failed("", kind + "Failed", "failedWhen holds: " + failedWhen);
         } else if (failedWhen == null && known.phase() == Run.Phase.FAILED) {
             return known;
-        } else if (succeededWhen == null ? known.phase() == Run.Phase.SUCCEEDED : holds(succeededWhen, object, problems)) {
+        } else if (succeededWhen == null
+                ? known.phase() == Run.Phase.SUCCEEDED
+                : holds(succeededWhen, object, problems)) {
             return Standing.SUCCEEDED;
         }
-        return new Standing(Run.Phase.RUNNING, known.phase() == Run.Phase.RUNNING ? known.state() : "Running", String.join("; ", problems));
+        return new Standing(
+                Run.Phase.RUNNING,
+                known.phase() == Run.Phase.RUNNING ? known.state() : "Running",
+                String.join("; ", problems));
     }
 
     /** A new object has no status, so an expression that fails does not hold yet. A timeout then tells why. */

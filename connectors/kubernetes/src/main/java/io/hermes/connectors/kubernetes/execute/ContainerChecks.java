@@ -1,15 +1,16 @@
 package io.hermes.connectors.kubernetes.execute;
 
-import java.util.regex.Pattern;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.collect.Iterables;
 import io.hermes.rules.kind.Checks;
 import java.util.HashSet;
-import java.util.stream.IntStream;
-import com.google.common.collect.Iterables;
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
-import java.util.regex.Matcher;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+
 /**
  * Keeps event text out of what a container runs as code.
  *
@@ -23,8 +24,8 @@ record ContainerChecks(Checks checks, String field, JsonNode container, boolean 
     private static final Pattern OTHER_OPTION_WITH_VALUE = Pattern.compile("-[WXIv]|--(require|import)");
     private static final Pattern RUNS_NEXT_WORD = Pattern.compile("-[eluxv]*c[eluxv]*");
     private static final Pattern VARIABLE = Pattern.compile("(?<!\\$)(?:\\$\\$)*\\$\\(([^)]+)\\)");
-    private static final Pattern PARAMETER =
-            Pattern.compile("\\{\\{[^}]*\\b(parameters|item|annotations)\\b[^}]*}}|\\$\\((inputs\\.)?params\\b[^)]*\\)");
+    private static final Pattern PARAMETER = Pattern.compile(
+            "\\{\\{[^}]*\\b(parameters|item|annotations)\\b[^}]*}}|\\$\\((inputs\\.)?params\\b[^)]*\\)");
 
     private record Word(String field, JsonNode value) {
         String text() {
@@ -36,13 +37,22 @@ record ContainerChecks(Checks checks, String field, JsonNode container, boolean 
         List<Word> words = Stream.concat(words("command"), words("args")).toList();
         boolean hasCommand = container.has("command");
         if (hasCommand && !words.isEmpty()) {
-            refuseEventText(words.get(0), "an event would choose the program; write it out, and give the event's text in args or env");
+            refuseEventText(
+                    words.get(0),
+                    "an event would choose the program; write it out, and give the event's text in args or env");
         }
         // Without a command, the image's entrypoint may be a shell.
-        boolean afterShell = !hasCommand && !words.isEmpty() && RUNS_NEXT_WORD.matcher(words.get(0).text()).matches();
-        int interpreter = afterShell ? -1 : Iterables.indexOf(words, word -> INTERPRETER.matcher(word.text()).matches());
+        boolean afterShell = !hasCommand
+                && !words.isEmpty()
+                && RUNS_NEXT_WORD.matcher(words.get(0).text()).matches();
+        int interpreter = afterShell
+                ? -1
+                : Iterables.indexOf(
+                        words, word -> INTERPRETER.matcher(word.text()).matches());
         if (afterShell || interpreter >= 0) {
-            checkScript(words.subList(interpreter + 1, words.size()), afterShell || words.get(interpreter).text().endsWith("sh"));
+            checkScript(
+                    words.subList(interpreter + 1, words.size()),
+                    afterShell || words.get(interpreter).text().endsWith("sh"));
         }
         for (String script : List.of("script", "source")) {
             if (container.path(script).isTextual() && !ObjectChecks.isTemplate(container.get(script))) {
@@ -55,7 +65,8 @@ record ContainerChecks(Checks checks, String field, JsonNode container, boolean 
         JsonNode words = container.path(list);
         return words.isTextual()
                 ? Stream.of(new Word(field + "." + list, words))
-                : IntStream.range(0, words.size()).mapToObj(i -> new Word(field + "." + list + "[" + i + "]", words.path(i)));
+                : IntStream.range(0, words.size())
+                        .mapToObj(i -> new Word(field + "." + list + "[" + i + "]", words.path(i)));
     }
 
     /** An interpreter's options and its first operand say what it runs. What follows those is only given to that. */
@@ -66,7 +77,10 @@ record ContainerChecks(Checks checks, String field, JsonNode container, boolean 
             if (!isValue && !word.text().startsWith("-") && !word.text().startsWith("+")) {
                 return;
             }
-            isValue = !isValue && (shell ? SHELL_OPTION_WITH_VALUE : OTHER_OPTION_WITH_VALUE).matcher(word.text()).matches();
+            isValue = !isValue
+                    && (shell ? SHELL_OPTION_WITH_VALUE : OTHER_OPTION_WITH_VALUE)
+                            .matcher(word.text())
+                            .matches();
         }
     }
 
@@ -74,9 +88,12 @@ record ContainerChecks(Checks checks, String field, JsonNode container, boolean 
         checks.attempt(word.field(), () -> {
             Checks.require(!ObjectChecks.isTemplate(word.value()), why);
             Set<String> fromEvent = variablesFromEvent();
-            VARIABLE.matcher(word.text()).results().forEach(used -> Checks.require(
-                    !fromEvent.contains(used.group(1)),
-                    "Kubernetes would paste the event's text in place of $(%s), to be run as code; write \"$%s\"".formatted(used.group(1), used.group(1))));
+            VARIABLE.matcher(word.text())
+                    .results()
+                    .forEach(used -> Checks.require(
+                            !fromEvent.contains(used.group(1)),
+                            "Kubernetes would paste the event's text in place of $(%s), to be run as code; write \"$%s\""
+                                    .formatted(used.group(1), used.group(1))));
         });
         refuseParameters(word);
     }
@@ -85,8 +102,8 @@ record ContainerChecks(Checks checks, String field, JsonNode container, boolean 
         Matcher used = PARAMETER.matcher(word.text());
         if (hasParameters && used.find()) {
             checks.attempt(word.field(), () -> {
-                throw new IllegalArgumentException(
-                        used.group() + " may be event text, which would be run as code; put it in env, and read it as \"$NAME\"");
+                throw new IllegalArgumentException(used.group()
+                        + " may be event text, which would be run as code; put it in env, and read it as \"$NAME\"");
             });
         }
     }

@@ -1,8 +1,8 @@
 package io.hermes.connectors.kubernetes.execute;
 
-
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Set;
+
 /** Who reads an object's text as a template of its own, beside Kubernetes itself. */
 enum Dialect {
     /** A Pod, or a kind of Kubernetes's own that makes pods. */
@@ -11,7 +11,8 @@ enum Dialect {
     TEKTON("$("),
     OTHER("");
 
-    private static final Set<String> OF_ARGO = Set.of("Workflow", "CronWorkflow", "WorkflowTemplate", "ClusterWorkflowTemplate");
+    private static final Set<String> OF_ARGO =
+            Set.of("Workflow", "CronWorkflow", "WorkflowTemplate", "ClusterWorkflowTemplate");
     private static final Set<String> OF_CORE = Set.of("Pod", "PodTemplate", "ReplicationController");
 
     /** What begins one of its references, or empty. Neither controller has a way to escape it. */

@@ -1,16 +1,17 @@
 package io.hermes.connectors.kubernetes.execute;
 
-import io.hermes.rules.event.Scope;
+import com.google.common.collect.Lists;
 import io.hermes.rules.event.Json;
+import io.hermes.rules.event.Scope;
+import io.hermes.rules.render.RefusedException;
+import io.hermes.rules.template.Template;
 import java.util.LinkedHashMap;
 import java.util.List;
-import com.google.common.collect.Lists;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import io.hermes.rules.render.RefusedException;
 import java.util.Set;
-import io.hermes.rules.template.Template;
+import org.jspecify.annotations.Nullable;
+
 /** Puts what an expression gives into an object, so that it reaches the container as it is and can be nothing but a value. */
 record EventValues(Dialect dialect) {
     static final String UNSAFE = "UnsafeEventData";
@@ -36,7 +37,9 @@ record EventValues(Dialect dialect) {
     }
 
     private boolean isText(Place place) {
-        return dialect == Dialect.OTHER ? place.isExpanded() || isMetadata(place) || isConfigData(place) : place.isText();
+        return dialect == Dialect.OTHER
+                ? place.isExpanded() || isMetadata(place) || isConfigData(place)
+                : place.isText();
     }
 
     private static boolean isMetadata(Place place) {
@@ -59,9 +62,13 @@ record EventValues(Dialect dialect) {
             fields.forEach((key, field) -> {
                 String name = String.valueOf(key);
                 if (!place.isTextMap() && !place.isInTextMap() && isGuarded(name)) {
-                    throw refused(place, "it gives an object with a field that an event must not set; write the object out, and take only its values from the event");
+                    throw refused(
+                            place,
+                            "it gives an object with a field that an event must not set; write the object out, and take only its values from the event");
                 }
-                copy.put(place.isTextMap() ? text(place, name) : name, part(place.child(place.isTextMap() ? "name" : name), field));
+                copy.put(
+                        place.isTextMap() ? text(place, name) : name,
+                        part(place.child(place.isTextMap() ? "name" : name), field));
             });
             return copy;
         } else if (value instanceof List<?> elements) {
@@ -88,7 +95,8 @@ record EventValues(Dialect dialect) {
                 ? !place.isUnder(Place.CONTAINERS) && !place.isUnder(Set.of("metadata"))
                 : dialect == Dialect.TEKTON && place.endsWith("params", "*", "value");
         if (!open && !holdsOnlyText) {
-            throw refused(place, "it gives a list or an object; write that out, and take only its values from the event");
+            throw refused(
+                    place, "it gives a list or an object; write that out, and take only its values from the event");
         }
     }
 
@@ -100,7 +108,8 @@ record EventValues(Dialect dialect) {
             String reader = dialect == Dialect.ARGO ? "Argo" : "Tekton";
             refuse(place, text, dialect.opening, reader);
             if (!place.isExpanded()) {
-                // A parameter may be put anywhere, so nobody can tell whether Kubernetes will see it and undo an escape.
+                // A parameter may be put anywhere, so nobody can tell whether Kubernetes will see it and undo an
+                // escape.
                 refuse(place, text, "$(", "Kubernetes");
                 refuse(place, text, "$$", "Kubernetes");
             }

@@ -1,12 +1,14 @@
 package io.hermes.connectors.kubernetes.execute;
 
 import static io.hermes.connectors.kubernetes.execute.ObjectFields.at;
-import static io.hermes.connectors.kubernetes.execute.ObjectFields.text;
-import static io.hermes.connectors.kubernetes.execute.ObjectFields.number;
 import static io.hermes.connectors.kubernetes.execute.ObjectFields.list;
-import org.jspecify.annotations.Nullable;
+import static io.hermes.connectors.kubernetes.execute.ObjectFields.number;
+import static io.hermes.connectors.kubernetes.execute.ObjectFields.text;
+
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** The kinds whose end Hermes can tell by itself. */
 enum KnownKind {
     JOB("batch", "Job", "job-name"),
@@ -27,7 +29,9 @@ enum KnownKind {
 
     static Optional<KnownKind> of(String apiVersion, String kind) {
         String group = apiVersion.substring(0, Math.max(0, apiVersion.indexOf('/')));
-        return Stream.of(values()).filter(known -> known.group.equals(group) && known.kind.equals(kind)).findFirst();
+        return Stream.of(values())
+                .filter(known -> known.group.equals(group) && known.kind.equals(kind))
+                .findFirst();
     }
 
     /** The query that finds the pods of the object with this name. */
@@ -52,7 +56,9 @@ enum KnownKind {
         } else if (holds(condition(status, "Suspended"))) {
             return Standing.running("Suspended");
         }
-        return number(status, "ready") + number(status, "succeeded") + number(status, "failed") > 0 ? Standing.RUNNING : Standing.PENDING;
+        return number(status, "ready") + number(status, "succeeded") + number(status, "failed") > 0
+                ? Standing.RUNNING
+                : Standing.PENDING;
     }
 
     private Standing ofPhase(@Nullable Object status) {
@@ -68,7 +74,10 @@ enum KnownKind {
         return switch (text(succeeded, "status")) {
             case "True" -> Standing.SUCCEEDED;
             case "False" -> failed(succeeded);
-            default -> succeeded == null || text(succeeded, "reason").endsWith("Pending") ? Standing.PENDING : Standing.RUNNING;
+            default ->
+                succeeded == null || text(succeeded, "reason").endsWith("Pending")
+                        ? Standing.PENDING
+                        : Standing.RUNNING;
         };
     }
 
@@ -77,7 +86,10 @@ enum KnownKind {
     }
 
     private static @Nullable Object condition(@Nullable Object status, String type) {
-        return list(status, "conditions").stream().filter(each -> text(each, "type").equals(type)).findFirst().orElse(null);
+        return list(status, "conditions").stream()
+                .filter(each -> text(each, "type").equals(type))
+                .findFirst()
+                .orElse(null);
     }
 
     private static boolean holds(@Nullable Object condition) {

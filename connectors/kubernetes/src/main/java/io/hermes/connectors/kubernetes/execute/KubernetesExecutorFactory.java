@@ -3,11 +3,12 @@ package io.hermes.connectors.kubernetes.execute;
 import io.hermes.connectors.kubernetes.Account;
 import io.hermes.connectors.kubernetes.ApiServer;
 import io.hermes.connectors.kubernetes.Credentials;
+import io.hermes.crds.executor.KubernetesExecutor;
+import io.hermes.rules.kind.ExecutorKind;
 import io.hermes.runtime.execute.Executor;
 import io.hermes.runtime.execute.ExecutorContext;
 import io.hermes.runtime.execute.ExecutorFactory;
-import io.hermes.rules.kind.ExecutorKind;
-import io.hermes.crds.executor.KubernetesExecutor;
+
 public final class KubernetesExecutorFactory implements ExecutorFactory<KubernetesExecutor> {
     @Override
     public ExecutorKind<KubernetesExecutor> kind() {

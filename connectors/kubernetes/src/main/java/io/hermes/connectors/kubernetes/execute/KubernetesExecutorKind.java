@@ -1,14 +1,15 @@
 package io.hermes.connectors.kubernetes.execute;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.ImmutableSortedMap;
+import io.hermes.crds.executor.KubernetesExecutor;
+import io.hermes.rules.engine.Run;
 import io.hermes.rules.event.Body;
 import io.hermes.rules.kind.Checks;
 import io.hermes.rules.kind.ExecutorKind;
 import io.hermes.rules.kind.ExecutorPreview;
-import com.fasterxml.jackson.databind.JsonNode;
-import io.hermes.crds.executor.KubernetesExecutor;
 import java.util.Map;
-import io.hermes.rules.engine.Run;
+
 /** Sends objects to the cluster's API server. */
 public final class KubernetesExecutorKind implements ExecutorKind<KubernetesExecutor> {
     @Override
@@ -40,7 +41,13 @@ public final class KubernetesExecutorKind implements ExecutorKind<KubernetesExec
                 "serviceAccountName", settings.serviceAccountName(),
                 "waitFor", settings.waitFor().name());
         return call -> ExecutorPreview.Request.of(
-                shown, Body.json(templates.render(call.json(), call.scope(), "x".repeat(Run.idOf("").length())).fields()));
+                shown,
+                Body.json(templates
+                        .render(
+                                call.json(),
+                                call.scope(),
+                                "x".repeat(Run.idOf("").length()))
+                        .fields()));
     }
 
     @Override

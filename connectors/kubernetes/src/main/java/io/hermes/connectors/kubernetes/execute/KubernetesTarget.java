@@ -1,18 +1,19 @@
 package io.hermes.connectors.kubernetes.execute;
 
 import io.hermes.connectors.kubernetes.ApiServer;
-import io.hermes.runtime.execute.Executor;
-import io.hermes.runtime.execute.Call;
-import io.hermes.runtime.execute.Outcome;
-import io.hermes.crds.report.Trouble;
-import java.util.concurrent.CompletableFuture;
 import io.hermes.crds.executor.KubernetesExecutor;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
+import io.hermes.crds.report.Trouble;
 import io.hermes.rules.engine.Run;
+import io.hermes.runtime.execute.Call;
+import io.hermes.runtime.execute.Executor;
+import io.hermes.runtime.execute.Outcome;
 import io.hermes.runtime.execute.Runner;
 import io.hermes.runtime.execute.Workers;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
 /** Sends objects to the API server. With {@code waitFor: Completion}, its {@link ObjectRunner} does so. */
 final class KubernetesTarget implements Executor {
     private final KubernetesExecutor settings;
@@ -30,7 +31,9 @@ final class KubernetesTarget implements Executor {
         troubles = new Troubles(api, workers);
         templates = new ObjectTemplates(settings);
         sender = new ObjectSender(settings, api, troubles);
-        runner = settings.waitFor() == KubernetesExecutor.WaitFor.Completion ? new ObjectRunner(settings, api, troubles, this::prepare) : null;
+        runner = settings.waitFor() == KubernetesExecutor.WaitFor.Completion
+                ? new ObjectRunner(settings, api, troubles, this::prepare)
+                : null;
     }
 
     @Override

@@ -5,6 +5,7 @@ import io.hermes.connectors.kubernetes.Need;
 import io.hermes.crds.executor.KubernetesExecutor;
 import java.util.List;
 import java.util.stream.Stream;
+
 /** The rights that an executor's account must have for an object. */
 final class Needs {
     private Needs() {}
@@ -19,11 +20,16 @@ final class Needs {
         if (settings.waitFor() == KubernetesExecutor.WaitFor.Accepted) {
             return List.of(essential(settings, resource, address));
         }
-        Stream<String> toWatch = settings.operation() == KubernetesExecutor.Operation.Create ? Stream.of("watch") : Stream.empty();
-        Need own = resource.need(address.namespace(), Stream.concat(verbs(settings), toWatch).toArray(String[]::new));
+        Stream<String> toWatch =
+                settings.operation() == KubernetesExecutor.Operation.Create ? Stream.of("watch") : Stream.empty();
+        Need own = resource.need(
+                address.namespace(), Stream.concat(verbs(settings), toWatch).toArray(String[]::new));
         return address.known().isEmpty() || settings.operation() == KubernetesExecutor.Operation.Delete
                 ? List.of(own)
-                : List.of(own, new Need("", "pods", address.namespace(), List.of("list")), new Need("", "pods/log", address.namespace(), List.of("get")));
+                : List.of(
+                        own,
+                        new Need("", "pods", address.namespace(), List.of("list")),
+                        new Need("", "pods/log", address.namespace(), List.of("get")));
     }
 
     private static Stream<String> verbs(KubernetesExecutor settings) {

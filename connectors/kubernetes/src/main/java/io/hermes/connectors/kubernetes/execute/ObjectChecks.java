@@ -1,20 +1,33 @@
 package io.hermes.connectors.kubernetes.execute;
 
-import java.util.regex.Pattern;
-import java.util.ArrayList;
-import io.hermes.rules.kind.Checks;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Set;
+import io.hermes.rules.kind.Checks;
 import io.hermes.rules.template.Template;
 import io.hermes.rules.template.TemplateException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+
 /** Finds what is wrong with the object in an action's {@code body.json}, before any event has come. */
 final class ObjectChecks {
-    static final String AS_ENV = "pass the value in env, and read it as \"$NAME\". For a shell's own ${NAME}, write $${NAME}";
+    static final String AS_ENV =
+            "pass the value in env, and read it as \"$NAME\". For a shell's own ${NAME}, write $${NAME}";
 
-    private static final Set<String> CODE = Set.of("script", "source", "manifest", "podSpecPatch", "when", "expression");
+    private static final Set<String> CODE =
+            Set.of("script", "source", "manifest", "podSpecPatch", "when", "expression");
     private static final Set<String> STRUCTURES = Set.of(
-            "spec", "template", "jobTemplate", "containers", "initContainers", "container", "env", "volumes", "steps", "templates", "tasks");
+            "spec",
+            "template",
+            "jobTemplate",
+            "containers",
+            "initContainers",
+            "container",
+            "env",
+            "volumes",
+            "steps",
+            "templates",
+            "tasks");
     private static final Pattern API_VERSION = Pattern.compile("([a-z0-9][-a-z0-9.]*/)?v[a-z0-9]+");
     private static final Pattern KIND = Pattern.compile("[A-Z]\\w*");
     private static final Pattern NAMESPACE = Pattern.compile("[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?");
@@ -64,7 +77,9 @@ final class ObjectChecks {
         });
         // Labels and names are held to a few harmless characters.
         boolean hasParameters = dialect.hasParameters()
-                && templates.stream().anyMatch(place -> !place.isExpanded() && !place.isUnder(Set.of("labels", "generateName", "image")));
+                && templates.stream()
+                        .anyMatch(place ->
+                                !place.isExpanded() && !place.isUnder(Set.of("labels", "generateName", "image")));
         checks.nodes("body.json.**", (field, node) -> {
             if (node.isObject() && Place.CONTAINERS.contains(place(field).name())) {
                 new ContainerChecks(checks, field, node, hasParameters).run();
@@ -81,19 +96,26 @@ final class ObjectChecks {
             Checks.require(!isTemplate(value), "it cannot come from an event; write it out, as in " + example);
             Checks.require(
                     form.matcher(value.asText()).matches(),
-                    (value.isMissingNode() ? "it is missing" : value + " is not valid") + "; write it as in " + example);
+                    (value.isMissingNode() ? "it is missing" : value + " is not valid") + "; write it as in "
+                            + example);
         });
     }
 
     private void checkName() {
         JsonNode metadata = object.path("metadata");
-        Checks.require(metadata.isObject() || metadata.isMissingNode(), "write it out as an object, and take only its values from the event");
+        Checks.require(
+                metadata.isObject() || metadata.isMissingNode(),
+                "write it out as an object, and take only its values from the event");
         String operation = settings.path("operation").asText("Create");
         if (!operation.equals("Create")) {
-            Checks.require(metadata.has("name") && !metadata.has("generateName"), operation + " needs a name, and no generateName");
+            Checks.require(
+                    metadata.has("name") && !metadata.has("generateName"),
+                    operation + " needs a name, and no generateName");
         } else if (metadata.has("name")) {
             Checks.require(!metadata.has("generateName"), "set either name or generateName");
-            Checks.require(!waits(), "with waitFor: Completion each retry makes a new object, so they cannot share a name; use generateName");
+            Checks.require(
+                    !waits(),
+                    "with waitFor: Completion each retry makes a new object, so they cannot share a name; use generateName");
         }
     }
 
@@ -103,7 +125,10 @@ final class ObjectChecks {
                         || isTemplate(object.path("kind"))
                         || settings.has("succeededWhen")
                         || settings.path("operation").asText().equals("Delete")
-                        || KnownKind.of(object.path("apiVersion").asText(), object.path("kind").asText()).isPresent(),
+                        || KnownKind.of(
+                                        object.path("apiVersion").asText(),
+                                        object.path("kind").asText())
+                                .isPresent(),
                 "Hermes cannot tell when this kind has ended; give the executor succeededWhen, or waitFor: Accepted");
     }
 
@@ -115,10 +140,14 @@ final class ObjectChecks {
         if (!place.isInTextMap()) {
             checkPlace(place, template);
         }
-        for (String before : template.literals().subList(0, template.expressions().size())) {
-            boolean named = (place.isExpanded() || dialect.hasParameters()) && OPEN_REFERENCE.matcher(before).matches();
+        for (String before :
+                template.literals().subList(0, template.expressions().size())) {
+            boolean named = (place.isExpanded() || dialect.hasParameters())
+                    && OPEN_REFERENCE.matcher(before).matches();
             Checks.require(
-                    !named && !(dialect == Dialect.ARGO && OPEN_TAG.matcher(before).matches()),
+                    !named
+                            && !(dialect == Dialect.ARGO
+                                    && OPEN_TAG.matcher(before).matches()),
                     "an event would choose what the reference before ${ stands for; put the expression outside it");
         }
     }
@@ -129,11 +158,17 @@ final class ObjectChecks {
         Checks.require(!place.isUnder(Place.SECRETS), "an event cannot choose a Secret; write this out");
         Checks.require(!(dialect.hasParameters() && CODE.contains(name)), "event text would be run as code; " + AS_ENV);
         if (place.isUnder(Place.CONTAINERS)) {
-            Checks.require(!place.endsWith("env", "*", "name"), "an event cannot name a variable; write the name out, and give the event's text as its value");
-            Checks.require(!place.isUnder(Set.of("exec", "subPathExpr")), "event text would be expanded or run here; " + AS_ENV);
+            Checks.require(
+                    !place.endsWith("env", "*", "name"),
+                    "an event cannot name a variable; write the name out, and give the event's text as its value");
+            Checks.require(
+                    !place.isUnder(Set.of("exec", "subPathExpr")),
+                    "event text would be expanded or run here; " + AS_ENV);
         }
         Checks.require(
-                dialect == Dialect.OTHER || !STRUCTURES.contains(name) || template.literals().stream().anyMatch(text -> !text.isEmpty())
+                dialect == Dialect.OTHER
+                        || !STRUCTURES.contains(name)
+                        || template.literals().stream().anyMatch(text -> !text.isEmpty())
                         || (dialect == Dialect.ARGO && name.equals("template") && !place.endsWith("spec", "template")),
                 "it cannot come whole from an event; write it out, and take only its values from the event");
     }

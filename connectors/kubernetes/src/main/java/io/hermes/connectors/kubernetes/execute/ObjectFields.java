@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+
 /** Reads objects that are plain JSON values. What is absent is empty. */
 final class ObjectFields {
     private ObjectFields() {}

@@ -1,21 +1,22 @@
 package io.hermes.connectors.kubernetes.execute;
 
-import io.hermes.connectors.kubernetes.ApiServer;
+import com.google.common.base.Ascii;
+import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.hermes.connectors.kubernetes.ApiResource;
+import io.hermes.connectors.kubernetes.ApiServer;
 import io.hermes.connectors.kubernetes.Need;
 import io.hermes.connectors.kubernetes.UnusableException;
+import io.hermes.crds.executor.KubernetesExecutor;
+import io.hermes.rules.engine.Run;
 import io.hermes.runtime.execute.Call;
 import io.hermes.runtime.execute.Outcome;
-import io.fabric8.kubernetes.client.KubernetesClientException;
-import java.util.function.Consumer;
-import com.google.common.base.Ascii;
-import java.util.function.BiFunction;
-import java.util.function.Function;
-import io.hermes.crds.executor.KubernetesExecutor;
+import io.hermes.runtime.execute.Runner;
 import java.util.List;
 import java.util.Optional;
-import io.hermes.rules.engine.Run;
-import io.hermes.runtime.execute.Runner;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
 /** Follows objects to their ends. It deletes only those that it has created. */
 final class ObjectRunner implements Runner, AutoCloseable {
     private final KubernetesExecutor settings;
@@ -26,7 +27,8 @@ final class ObjectRunner implements Runner, AutoCloseable {
     private final Completion completion;
     private final RunWatches watches;
 
-    ObjectRunner(KubernetesExecutor settings, ApiServer api, Troubles troubles, BiFunction<Call, String, Launch> launches) {
+    ObjectRunner(
+            KubernetesExecutor settings, ApiServer api, Troubles troubles, BiFunction<Call, String, Launch> launches) {
         this.settings = settings;
         this.api = api;
         this.troubles = troubles;
@@ -47,32 +49,52 @@ final class ObjectRunner implements Runner, AutoCloseable {
         if (!run.confirmed() && !creates()) {
             return absent(address); // That the object is there does not show that the request has reached it.
         }
-        return asking(address, outcome -> new Sight(Run.Phase.UNKNOWN, "", Outcome.retry(outcome.reason(), outcome.message()), false), resource -> {
-            boolean watched = creates() && watches.ensure(resource, address);
-            Optional<Object> found = requests.find(address.path(resource)).or(() -> watches.lastSeen(run.id()));
-            if (settings.operation() == KubernetesExecutor.Operation.Delete) {
-                return found.isEmpty()
-                        ? new Sight(Run.Phase.SUCCEEDED, "", Outcome.succeeded(ObjectFields.output(address.outline())), false)
-                        : sight(address, found.get(), Standing.running("Terminating"), false, false);
-            }
-            return found.map(object -> sight(address, object, completion.of(object), overdue, watched)).orElseGet(() -> absent(address));
-        });
+        return asking(
+                address,
+                outcome -> new Sight(Run.Phase.UNKNOWN, "", Outcome.retry(outcome.reason(), outcome.message()), false),
+                resource -> {
+                    boolean watched = creates() && watches.ensure(resource, address);
+                    Optional<Object> found =
+                            requests.find(address.path(resource)).or(() -> watches.lastSeen(run.id()));
+                    if (settings.operation() == KubernetesExecutor.Operation.Delete) {
+                        return found.isEmpty()
+                                ? new Sight(
+                                        Run.Phase.SUCCEEDED,
+                                        "",
+                                        Outcome.succeeded(ObjectFields.output(address.outline())),
+                                        false)
+                                : sight(address, found.get(), Standing.running("Terminating"), false, false);
+                    }
+                    return found.map(object -> sight(address, object, completion.of(object), overdue, watched))
+                            .orElseGet(() -> absent(address));
+                });
     }
 
     private Sight sight(Address address, Object object, Standing standing, boolean overdue, boolean watched) {
         if (standing.phase() == Run.Phase.SUCCEEDED) {
-            return new Sight(standing.phase(), standing.state(), Outcome.succeeded(ObjectFields.output(object)), watched);
+            return new Sight(
+                    standing.phase(), standing.state(), Outcome.succeeded(ObjectFields.output(object)), watched);
         }
         boolean failed = standing.phase() == Run.Phase.FAILED;
         String message = address + (failed ? " failed" : " was still " + standing.state())
-                + (standing.message().isEmpty() ? "" : ": " + Ascii.truncate(standing.message(), 300, "...").replaceFirst("\\.$", ""))
+                + (standing.message().isEmpty()
+                        ? ""
+                        : ": " + Ascii.truncate(standing.message(), 300, "...").replaceFirst("\\.$", ""))
                 + "."
                 + (failed || overdue ? new PodLogs(requests, address).explain() : "");
-        return new Sight(standing.phase(), standing.state(), Outcome.retry(standing.state(), message).withOutput(ObjectFields.output(object)), watched);
+        return new Sight(
+                standing.phase(),
+                standing.state(),
+                Outcome.retry(standing.state(), message).withOutput(ObjectFields.output(object)),
+                watched);
     }
 
     private static Sight absent(Address address) {
-        return new Sight(Run.Phase.ABSENT, "", Outcome.retry("Deleted", address + " was deleted before Hermes saw it end"), false);
+        return new Sight(
+                Run.Phase.ABSENT,
+                "",
+                Outcome.retry("Deleted", address + " was deleted before Hermes saw it end"),
+                false);
     }
 
     @Override

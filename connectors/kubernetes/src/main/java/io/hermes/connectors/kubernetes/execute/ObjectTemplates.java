@@ -1,22 +1,23 @@
 package io.hermes.connectors.kubernetes.execute;
 
-import io.hermes.rules.manifest.Problem;
-import java.util.regex.Pattern;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import io.hermes.rules.event.Scope;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.base.Ascii;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
-import io.hermes.rules.kind.Checks;
-import com.fasterxml.jackson.databind.JsonNode;
-import io.hermes.rules.template.JsonTemplate;
 import io.hermes.crds.executor.KubernetesExecutor;
-import java.util.Locale;
-import com.fasterxml.jackson.databind.node.MissingNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.Optional;
-import io.hermes.rules.render.RefusedException;
+import io.hermes.rules.event.Scope;
+import io.hermes.rules.kind.Checks;
+import io.hermes.rules.manifest.Problem;
 import io.hermes.rules.manifest.Specs;
+import io.hermes.rules.render.RefusedException;
+import io.hermes.rules.template.JsonTemplate;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
 /** Renders the objects of one executor's actions. The executor and its previews both use it. */
 final class ObjectTemplates {
     private static final int LONGEST_NAME = 63; // A Job's name becomes a label's value.
@@ -24,7 +25,8 @@ final class ObjectTemplates {
 
     private final KubernetesExecutor settings;
     // By identity, so an entry goes with its route.
-    private final Cache<JsonNode, JsonTemplate> compiled = CacheBuilder.newBuilder().weakKeys().build();
+    private final Cache<JsonNode, JsonTemplate> compiled =
+            CacheBuilder.newBuilder().weakKeys().build();
 
     ObjectTemplates(KubernetesExecutor settings) {
         this.settings = settings;
@@ -40,7 +42,8 @@ final class ObjectTemplates {
         JsonNode source = json.orElse(MissingNode.getInstance());
         JsonTemplate template = compiled.asMap().computeIfAbsent(source, this::compile);
         var object = new OutgoingObject(ObjectFields.copy(template.render(scope)));
-        if (settings.operation() == KubernetesExecutor.Operation.Create && !source.path("metadata").has("name")) {
+        if (settings.operation() == KubernetesExecutor.Operation.Create
+                && !source.path("metadata").has("name")) {
             String prefix = ObjectFields.text(object.fields(), "metadata", "generateName");
             prefix = prefix.isEmpty() ? object.kind().toLowerCase(Locale.ROOT) + "-" : prefix;
             object = object.named(prefix.substring(0, Math.min(prefix.length(), LONGEST_NAME - id.length())) + id);
@@ -48,7 +51,9 @@ final class ObjectTemplates {
         // It becomes part of a URL, where no name at all would mean every object.
         if (!NAME.matcher(object.name()).matches()) {
             throw new RefusedException(
-                    "Invalid", "\"" + Ascii.truncate(object.name(), 80, "...") + "\" cannot be an object's name; use lower-case letters, digits and dashes");
+                    "Invalid",
+                    "\"" + Ascii.truncate(object.name(), 80, "...")
+                            + "\" cannot be an object's name; use lower-case letters, digits and dashes");
         }
         return object;
     }

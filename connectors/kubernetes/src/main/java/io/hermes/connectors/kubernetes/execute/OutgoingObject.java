@@ -1,10 +1,11 @@
 package io.hermes.connectors.kubernetes.execute;
 
-import java.util.function.Consumer;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.UUID;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
 /** An object as it is sent. */
 record OutgoingObject(Map<String, @Nullable Object> fields) {
     /** The label that tells an object of this attempt from another of the same name. */

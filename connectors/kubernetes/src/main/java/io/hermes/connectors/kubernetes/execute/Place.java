@@ -1,12 +1,12 @@
 package io.hermes.connectors.kubernetes.execute;
 
-
+import com.google.common.base.Splitter;
+import com.google.common.collect.Lists;
 import java.util.Collections;
 import java.util.List;
-import com.google.common.collect.Lists;
 import java.util.Set;
-import com.google.common.base.Splitter;
 import java.util.stream.Stream;
+
 /**
  * Where a value stands in an object, and what that means for event data.
  *
@@ -15,12 +15,23 @@ import java.util.stream.Stream;
 record Place(List<String> path) {
     /** The fields that say where an object goes, and as whom it runs. */
     static final Set<String> IDENTITY = Set.of(
-            "namespace", "serviceAccount", "serviceAccountName", "taskServiceAccountName", "automountServiceAccountToken");
+            "namespace",
+            "serviceAccount",
+            "serviceAccountName",
+            "taskServiceAccountName",
+            "automountServiceAccountToken");
 
     static final Set<String> SECRETS = Set.of("secret", "secretName", "secretRef", "secretKeyRef");
 
     static final Set<String> CONTAINERS = Set.of(
-            "containers", "initContainers", "ephemeralContainers", "container", "script", "sidecars", "steps", "stepTemplate");
+            "containers",
+            "initContainers",
+            "ephemeralContainers",
+            "container",
+            "script",
+            "sidecars",
+            "steps",
+            "stepTemplate");
 
     private static final Set<String> TEXT_MAPS =
             Set.of("labels", "annotations", "data", "stringData", "binaryData", "matchLabels", "nodeSelector");
@@ -38,7 +49,10 @@ record Place(List<String> path) {
 
     /** The name of its field, or of the list that it is in. */
     String name() {
-        return Lists.reverse(path).stream().filter(step -> !step.equals("*")).findFirst().orElse("");
+        return Lists.reverse(path).stream()
+                .filter(step -> !step.equals("*"))
+                .findFirst()
+                .orElse("");
     }
 
     boolean isElement() {
@@ -46,7 +60,8 @@ record Place(List<String> path) {
     }
 
     boolean endsWith(String... steps) {
-        return path.size() >= steps.length && path.subList(path.size() - steps.length, path.size()).equals(List.of(steps));
+        return path.size() >= steps.length
+                && path.subList(path.size() - steps.length, path.size()).equals(List.of(steps));
     }
 
     boolean isUnder(Set<String> names) {
@@ -73,7 +88,8 @@ record Place(List<String> path) {
 
     /** Whether Kubernetes replaces {@code $(NAME)} in it, and {@code $$} by {@code $}. */
     boolean isExpanded() {
-        return isUnder(CONTAINERS) && (endsWith("command", "*") || endsWith("args", "*") || endsWith("env", "*", "value"));
+        return isUnder(CONTAINERS)
+                && (endsWith("command", "*") || endsWith("args", "*") || endsWith("env", "*", "value"));
     }
 
     @Override

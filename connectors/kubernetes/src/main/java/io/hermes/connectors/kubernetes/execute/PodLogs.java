@@ -1,17 +1,19 @@
 package io.hermes.connectors.kubernetes.execute;
 
-import io.fabric8.kubernetes.client.KubernetesClientException;
 import static io.hermes.connectors.kubernetes.execute.ObjectFields.at;
-import static io.hermes.connectors.kubernetes.execute.ObjectFields.text;
-import static io.hermes.connectors.kubernetes.execute.ObjectFields.number;
 import static io.hermes.connectors.kubernetes.execute.ObjectFields.list;
+import static io.hermes.connectors.kubernetes.execute.ObjectFields.number;
+import static io.hermes.connectors.kubernetes.execute.ObjectFields.text;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.base.Ascii;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.hermes.rules.engine.Run;
 import java.util.Comparator;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import io.hermes.rules.engine.Run;
 import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.jspecify.annotations.Nullable;
+
 /** Finds the container that explains why an object failed or hangs, and reads the end of its log. */
 record PodLogs(ApiRequests requests, Address address) {
     private static final int LINES = 20;
@@ -49,19 +51,27 @@ record PodLogs(ApiRequests requests, Address address) {
         try {
             return address.known().map(this::explain).orElse("");
         } catch (KubernetesClientException e) {
-            return e.getCode() == 403 ? " To show its log, the account needs list on pods and get on pods/log." : " Its log could not be read.";
+            return e.getCode() == 403
+                    ? " To show its log, the account needs list on pods and get on pods/log."
+                    : " Its log could not be read.";
         }
     }
 
     private String explain(KnownKind kind) {
-        List<?> pods = list(requests.get(podsPath() + "?limit=100&" + kind.podsOf(address.name())).orThrow().json(), "items");
+        List<?> pods = list(
+                requests.get(podsPath() + "?limit=100&" + kind.podsOf(address.name()))
+                        .orThrow()
+                        .json(),
+                "items");
         if (pods.isEmpty()) {
             return " It has no pod.";
         }
         return pods.stream()
                 .flatMap(pod -> Stream.concat(
-                        list(pod, "status", "initContainerStatuses").stream().map(status -> new Container(pod, status, true)),
-                        list(pod, "status", "containerStatuses").stream().map(status -> new Container(pod, status, false))))
+                        list(pod, "status", "initContainerStatuses").stream()
+                                .map(status -> new Container(pod, status, true)),
+                        list(pod, "status", "containerStatuses").stream()
+                                .map(status -> new Container(pod, status, false))))
                 .max(Comparator.comparingInt(Container::suspicion)
                         .thenComparing(container -> text(container.pod(), "metadata", "creationTimestamp"))
                         // Tekton's later steps end in error after the one that failed.
@@ -84,16 +94,21 @@ record PodLogs(ApiRequests requests, Address address) {
         String subject = " Container " + container.name() + " of pod " + pod;
         Object waiting = at(container.status(), "state", "waiting");
         if (container.end() == null && waiting != null) {
-            return subject + " waits: " + Ascii.truncate((text(waiting, "reason") + " " + text(waiting, "message")).strip(), 250, "...");
+            return subject + " waits: "
+                    + Ascii.truncate((text(waiting, "reason") + " " + text(waiting, "message")).strip(), 250, "...");
         }
         String why = text(container.end(), "reason");
         String said = container.end() == null
                 ? subject + " was running."
-                : subject + " exited with " + number(container.end(), "exitCode") + (why.isEmpty() || why.equals("Error") ? "" : " (" + why + ")") + ".";
+                : subject + " exited with " + number(container.end(), "exitCode")
+                        + (why.isEmpty() || why.equals("Error") ? "" : " (" + why + ")") + ".";
         ApiRequests.Answer log = requests.get("%s/%s/log?container=%s&tailLines=%d&limitBytes=%d&previous=%b"
                 .formatted(podsPath(), pod, container.name(), LINES, MOST_BYTES, container.isRestarted()));
         if (!log.isSuccess()) {
-            return said + (log.code() == 403 ? " To show its log, the account needs get on pods/log." : " Its log could not be read.");
+            return said
+                    + (log.code() == 403
+                            ? " To show its log, the account needs get on pods/log."
+                            : " Its log could not be read.");
         }
         String end = end(new String(log.body(), UTF_8).stripTrailing());
         return end.isEmpty() ? said : said + Run.LOG_FOLLOWS + end;

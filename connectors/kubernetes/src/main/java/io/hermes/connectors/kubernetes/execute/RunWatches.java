@@ -1,25 +1,27 @@
 package io.hermes.connectors.kubernetes.execute;
 
-import io.hermes.connectors.kubernetes.ApiServer;
-import io.hermes.connectors.kubernetes.ApiResource;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
-import io.fabric8.kubernetes.client.dsl.base.ResourceDefinitionContext;
+import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.Watch;
 import io.fabric8.kubernetes.client.Watcher;
 import io.fabric8.kubernetes.client.WatcherException;
-import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.fabric8.kubernetes.client.dsl.base.ResourceDefinitionContext;
+import io.hermes.connectors.kubernetes.ApiResource;
+import io.hermes.connectors.kubernetes.ApiServer;
+import io.hermes.rules.engine.Run;
 import io.hermes.rules.event.Json;
-import java.util.function.Consumer;
-import com.google.common.cache.Cache;
-import com.google.common.cache.CacheBuilder;
-import java.util.concurrent.ConcurrentHashMap;
 import java.time.Duration;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import java.util.Map;
 import java.util.Optional;
-import io.hermes.rules.engine.Run;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
 /** One watch for each kind and namespace in which an executor has runs. It only says when to look, so a lost notice costs only time. */
 final class RunWatches implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(RunWatches.class);
@@ -30,8 +32,10 @@ final class RunWatches implements AutoCloseable {
     private final ApiServer api;
     private final Completion completion;
     private final Map<String, Watch> open = new ConcurrentHashMap<>();
-    private final Cache<String, Boolean> tried = CacheBuilder.newBuilder().expireAfterWrite(AFTER_FAILURE).build();
-    private final Cache<String, String> states = CacheBuilder.newBuilder().maximumSize(REMEMBERED).build();
+    private final Cache<String, Boolean> tried =
+            CacheBuilder.newBuilder().expireAfterWrite(AFTER_FAILURE).build();
+    private final Cache<String, String> states =
+            CacheBuilder.newBuilder().maximumSize(REMEMBERED).build();
     // An object with a short time to live can be gone before the look that its end asks for.
     private final Cache<String, byte[]> ended = CacheBuilder.newBuilder()
             .concurrencyLevel(1)
@@ -73,19 +77,26 @@ final class RunWatches implements AutoCloseable {
     }
 
     private Watch watch(ApiResource resource, Address address) {
-        var objects = api.client().genericKubernetesResources(new ResourceDefinitionContext.Builder()
-                .withGroup(resource.group())
-                .withVersion(resource.apiVersion().substring(resource.apiVersion().indexOf('/') + 1))
-                .withKind(resource.kind())
-                .withPlural(resource.plural())
-                .withNamespaced(resource.namespaced())
-                .build());
+        var objects = api.client()
+                .genericKubernetesResources(new ResourceDefinitionContext.Builder()
+                        .withGroup(resource.group())
+                        .withVersion(resource.apiVersion()
+                                .substring(resource.apiVersion().indexOf('/') + 1))
+                        .withKind(resource.kind())
+                        .withPlural(resource.plural())
+                        .withNamespaced(resource.namespaced())
+                        .build());
         return (resource.namespaced() ? objects.inNamespace(address.namespace()) : objects)
                 .withLabel(OutgoingObject.RUN)
                 .watch(new Watcher<>() {
                     @Override
                     public void eventReceived(Action action, GenericKubernetesResource object) {
-                        saw(api.client().getKubernetesSerialization().asJson(object).getBytes(UTF_8), action == Action.DELETED);
+                        saw(
+                                api.client()
+                                        .getKubernetesSerialization()
+                                        .asJson(object)
+                                        .getBytes(UTF_8),
+                                action == Action.DELETED);
                     }
 
                     @Override

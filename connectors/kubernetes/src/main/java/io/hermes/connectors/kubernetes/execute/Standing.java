@@ -1,7 +1,8 @@
 package io.hermes.connectors.kubernetes.execute;
 
-import java.util.regex.Pattern;
 import io.hermes.rules.engine.Run;
+import java.util.regex.Pattern;
+
 /**
  * How far an object has come.
  *
@@ -20,6 +21,9 @@ record Standing(Run.Phase phase, String state, String message) {
     }
 
     static Standing failed(String reason, String otherwise, String message) {
-        return new Standing(Run.Phase.FAILED, WORD.matcher(reason).matches() && !reason.equals("Failed") ? reason : otherwise, message);
+        return new Standing(
+                Run.Phase.FAILED,
+                WORD.matcher(reason).matches() && !reason.equals("Failed") ? reason : otherwise,
+                message);
     }
 }

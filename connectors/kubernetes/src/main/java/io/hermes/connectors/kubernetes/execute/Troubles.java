@@ -1,20 +1,21 @@
 package io.hermes.connectors.kubernetes.execute;
 
+import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.hermes.connectors.kubernetes.ApiServer;
 import io.hermes.connectors.kubernetes.Need;
 import io.hermes.connectors.kubernetes.UnusableException;
-import io.hermes.runtime.execute.Outcome;
 import io.hermes.crds.report.Trouble;
-import io.fabric8.kubernetes.client.KubernetesClientException;
-import java.util.concurrent.RejectedExecutionException;
-import java.util.concurrent.atomic.AtomicBoolean;
+import io.hermes.runtime.execute.Outcome;
+import io.hermes.runtime.execute.Workers;
 import java.util.Comparator;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
-import io.hermes.runtime.execute.Workers;
+import java.util.concurrent.atomic.AtomicBoolean;
+
 /** What keeps an executor from working, for its status. It holds nothing that the API server said of an object. */
 final class Troubles {
     private static final long REMEMBERED_NANOS = TimeUnit.MINUTES.toNanos(2);
@@ -41,9 +42,16 @@ final class Troubles {
         Trouble explained = api.explain(failure, needs);
         Outcome outcome = Refusals.outcome(failure, explained);
         if (outcome.reason().equals(Refusals.QUOTA)) {
-            note(collection, new Trouble(Refusals.QUOTA, "A ResourceQuota refuses new objects, so deliveries wait. Delete finished ones, or raise it."));
+            note(
+                    collection,
+                    new Trouble(
+                            Refusals.QUOTA,
+                            "A ResourceQuota refuses new objects, so deliveries wait. Delete finished ones, or raise it."));
         } else if (outcome.reason().equals(Refusals.UNREACHABLE) && Refusals.code(failure) > 0) {
-            note(collection, new Trouble(Refusals.UNREACHABLE, "The Kubernetes API server answers " + Refusals.code(failure) + "."));
+            note(
+                    collection,
+                    new Trouble(
+                            Refusals.UNREACHABLE, "The Kubernetes API server answers " + Refusals.code(failure) + "."));
         } else if (outcome.kind() == Outcome.Kind.UNAVAILABLE) {
             note(collection, explained);
         } else {
@@ -72,7 +80,10 @@ final class Troubles {
             }
         }
         met.values().removeIf(old -> now - old.nanos() > REMEMBERED_NANOS);
-        return met.values().stream().max(Comparator.comparingLong(Met::nanos)).map(Met::trouble).or(() -> probed);
+        return met.values().stream()
+                .max(Comparator.comparingLong(Met::nanos))
+                .map(Met::trouble)
+                .or(() -> probed);
     }
 
     /** Any account may ask what it may do, so only the way to the account can fail. */
@@ -83,7 +94,9 @@ final class Troubles {
                     "apiVersion", "authorization.k8s.io/v1",
                     "kind", "SelfSubjectAccessReview",
                     "spec", Map.of("nonResourceAttributes", Map.of("path", "/version", "verb", "get")));
-            new ApiRequests(api).send("POST", "/apis/authorization.k8s.io/v1/selfsubjectaccessreviews", "application/json", review).orThrow();
+            new ApiRequests(api)
+                    .send("POST", "/apis/authorization.k8s.io/v1/selfsubjectaccessreviews", "application/json", review)
+                    .orThrow();
             met.values().removeIf(old -> old.trouble().reason().equals("ConsentMissing"));
         } catch (KubernetesClientException | UnusableException e) {
             found = Optional.of(api.explain(e, List.of()));

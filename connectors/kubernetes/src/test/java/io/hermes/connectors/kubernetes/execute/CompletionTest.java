@@ -1,13 +1,15 @@
 package io.hermes.connectors.kubernetes.execute;
 
-import io.hermes.rules.event.Json;
-import org.junit.jupiter.params.provider.CsvSource;
-import io.hermes.crds.executor.KubernetesExecutor;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.hermes.crds.executor.KubernetesExecutor;
+import io.hermes.rules.event.Json;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class CompletionTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
@@ -39,7 +41,8 @@ class CompletionTest {
             {'ready': 3, 'broken': true}            | FAILED RolloutFailed
             """)
     void otherKindsEndByTheirExpressions(String status, String expected) {
-        assertThat(standing("object.status.ready == 3", "object.status.broken", "example.com/v1 Rollout", status)).isEqualTo(expected);
+        assertThat(standing("object.status.ready == 3", "object.status.broken", "example.com/v1 Rollout", status))
+                .isEqualTo(expected);
     }
 
     @Test
@@ -54,9 +57,16 @@ class CompletionTest {
     }
 
     private static String standing(String succeededWhen, String failedWhen, String kind, String status) {
-        var settings = new KubernetesExecutor("ci", KubernetesExecutor.Operation.Create, KubernetesExecutor.WaitFor.Completion, succeededWhen, failedWhen);
-        String object = "{'apiVersion': '" + kind.replace(" ", "', 'kind': '") + "', 'metadata': {'generation': 2}, 'status': " + status + "}";
-        Standing standing = new Completion(settings).of(Json.read(object.replace('\'', '"').getBytes(UTF_8)));
+        var settings = new KubernetesExecutor(
+                "ci",
+                KubernetesExecutor.Operation.Create,
+                KubernetesExecutor.WaitFor.Completion,
+                succeededWhen,
+                failedWhen);
+        String object = "{'apiVersion': '" + kind.replace(" ", "', 'kind': '")
+                + "', 'metadata': {'generation': 2}, 'status': " + status + "}";
+        Standing standing =
+                new Completion(settings).of(Json.read(object.replace('\'', '"').getBytes(UTF_8)));
         return standing.phase() + " " + standing.state();
     }
 }

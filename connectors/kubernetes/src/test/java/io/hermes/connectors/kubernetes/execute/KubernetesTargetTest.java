@@ -1,38 +1,39 @@
 package io.hermes.connectors.kubernetes.execute;
 
-import io.hermes.crds.report.Trouble;
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.concurrent.Callable;
-import org.junit.jupiter.params.provider.CsvSource;
-import io.hermes.rules.engine.DeliveryFilter;
-import java.time.Duration;
-import io.hermes.testkit.Endpoints;
-import org.junit.jupiter.params.provider.EnumSource;
-import java.io.IOException;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import io.hermes.runtime.deliver.ManualChanges;
-import io.hermes.testkit.ManualClock;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import io.hermes.testkit.Ports;
-import io.hermes.testkit.Postgres;
-import io.hermes.rules.engine.Run;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.util.UUID;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 import static io.hermes.testkit.Endpoints.eventually;
-import io.fabric8.kubernetes.api.model.batch.v1.Job;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.hermes.crds.report.Trouble;
+import io.hermes.rules.engine.DeliveryFilter;
+import io.hermes.rules.engine.Run;
 import io.hermes.runtime.TestRuntime;
 import io.hermes.runtime.TestRuntime.Store;
+import io.hermes.runtime.deliver.ManualChanges;
 import io.hermes.runtime.store.Runs;
+import io.hermes.testkit.Endpoints;
+import io.hermes.testkit.ManualClock;
+import io.hermes.testkit.Ports;
+import io.hermes.testkit.Postgres;
 import io.hermes.testkit.Target;
 import io.hermes.testkit.Yaml;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.Callable;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
 /** Whole runtimes that start Jobs on a mock API server. */
 class KubernetesTargetTest {
     private static final String CREATE = "POST /apis/batch/v1/namespaces/shop/jobs";
@@ -71,9 +72,12 @@ class KubernetesTargetTest {
         String job = started("a");
 
         assertThat(job).matches("build-a-[a-z2-7]{12}");
-        assertThat(cluster.jobs().get(0).getMetadata().getLabels()).containsEntry("hermes.io/event", ref("a").toString());
+        assertThat(cluster.jobs().get(0).getMetadata().getLabels())
+                .containsEntry("hermes.io/event", ref("a").toString());
         assertThat(trace("a").path("why").asText()).contains("waits for the Job " + job + ", which is Pending");
-        assertThat(trace("a").at("/deliveries/0/state").asText()).as("it holds no lease").isEqualTo("scheduled");
+        assertThat(trace("a").at("/deliveries/0/state").asText())
+                .as("it holds no lease")
+                .isEqualTo("scheduled");
         assertThat(target.requests()).isEmpty();
         eventually().until(() -> cluster.requests.stream().anyMatch(request -> request.contains("watch=true")));
 
@@ -117,14 +121,17 @@ class KubernetesTargetTest {
         hermes = pod().on(database).start(yaml);
         TestRuntime other = pod().on(database).start(yaml);
         for (int i = 0; i < 30; i++) {
-            (i % 2 == 0 ? hermes : other).post("/hooks/in", "{\"id\": \"k%d-%02d\", \"key\": %d}".formatted(i % 5, i, i % 5));
+            (i % 2 == 0 ? hermes : other)
+                    .post("/hooks/in", "{\"id\": \"k%d-%02d\", \"key\": %d}".formatted(i % 5, i, i % 5));
         }
         eventually().until(() -> cluster.unfinished().size() == 3);
 
         asTimePasses(() -> {
             cluster.link.loseAnswer(answer -> answer.contains("\"kind\":\"Job\"") && answer.contains(" 201 "));
             List<String> running = cluster.unfinished();
-            assertThat(running).extracting(name -> name.substring(0, "build-k0".length())).doesNotHaveDuplicates();
+            assertThat(running)
+                    .extracting(name -> name.substring(0, "build-k0".length()))
+                    .doesNotHaveDuplicates();
             running.forEach(cluster::succeed);
             return hermes.count("succeeded") == 30;
         });
@@ -134,7 +141,10 @@ class KubernetesTargetTest {
         assertThat(cluster.mostUnfinished).isEqualTo(3);
         for (int key = 0; key < 5; key++) {
             String prefix = "build-k" + key;
-            assertThat(cluster.created.stream().filter(name -> name.startsWith(prefix)).toList()).isSorted();
+            assertThat(cluster.created.stream()
+                            .filter(name -> name.startsWith(prefix))
+                            .toList())
+                    .isSorted();
         }
     }
 
@@ -148,7 +158,9 @@ class KubernetesTargetTest {
         cluster.refuse("DELETE", 503, "away");
 
         ManualChanges changes = hermes.hermes().manualChanges();
-        var unused = how.equals("erase") ? changes.erase(List.of(ref("a")), "me") : changes.cancel(List.of(ref("a")), DeliveryFilter.UNFINISHED, "me");
+        var unused = how.equals("erase")
+                ? changes.erase(List.of(ref("a")), "me")
+                : changes.cancel(List.of(ref("a")), DeliveryFilter.UNFINISHED, "me");
         asTimePasses(() -> cluster.count("DELETE") > 1);
         hermes.close();
         assertThat(cluster.created).containsExactly(first);
@@ -213,7 +225,11 @@ class KubernetesTargetTest {
         String second = started("b");
         hermes.hermes().manualChanges().replay(List.of(ref("a")), DeliveryFilter.UNFINISHED);
         hermes.apply(builds("concurrency: 7") + route("", "").replace("name: all", "name: renamed"));
-        assertThat(hermes.hermes().manualChanges().reroute(List.of(ref("a")), false).changed()).isEqualTo(1);
+        assertThat(hermes.hermes()
+                        .manualChanges()
+                        .reroute(List.of(ref("a")), false)
+                        .changed())
+                .isEqualTo(1);
         hermes.close();
         clock.advance(Duration.ofSeconds(1)); // Revisions follow the clock.
         hermes.start(Yaml.OPEN_COLLECTOR + route("", "").replace("name: all", "name: renamed"));
@@ -247,7 +263,8 @@ class KubernetesTargetTest {
 
         send("a");
         asTimePasses(() -> trace("a").path("attempts").size() > 3);
-        Trouble trouble = hermes.hermes().dispatcher().lanes().get("builds").trouble().orElseThrow();
+        Trouble trouble =
+                hermes.hermes().dispatcher().lanes().get("builds").trouble().orElseThrow();
         assertThat(trouble.reason()).isEqualTo(reason);
         assertThat(trouble.message()).doesNotContain("hush");
         cluster.heal();
@@ -285,11 +302,19 @@ class KubernetesTargetTest {
     @Test
     void aViewerSeesNeitherTheNameNorTheLogOfARedactedEvent() {
         String hidden = Yaml.collector("in", "webhook: {verify: {type: None}}, redact: [$.payload.card]");
-        String yaml = builds("retry: {maxRetries: 0}").replace(Yaml.OPEN_COLLECTOR, hidden) + route("", "").replace("payload.id", "payload.card");
+        String yaml = builds("retry: {maxRetries: 0}").replace(Yaml.OPEN_COLLECTOR, hidden)
+                + route("", "").replace("payload.id", "payload.card");
         hermes = pod().start(yaml);
-        String path = "/events/" + Endpoints.json(hermes.post("/hooks/in", "{\"card\": \"hush\"}")).path("id").asText();
+        String path = "/events/"
+                + Endpoints.json(hermes.post("/hooks/in", "{\"card\": \"hush\"}"))
+                        .path("id")
+                        .asText();
         String job = awaitJob(1);
-        eventually().until(() -> hermes.api(path).path("why").asText().contains("hermes.io/run=" + job.substring("build-hush-".length())));
+        eventually()
+                .until(() -> hermes.api(path)
+                        .path("why")
+                        .asText()
+                        .contains("hermes.io/run=" + job.substring("build-hush-".length())));
         assertThat(hermes.api(path).toString()).doesNotContain("hush");
 
         failPodOf(job, "the card hush is refused");
@@ -302,7 +327,8 @@ class KubernetesTargetTest {
 
     @Test
     void anAcceptedCreateFindsItsObjectAgainAndIsRefusedAnothersName() {
-        hermes = pod().start(sending("Create", "{apiVersion: v1, kind: ConfigMap, metadata: {name: fixed}, data: {num: '${payload.n}'}}"));
+        hermes = pod().start(sending(
+                "Create", "{apiVersion: v1, kind: ConfigMap, metadata: {name: fixed}, data: {num: '${payload.n}'}}"));
         cluster.link.loseAnswer(answer -> answer.contains("\"kind\":\"ConfigMap\"") && answer.contains(" 201 "));
 
         hermes.post("/hooks/in", "{\"id\": \"a\", \"n\": 590518626939830271}");
@@ -312,17 +338,23 @@ class KubernetesTargetTest {
         hermes.awaitCount("dead", 1);
         assertThat(trace("b").at("/attempts/0/reason").asText()).isEqualTo("AlreadyExists");
         assertThat(cluster.count("POST /api/v1/namespaces/shop/configmaps")).isEqualTo(3);
-        assertThat(cluster.client.configMaps().withName("fixed").get().getData()).containsEntry("num", "590518626939830271");
+        assertThat(cluster.client.configMaps().withName("fixed").get().getData())
+                .containsEntry("num", "590518626939830271");
     }
 
     @Test
     void aPatchAndADeleteReachOnlyTheNamedObject() {
-        String object = "{apiVersion: v1, kind: ConfigMap, metadata: {name: '${payload.name}'}, data: {seen: '${payload.id}'}}";
-        cluster.client.resource("{apiVersion: v1, kind: ConfigMap, metadata: {name: one}, data: {kept: 'yes'}}".replace("{apiVersion", "---\n{apiVersion")).create();
+        String object =
+                "{apiVersion: v1, kind: ConfigMap, metadata: {name: '${payload.name}'}, data: {seen: '${payload.id}'}}";
+        cluster.client
+                .resource("{apiVersion: v1, kind: ConfigMap, metadata: {name: one}, data: {kept: 'yes'}}"
+                        .replace("{apiVersion", "---\n{apiVersion"))
+                .create();
         hermes = pod().start(sending("Patch", object));
         hermes.post("/hooks/in", "{\"id\": \"a\", \"name\": \"one\"}");
         hermes.awaitCount("succeeded", 1);
-        assertThat(cluster.client.configMaps().withName("one").get().getData()).isEqualTo(Map.of("kept", "yes", "seen", "a"));
+        assertThat(cluster.client.configMaps().withName("one").get().getData())
+                .isEqualTo(Map.of("kept", "yes", "seen", "a"));
 
         hermes.apply(sending("Delete", object));
         List<String> names = List.of("", "../secrets/db", "one?labelSelector=", "one", "one");
@@ -332,7 +364,9 @@ class KubernetesTargetTest {
 
         hermes.awaitCount("dead", 3);
         hermes.awaitCount("succeeded", 3);
-        assertThat(cluster.count("DELETE")).isEqualTo(2).isEqualTo(cluster.count("DELETE /api/v1/namespaces/shop/configmaps/one "));
+        assertThat(cluster.count("DELETE"))
+                .isEqualTo(2)
+                .isEqualTo(cluster.count("DELETE /api/v1/namespaces/shop/configmaps/one "));
     }
 
     private TestRuntime pod() {
@@ -341,25 +375,35 @@ class KubernetesTargetTest {
     }
 
     private String builds(String more) {
-        return Yaml.OPEN_COLLECTOR + Yaml.http("notice", target, "")
-                + Yaml.executor("builds", "kubernetes: {serviceAccountName: ci, waitFor: Completion}, timeout: 30m, " + more);
+        return Yaml.OPEN_COLLECTOR
+                + Yaml.http("notice", target, "")
+                + Yaml.executor(
+                        "builds", "kubernetes: {serviceAccountName: ci, waitFor: Completion}, timeout: 30m, " + more);
     }
 
     private static String sending(String operation, String object) {
-        return Yaml.OPEN_COLLECTOR + Yaml.executor("builds", "kubernetes: {serviceAccountName: ci, operation: " + operation + "}")
+        return Yaml.OPEN_COLLECTOR
+                + Yaml.executor("builds", "kubernetes: {serviceAccountName: ci, operation: " + operation + "}")
                 + route("", "").replace(JOB, object);
     }
 
     private static String route(String more, String afterBody) {
-        return Yaml.route("all", "match: {collectors: [in]}, " + more + " actions: [{name: build, executorRef: {name: builds}, body: {json: " + JOB + "}" + afterBody + "}]");
+        return Yaml.route(
+                "all",
+                "match: {collectors: [in]}, " + more
+                        + " actions: [{name: build, executorRef: {name: builds}, body: {json: " + JOB + "}" + afterBody
+                        + "}]");
     }
 
     private static String chain(String more) {
-        return route(more, "}, {name: tell, executorRef: {name: notice}, body: {text: '${steps.build.output.name} ${steps.build.output.status.conditions[0].type}'}");
+        return route(
+                more,
+                "}, {name: tell, executorRef: {name: notice}, body: {text: '${steps.build.output.name} ${steps.build.output.status.conditions[0].type}'}");
     }
 
     private void send(String id) {
-        assertThat(hermes.post("/hooks/in", "{\"id\": \"" + id + "\"}").statusCode()).isEqualTo(200);
+        assertThat(hermes.post("/hooks/in", "{\"id\": \"" + id + "\"}").statusCode())
+                .isEqualTo(200);
     }
 
     /** Sends an event, and gives the name of the Job that it then waits for. */
@@ -378,7 +422,9 @@ class KubernetesTargetTest {
     }
 
     private List<String> jobsMade() {
-        return cluster.created.stream().filter(name -> name.startsWith("build-")).toList();
+        return cluster.created.stream()
+                .filter(name -> name.startsWith("build-"))
+                .toList();
     }
 
     private void asTimePasses(Callable<Boolean> done) {

@@ -1,19 +1,9 @@
 package io.hermes.connectors.kubernetes.execute;
 
-import java.util.logging.Logger;
-import java.util.logging.Level;
-import io.hermes.rules.event.Json;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.nio.file.Files;
-import java.util.function.Function;
-import java.util.HashMap;
-import java.io.IOException;
-import java.net.InetAddress;
-import io.hermes.testkit.Link;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.fabric8.kubernetes.api.model.batch.v1.Job;
+import io.fabric8.kubernetes.api.model.batch.v1.JobStatus;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.server.mock.KubernetesCrudDispatcher;
 import io.fabric8.kubernetes.client.server.mock.KubernetesMockServer;
@@ -21,8 +11,20 @@ import io.fabric8.mockwebserver.Context;
 import io.fabric8.mockwebserver.MockWebServer;
 import io.fabric8.mockwebserver.http.MockResponse;
 import io.fabric8.mockwebserver.http.RecordedRequest;
-import io.fabric8.kubernetes.api.model.batch.v1.Job;
-import io.fabric8.kubernetes.api.model.batch.v1.JobStatus;
+import io.hermes.rules.event.Json;
+import io.hermes.testkit.Link;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+
 /** fabric8's mock API server behind a bad network, with the namespace shop. The test plays the controllers. */
 final class MockCluster implements AutoCloseable {
     private static final Map<String, String> KINDS = Map.of(
@@ -59,7 +61,10 @@ final class MockCluster implements AutoCloseable {
                 } else if (KINDS.containsKey(request.getPath())) {
                     return answer(200, KINDS.get(request.getPath()));
                 } else if (line.contains("selfsubjectaccessreviews")) {
-                    return answer(201, "{\"apiVersion\": \"authorization.k8s.io/v1\", \"kind\": \"SelfSubjectAccessReview\", \"status\": {\"allowed\": %b}}".formatted(!body.contains("\"" + deniedVerb + "\"")));
+                    return answer(
+                            201,
+                            "{\"apiVersion\": \"authorization.k8s.io/v1\", \"kind\": \"SelfSubjectAccessReview\", \"status\": {\"allowed\": %b}}"
+                                    .formatted(!body.contains("\"" + deniedVerb + "\"")));
                 } else if (line.contains("/log?")) {
                     return answer(200, log);
                 }
@@ -70,11 +75,17 @@ final class MockCluster implements AutoCloseable {
                 MockResponse answer = super.dispatch(request);
                 if (answer.code() == 201) {
                     created.add(ObjectFields.text(Json.read(body.getBytes(UTF_8)), "metadata", "name"));
-                    Object jobs = Json.read(handleGet("/apis/batch/v1/namespaces/shop/jobs").getBody().getBytes());
-                    long unfinished = ObjectFields.list(jobs, "items").stream().filter(job -> ObjectFields.at(job, "status") == null).count();
+                    Object jobs = Json.read(handleGet("/apis/batch/v1/namespaces/shop/jobs")
+                            .getBody()
+                            .getBytes());
+                    long unfinished = ObjectFields.list(jobs, "items").stream()
+                            .filter(job -> ObjectFields.at(job, "status") == null)
+                            .count();
                     mostUnfinished = Math.max(mostUnfinished, (int) unfinished);
                 }
-                return answer.code() == 404 ? refusal(404, "not found") : answer.code() == 409 ? refusal(409, "it already exists") : answer;
+                return answer.code() == 404
+                        ? refusal(404, "not found")
+                        : answer.code() == 409 ? refusal(409, "it already exists") : answer;
             }
         };
         server = new KubernetesMockServer(new Context(), new MockWebServer(), new HashMap<>(), dispatcher, false);
@@ -114,7 +125,10 @@ final class MockCluster implements AutoCloseable {
     }
 
     List<String> unfinished() {
-        return jobs().stream().filter(job -> job.getStatus() == null).map(job -> job.getMetadata().getName()).toList();
+        return jobs().stream()
+                .filter(job -> job.getStatus() == null)
+                .map(job -> job.getMetadata().getName())
+                .toList();
     }
 
     void succeed(String job) {
@@ -122,17 +136,21 @@ final class MockCluster implements AutoCloseable {
     }
 
     void fail(String job) {
-        end(job, "{type: Failed, status: 'True', reason: BackoffLimitExceeded, message: Job has reached the specified backoff limit}");
+        end(
+                job,
+                "{type: Failed, status: 'True', reason: BackoffLimitExceeded, message: Job has reached the specified backoff limit}");
     }
 
     private void end(String name, String condition) {
         Job job = client.batch().v1().jobs().withName(name).get();
-        job.setStatus(client.getKubernetesSerialization().unmarshal("conditions: [" + condition + "]", JobStatus.class));
+        job.setStatus(
+                client.getKubernetesSerialization().unmarshal("conditions: [" + condition + "]", JobStatus.class));
         client.resource(job).updateStatus();
     }
 
     private static MockResponse refusal(int code, String message) {
-        return answer(code, Json.text(Map.of("apiVersion", "v1", "kind", "Status", "code", (long) code, "message", message)));
+        return answer(
+                code, Json.text(Map.of("apiVersion", "v1", "kind", "Status", "code", (long) code, "message", message)));
     }
 
     private static MockResponse answer(int code, String body) {

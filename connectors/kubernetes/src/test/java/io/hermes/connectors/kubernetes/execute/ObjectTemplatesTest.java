@@ -1,26 +1,31 @@
 package io.hermes.connectors.kubernetes.execute;
 
-import io.hermes.rules.event.Message;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hermes.rules.admit.Rules;
+import io.hermes.rules.admit.Validation;
 import io.hermes.rules.event.Body;
-import org.junit.jupiter.params.provider.CsvSource;
 import io.hermes.rules.event.Event;
-import java.time.Instant;
-import java.util.List;
-import io.hermes.rules.manifest.Manifests;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
+import io.hermes.rules.event.Message;
 import io.hermes.rules.explain.Preview;
 import io.hermes.rules.explain.Previews;
-import io.hermes.rules.admit.Rules;
-import org.junit.jupiter.api.Test;
-import io.hermes.rules.admit.Validation;
-import static org.assertj.core.api.Assertions.assertThat;
+import io.hermes.rules.manifest.Manifests;
 import io.hermes.testkit.Yaml;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 /** Event data stays data: what validate refuses, and what explain shows of the rest. */
 class ObjectTemplatesTest {
-    private static final String JOB = "{apiVersion: batch/v1, kind: Job, spec: {template: {spec: {containers: [{name: main, %s}]}}}}";
-    private static final String WORKFLOW = "{apiVersion: argoproj.io/v1alpha1, kind: Workflow, spec: {arguments: {parameters: [{name: m, value: '${payload.text}'}]}, templates: [{name: main, %s}]}}";
-    private static final String TASK_RUN = "{apiVersion: tekton.dev/v1, kind: TaskRun, spec: {params: [{name: m, value: '${payload.text}'}], taskSpec: {steps: [{name: main, %s}]}}}";
+    private static final String JOB =
+            "{apiVersion: batch/v1, kind: Job, spec: {template: {spec: {containers: [{name: main, %s}]}}}}";
+    private static final String WORKFLOW =
+            "{apiVersion: argoproj.io/v1alpha1, kind: Workflow, spec: {arguments: {parameters: [{name: m, value: '${payload.text}'}]}, templates: [{name: main, %s}]}}";
+    private static final String TASK_RUN =
+            "{apiVersion: tekton.dev/v1, kind: TaskRun, spec: {params: [{name: m, value: '${payload.text}'}], taskSpec: {steps: [{name: main, %s}]}}}";
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
@@ -89,35 +94,59 @@ class ObjectTemplatesTest {
     void anotherKindTakesAStructureButNoAccountInIt() {
         String object = "{apiVersion: example.com/v1, kind: Order, spec: '${payload.%s}'}";
 
-        assertThat(explained(manifests("Accepted", object.formatted("list")), "$(A)")).contains("\"spec\":[\"$(A)\",7]");
-        assertThat(explained(manifests("Accepted", object.formatted("map")), "admin")).contains("a field that an event must not set");
+        assertThat(explained(manifests("Accepted", object.formatted("list")), "$(A)"))
+                .contains("\"spec\":[\"$(A)\",7]");
+        assertThat(explained(manifests("Accepted", object.formatted("map")), "admin"))
+                .contains("a field that an event must not set");
     }
 
     @Test
     void aLongPrefixIsCutSoThatTheNameFitsALabel() {
         String object = "{apiVersion: batch/v1, kind: Job, metadata: {generateName: '${payload.text}'}}";
 
-        assertThat(explained(manifests("Accepted", object), "a".repeat(99))).contains("\"" + "a".repeat(51) + "x".repeat(12) + "\"");
+        assertThat(explained(manifests("Accepted", object), "a".repeat(99)))
+                .contains("\"" + "a".repeat(51) + "x".repeat(12) + "\"");
     }
 
     private static String object(String kind, String part) {
-        return Map.of("job", JOB, "argo", WORKFLOW, "task", TASK_RUN, "all", "%s").get(kind).formatted(part);
+        return Map.of("job", JOB, "argo", WORKFLOW, "task", TASK_RUN, "all", "%s")
+                .get(kind)
+                .formatted(part);
     }
 
     private static String manifests(String waitFor, String object) {
-        return Yaml.OPEN_COLLECTOR + Yaml.executor("builds", "kubernetes: {serviceAccountName: ci, waitFor: " + waitFor + "}, timeout: 1m")
-                + Yaml.route("all", "match: {collectors: [in]}, actions: [{name: build, executorRef: {name: builds}, body: {json: " + object + "}}]");
+        return Yaml.OPEN_COLLECTOR
+                + Yaml.executor("builds", "kubernetes: {serviceAccountName: ci, waitFor: " + waitFor + "}, timeout: 1m")
+                + Yaml.route(
+                        "all",
+                        "match: {collectors: [in]}, actions: [{name: build, executorRef: {name: builds}, body: {json: "
+                                + object + "}}]");
     }
 
     private static List<String> findings(String object) {
-        return Validation.of(Manifests.parse("test.yaml", manifests("Completion", object)), false).stream().map(finding -> finding.field() + ": " + finding.message()).toList();
+        return Validation.of(Manifests.parse("test.yaml", manifests("Completion", object)), false).stream()
+                .map(finding -> finding.field() + ": " + finding.message())
+                .toList();
     }
 
     private static String explained(String manifests, String text) {
         Rules rules = Rules.parse(manifests);
-        Body body = Body.json(Map.of("id", "a", "text", text, "n", 7L, "list", List.of(text, 7L), "map", Map.of("serviceAccountName", text)));
-        Event event = rules.reader("in").read(Message.of(body), Instant.EPOCH).get(0).event();
-        Preview preview = new Previews(rules, Map.of()).of(rules.route("all").orElseThrow(), event).get(0);
+        Body body = Body.json(Map.of(
+                "id",
+                "a",
+                "text",
+                text,
+                "n",
+                7L,
+                "list",
+                List.of(text, 7L),
+                "map",
+                Map.of("serviceAccountName", text)));
+        Event event =
+                rules.reader("in").read(Message.of(body), Instant.EPOCH).get(0).event();
+        Preview preview = new Previews(rules, Map.of())
+                .of(rules.route("all").orElseThrow(), event)
+                .get(0);
         return preview.result() == Preview.Result.sends ? preview.body() : preview.reason();
     }
 }
