@@ -44,7 +44,7 @@ const COLUMNS = [
   countColumn,
   newestColumn,
   {
-    title: 'Actions', width: '210px', end: true,
+    title: 'Actions', width: '225px', end: true,
     cell: ({ filter, messages }) => !messages && h('div', { class: 'row' },
       jobButton('cancel', filter, { style: 'compact quiet' }),
       jobButton('replay', filter, { style: 'compact' }),
@@ -54,7 +54,7 @@ const COLUMNS = [
 
 export async function deadLetters(main, { signal }) {
   await watchGroups({ by: 'cause', status: 'dead', totalsBy: 'reason' }, signal, onChange(counted => show(main,
-    heading('Dead letters', 'Deliveries that Hermes gave up on, by cause. In a message, # stands for an id or a number. They are kept until someone replays or cancels them.',
+    heading('Dead letters', 'Deliveries that Hermes gave up on, by cause. They are kept until someone replays or cancels them. In a message, # stands for an id or a number.',
       counted.groups.length > 0 && jobButton('replay', { status: 'dead' }, { label: 'Replay all', style: 'primary' })),
     h('section', { class: 'card' },
       counted.groups.length > 0

@@ -85,7 +85,7 @@ public final class AdminBench {
         try (Target target = new Target();
                 HermesProcess hermes = FilledRuntime.start(postgres.newDatabase(), target, events, Bodies.ORDERS)) {
             System.out.println("Filled: " + hermes.api("/stats"));
-            TextSearch.measure(hermes);
+            TextSearch.measure(hermes, postgres.process());
         }
     }
 

@@ -4,9 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.hermes.testkit.Endpoints;
+import io.hermes.testkit.HermesProcess;
 import java.net.URI;
 import java.net.URLEncoder;
+import java.time.Duration;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** Times searches for an order that only one of the oldest events has, and the intake beside them. */
 final class TextSearch {
@@ -15,7 +18,17 @@ final class TextSearch {
 
     private TextSearch() {}
 
-    static void measure(Endpoints hermes) throws InterruptedException {
+    /** The first search runs alone and on cold code, and also tells its processor time. */
+    static void measure(HermesProcess hermes, ProcessHandle postgres) throws InterruptedException {
+        double runtimeBefore = processorSeconds(hermes.process().toHandle());
+        double postgresBefore = processorSeconds(postgres);
+        time(hermes, "contains=" + FilledRuntime.KNOWN_ORDER);
+        System.out.printf(
+                Locale.ROOT,
+                "Processor time: %.1f s in the runtime, %.1f s in PostgreSQL%n",
+                processorSeconds(hermes.process().toHandle()) - runtimeBefore,
+                processorSeconds(postgres) - postgresBefore);
+
         try (var sender = new SteadySender(URI.create(hermes.url() + "/hooks/in"), INTAKE_RATE)) {
             Thread.sleep(2 * SETTLE_MILLIS);
             sender.report("warming up");
@@ -57,5 +70,13 @@ final class TextSearch {
                 longest / 1e9,
                 (System.nanoTime() - start) / 1e9,
                 requests);
+    }
+
+    private static double processorSeconds(ProcessHandle process) {
+        return Stream.concat(Stream.of(process), process.descendants())
+                        .flatMap(each -> each.info().totalCpuDuration().stream())
+                        .mapToLong(Duration::toMillis)
+                        .sum()
+                / 1e3;
     }
 }

@@ -81,6 +81,8 @@ class FindingTest {
                         "/hooks/in",
                         "{\"id\": \"%s\", \"type\": \"%s\", \"key\": \"key-of-%s\", \"note\": \"%s\"}"
                                 .formatted(id, type, id, note));
+        // A busy pod spools it first.
+        await(1, "id=" + id);
     }
 
     private static void await(int count, String filter) {
@@ -166,6 +168,7 @@ class FindingTest {
     @Test
     void aViewerFindsNoHiddenValueAndSeesNone() {
         pods.second().post("/hooks/cards", "{\"card\": \"QZXW-1\", \"shop\": \"northgate\"}", "Idempotency-Key", "c1");
+        await(1, "id=c1");
         browser.open(pods.first(), "events?collector=cards&contains=northgate", TwoPods.VIEWER_TOKEN);
         assertThat(browser.sees("[redacted]")).doesNotContain("QZXW");
 
@@ -184,6 +187,7 @@ class FindingTest {
         send("old", "old", "a needle");
         String many = IntStream.range(0, 10_000).boxed().toList().toString();
         IntStream.range(0, 4).forEach(i -> pods.second().post("/hooks/bulk", many));
+        eventually().until(() -> pods.first().count("unmatched") >= 40_000);
         browser.open(pods.first(), "events");
         // The second request of the search waits until it is let go.
         browser.script("""
