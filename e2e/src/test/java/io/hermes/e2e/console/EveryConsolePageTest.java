@@ -44,20 +44,20 @@ class EveryConsolePageTest {
             new Page("route", "routes/" + INVOICES, "Try a sample"),
             new Page("executor", "executors/" + BILLING, "Try a sample"));
 
-    /** Lists what sticks out of the page or of its card, and text that is cut short. */
+    /** Lists what sticks out of the page or of its card, and text that is cut short, but for a body's preview. */
     private static final String MISFITS = """
             const page = document.documentElement;
             const outside = each => {
               const box = each.getBoundingClientRect();
-              const frame = (each.closest('td, .card') ?? page).getBoundingClientRect();
+              const frame = (each.closest('td, .card, dialog') ?? page).getBoundingClientRect();
               return box.width > 0 && (box.left < frame.left - 1 || box.right > Math.min(frame.right, page.clientWidth) + 1);
             };
-            const cut = each => each.clientWidth > 1 && !each.closest('.plot, thead')
+            const cut = each => each.clientWidth > 1 && !each.closest('.plot, thead, .preview')
               && (each.scrollWidth > each.clientWidth + 1 || each.scrollHeight > each.clientHeight + 1)
               && getComputedStyle(each).overflow === 'hidden';
             return [
               ...page.scrollWidth > page.clientWidth ? ['the page scrolls sideways'] : [],
-              ...[...document.querySelectorAll(':is(main, nav) :is(a, button, .badge)')].filter(outside).map(each => 'outside: ' + each.innerText),
+              ...[...document.querySelectorAll(':is(main, nav, dialog) :is(a, button, .badge)')].filter(outside).map(each => 'outside: ' + each.innerText),
               ...[...document.querySelectorAll('main *')].filter(cut).map(each => 'cut: ' + each.innerText),
             ];""";
 
@@ -85,7 +85,7 @@ class EveryConsolePageTest {
         }
         pods.first().awaitCount("dead", 6);
         pods.first().awaitCount("succeeded", 6);
-        assertThat(pods.hermes("replay", "invoice-1").exit()).isZero();
+        assertThat(pods.hermes("replay", "invoice-1").out()).contains("1 event");
         pods.apply(manifests(10));
         eventually()
                 .until(() -> pods.first()
@@ -106,7 +106,8 @@ class EveryConsolePageTest {
     }
 
     private static String manifests(int largeOrder) {
-        return Yaml.OPEN_COLLECTOR
+        return TwoPods.VIEWER
+                + Yaml.OPEN_COLLECTOR
                 + Yaml.secret("keys", "key", "a-signing-key")
                 + Yaml.collector(
                         "payments",
@@ -151,13 +152,26 @@ class EveryConsolePageTest {
         }
         resize(
                 width,
-                Math.min(3000, ((Number) browser.script("return document.documentElement.scrollHeight")).intValue()));
+                Math.min(4500, ((Number) browser.script("return document.documentElement.scrollHeight")).intValue()));
         for (int i = 0; i < 2; i++) {
             Object theme = browser.script("return document.documentElement.dataset.theme");
             browser.screenshot(
                     Files.createDirectories(Path.of(folder)).resolve("%s-%d-%s.png".formatted(name, width, theme)));
-            browser.script("document.querySelector('[aria-label=\"Light or dark\"]').click()");
+            browser.script("return import('./js/theme.js').then(theme => theme.switchTheme())");
         }
+    }
+
+    private static void checkLayout(String name, SoftAssertions softly) throws IOException {
+        for (int width : List.of(390, 900, 1280)) {
+            resize(width, 800);
+            softly.assertThat((List<?>) browser.script(MISFITS))
+                    .as("%s at %d px", name, width)
+                    .isEmpty();
+            if (width != 900) {
+                keepPictures(name, width);
+            }
+        }
+        softly.assertThat(browser.errors()).as(name).isEmpty();
     }
 
     @Test
@@ -165,15 +179,33 @@ class EveryConsolePageTest {
         var softly = new SoftAssertions();
         for (Page page : PAGES) {
             open(page);
-            for (int width : List.of(390, 900, 1280)) {
-                resize(width, 800);
-                softly.assertThat((List<?>) browser.script(MISFITS))
-                        .as("%s at %d px", page.name(), width)
-                        .isEmpty();
-                keepPictures(page.name(), width);
-            }
-            softly.assertThat(browser.errors()).as(page.name()).isEmpty();
+            checkLayout(page.name(), softly);
         }
+        open(PAGES.get(PAGES.size() - 1));
+        browser.click("Copy the newest event");
+        browser.until("return document.querySelector('textarea[name=body]').value.includes('invoice.issued')");
+        browser.click("Explain");
+        browser.sees("would send");
+        checkLayout("sample", softly);
+
+        browser.open(
+                pods.first(),
+                "activity/" + pods.first().api("/jobs").at("/items/0/id").asText());
+        browser.sees("invoice-1");
+        checkLayout("job", softly);
+
+        browser.open(pods.first(), "dead-letters", TwoPods.VIEWER_TOKEN);
+        browser.sees("HTTP 422");
+        checkLayout("viewer", softly);
+
+        browser.open(pods.first(), "dead-letters");
+        browser.click("Replay all");
+        browser.sees("Replay 6 events?");
+        checkLayout("dialog", softly);
+
+        browser.openAfresh(pods.first().adminUrl());
+        browser.sees("Sign in");
+        checkLayout("sign-in", softly);
         softly.assertAll();
     }
 
