@@ -1,6 +1,6 @@
 import { get } from '../api.js';
 import { h, onChange, show } from '../dom.js';
-import { compact, count, duration, rate } from '../format.js';
+import { compact, count, duration, plural, rate } from '../format.js';
 import { link } from '../links.js';
 import { poll } from '../poll.js';
 import { flowMap } from '../parts/map.js';
@@ -24,11 +24,17 @@ const tile = (title, value, note, href, tone) =>
 
 function tiles({ events }, map) {
   const oldest = Math.max(0, ...map.executors.map(executor => executor.oldestSeconds));
+  const backlog = map.executors.reduce((sum, executor) => sum + executor.backlog, 0);
+  // An event with a dead letter counts as dead, whatever else of it waits.
+  const waiting = () => {
+    if (events.pending) return oldest > 0 ? `oldest ${duration(oldest)}` : 'just arrived';
+    return backlog > 0 && events.dead ? `but ${plural(backlog, 'action')} of dead events` : 'none waiting';
+  };
   const of = status => link('events', { status });
   return [
     tile('Coming in', rate(map.collectors.reduce((sum, collector) => sum + collector.rate, 0)), 'over the last minute', link('events')),
     tile('Succeeded', count(events.succeeded), 'within retention', of('succeeded')),
-    tile('Pending', count(events.pending), oldest > 0 ? `oldest ${duration(oldest)}` : events.pending ? 'just arrived' : 'none waiting', of('pending')),
+    tile('Pending', count(events.pending), waiting(), of('pending')),
     tile('Dead', count(events.dead), events.dead ? 'need a decision' : 'none given up', link('dead-letters'), events.dead > 0 && 'bad'),
     tile('Unmatched', count(events.unmatched), 'no route took them', link('unmatched')),
     tile('Undecodable', count(events.undecodable), 'kept with the reason', of('undecodable')),

@@ -3,6 +3,7 @@
 import { h, show, svg } from '../dom.js';
 import { clock, compact, duration, rate } from '../format.js';
 import { resourceLink } from '../links.js';
+import { troublesOf } from './resource-state.js';
 import { kindOf, reasonText, toneOf } from './troubles.js';
 import { button, card, command, empty } from './widgets.js';
 
@@ -10,15 +11,20 @@ const SHOWN = 10;
 const URGENCY = { bad: 3, warn: 2, good: 1, plain: 0 };
 const calm = part => (part.rate > 0 ? 'good' : 'plain');
 
-/** Gives a node its tone and its line of detail. A trouble goes before all else. */
+/** Gives a node its tone and its line of detail. Trouble goes before all else, also another's that holds it up. */
 function judged(kind, part, troubles, { suspended, detail, figures = [] }) {
-  const trouble = troubles.find(each => kindOf(each) === kind && each.name === part.name);
-  const says = [trouble && trouble.reason !== 'DeadLetters' && reasonText(trouble), suspended && 'Suspended'].filter(Boolean);
+  const [trouble] = troublesOf({ troubles }, kind, part.name);
+  const own = trouble && kindOf(trouble) === kind && trouble.name === part.name;
+  const says = [
+    trouble && (own ? `${reasonText(trouble)} since ${clock(trouble.since, { second: undefined })}` : `Held up at ${trouble.name}`),
+    suspended && 'Suspended',
+  ].filter(Boolean);
   return {
     ...part,
     kind,
     trouble,
-    tone: trouble ? toneOf(trouble) : suspended || part.state === 'missing' ? 'warn' : calm(part),
+    own,
+    tone: own ? toneOf(trouble) : trouble || suspended || part.state === 'missing' ? 'warn' : calm(part),
     detail: [...(says.length ? says : [detail]), ...figures].filter(Boolean).join(' · '),
   };
 }
@@ -47,7 +53,7 @@ const goneRoutes = troubles => troubles.filter(each => each.reason === 'RouteMis
 
 /** Of a long column, keeps all that is in trouble, and then what is busy. */
 function notable(nodes) {
-  const kept = new Set(nodes.toSorted((a, b) => URGENCY[b.tone] - URGENCY[a.tone]).filter((node, i) => i < SHOWN || node.trouble));
+  const kept = new Set(nodes.toSorted((a, b) => URGENCY[b.tone] - URGENCY[a.tone]).filter((node, i) => i < SHOWN || node.own));
   return nodes.filter(node => kept.has(node));
 }
 
@@ -94,7 +100,7 @@ export function flowMap(signal) {
     const [on, off] = [() => highlight(node.href), () => highlight()];
     node.element = h('a', { class: `node ${node.tone}`, href: node.href, title: node.trouble?.message ?? node.detail, onpointerenter: on, onfocus: on, onpointerleave: off, onblur: off },
       h('strong', { class: 'clip' }, node.name),
-      h('span', { class: 'muted small' }, node.tone === 'bad' ? `since ${clock(node.trouble.since, { second: undefined })}` : node.rate > 0 ? rate(node.rate) : 'idle'),
+      h('span', { class: 'muted small' }, node.rate > 0 ? rate(node.rate) : !node.trouble && 'idle'),
       h('span', { class: `detail clip ${URGENCY[node.tone] > 1 ? 'toned' : 'muted'}` }, node.detail));
     return h('li', {}, node.element);
   }

@@ -45,7 +45,7 @@ export function troubleBanners() {
   return troubles => [
     troubles.slice(0, SHOWN).map(banner),
     troubles.length > SHOWN && h('details', { open, ontoggle: event => { open = event.target.open; } },
-      h('summary', {}, `${troubles.length - SHOWN} more`), h('div', { class: 'stack' }, troubles.slice(SHOWN).map(banner))),
+      h('summary', {}, `${troubles.length - SHOWN} more: ${[...new Set(troubles.slice(SHOWN).map(reasonText))].join(', ')}`), h('div', { class: 'stack' }, troubles.slice(SHOWN).map(banner))),
   ];
 }
 

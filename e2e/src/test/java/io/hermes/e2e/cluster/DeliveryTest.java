@@ -7,6 +7,7 @@ import static io.hermes.e2e.cluster.Cluster.resource;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hermes.testkit.Corpus;
+import io.hermes.testkit.Project;
 import io.hermes.testkit.Target;
 import java.net.URI;
 import java.nio.file.Files;
@@ -56,6 +57,9 @@ class DeliveryTest extends InCluster {
                         "hermesexecutor.hermes.io/doomed +True +Ready +DeadLetters +(false +)?http\\S+/doomed +\\d+ +1 ");
         assertThat(kubectl("get hermesruntimes")).containsPattern("default +True +Ready +DeadLetters");
         assertThat(ArgoHealth.of(resource("hermesexecutors/doomed"))).isEqualTo("Healthy");
+        assertThat(Command.run("", List.of(Project.launcher().toString(), "status", "-A"))
+                        .out())
+                .contains("HermesExecutor doomed: DeadLetters since");
         assertThat(Installation.hermes("default", "trace doomed-1")).contains("dead", "422");
 
         hook.target().answer(200);

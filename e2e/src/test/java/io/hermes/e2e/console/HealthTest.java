@@ -145,6 +145,7 @@ class HealthTest {
         eventually().until(() -> since(pods.first()).equals(since(pods.second())));
         assertThat(overview("Executor warehouse: Failing since")).contains("HTTP 500");
         assertThat(redNodes()).containsExactly("warehouse");
+        assertThat(browser.texts(".node.warn")).singleElement().asString().contains("orders", "Held up at warehouse");
 
         target.answer(200);
         status("Health:   ok");
@@ -173,7 +174,7 @@ class HealthTest {
         assertThat(ages).isSorted();
         assertThat(status("HermesExecutor closed: CircuitOpen since")).contains("Connection refused");
 
-        assertThat(pods.hermes("cancel", "--status", "pending", "--yes").exit()).isZero();
+        assertThat(pods.hermes("cancel", "--status", "pending").exit()).isZero();
         status("Health:   ok");
     }
 
@@ -185,7 +186,7 @@ class HealthTest {
         apply(Yaml.http("held", target, "suspend: true") + route("new-name", "held"));
 
         String status = status("HermesRoute old-name: RouteMissing since");
-        assertThat(overview("Route old-name: Route missing since")).contains("3 deliveries wait");
+        assertThat(overview("Route old-name: Route missing since")).contains("3 deliveries wait", "Reroute what waits");
         assertThat(redNodes()).containsExactly("old-name");
         eventually()
                 .until(() -> pods.second()
@@ -195,8 +196,7 @@ class HealthTest {
         assertThat(status("RouteMissing")).containsPattern("held +http +suspended +\\S+ +\\S+ +3 +\\d\\ds");
 
         String remedy = status.substring(status.indexOf("`hermes ") + "`hermes ".length(), status.lastIndexOf('`'));
-        assertThat(pods.hermes((Object[]) (remedy + " --yes").split(" ", -1)).exit())
-                .isZero();
+        assertThat(pods.hermes((Object[]) remedy.split(" ", -1)).exit()).isZero();
         apply(Yaml.http("held", target, "") + route("new-name", "held"));
         pods.first().awaitCount("pending", 0);
         status("Health:   ok");

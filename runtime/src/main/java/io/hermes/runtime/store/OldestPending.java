@@ -26,7 +26,7 @@ public final class OldestPending {
     private static final Statement WAITING = Tally.SQL.get("oldest-waiting");
     private static final Statement LEASED = Tally.SQL.get("oldest-leased");
     private static final Statement STILL_PENDING = Tally.SQL.get("still-pending");
-    private static final int TIMED_ROWS_SEEN = 500;
+    private static final int TIMED_ROWS_SEEN = 100;
     private static final Duration EXPIRED_LEASES_SEEN = Duration.ofSeconds(5);
 
     private final Database database;
