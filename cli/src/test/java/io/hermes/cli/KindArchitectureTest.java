@@ -150,19 +150,23 @@ class KindArchitectureTest {
     }
 
     @Test
-    void aDescriptorReachesNeitherAClientLibraryNorTheRuntime() {
+    void aDescriptorReachesNoClientLibraryAndNoWorkingPartOfTheRuntime() {
         for (KindDescriptor<?> kind : descriptors()) {
             Set<JavaClass> reached = new HashSet<>();
             reach(CLASSES.get(kind.getClass()), reached);
             assertThat(reached)
                     .as("what %s reaches", kind.getClass().getSimpleName())
-                    .filteredOn(type -> !type.isPrimitive() && connector(type).isEmpty())
+                    .filteredOn(type -> !type.isPrimitive() && !isJudgedByWhatItUses(type))
                     .allMatch(type -> FOR_DESCRIPTORS.matcher(type.getName()).matches());
         }
     }
 
+    private static boolean isJudgedByWhatItUses(JavaClass type) {
+        return !connector(type).isEmpty() || (type.isRecord() && type.getName().startsWith("io.hermes.runtime."));
+    }
+
     private static void reach(JavaClass type, Set<JavaClass> reached) {
-        if (reached.add(type) && !connector(type).isEmpty()) {
+        if (reached.add(type) && isJudgedByWhatItUses(type)) {
             for (Dependency used : type.getDirectDependenciesFromSelf()) {
                 reach(used.getTargetClass().getBaseComponentType(), reached);
             }
