@@ -65,6 +65,14 @@ class ActingTest {
         }
     }
 
+    private static void awaitOnlyCallsUnderWay(String job) {
+        Shop.awaitJob(
+                second,
+                job,
+                found -> found.path("waiting").asInt() + found.path("processed").asInt()
+                        == shop.calls().size());
+    }
+
     private static String selection(Run run) {
         Matcher found = SELECTION.matcher(run.err());
         assertThat(found.find()).as(run.err()).isTrue();
@@ -87,12 +95,12 @@ class ActingTest {
 
         browser.click("Abort");
         browser.sees("put back as before");
-        eventually().until(() -> Shop.count(second, "slow", "dead") >= 40);
+        awaitOnlyCallsUnderWay(Shop.newestJob(second).path("id").asText());
         gate.release(1000);
         String page = browser.sees("Aborted.");
 
         int sent = shop.calls().size();
-        assertThat(sent).isLessThanOrEqualTo(20);
+        assertThat(sent).as("five, and two calls under way in each pod").isLessThanOrEqualTo(9);
         assertThat(page).contains(sent + " events replayed.", (60 - sent) + " put back as before");
         assertThat(Shop.count(second, "slow", "dead")).isEqualTo(60 - sent);
 
@@ -116,12 +124,12 @@ class ActingTest {
 
         var abort = CompletableFuture.supplyAsync(
                 () -> pods.hermesAt(second, Endpoints.ADMIN_TOKEN, "jobs", "--abort", job));
-        Shop.awaitJob(second, job, found -> found.path("waiting").asInt() <= 10);
+        awaitOnlyCallsUnderWay(job);
         gate.release(1000);
 
         assertThat(abort.join().out()).contains("aborted by admin");
         int sent = shop.calls().size();
-        assertThat(sent).isLessThanOrEqualTo(10);
+        assertThat(sent).isLessThanOrEqualTo(4);
         assertThat(replay.join().out())
                 .contains("Aborted by admin. " + sent + " events replayed.", (60 - sent) + " put back as before");
         assertThat(replay.join().exit()).isOne();

@@ -89,7 +89,7 @@ class JobTakeoverTest {
     }
 
     @Test
-    void podsOfTheLastReleaseHandTheirJobsOverAndRunNoneThatIsBound() {
+    void aPodOfTheLastReleaseAbortsANewJobAndHandsItsOwnOver() {
         String lastRelease = System.getenv("HERMES_LAST_RELEASE");
         assumeTrue(lastRelease != null, "set HERMES_LAST_RELEASE to the folder of the last release's distribution");
         try (var pods = new TwoPods(folder, yaml);
@@ -99,15 +99,8 @@ class JobTakeoverTest {
             pods.second().kill();
             HermesProcess next = pods.first();
             old.start();
-            shop.kill(next, "order", 0, 40);
 
-            JsonNode begunByOld = Shop.awaitJob(next, replay(old, 10), JobTakeoverTest::isAtRest);
-            assertThat(begunByOld.path("changed").asInt()).isEqualTo(40);
-            assertThat(begunByOld.at("/outcomes/0/outcome").asText()).isEqualTo("delivered");
-            next.awaitCount("succeeded", 40);
-            assertThat(shop.calls()).hasSize(40);
-
-            shop.kill(next, "order", 40, 100);
+            shop.kill(next, "order", 0, 60);
             Semaphore gate = shop.holdCalls();
             String job = replay(next, 500);
             Shop.awaitJob(next, job, found -> found.path("waiting").asInt() == 60);
@@ -120,6 +113,17 @@ class JobTakeoverTest {
             assertThat(aborted.path("changed").asInt()).isEqualTo(shop.calls().size());
             assertThat(Shop.count(next, "order", "dead"))
                     .isEqualTo(60 - shop.calls().size());
+
+            int left = 60 - shop.calls().size();
+            String begunByOld = replay(old, 10);
+            Shop.awaitJob(next, begunByOld, found -> found.path("processed").asInt() > 0);
+            old.stop();
+
+            JsonNode takenOver = Shop.awaitJob(next, begunByOld, JobTakeoverTest::isAtRest);
+            assertThat(takenOver.path("changed").asInt()).isEqualTo(left);
+            assertThat(takenOver.at("/outcomes/0/outcome").asText()).isEqualTo("delivered");
+            next.awaitCount("succeeded", 60);
+            assertThat(shop.calls()).hasSize(60);
         }
     }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.hash.Hashing;
 import java.nio.ByteBuffer;
+import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -189,6 +190,11 @@ public record Delivery(
 
     public static long twinOf(long fence) {
         return Long.MAX_VALUE - fence;
+    }
+
+    /** Whether a call may be under way for it, given the fences of the leases that are known to have started none. */
+    boolean mayBeInCall(Set<Long> unstarted) {
+        return awaitsCall() || (state == State.LEASED && !unstarted.contains(fence));
     }
 
     Delivery cancelled(long now) {

@@ -28,7 +28,7 @@ public final class Engine {
         } else if (input instanceof Input.Erase erase) {
             return new Replayer(subject, placement, Seen.ANY).erase(erase.by());
         } else if (input instanceof Input.PutBack putBack) {
-            return new Restorer(subject, now).putBack(putBack.undo());
+            return new Restorer(subject, putBack.unstarted(), now).putBack(putBack.undo());
         } else if (input instanceof Input.LeasesEnded ended) {
             return new CancelledCalls(subject, placement).close(ended.fences());
         }

@@ -54,8 +54,12 @@ public sealed interface Input {
     /** A replay, a reroute or a cancellation that applies only to what is still as the person saw it. */
     record Confirmed(Input request, Seen seen) implements Input {}
 
-    /** A person has aborted a replay or a reroute, so what it started and has not sent goes back to how it was. */
-    record PutBack(Undo undo) implements Input {}
+    /**
+     * A person has aborted a replay or a reroute, so what it started and has not sent goes back to how it was.
+     *
+     * @param unstarted the fences of leases whose owner will start no call for them
+     */
+    record PutBack(Undo undo, Set<Long> unstarted) implements Input {}
 
     /** The owners of these leases, given by their fences, are done with deliveries that were cancelled under them. */
     record LeasesEnded(Set<Long> fences) implements Input {}

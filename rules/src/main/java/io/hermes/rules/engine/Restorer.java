@@ -8,17 +8,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides what an abort puts back of one event's replay or reroute. It leaves a delivery that is leased or has a run outside, and a chain
+ * Decides what an abort puts back of one event's replay or reroute. It leaves a delivery whose call or run may be under way, and a chain
  * that has passed an action since.
  */
 final class Restorer {
     private final Subject subject;
+    private final Set<Long> unstarted;
     private final long now;
 
-    Restorer(Subject subject, long now) {
+    Restorer(Subject subject, Set<Long> unstarted, long now) {
+        this.unstarted = unstarted;
         this.subject = subject;
         this.now = now;
     }
@@ -74,9 +77,9 @@ final class Restorer {
                                 .isPresent());
     }
 
-    private static boolean waits(Undo.Row after, Delivery current) {
+    private boolean waits(Undo.Row after, Delivery current) {
         return current.state().isPending()
-                && current.state() != State.LEASED
+                && !current.mayBeInCall(unstarted)
                 && !current.awaitsRun()
                 && current.isFinished() == after.delivery().isFinished();
     }

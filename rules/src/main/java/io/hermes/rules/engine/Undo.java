@@ -105,10 +105,9 @@ public record Undo(List<Swap> swaps, List<Task> untouched, boolean rerouted) {
     }
 
     /** The same once the job has been aborted, and these deliveries have been put back. */
-    public RequestOutcome outcomeOfAbort(List<Delivery> deliveries, Decision putBack) {
+    public RequestOutcome outcomeOfAbort(List<Delivery> deliveries, Set<Long> unstarted, Decision putBack) {
         RequestOutcome outcome = outcome(deliveries);
-        if (outcome != RequestOutcome.WAITING
-                || own(deliveries).stream().anyMatch(own -> own.state() == State.LEASED || own.awaitsCall())) {
+        if (outcome != RequestOutcome.WAITING || own(deliveries).stream().anyMatch(own -> own.mayBeInCall(unstarted))) {
             return outcome;
         }
         return putBack.changesAnything() ? RequestOutcome.PUT_BACK : RequestOutcome.GOES_ON;

@@ -30,6 +30,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
@@ -150,6 +151,23 @@ public final class Dispatcher implements Handover, AutoCloseable {
                 .map(lane -> step.apply(lane.getKey(), lane.getValue()))
                 .toList()
                 .forEach(CompletableFuture::join);
+    }
+
+    /**
+     * Runs work while this pod starts no call for the leases that it holds of these events. The work is given their
+     * fences, and whatever it leaves of them goes back to the store.
+     */
+    <T> T withUnstarted(Set<UUID> events, Function<Set<Long>, T> work) {
+        List<HeldLease> withdrawn = lanes.values().stream()
+                .flatMap(lane -> lane.withdraw(events).join().stream())
+                .toList();
+        try {
+            return work.apply(
+                    withdrawn.stream().map(lease -> lease.delivery().fence()).collect(Collectors.toSet()));
+        } finally {
+            withdrawn.forEach(services::release);
+            withdrawn.forEach(lease -> wake(lease.delivery().executor()));
+        }
     }
 
     /** The rules in force. */

@@ -12,6 +12,8 @@ import io.hermes.runtime.store.Lease;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.TimeUnit;
@@ -120,6 +122,11 @@ final class Lane {
     /** Completes when the lane has acted on the present time. */
     CompletableFuture<Void> catchUp() {
         return CompletableFuture.runAsync(this::pump, mailbox);
+    }
+
+    /** Gives up the deliveries of these events that it holds and has not started. */
+    CompletableFuture<List<HeldLease>> withdraw(Set<UUID> events) {
+        return CompletableFuture.supplyAsync(() -> queue.withdraw(events), mailbox);
     }
 
     void abortCalls() {

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.PriorityQueue;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -179,6 +180,17 @@ final class LaneQueue {
     void tick() {
         doneLately = doneLately * KEPT_PER_TICK + doneThisTick;
         doneThisTick = 0;
+    }
+
+    /** Takes out what waits here for these events. The caller must settle or release it. */
+    List<HeldLease> withdraw(Set<UUID> events) {
+        List<HeldLease> withdrawn = queue.stream()
+                .map(Waiting::held)
+                .filter(lease -> events.contains(lease.delivery().event()))
+                .toList();
+        queue.removeIf(waiting -> events.contains(waiting.held().delivery().event()));
+        held -= withdrawn.size();
+        return withdrawn;
     }
 
     /** Nothing can start, so all that waits goes back to the store. */

@@ -1,5 +1,7 @@
 package io.hermes.runtime.deliver;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Lists;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.hermes.rules.engine.Circuit;
@@ -7,6 +9,7 @@ import io.hermes.rules.engine.DeliveryFilter;
 import io.hermes.rules.engine.Engine;
 import io.hermes.rules.engine.Input;
 import io.hermes.rules.engine.Snapshot;
+import io.hermes.rules.engine.Undo;
 import io.hermes.runtime.store.Corrections;
 import io.hermes.runtime.store.Erasures;
 import io.hermes.runtime.store.RepeatRows;
@@ -14,6 +17,8 @@ import io.hermes.runtime.store.sql.Database;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -23,6 +28,7 @@ public final class ManualChanges {
     private static final int PAGE = 200;
     private static final Duration MARGIN = Duration.ofMillis(200);
 
+    private final Dispatcher dispatcher;
     private final Corrections corrections;
     private final Erasures erasures;
     private final DerivedEvents derived;
@@ -30,6 +36,7 @@ public final class ManualChanges {
     private final Clock clock;
 
     public ManualChanges(Database database, Dispatcher dispatcher, Clock clock) {
+        this.dispatcher = dispatcher;
         this.corrections = new Corrections(
                 database,
                 clock,
@@ -91,6 +98,16 @@ public final class ManualChanges {
             eraseWithDescendants(page, by, Corrections.Journal.NONE);
         }
         return result;
+    }
+
+    /** Puts back what requests have started and not sent, also what this pod's lanes hold ready. */
+    public Corrections.Result putBack(Map<UUID, Undo> undos, Function<Set<Long>, Corrections.Journal<?>> journal) {
+        return dispatcher.withUnstarted(
+                undos.keySet(),
+                unstarted -> apply(
+                        List.copyOf(undos.keySet()),
+                        ref -> new Input.PutBack(requireNonNull(undos.get(ref)), unstarted),
+                        journal.apply(unstarted)));
     }
 
     /** Returns once no pod can start a call with what has been cancelled or erased so far. */

@@ -1,13 +1,11 @@
 package io.hermes.runtime.jobs;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
 import com.google.common.collect.Multimaps;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.hermes.rules.engine.Delivery;
-import io.hermes.rules.engine.Input;
 import io.hermes.rules.engine.RequestOutcome;
 import io.hermes.runtime.deliver.ManualChanges;
 import io.hermes.runtime.history.RefRange;
@@ -143,11 +141,9 @@ public final class JobFollower {
         page.forEach(event -> replaced.put(event.ref(), event.replaced()));
         replaced.values().removeIf(each -> !newestFirst && each.undo().freesAKey());
         return manualChanges
-                .apply(
-                        List.copyOf(replaced.keySet()),
-                        ref -> new Input.PutBack(
-                                requireNonNull(replaced.get(ref)).undo()),
-                        new PutBackJournal(job.id(), replaced, progress))
+                .putBack(
+                        Maps.transformValues(replaced, SelectedEvent.Replaced::undo),
+                        unstarted -> new PutBackJournal(job.id(), replaced, unstarted, progress))
                 .changed();
     }
 }

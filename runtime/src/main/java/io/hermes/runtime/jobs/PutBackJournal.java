@@ -10,12 +10,13 @@ import io.hermes.runtime.store.Flow;
 import io.hermes.runtime.store.sql.Sql;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Records what an abort has put back, and gives rerouted events the routes that they had. */
-record PutBackJournal(UUID job, Map<UUID, SelectedEvent.Replaced> replaced, JobProgress progress)
+record PutBackJournal(UUID job, Map<UUID, SelectedEvent.Replaced> replaced, Set<Long> unstarted, JobProgress progress)
         implements Corrections.Journal<PutBackJournal.Entry> {
     record Entry(
             SelectedEvent event, Flow current, @Nullable Flow earlier) {}
@@ -24,7 +25,7 @@ record PutBackJournal(UUID job, Map<UUID, SelectedEvent.Replaced> replaced, JobP
     public Entry entry(Subject subject, Flow flow, Decision decision) {
         SelectedEvent.Replaced was = requireNonNull(replaced.get(subject.ref()));
         return new Entry(
-                SelectedEvent.with(subject.ref(), was.undo().outcomeOfAbort(subject.deliveries(), decision)),
+                SelectedEvent.with(subject.ref(), was.undo().outcomeOfAbort(subject.deliveries(), unstarted, decision)),
                 flow,
                 decision.changesAnything() ? was.flow() : null);
     }

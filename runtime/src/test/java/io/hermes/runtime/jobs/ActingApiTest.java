@@ -219,6 +219,21 @@ class ActingApiTest extends EngineTest {
     }
 
     @Test
+    void anAbortTakesBackWhatALaneHoldsForItsNextBatch() {
+        target.answer(422);
+        start(TO_OUT + out(""));
+        sendAll(0, 3);
+        hermes.awaitCount("dead", 3);
+        apply(TO_OUT + out("batch: {maxSize: 10, maxWait: 1h}"));
+        Set<Delivery> before = standing();
+        String job = start("/replays", "{'filter': {}}");
+        eventually().until(() -> deliveries().stream().allMatch(each -> each.state() == State.LEASED));
+
+        assertThat(abortOnceWaiting(job, 3)).isEqualTo(Map.of("put_back", 3));
+        assertThat(standing()).isEqualTo(before);
+    }
+
+    @Test
     void anAbortedResendLeavesTheEventSucceeded() {
         start(TO_OUT + out(""));
         send("a");

@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Several pods on one {@link MemoryStore} and a moved clock. */
@@ -122,7 +123,7 @@ final class SimulatedCluster implements Deployment {
         boolean carriedOver =
                 decision.notes().stream().anyMatch(note -> note.attempt().outcome() == Attempt.Outcome.SUCCEEDED);
         if (request.aborted() && decision.changesAnything() && !diedAtOnce && !carriedOver) {
-            var putBack = new Input.PutBack(Undo.of(before.deliveries(), decision));
+            var putBack = new Input.PutBack(Undo.of(before.deliveries(), decision), Set.of());
             store.commit(entry, pod.decide(entry.subject(), putBack), now);
             entry.routes = routes;
             RequestChecks.checkPutBack(before, entry.view());
