@@ -19,7 +19,8 @@ final class TroubleText {
                         text(trouble, "name"),
                         text(trouble, "reason"),
                         Cells.time(trouble, "since")));
-        output.line("  " + text(trouble, "message"));
+        // It may hold YAML to apply.
+        text(trouble, "message").lines().forEach(line -> output.line("  " + line));
         output.line("  " + text(trouble, "remedy"));
     }
 }

@@ -45,12 +45,14 @@ class WatchTest extends InCluster {
 
     @AfterEach
     void remove() throws IOException {
+        hook.target().answer(200);
         Cluster.delete(
                 String.join("\n---\n", resources), grants, example(), failingJob(), secret(), definition("last"));
     }
 
     @Test
     void eachChangeIsOneEventAcrossAPodsDeathAndAnExpiredVersion() throws IOException {
+        hook.target().answer(request -> Target.Answer.of(200, "ok"));
         apply(definition("first"), String.join("\n---\n", resources), example());
         grants = grantInStatus("gauges", "ConsentMissing") + "\n" + grantInStatus("secrets", "ConsentMissing");
         apply(gauge("a", 1), secret(), failingJob());
@@ -69,6 +71,7 @@ class WatchTest extends InCluster {
         kubectl("delete gauge b");
         await("gauge.modified a 4", "gauge.added c 1", "gauge.deleted b 1");
 
+        kubectl("wait --for=condition=Degraded=False --timeout=180s hermescollectors/gauges");
         // An edit of its definition ends a kind's watches, and empties the API server's history of it.
         kubectl("delete rolebinding hermes-default-as-watcher");
         apply(definition("second"));

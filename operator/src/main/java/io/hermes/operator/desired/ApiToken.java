@@ -1,5 +1,7 @@
 package io.hermes.operator.desired;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fabric8.kubernetes.api.model.VolumeBuilder;
 import io.hermes.crds.runtime.RuntimeSpec;
@@ -19,8 +21,9 @@ final class ApiToken {
 
     private ApiToken() {}
 
+    /** The field is absent where the CRDs are upgraded after the operator. */
     static boolean isMounted(RuntimeSpec spec) {
-        return switch (spec.kubernetesToken()) {
+        return switch (requireNonNullElse(spec.kubernetesToken(), RuntimeSpec.KubernetesToken.Auto)) {
             case Always -> true;
             case Never -> false;
             case Auto -> !mayRunOwnCode(spec);

@@ -12,7 +12,7 @@ import java.util.List;
 /** Says which right is missing, with the YAML that grants it. Names are quoted, since "no" or "1" may be one. */
 final class Grants {
     // Status adds its own words, which then stand in this comment.
-    private static final String END = "# Hermes tries again by itself.";
+    private static final String END = "# End of the YAML.";
 
     private Grants() {}
 

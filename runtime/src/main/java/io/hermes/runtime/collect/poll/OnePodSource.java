@@ -22,6 +22,7 @@ public final class OnePodSource implements Source {
     private final LeasedSource source;
     private final SourceLeases leases;
     private final Clock clock;
+    private Optional<Trouble> lastFailure = Optional.empty();
 
     public OnePodSource(String collector, LeasedSource source, SourceLeases leases, Clock clock) {
         this.collector = collector;
@@ -37,17 +38,19 @@ public final class OnePodSource implements Source {
 
     @Override
     public Trouble explain(Exception failure) {
-        return source.explain(failure);
+        lastFailure = Optional.of(source.explain(failure));
+        return lastFailure.get();
     }
 
     @Override
-    public void close() {
-        source.close();
+    public void shutDown() {
+        source.shutDown();
     }
 
     private final class Turns implements Feed {
         private @Nullable SourceLease lease;
         private @Nullable Feed feed;
+        private final long openedAt = clock.millis();
         private long renewedAt;
         private boolean announced;
 
@@ -93,9 +96,13 @@ public final class OnePodSource implements Source {
             }
         }
 
+        /** Pods whose attempts hang take turns, so another's holding the lease is no sign of health until it has kept it. */
         @Override
         public Optional<Trouble> check() throws Exception {
-            return feed == null ? Optional.empty() : feed.check();
+            if (feed != null || clock.millis() - openedAt >= SourceLeases.LASTS.toMillis()) {
+                lastFailure = Optional.empty();
+            }
+            return feed == null ? lastFailure : feed.check();
         }
 
         @Override

@@ -62,7 +62,7 @@ public final class PollingCollector implements Collector {
                 backOff(new Trouble("ClientFailed", "The client library cannot run here: " + e));
             }
         }
-        source.close();
+        source.shutDown();
         try {
             losses.storeAll();
         } catch (RuntimeException e) {

@@ -11,5 +11,5 @@ public interface Source {
     Trouble explain(Exception failure);
 
     /** Frees what the feeds shared, after the last of them. */
-    default void close() {}
+    default void shutDown() {}
 }

@@ -57,7 +57,7 @@ final class WatchSource implements LeasedSource {
     }
 
     @Override
-    public void close() {
+    public void shutDown() {
         api.close();
     }
 }
