@@ -1,6 +1,5 @@
 package io.hermes.connectors.kubernetes.watch;
 
-import com.google.common.collect.Iterables;
 import com.google.common.primitives.Ints;
 import io.hermes.runtime.collect.poll.Batch;
 import io.hermes.runtime.collect.poll.SourceLease;
@@ -80,7 +79,8 @@ final class Listing {
         var changes = new Changes(reader, lease.recall(first ? List.of() : gone));
         gone.forEach(first ? changes::forget : changes::missed);
         done = gone.size() < limit && keys.size() < KEYS_A_PAGE;
-        checkedUntil = done ? "" : Iterables.getLast(gone.size() < limit ? keys : gone);
+        List<String> checked = gone.size() < limit ? keys : gone;
+        checkedUntil = done ? "" : checked.get(checked.size() - 1);
         return changes;
     }
 }

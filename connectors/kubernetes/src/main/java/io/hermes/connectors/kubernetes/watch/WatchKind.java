@@ -1,5 +1,6 @@
 package io.hermes.connectors.kubernetes.watch;
 
+import com.google.common.collect.Maps;
 import io.hermes.connectors.kubernetes.watch.ChangeReader.Change;
 import io.hermes.crds.collector.KubernetesCollector;
 import io.hermes.rules.event.Message;
@@ -7,7 +8,6 @@ import io.hermes.rules.kind.Checks;
 import io.hermes.rules.kind.CollectorKind;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Watches Kubernetes objects. */
@@ -44,11 +44,13 @@ public final class WatchKind implements CollectorKind<KubernetesCollector> {
                 body.containsKey("metadata") || body.get("old") == null ? null : object(settings, body.get("old"));
 
         var reader = new ChangeReader(settings);
-        List<String> types = Stream.of(Change.values()).map(reader::type).toList();
+        Map<String, Change> types = Maps.uniqueIndex(List.of(Change.values()), reader::type);
         String type = sample.type() != null ? sample.type() : reader.type(old == null ? Change.ADDED : Change.MODIFIED);
-        Checks.require(
-                types.contains(type), "this watch gives no type " + type + "; use one of " + String.join(", ", types));
-        Change change = Change.values()[types.indexOf(type)];
+        Change change = types.get(type);
+        if (change == null) {
+            throw new IllegalArgumentException(
+                    "this watch gives no type " + type + "; use one of " + String.join(", ", types.keySet()));
+        }
         return reader.read(change, object, old == null && change == Change.DELETED ? object : old).stream()
                 .toList();
     }
