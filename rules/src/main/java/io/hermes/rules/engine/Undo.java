@@ -124,6 +124,11 @@ public record Undo(List<Swap> swaps, List<Task> untouched, boolean rerouted) {
                                         swap.after().order().queue())));
     }
 
+    /** The executors for which it started deliveries. */
+    public Stream<String> executors() {
+        return started().map(row -> row.task().executor());
+    }
+
     /** Those that the request started, and those that have followed from them. */
     private List<Delivery> own(List<Delivery> deliveries) {
         Set<String> ownRoutes = started().map(row -> row.task().route()).collect(Collectors.toSet());

@@ -27,6 +27,7 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -168,6 +169,11 @@ public final class Dispatcher implements Handover, AutoCloseable {
             withdrawn.forEach(services::release);
             withdrawn.forEach(lease -> wake(lease.delivery().executor()));
         }
+    }
+
+    /** Has these executors' lanes take nothing from their backlogs for a moment. */
+    void pauseClaims(Set<String> executors) {
+        executors.stream().map(lanes::get).filter(Objects::nonNull).forEach(lane -> lane.pauseClaims(SECOND));
     }
 
     /** The rules in force. */

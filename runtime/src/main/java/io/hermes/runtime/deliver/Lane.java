@@ -9,6 +9,7 @@ import io.hermes.runtime.config.Configuration;
 import io.hermes.runtime.execute.Executor;
 import io.hermes.runtime.observe.Share;
 import io.hermes.runtime.store.Lease;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -122,6 +123,10 @@ final class Lane {
     /** Completes when the lane has acted on the present time. */
     CompletableFuture<Void> catchUp() {
         return CompletableFuture.runAsync(this::pump, mailbox);
+    }
+
+    void pauseClaims(Duration length) {
+        post(() -> queue.pauseClaims(length));
     }
 
     /** Gives up the deliveries of these events that it holds and has not started. */

@@ -6,6 +6,7 @@ import io.hermes.rules.event.Event;
 import io.hermes.runtime.store.Deliveries;
 import io.hermes.runtime.store.Lease;
 import io.hermes.runtime.store.sql.StoreException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.PriorityQueue;
@@ -51,6 +52,7 @@ final class LaneQueue {
     private boolean behind;
     private boolean claiming;
     private boolean confirming;
+    private long claimsFromNanos = System.nanoTime();
     private long bytesNeeded;
     private long waitingSinceNanos;
     private int doneThisTick;
@@ -182,6 +184,10 @@ final class LaneQueue {
         doneThisTick = 0;
     }
 
+    void pauseClaims(Duration length) {
+        claimsFromNanos = System.nanoTime() + length.toNanos();
+    }
+
     /** Takes out what waits here for these events. The caller must settle or release it. */
     List<HeldLease> withdraw(Set<UUID> events) {
         List<HeldLease> withdrawn = queue.stream()
@@ -212,7 +218,7 @@ final class LaneQueue {
         if (!claiming) {
             if (!storeHasMore) {
                 behind = false;
-            } else if (room > 0 && room >= ahead / 2 && !isFull()) {
+            } else if (room > 0 && room >= ahead / 2 && !isFull() && System.nanoTime() - claimsFromNanos >= 0) {
                 claim(Math.min(room, LARGEST_CLAIM), circuit);
             } else {
                 behind = true;

@@ -100,6 +100,11 @@ public final class ManualChanges {
         return result;
     }
 
+    /** Keeps this pod's lanes, for a second, from sending a backlog while it is being put back. */
+    public void pauseBacklogs(Set<String> executors) {
+        dispatcher.pauseClaims(executors);
+    }
+
     /** Puts back what requests have started and not sent, also what this pod's lanes hold ready. */
     public Corrections.Result putBack(Map<UUID, Undo> undos, Function<Set<Long>, Corrections.Journal<?>> journal) {
         return dispatcher.withUnstarted(

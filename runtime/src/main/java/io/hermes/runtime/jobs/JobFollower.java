@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 
 /**
  * Follows the events that jobs have changed to their outcomes, and puts back what an aborted job has not sent. It needs
@@ -38,8 +39,8 @@ public final class JobFollower {
 
     private record Open(Job job, JobRows.Run run) {}
 
-    /** This pod's way through the waiting events of one job. */
-    private record Walk(RefRange rest, boolean puttingBack) {}
+    /** This pod's way through the waiting events of one job, and how many had been put back at its last step. */
+    private record Walk(RefRange rest, boolean puttingBack, long putBack) {}
 
     private final Database database;
     private final ManualChanges manualChanges;
@@ -88,12 +89,18 @@ public final class JobFollower {
             return false; // Its runner sees to them.
         }
         boolean puttingBack = !job.isRunning() && job.kind() != Job.Kind.ERASE;
-        RefRange range = Optional.ofNullable(walks.get(job.id()))
-                .filter(walk -> walk.puttingBack() == puttingBack)
-                .map(Walk::rest)
-                .orElse(OLDEST_FIRST);
+        long putBack = run.outcomes().getOrDefault(RequestOutcome.PUT_BACK, 0L);
+        Optional<Walk> last =
+                Optional.ofNullable(walks.get(job.id())).filter(walk -> walk.puttingBack() == puttingBack);
+        RefRange range = last.map(Walk::rest).orElse(OLDEST_FIRST);
         List<SelectedEvent> page =
                 database.read(sql -> SelectedEvent.first(sql, run.selection(), RequestOutcome.WAITING, range, PAGE));
+        // Not once only calls under way are left, which may take long.
+        if (puttingBack && (last.isEmpty() || last.get().putBack() != putBack)) {
+            manualChanges.pauseBacklogs(page.stream()
+                    .flatMap(event -> event.replaced().undo().executors())
+                    .collect(Collectors.toSet()));
+        }
         int settled = page.isEmpty()
                 ? 0
                 : job.kind() == Job.Kind.ERASE
@@ -102,7 +109,7 @@ public final class JobFollower {
         boolean hasMore = page.size() == PAGE;
         boolean turnsRound = puttingBack && !range.newestFirst();
         RefRange rest = hasMore ? range.beyond(page.get(PAGE - 1).ref()) : turnsRound ? NEWEST_FIRST : OLDEST_FIRST;
-        walks.put(job.id(), new Walk(rest, puttingBack));
+        walks.put(job.id(), new Walk(rest, puttingBack, putBack));
         return turnsRound || (hasMore && (puttingBack || settled > 0));
     }
 

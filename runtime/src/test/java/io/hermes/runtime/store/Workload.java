@@ -143,6 +143,8 @@ final class Workload {
         List<Lease> current = claim(2, Duration.ofMinutes(1));
         Delivery first = current.get(0).delivery();
         assertThat(deliveries.renew(List.of(first), first.dueAt())).hasSize(1);
+        assertThat(deliveries.renew(List.of(stale.get(0).delivery()), first.dueAt()))
+                .isEmpty();
         assertThat(deliveries.unchanged(current)).hasSize(2);
         assertThat(deliveries.held(Map.of(first.fence(), first.event()))).hasSize(1);
         assertThat(settle(stale.stream().map(Fixtures::success).toList())).isEmpty();
