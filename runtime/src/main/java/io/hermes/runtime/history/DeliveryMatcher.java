@@ -11,7 +11,6 @@ import io.hermes.rules.explain.SafeText;
 import io.hermes.rules.match.Route;
 import io.hermes.runtime.history.Filter.Field;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -81,7 +80,7 @@ record DeliveryMatcher(Filter filter, History history, Redactions redactions) {
         Map<Delivery, History.LastMessage> last =
                 history.lastMessages(events.stream().flatMap(filter::matching).toList(), MESSAGE_READ);
         String asked = filter.get(Field.MESSAGE);
-        Map<Delivery, String> patterns = new IdentityHashMap<>();
+        Map<Delivery, String> patterns = new HashMap<>();
         for (ListedEvent event : events) {
             boolean hides = !redactions.paths(event).isEmpty();
             filter.matching(event).forEach(delivery -> {

@@ -32,7 +32,7 @@ class RedactionTest extends EngineTest {
     }
 
     private String everythingAbout(String id) {
-        return hermes.api("/events/" + id) + " " + hermes.api("/events") + hermes.api("/report") + hermes.api("/map")
+        return hermes.api("/events/" + id) + " " + hermes.api("/events?find=" + id) + hermes.api("/report") + hermes.api("/map")
                 + hermes.api("/explain", "{\"event\": \"" + id + "\"}");
     }
 
