@@ -32,8 +32,8 @@ class RedactionTest extends EngineTest {
     }
 
     private String everythingAbout(String id) {
-        return hermes.api("/events/" + id) + " " + hermes.api("/events?find=" + id) + hermes.api("/report") + hermes.api("/map")
-                + hermes.api("/explain", "{\"event\": \"" + id + "\"}");
+        return hermes.api("/events/" + id) + " " + hermes.api("/events?find=" + id) + hermes.api("/report")
+                + hermes.api("/map") + hermes.api("/explain", "{\"event\": \"" + id + "\"}");
     }
 
     @Test
