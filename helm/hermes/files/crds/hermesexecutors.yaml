@@ -1132,12 +1132,16 @@ spec:
               runtimeRef:
                 default:
                   name: default
-                description: "The HermesRuntime, in this namespace, that runs this resource."
+                description: The HermesRuntime that runs this resource.
                 properties:
                   name:
                     description: The resource's name.
                     maxLength: 253
                     minLength: 1
+                    type: string
+                  namespace:
+                    description: "The runtime's namespace, if it is not this one. The runtime must admit this one in its namespaces."
+                    pattern: "^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$"
                     type: string
                 required:
                 - name

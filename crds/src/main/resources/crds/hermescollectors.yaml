@@ -448,15 +448,66 @@ spec:
               runtimeRef:
                 default:
                   name: default
-                description: "The HermesRuntime, in this namespace, that runs this resource."
+                description: The HermesRuntime that runs this resource.
                 properties:
                   name:
                     description: The resource's name.
                     maxLength: 253
                     minLength: 1
                     type: string
+                  namespace:
+                    description: "The runtime's namespace, if it is not this one. The runtime must admit this one in its namespaces."
+                    pattern: "^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$"
+                    type: string
                 required:
                 - name
+                type: object
+              shareWith:
+                description: "The other namespaces of its runtime whose routes may name this collector, and so read its events."
+                properties:
+                  names:
+                    description: Namespaces by name.
+                    items:
+                      type: string
+                    type: array
+                  selector:
+                    description: "Namespaces by their labels, besides those that are named. An empty selector chooses all."
+                    properties:
+                      matchExpressions:
+                        description: Requirements that must all hold.
+                        items:
+                          properties:
+                            key:
+                              description: The label's name.
+                              type: string
+                            operator:
+                              description: How the label is compared.
+                              enum:
+                              - DoesNotExist
+                              - Exists
+                              - In
+                              - NotIn
+                              type: string
+                            values:
+                              description: The values for In and NotIn.
+                              items:
+                                type: string
+                              type: array
+                          required:
+                          - key
+                          - operator
+                          type: object
+                          x-kubernetes-validations:
+                          - message: "In and NotIn need values, and Exists and DoesNotExist take none"
+                            rule: (self.operator == 'In' || self.operator == 'NotIn') == (has(self.values) && size(self.values) > 0)
+                        maxItems: 64
+                        type: array
+                      matchLabels:
+                        additionalProperties:
+                          type: string
+                        description: "Labels that must all be there, with these values."
+                        type: object
+                    type: object
                 type: object
               split:
                 description: "CEL that gives a list. Each element becomes one event, which sees the whole as `envelope`."

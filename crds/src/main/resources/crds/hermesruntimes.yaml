@@ -164,6 +164,86 @@ spec:
                 - Auto
                 - Never
                 type: string
+              namespaces:
+                description: "The other namespaces whose collectors, routes and executors may name this runtime. The default is none."
+                properties:
+                  limits:
+                    default: {}
+                    description: What each attached namespace may use. The runtime's own has no limits.
+                    properties:
+                      backlog:
+                        description: How many of its deliveries may wait before its collectors take no more. Collectors that are shared with it go on.
+                        minimum: 1.0
+                        type: integer
+                      collectors:
+                        default: 50
+                        description: How many collectors it may have.
+                        minimum: 0.0
+                        type: integer
+                      eventsPerSecond:
+                        description: "How many events its collectors take in a second, in each pod. A webhook answers 503 beyond that."
+                        minimum: 1.0
+                        type: integer
+                      executors:
+                        default: 100
+                        description: How many executors it may have.
+                        minimum: 0.0
+                        type: integer
+                      routes:
+                        default: 500
+                        description: How many routes it may have.
+                        minimum: 0.0
+                        type: integer
+                      specSize:
+                        default: 512Ki
+                        description: "How large all its specs may be together, as JSON."
+                        pattern: "^[1-9][0-9]{0,5}(Ki|Mi|Gi|Ti|k|M|G|T)?$"
+                        type: string
+                    type: object
+                  names:
+                    description: Namespaces by name.
+                    items:
+                      type: string
+                    type: array
+                  selector:
+                    description: "Namespaces by their labels, besides those that are named. An empty selector chooses all."
+                    properties:
+                      matchExpressions:
+                        description: Requirements that must all hold.
+                        items:
+                          properties:
+                            key:
+                              description: The label's name.
+                              type: string
+                            operator:
+                              description: How the label is compared.
+                              enum:
+                              - DoesNotExist
+                              - Exists
+                              - In
+                              - NotIn
+                              type: string
+                            values:
+                              description: The values for In and NotIn.
+                              items:
+                                type: string
+                              type: array
+                          required:
+                          - key
+                          - operator
+                          type: object
+                          x-kubernetes-validations:
+                          - message: "In and NotIn need values, and Exists and DoesNotExist take none"
+                            rule: (self.operator == 'In' || self.operator == 'NotIn') == (has(self.values) && size(self.values) > 0)
+                        maxItems: 64
+                        type: array
+                      matchLabels:
+                        additionalProperties:
+                          type: string
+                        description: "Labels that must all be there, with these values."
+                        type: object
+                    type: object
+                type: object
               podTemplate:
                 description: A pod template that is merged over the generated one; the container is named hermes. Needs the chart's gates.podTemplate.
                 type: object

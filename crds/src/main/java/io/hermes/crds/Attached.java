@@ -2,5 +2,5 @@ package io.hermes.crds;
 
 /** The spec of a collector, route or executor: each belongs to one runtime. */
 public interface Attached {
-    Ref runtimeRef();
+    RuntimeRef runtimeRef();
 }

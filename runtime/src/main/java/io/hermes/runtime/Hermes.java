@@ -369,7 +369,7 @@ public final class Hermes implements AutoCloseable {
     }
 
     private Executor formerExecutor(String name, ExecutorSpec spec) {
-        return executors.create(name, spec, configuration().secrets(), false);
+        return executors.create(name, spec, configuration().secrets().of(name), false);
     }
 
     public Dispatcher dispatcher() {

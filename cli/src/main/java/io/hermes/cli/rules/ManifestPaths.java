@@ -39,15 +39,16 @@ final class ManifestPaths {
             findings.forEach(finding -> output.note(finding.toString()));
             throw CommandException.failure("the manifests have " + Plural.of(errors(findings), "error"));
         }
-        Resources all = manifests.resources();
-        Set<String> runtimes = all.runtimeNames();
+        Set<String> runtimes = manifests.runtimes();
         if (runtimes.isEmpty()) {
             throw CommandException.wrongCall("these paths hold no Hermes resources");
         }
         if (runtime == null ? runtimes.size() > 1 : !runtimes.contains(runtime)) {
             throw CommandException.wrongCall("choose a runtime with --runtime: " + String.join(", ", runtimes));
         }
-        Resources chosen = runtime == null ? all : all.forRuntime(runtime);
+        Resources chosen = manifests
+                .forRuntime(runtime == null ? runtimes.iterator().next() : runtime)
+                .resources();
         if (chosen.all().stream().map(ResourceId::of).distinct().count()
                 < chosen.all().size()) {
             throw CommandException.wrongCall("a name is used in several namespaces; give the files of one");

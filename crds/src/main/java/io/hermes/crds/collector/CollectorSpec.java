@@ -5,7 +5,7 @@ import io.fabric8.generator.annotation.Default;
 import io.fabric8.generator.annotation.ValidationRule;
 import io.hermes.crds.Attached;
 import io.hermes.crds.OrEmpty;
-import io.hermes.crds.Ref;
+import io.hermes.crds.RuntimeRef;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -15,9 +15,8 @@ import org.jspecify.annotations.Nullable;
                 "[has(self.webhook), has(self.timer), has(self.file), has(self.kafka), has(self.rocketmq), has(self.redis), has(self.kubernetes)].exists_one(x, x)",
         message = "set exactly one of webhook, timer, file, kafka, rocketmq, redis or kubernetes")
 public record CollectorSpec(
-        @JsonPropertyDescription("The HermesRuntime, in this namespace, that runs this resource.")
-        @Default("{\"name\": \"default\"}")
-        Ref runtimeRef,
+        @JsonPropertyDescription("The HermesRuntime that runs this resource.") @Default("{\"name\": \"default\"}")
+        RuntimeRef runtimeRef,
 
         @JsonPropertyDescription("Takes HTTP requests.") @Nullable
         WebhookCollector webhook,
@@ -59,7 +58,12 @@ public record CollectorSpec(
         @JsonPropertyDescription(
                 "JSONPaths, such as $.payload.card, that are hidden wherever people look. Actions still get them.")
         @OrEmpty
-        List<String> redact)
+        List<String> redact,
+
+        @JsonPropertyDescription(
+                "The other namespaces of its runtime whose routes may name this collector, and so read its events.")
+        @Nullable
+        ShareWith shareWith)
         implements Attached {
 
     /** What happens to an event that no route matches. */

@@ -8,7 +8,7 @@ import io.fabric8.generator.annotation.Pattern;
 import io.fabric8.generator.annotation.ValidationRule;
 import io.hermes.crds.Attached;
 import io.hermes.crds.Durations;
-import io.hermes.crds.Ref;
+import io.hermes.crds.RuntimeRef;
 import org.jspecify.annotations.Nullable;
 
 /** A target, and how hard it may be pressed. */
@@ -41,9 +41,8 @@ import org.jspecify.annotations.Nullable;
                 + " && self.circuitBreaker.consecutiveFailures == 3 && self.circuitBreaker.probeInterval == '30s')",
         message = "a queue has no circuit to open; remove failureRatePercent, consecutiveFailures and probeInterval")
 public record ExecutorSpec(
-        @JsonPropertyDescription("The HermesRuntime, in this namespace, that runs this resource.")
-        @Default("{\"name\": \"default\"}")
-        Ref runtimeRef,
+        @JsonPropertyDescription("The HermesRuntime that runs this resource.") @Default("{\"name\": \"default\"}")
+        RuntimeRef runtimeRef,
 
         @JsonPropertyDescription("Sends an HTTP request.") @Nullable
         HttpExecutor http,

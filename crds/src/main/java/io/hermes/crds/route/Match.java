@@ -8,7 +8,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What an event must be like. An empty part holds for every event. */
 public record Match(
-        @JsonPropertyDescription("The collector is any of these: exact, a prefix such as order.*, or *.") @OrEmpty
+        @JsonPropertyDescription(
+                "The collector is any of these: exact, a prefix such as order.*, or *. One that another namespace shares is NAMESPACE/NAME.")
+        @OrEmpty
         List<String> collectors,
 
         @JsonPropertyDescription("The source is any of these: exact, a prefix such as order.*, or *.") @OrEmpty

@@ -10,15 +10,14 @@ import io.fabric8.generator.annotation.Size;
 import io.fabric8.generator.annotation.ValidationRule;
 import io.hermes.crds.Attached;
 import io.hermes.crds.Durations;
-import io.hermes.crds.Ref;
+import io.hermes.crds.RuntimeRef;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Which events lead to which actions. */
 public record RouteSpec(
-        @JsonPropertyDescription("The HermesRuntime, in this namespace, that runs this resource.")
-        @Default("{\"name\": \"default\"}")
-        Ref runtimeRef,
+        @JsonPropertyDescription("The HermesRuntime that runs this resource.") @Default("{\"name\": \"default\"}")
+        RuntimeRef runtimeRef,
 
         @JsonPropertyDescription("Which events fire this route. All its parts must hold.") @Default("{}")
         Match match,

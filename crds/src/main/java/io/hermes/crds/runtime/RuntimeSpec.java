@@ -60,6 +60,11 @@ public record RuntimeSpec(
         @JsonPropertyDescription("Where events wait while PostgreSQL is slow or absent.") @Nullable
         Spool spool,
 
+        @JsonPropertyDescription(
+                "The other namespaces whose collectors, routes and executors may name this runtime. The default is none.")
+        @Nullable
+        AttachedNamespaces namespaces,
+
         @JsonPropertyDescription("Who may use the admin API and the console.") @Default("{}")
         Admin admin) {
 

@@ -15,29 +15,42 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.BiConsumer;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Checks a route against the executors and collectors of its runtime. */
-final class Links {
-    private final Map<String, JsonNode> executors;
-    private final Set<String> collectors;
-    private final ResourceName from;
-    private final Namespaces namespaces;
+/**
+ * Checks the routes of one namespace against what they can refer to. Equal links find the same in a route.
+ *
+ * @param namespace empty for the runtime's own
+ * @param executors those of the namespace, by their bare names, as are its collectors
+ * @param shared the stored names of the collectors that other namespaces share with it
+ */
+record Links(
+        String namespace,
+        Map<String, JsonNode> executors,
+        Set<String> collectors,
+        List<String> shared,
+        Namespaces namespaces) {
+    private static final String NOT_SHARED = " shares no collector ";
 
-    /** For a runtime that has only its own namespace. */
-    Links(Map<String, JsonNode> executors, Set<String> collectors) {
-        this(executors, collectors, new ResourceName("", ""), Namespaces.OWN_ONLY);
+    Links {
+        // Only what a check reads, so that a change in other namespaces leaves the links equal.
+        namespaces = new Namespaces(
+                namespaces.own(),
+                namespace.isEmpty() ? namespaces.attached() : Set.of(),
+                Map.of(),
+                namespaces.shared());
     }
 
-    /** Takes executors and collectors by their stored names, and serves the routes in the namespace of {@code from}. */
-    Links(Map<String, JsonNode> executors, Set<String> collectors, ResourceName from, Namespaces namespaces) {
-        this.executors = executors;
-        this.collectors = collectors;
-        this.from = from;
-        this.namespaces = namespaces;
+    /** All that refuses a route. */
+    List<Problem> refusals(JsonNode route) {
+        return Stream.of(foreign(route), unconfirmed(route), wrongParams(route))
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    static boolean isNotShared(Problem problem) {
+        return problem.message().contains(NOT_SHARED);
     }
 
     /** Names with a slash that would be stored as those of another namespace. */
@@ -46,12 +59,11 @@ final class Links {
         for (String path :
                 List.of("ordering.group", "actions.*.executorRef.name", "actions.*.fallback.executorRef.name")) {
             Fields.forEach(route, path, (field, name) -> {
-                String namespace =
-                        ResourceName.parse(from.sibling(name.asText())).namespace();
-                if (!namespace.equals(from.namespace()) && namespaces.attached().contains(namespace)) {
+                String other = ResourceName.namespaceOf(name.asText());
+                if (namespaces.attached().contains(other)) {
                     problems.add(new Problem(
                             field,
-                            "\"" + name.asText() + "\" would belong to the namespace " + namespace
+                            "\"" + name.asText() + "\" would belong to the namespace " + other
                                     + ", and a route can use only its own; leave out the slash"));
                 }
             });
@@ -64,22 +76,19 @@ final class Links {
         List<Problem> problems = new ArrayList<>();
         forEachTarget(route, (field, target) -> {
             String name = executorName(target);
-            if (!name.isEmpty() && !executors.containsKey(from.sibling(name))) {
-                problems.add(
-                        missing(field + ".executorRef.name", ResourceId.EXECUTOR, name, siblings(executors.keySet())));
+            if (!name.isEmpty() && !executors.containsKey(name)) {
+                problems.add(missing(field + ".executorRef.name", ResourceId.EXECUTOR, name, executors.keySet()));
             }
         });
         Fields.forEach(route, "match.collectors.*", (field, pattern) -> {
-            String name = pattern.asText();
-            String stored = namespaces.collector(from, name);
-            // Hermes's own alerts have a collector that nobody declares, and emitted events have their executor's name.
-            if (!name.contains("*")
-                    && !name.equals(Rules.ALERTS)
-                    && !collectors.contains(stored)
-                    && !executors
-                            .getOrDefault(stored, MissingNode.getInstance())
-                            .has("emit")) {
-                problems.add(missing(field, ResourceId.COLLECTOR, name, siblings(collectors)));
+            ResourceName wanted = namespaces.collector(namespace, pattern.asText());
+            String name = wanted.name();
+            if (!wanted.namespace().equals(namespace)) {
+                if (shared.stream().noneMatch(collector -> Sharing.names(wanted, collector))) {
+                    problems.add(notShared(field, ResourceName.parse(pattern.asText())));
+                }
+            } else if (!name.contains("*") && !isCollector(name)) {
+                problems.add(missing(field, ResourceId.COLLECTOR, pattern.asText(), collectors));
             }
         });
         return problems;
@@ -135,17 +144,24 @@ final class Links {
                         + (kind.equals(ResourceId.RUNTIME) ? "" : " in this runtime") + "; " + remedy);
     }
 
-    /** A suggestion must not give away the names of another namespace. */
-    private Set<String> siblings(Set<String> stored) {
-        return stored.stream()
-                .map(ResourceName::parse)
-                .filter(name -> name.namespace().equals(from.namespace()))
-                .map(ResourceName::name)
-                .collect(Collectors.toCollection(TreeSet::new));
+    // Hermes's own alerts have a collector that nobody declares, and emitted events have their executor's name.
+    private boolean isCollector(String name) {
+        return name.equals(Rules.ALERTS)
+                || collectors.contains(name)
+                || executors.getOrDefault(name, MissingNode.getInstance()).has("emit");
+    }
+
+    // It reads the same whether or not the collector exists, which is the other namespace's business.
+    private Problem notShared(String field, ResourceName collector) {
+        return new Problem(
+                field,
+                "the namespace " + collector.namespace() + NOT_SHARED + "\"" + collector.name()
+                        + "\" with this one; correct the name, or have its owner add "
+                        + (namespace.isEmpty() ? "this namespace" : namespace) + " to the collector's shareWith");
     }
 
     private JsonNode executor(JsonNode target) {
-        return executors.getOrDefault(from.sibling(executorName(target)), MissingNode.getInstance());
+        return executors.getOrDefault(executorName(target), MissingNode.getInstance());
     }
 
     private static String executorName(JsonNode target) {

@@ -5,7 +5,6 @@ import io.hermes.crds.collector.CollectorSpec;
 import io.hermes.crds.executor.ExecutorSpec;
 import io.hermes.rules.manifest.Finding;
 import io.hermes.rules.manifest.Manifests;
-import io.hermes.rules.manifest.Namespaces;
 import io.hermes.rules.manifest.ResourceName;
 import io.hermes.rules.manifest.Resources;
 import io.hermes.rules.match.EventReader;
@@ -13,11 +12,13 @@ import io.hermes.rules.match.Route;
 import io.hermes.rules.match.Router;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The compiled form of the resources in force, each under its stored name (see {@link ResourceName}). It never changes,
@@ -27,7 +28,7 @@ public final class Rules {
     /** The collector of the events in which Hermes reports its own trouble. */
     public static final String ALERTS = "hermes";
 
-    public static final Rules NONE = new Rules(Resources.NONE, Map.of());
+    public static final Rules NONE = new Rules(Resources.NONE, null);
 
     private final Resources resources;
     private final Map<String, Route> routes = new HashMap<>();
@@ -36,27 +37,33 @@ public final class Rules {
     private final Map<String, EventReader> readers = new HashMap<>();
     private final Router router;
 
-    private Rules(Resources resources, Map<String, Route> compiled) {
+    private Rules(Resources resources, @Nullable Rules before) {
         this.resources = resources;
-        Namespaces namespaces = resources.namespaces();
         resources
                 .executors()
-                .forEach(executor -> executors.put(namespaces.nameOf(executor).toString(), executor.getSpec()));
+                .forEach(executor -> executors.put(ResourceName.of(executor).toString(), executor.getSpec()));
         resources
                 .collectors()
-                .forEach(
-                        collector -> collectors.put(namespaces.nameOf(collector).toString(), collector.getSpec()));
-        collectors.forEach((name, spec) -> readers.put(name, new EventReader(name, spec)));
+                .forEach(collector -> collectors.put(ResourceName.of(collector).toString(), collector.getSpec()));
+        collectors.forEach((name, spec) -> readers.put(
+                name,
+                before != null && spec.equals(before.collectors.get(name))
+                        ? before.reader(name)
+                        : new EventReader(name, spec)));
+        Sharing sharing = new Sharing(resources);
         for (HermesRoute route : resources.routes()) {
-            ResourceName name = namespaces.nameOf(route);
-            Route before = compiled.get(name.toString());
-            routes.put(
-                    name.toString(),
-                    before != null && before.spec().equals(route.getSpec())
-                            ? before
-                            : new Route(name, route.getSpec(), namespaces));
+            ResourceName name = ResourceName.of(route);
+            List<String> takes =
+                    sharing.resolve(name.namespace(), route.getSpec().match().collectors());
+            Route known = before == null ? null : before.routes.get(name.toString());
+            Route compiled = known != null
+                            && known.spec().equals(route.getSpec())
+                            && known.collectors().equals(takes)
+                    ? known
+                    : new Route(name, route.getSpec(), takes);
+            routes.put(compiled.name(), compiled);
         }
-        this.router = new Router(routes.values());
+        this.router = before == null ? new Router(routes.values()) : before.router.update(routes.values());
     }
 
     private Rules(Route route, Function<String, ExecutorSpec> executor) {
@@ -88,9 +95,9 @@ public final class Rules {
         return of(admission.inForce());
     }
 
-    /** Compiles the next set of resources, and reuses the routes that have not changed. */
+    /** Compiles the next set of resources, and reuses what has not changed. */
     public Rules update(Resources inForce) {
-        return new Rules(inForce, inForce.namespaces().equals(resources.namespaces()) ? routes : Map.of());
+        return new Rules(inForce, this);
     }
 
     /** Rules for a preview: every event fires this one route, which is not suspended and lacks no executor. */

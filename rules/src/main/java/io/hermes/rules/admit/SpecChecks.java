@@ -9,6 +9,7 @@ import io.hermes.rules.manifest.ResourceId;
 import io.hermes.rules.match.FieldPath;
 import io.hermes.rules.template.Template;
 import java.util.List;
+import java.util.function.Supplier;
 
 /**
  * Finds the mistakes that a schema cannot see in one resource. It reads JSON rather than the typed spec, so that it
@@ -17,6 +18,18 @@ import java.util.List;
 final class SpecChecks {
     private SpecChecks() {}
 
+    /** Runs checks so that a spec which breaks them is refused, and does not stop the admission of others. */
+    static List<Problem> guarded(Supplier<List<Problem>> checks) {
+        try {
+            return checks.get();
+        } catch (RuntimeException | StackOverflowError e) {
+            return List.of(new Problem(
+                    "spec",
+                    "it cannot be checked (" + e.getClass().getSimpleName()
+                            + "); make its expressions and patterns simpler"));
+        }
+    }
+
     static List<Problem> of(ResourceId id, JsonNode spec) {
         Checks checks = new Checks(spec);
         if (id.kind().equals(ResourceId.COLLECTOR) && id.name().name().equals(Rules.ALERTS)) {
@@ -24,6 +37,7 @@ final class SpecChecks {
                     .add(new Problem(
                             "metadata.name", "Hermes's own alerts come from this collector; choose another name"));
         }
+        checks.problems().addAll(HookPaths.outsideItsNamespace(id.name(), spec));
         switch (id.kind()) {
             case ResourceId.ROUTE -> RouteChecks.run(checks, spec);
             case ResourceId.COLLECTOR -> collector(checks, spec);

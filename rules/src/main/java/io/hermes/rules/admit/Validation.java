@@ -1,13 +1,18 @@
 package io.hermes.rules.admit;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.google.common.collect.Maps;
 import io.hermes.crds.SecretRef;
 import io.hermes.rules.kind.Fields;
 import io.hermes.rules.manifest.Finding;
 import io.hermes.rules.manifest.Manifest;
 import io.hermes.rules.manifest.Manifests;
+import io.hermes.rules.manifest.Namespaces;
 import io.hermes.rules.manifest.Problem;
 import io.hermes.rules.manifest.ResourceId;
+import io.hermes.rules.manifest.ResourceName;
+import io.hermes.rules.manifest.Resources;
 import io.hermes.rules.manifest.SecretManifest;
 import io.hermes.rules.manifest.SecretRefs;
 import io.hermes.rules.template.Spelling;
@@ -16,6 +21,8 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -52,24 +59,30 @@ public final class Validation {
     }
 
     private List<Finding> run() {
+        Map<String, List<Manifest>> byNamespace = manifests.manifests().stream()
+                .collect(Collectors.groupingBy(manifest -> namespace(manifest.namespace())));
+        Map<String, Map<String, JsonNode>> runtimes =
+                Map.copyOf(Maps.transformValues(byNamespace, all -> specs(all, ResourceId.RUNTIME)));
+        byNamespace.forEach((namespace, all) -> checkNamespace(namespace, all, runtimes));
         manifests.manifests().stream()
-                .collect(Collectors.groupingBy(manifest -> namespace(manifest.namespace())))
-                .forEach(this::checkNamespace);
+                .collect(Collectors.groupingBy(
+                        manifest -> List.of(namespace(manifest.runtimeNamespace()), manifest.runtime())))
+                .values()
+                .forEach(this::checkRuntime);
         return findings.stream()
                 .distinct()
                 .sorted(Comparator.comparing(Finding::file).thenComparingInt(Finding::line))
                 .toList();
     }
 
-    private void checkNamespace(String namespace, List<Manifest> all) {
-        Map<String, JsonNode> runtimes = specs(all, ResourceId.RUNTIME);
+    private void checkNamespace(String namespace, List<Manifest> all, Map<String, Map<String, JsonNode>> allRuntimes) {
         Map<String, SecretManifest> secrets = new HashMap<>();
         manifests.secretManifests().stream()
                 .filter(secret -> namespace(secret.namespace()).equals(namespace))
                 .forEach(secret -> secrets.put(secret.name(), secret));
-        all.stream().collect(Collectors.groupingBy(Manifest::runtime)).values().forEach(this::checkRuntime);
         for (Manifest manifest : all) {
-            report(manifest, SpecChecks.of(manifest.id(), manifest.spec()));
+            Map<String, JsonNode> runtimes = allRuntimes.getOrDefault(namespace(manifest.runtimeNamespace()), Map.of());
+            report(manifest, SpecChecks.guarded(() -> SpecChecks.of(manifest.id(), manifest.spec())));
             findings.addAll(Warnings.about(manifest));
             checkSecrets(manifest, secrets, !runtimes.isEmpty());
             JsonNode runtime = runtimes.get(manifest.runtime());
@@ -79,7 +92,21 @@ public final class Validation {
                         manifest,
                         List.of(Links.missing(
                                 "spec.runtimeRef.name", ResourceId.RUNTIME, manifest.runtime(), runtimes.keySet())));
-            } else if (runtime != null
+            } else if (runtime == null) {
+                allRuntimes.forEach((home, others) -> {
+                    if (!home.isEmpty()
+                            && others.getOrDefault(manifest.runtime(), MissingNode.getInstance())
+                                    .has("namespaces")) {
+                        dangling(
+                                manifest,
+                                List.of(new Problem(
+                                        "spec.runtimeRef",
+                                        "the runtime \"" + manifest.runtime() + "\" is in the namespace " + home
+                                                + "; write namespace: " + home
+                                                + " here, and this resource's own in its metadata")));
+                    }
+                });
+            } else if (manifest.id().name().namespace().isEmpty()
                     && manifest.spec().has("script")
                     && !runtime.path("allowScripts").asBoolean()) {
                 report(
@@ -93,21 +120,49 @@ public final class Validation {
     }
 
     private void checkRuntime(List<Manifest> members) {
-        Links links = new Links(
-                specs(members, ResourceId.EXECUTOR),
-                specs(members, ResourceId.COLLECTOR).keySet());
-        Map<String, String> holders = new HashMap<>();
+        boolean shared = members.stream().anyMatch(Manifest::crossesNamespaces);
+        // Binding is slow, and only a shared runtime needs it.
+        Resources resources = shared ? manifests.with(members).resources() : Resources.NONE;
+        Map<ResourceId, Verdict> verdicts =
+                shared ? Admission.admit(Resources.NONE, resources).verdicts() : Map.of();
+        Sharing sharing = new Sharing(resources);
+        Map<String, Links> links = new HashMap<>();
+        members.stream()
+                .collect(Collectors.groupingBy(manifest -> manifest.id().name().namespace()))
+                .forEach((namespace, all) -> links.put(
+                        namespace,
+                        new Links(
+                                namespace,
+                                specs(all, ResourceId.EXECUTOR),
+                                specs(all, ResourceId.COLLECTOR).keySet(),
+                                sharing.sharedWith(namespace),
+                                shared
+                                        ? resources.namespaces()
+                                        : new Namespaces(
+                                                namespace(members.get(0).runtimeNamespace()),
+                                                Set.of(),
+                                                Map.of(),
+                                                false))));
+        Map<String, ResourceName> holders = new HashMap<>();
         for (Manifest manifest : members) {
-            if (manifest.id().kind().equals(ResourceId.ROUTE)) {
-                report(manifest, links.unconfirmed(manifest.spec()));
-                report(manifest, links.wrongParams(manifest.spec()));
-                dangling(manifest, links.dangling(manifest.spec()));
+            ResourceName name = manifest.id().name();
+            Verdict verdict = verdicts.get(manifest.id());
+            if (verdict != null && verdict.reason() != Verdict.Reason.Invalid && !verdict.conflicts()) {
+                report(manifest, verdict.problems());
             }
-            Admitter.path(manifest.id().name().name(), manifest.spec()).ifPresent(path -> {
-                String holder = holders.putIfAbsent(
-                        Admitter.pathKey(path), manifest.id().name().name());
+            if (manifest.id().kind().equals(ResourceId.ROUTE)) {
+                Links own = Objects.requireNonNull(links.get(name.namespace()));
+                report(manifest, SpecChecks.guarded(() -> own.refusals(manifest.spec())));
+                dangling(manifest, own.dangling(manifest.spec()));
+            }
+            HookPaths.of(name, manifest.spec()).ifPresent(path -> {
+                // Only a warning, since it keeps the path if it was there before the namespace.
+                HookPaths.insideAnother(name, path, resources.namespaces().attached())
+                        .forEach(
+                                problem -> findings.add(manifest.locate(problem).asWarning()));
+                ResourceName holder = holders.putIfAbsent(HookPaths.key(path), name);
                 if (holder != null) {
-                    report(manifest, List.of(Admitter.pathTaken(path, holder)));
+                    report(manifest, List.of(HookPaths.taken(path, holder, name)));
                 }
             });
         }

@@ -57,6 +57,12 @@ final class Warnings {
                             "spec.kubernetes.waitFor",
                             "an object that has not ended after the default timeout of 10s fails; set spec.timeout, as in 30m"));
         }
+        if (manifest.namespace().isEmpty() && !manifest.runtimeNamespace().isEmpty()) {
+            problems.add(
+                    new Problem(
+                            "spec.runtimeRef.namespace",
+                            "without metadata.namespace, this is checked and run as one of the runtime's own namespace; write which it is for"));
+        }
         problems.addAll(withoutEffect(manifest.spec()));
         return problems.stream()
                 .map(problem -> manifest.locate(problem).asWarning())

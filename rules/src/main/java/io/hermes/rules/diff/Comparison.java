@@ -17,8 +17,8 @@ import io.hermes.rules.explain.Preview;
 import io.hermes.rules.explain.Previews;
 import io.hermes.rules.manifest.Finding;
 import io.hermes.rules.manifest.Manifests;
-import io.hermes.rules.manifest.Namespaces;
 import io.hermes.rules.manifest.ResourceId;
+import io.hermes.rules.manifest.ResourceName;
 import io.hermes.rules.manifest.Resources;
 import io.hermes.rules.match.Route;
 import java.util.ArrayList;
@@ -28,6 +28,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the rules in force and proposed ones over the same events. It is for one thread. */
@@ -49,18 +51,28 @@ public final class Comparison {
     /**
      * Prepares a comparison with the rules as they would be after applying the manifests.
      *
-     * @param prune whether routes that the manifests lack would be deleted
+     * @param prune whether routes that the manifests lack, in the namespaces that they are for, would be deleted
      * @throws IllegalArgumentException listing the mistakes, if any resource would be refused
      */
     public static Comparison of(Rules inForce, String yaml, boolean prune) {
         Manifests manifests = Manifests.parse("manifests", yaml);
-        Namespaces namespaces = inForce.resources().namespaces();
+        Resources given = manifests.resources();
+        // The files of one team say nothing of another's routes.
+        Set<String> spokenFor = given.all().stream()
+                .map(resource -> ResourceName.of(resource).namespace())
+                .collect(Collectors.toSet());
         Map<ResourceId, CustomResource<?, ?>> proposed = new HashMap<>();
         inForce.resources().all().stream()
-                .filter(resource -> !(prune && resource instanceof HermesRoute))
-                .forEach(resource -> proposed.put(namespaces.idOf(resource), resource));
-        manifests.resources().all().forEach(resource -> proposed.put(namespaces.idOf(resource), resource));
-        Admission admission = Admission.admit(inForce.resources(), Resources.of(proposed.values(), namespaces));
+                .filter(resource -> !(prune
+                        && resource instanceof HermesRoute
+                        && (spokenFor.isEmpty() ? Set.of("") : spokenFor)
+                                .contains(ResourceName.of(resource).namespace())))
+                .forEach(resource -> proposed.put(ResourceId.of(resource), resource));
+        given.all().forEach(resource -> proposed.put(ResourceId.of(resource), resource));
+        Map<String, Map<String, String>> labels =
+                new HashMap<>(inForce.resources().namespaces().labels());
+        labels.putAll(manifests.namespaceLabels());
+        Admission admission = Admission.admit(inForce.resources(), Resources.of(proposed.values(), labels));
 
         List<String> mistakes = new ArrayList<>(Lists.transform(manifests.findings(), Finding::toString));
         admission

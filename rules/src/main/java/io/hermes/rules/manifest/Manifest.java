@@ -50,6 +50,16 @@ public final class Manifest {
                 : spec().at("/runtimeRef/name").asText("default");
     }
 
+    /** The namespace of that runtime, or empty if none is written. */
+    public String runtimeNamespace() {
+        return spec().at("/runtimeRef/namespace").asText(namespace());
+    }
+
+    /** Whether it is a runtime that admits other namespaces, or asks the runtime of another to admit it. */
+    public boolean crossesNamespaces() {
+        return !id.name().namespace().isEmpty() || (id.kind().equals(ResourceId.RUNTIME) && spec().has("namespaces"));
+    }
+
     public Finding locate(Problem problem) {
         return document.locate(id.toString(), problem);
     }

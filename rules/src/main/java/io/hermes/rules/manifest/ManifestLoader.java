@@ -10,6 +10,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,6 +28,7 @@ final class ManifestLoader {
     private final List<SecretManifest> secrets = new ArrayList<>();
     private final List<Document> tests = new ArrayList<>();
     private final List<Finding> findings = new ArrayList<>();
+    private final Map<String, Map<String, String>> labels = new HashMap<>();
     private final Set<Path> seen = new HashSet<>();
 
     void add(Path path, InputStream standardInput) {
@@ -51,7 +53,11 @@ final class ManifestLoader {
 
     Manifests result() {
         return new Manifests(
-                List.copyOf(manifests.values()), List.copyOf(secrets), List.copyOf(tests), List.copyOf(findings));
+                List.copyOf(manifests.values()),
+                List.copyOf(secrets),
+                Map.copyOf(labels),
+                List.copyOf(tests),
+                List.copyOf(findings));
     }
 
     private void addFile(Path file, boolean foundInFolder) {
@@ -85,6 +91,10 @@ final class ManifestLoader {
             if (!root.has("sops")) {
                 secrets.add(SecretManifest.read(document, findings::add));
             }
+        } else if (kind.equals("Namespace") && apiVersion.equals("v1")) {
+            Map<String, String> values =
+                    labels.computeIfAbsent(root.at("/metadata/name").asText(), name -> new HashMap<>());
+            root.at("/metadata/labels").forEachEntry((name, value) -> values.put(name, value.asText()));
         } else if (kind.equals(Manifests.TEST_KIND)) {
             tests.add(document);
         } else if (apiVersion.startsWith(Crds.GROUP)
@@ -112,8 +122,13 @@ final class ManifestLoader {
     }
 
     private void addResource(Document document, String apiVersion, String kindName) {
-        ResourceId id =
-                new ResourceId(kindName, document.root().at("/metadata/name").asText());
+        JsonNode root = document.root();
+        ResourceId id = new ResourceId(
+                kindName,
+                ResourceName.of(
+                        root.at("/metadata/namespace").asText(""),
+                        root.at("/metadata/name").asText(),
+                        root.at("/spec/runtimeRef/namespace").asText("")));
         Optional<Kind> kind = Kind.named(kindName);
         if (kind.isEmpty()) {
             String message = "there is no kind \"" + kindName + "\"; " + Spelling.suggest(kindName, Kind.names());
@@ -125,7 +140,8 @@ final class ManifestLoader {
             problems.add(new Problem("apiVersion", "found \"" + apiVersion + "\"; write " + Crds.API_VERSION));
         }
         Manifest manifest = new Manifest(id, document, problems.isEmpty());
-        Manifest first = manifests.putIfAbsent(manifest.namespace() + "/" + id, manifest);
+        Manifest first = manifests.putIfAbsent(
+                manifest.namespace() + "/" + kindName + "/" + id.name().name(), manifest);
         if (first != null && !id.name().name().isEmpty()) {
             String place = first.document().file() + ":" + first.document().line("metadata.name");
             problems.add(

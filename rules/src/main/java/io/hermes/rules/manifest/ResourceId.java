@@ -14,9 +14,8 @@ public record ResourceId(String kind, ResourceName name) {
         this(kind, new ResourceName("", name));
     }
 
-    /** Of a resource in its runtime's own namespace. See {@link Namespaces#idOf} for any other. */
     public static ResourceId of(HasMetadata resource) {
-        return Namespaces.OWN_ONLY.idOf(resource);
+        return new ResourceId(resource.getKind(), ResourceName.of(resource));
     }
 
     @Override

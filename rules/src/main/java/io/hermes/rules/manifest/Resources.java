@@ -1,19 +1,21 @@
 package io.hermes.rules.manifest;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.Namespace;
 import io.fabric8.kubernetes.client.CustomResource;
-import io.hermes.crds.Attached;
 import io.hermes.crds.HermesCollector;
 import io.hermes.crds.HermesExecutor;
 import io.hermes.crds.HermesRoute;
 import io.hermes.crds.HermesRuntime;
+import io.hermes.crds.runtime.AttachedNamespaces;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
-import java.util.stream.Collectors;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A set of resources with their defaults applied. They must not be changed. */
@@ -26,19 +28,25 @@ public record Resources(
 
     public static final Resources NONE = of(List.of());
 
-    /** Resources that all count as their runtime's own. */
+    /** Sorts the resources of one runtime by kind, and each kind by name. A Namespace among them gives its labels. */
     public static Resources of(Collection<? extends HasMetadata> resources) {
-        return of(resources, Namespaces.OWN_ONLY);
+        Map<String, Map<String, String>> labels = new HashMap<>();
+        for (Namespace namespace : only(Namespace.class, resources)) {
+            labels.put(
+                    namespace.getMetadata().getName(),
+                    Objects.requireNonNullElse(namespace.getMetadata().getLabels(), Map.of()));
+        }
+        return of(resources, labels);
     }
 
-    /** Sorts resources by kind, and each kind by name. */
-    public static Resources of(Collection<? extends HasMetadata> resources, Namespaces namespaces) {
+    /** The same, with the labels of namespaces by their names. */
+    public static Resources of(Collection<? extends HasMetadata> resources, Map<String, Map<String, String>> labels) {
         return new Resources(
                 only(HermesRuntime.class, resources),
                 only(HermesCollector.class, resources),
                 only(HermesRoute.class, resources),
                 only(HermesExecutor.class, resources),
-                namespaces);
+                Namespaces.of(resources, labels));
     }
 
     public List<CustomResource<?, ?>> all() {
@@ -52,38 +60,31 @@ public record Resources(
     /** The namespace that a resource's manifest states, or empty. The name is the stored one. */
     public String namespaceOf(String kind, String name) {
         var wanted = new ResourceId(kind, ResourceName.parse(name));
+        if (!wanted.name().namespace().isEmpty()) {
+            return wanted.name().namespace();
+        }
         return all().stream()
-                .filter(resource -> namespaces.idOf(resource).equals(wanted))
+                .filter(resource -> ResourceId.of(resource).equals(wanted))
                 .flatMap(resource -> Stream.ofNullable(resource.getMetadata().getNamespace()))
                 .findFirst()
                 .orElse("");
     }
 
-    /** The names of the runtimes that are declared or referred to. */
-    public Set<String> runtimeNames() {
-        return all().stream().map(Resources::runtimeOf).collect(Collectors.toCollection(TreeSet::new));
-    }
-
-    /** One runtime and what refers to it. */
-    public Resources forRuntime(String name) {
-        return of(
-                all().stream()
-                        .filter(resource -> runtimeOf(resource).equals(name))
-                        .toList(),
-                namespaces);
-    }
-
-    private static String runtimeOf(CustomResource<?, ?> resource) {
-        return resource.getSpec() instanceof Attached spec
-                ? spec.runtimeRef().name()
-                : resource.getMetadata().getName();
+    /** What each attached namespace may use, if the runtime is here to say. */
+    public Optional<AttachedNamespaces.Limits> limits() {
+        return runtimes.stream()
+                .findFirst()
+                .map(runtime -> runtime.getSpec().namespaces())
+                .map(AttachedNamespaces::limits);
     }
 
     private static <T extends HasMetadata> List<T> only(Class<T> kind, Collection<? extends HasMetadata> resources) {
         return resources.stream()
                 .filter(kind::isInstance)
                 .map(kind::cast)
-                .sorted(Comparator.comparing(resource -> resource.getMetadata().getName()))
+                .sorted(Comparator.comparing(
+                                (T resource) -> ResourceName.of(resource).namespace())
+                        .thenComparing(resource -> resource.getMetadata().getName()))
                 .toList();
     }
 }

@@ -23,6 +23,26 @@ public interface Secrets {
         return CharMatcher.anyOf("\r\n").trimTrailingFrom(new String(value, UTF_8));
     }
 
+    /** The form in which a runtime keeps a reference that is made in this namespace, which is empty for its own. */
+    static SecretRef stored(String namespace, SecretRef ref) {
+        return new SecretRef(new ResourceName(namespace, ref.name()).toString(), ref.key());
+    }
+
+    /** The Secrets of one namespace, by the references that its resources make. No reference leads out of it. */
+    default Secrets in(String namespace) {
+        return ref -> isPlain(ref.name()) && isPlain(ref.key()) ? find(stored(namespace, ref)) : Optional.empty();
+    }
+
+    /** The Secrets of the resource with this stored name. */
+    default Secrets of(String resource) {
+        return in(ResourceName.namespaceOf(resource));
+    }
+
+    // Secrets may come from a folder.
+    private static boolean isPlain(String name) {
+        return name.indexOf('/') < 0 && !name.equals(".") && !name.equals("..");
+    }
+
     /** Looks here first, then there. */
     default Secrets or(Secrets other) {
         return ref -> find(ref).or(() -> other.find(ref));

@@ -6,7 +6,6 @@ import io.hermes.rules.event.Scope;
 import io.hermes.rules.template.Expression;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,9 +29,9 @@ public record Criteria(
             List.of(),
             null);
 
-    static Criteria compile(Match match, UnaryOperator<String> storedCollector) {
+    static Criteria compile(Match match, List<String> storedCollectors) {
         return new Criteria(
-                Names.collectors(match.collectors(), storedCollector),
+                Names.collectors(match.collectors(), storedCollectors),
                 new Names(Names.SOURCE, match.sources()),
                 new Names(Names.TYPE, match.eventTypes()),
                 match.allOf().stream().map(Condition::new).toList(),

@@ -4,7 +4,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.UnaryOperator;
 
 /** The collectors, sources or event types that a route takes: exact names, prefixes, or all if there are none. */
 public final class Names {
@@ -25,12 +24,8 @@ public final class Names {
     }
 
     /** Collectors, by their stored names. No prefix reaches into another namespace than the one that it is about. */
-    static Names collectors(List<String> patterns, UnaryOperator<String> stored) {
-        return new Names(
-                COLLECTOR,
-                patterns,
-                (patterns.isEmpty() ? ALL : patterns).stream().map(stored).toList(),
-                true);
+    static Names collectors(List<String> patterns, List<String> stored) {
+        return new Names(COLLECTOR, patterns, stored, true);
     }
 
     private Names(FieldPath field, List<String> written, List<String> resolved, boolean withinNamespace) {

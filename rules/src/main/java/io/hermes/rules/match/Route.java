@@ -3,7 +3,6 @@ package io.hermes.rules.match;
 import com.google.common.base.Strings;
 import io.hermes.crds.route.RouteSpec;
 import io.hermes.rules.event.Scope;
-import io.hermes.rules.manifest.Namespaces;
 import io.hermes.rules.manifest.ResourceName;
 import io.hermes.rules.template.Template;
 import java.util.List;
@@ -16,17 +15,23 @@ public final class Route {
     private final ResourceName id;
     private final String name;
     private final RouteSpec spec;
+    private final List<String> collectors;
     private final Criteria criteria;
     private final List<Action> actions;
     private final @Nullable Template orderingKey;
     private final @Nullable ResourceName exclusiveGroup;
 
-    /** Compiles a spec that has been admitted. */
-    public Route(ResourceName id, RouteSpec spec, Namespaces namespaces) {
+    /**
+     * Compiles a spec that has been admitted.
+     *
+     * @param collectors its {@code match.collectors} in stored form, without those that it may not see
+     */
+    public Route(ResourceName id, RouteSpec spec, List<String> collectors) {
         this.id = id;
         this.name = id.toString();
         this.spec = spec;
-        this.criteria = Criteria.compile(spec.match(), collector -> namespaces.collector(id, collector));
+        this.criteria = Criteria.compile(spec.match(), collectors);
+        this.collectors = collectors;
         this.exclusiveGroup = Strings.isNullOrEmpty(spec.exclusiveGroup())
                 ? null
                 : new ResourceName(id.namespace(), spec.exclusiveGroup());
@@ -39,6 +44,7 @@ public final class Route {
     private Route(Route route, RouteSpec spec, Criteria criteria) {
         this.id = route.id;
         this.name = route.name;
+        this.collectors = route.collectors;
         this.spec = spec;
         this.criteria = criteria;
         this.exclusiveGroup = route.exclusiveGroup;
@@ -65,6 +71,16 @@ public final class Route {
     /** The stored name. */
     public String name() {
         return name;
+    }
+
+    /** Empty for the runtime's own. */
+    public String namespace() {
+        return id.namespace();
+    }
+
+    /** The stored names and prefixes of the collectors that it takes events from. Those of other namespaces are exact. */
+    public List<String> collectors() {
+        return collectors;
     }
 
     public RouteSpec spec() {

@@ -15,7 +15,6 @@ import io.hermes.rules.event.Message;
 import io.hermes.rules.explain.Explainer;
 import io.hermes.rules.explain.Explanation;
 import io.hermes.rules.manifest.Manifests;
-import io.hermes.rules.manifest.Namespaces;
 import io.hermes.rules.manifest.Problem;
 import io.hermes.rules.manifest.Resources;
 import io.hermes.rules.match.Route;
@@ -25,26 +24,26 @@ import java.util.UUID;
 import org.junit.jupiter.api.Test;
 
 class NamespacesTest {
-    private static final Namespaces SHARED = new Namespaces("platform", Set.of("billing", "shop"));
     private static final String ORDERED = "ordering: {key: '${payload.order}'}";
 
     private static String in(String namespace, String yaml) {
-        return yaml.replace("metadata: {", "metadata: {namespace: " + namespace + ", ");
+        String placed = yaml.replace("metadata: {", "metadata: {namespace: " + namespace + ", ");
+        return Set.of("billing", "shop").contains(namespace)
+                ? placed.replace("spec: {", "spec: {runtimeRef: {name: default, namespace: platform}, ")
+                : placed;
     }
 
     /** A collector, an executor and a route, with the same names in every namespace. */
     private static String team(String namespace, String route) {
         return in(
                 namespace,
-                resource("Collector", "in", "webhook: {verify: {type: None}}")
+                resource("Collector", "in", "webhook: {verify: {type: None}}, shareWith: {selector: {}}")
                         + resource("Executor", "out", "http: {url: 'http://" + namespace + ".example/'}")
                         + Samples.route("ship", route));
     }
 
     private static Admission admit(String yaml) {
-        return Admission.admit(
-                Resources.NONE,
-                Resources.of(Manifests.parse("manifests", yaml).resources().all(), SHARED));
+        return Admission.admit(Resources.NONE, Manifests.parse("manifests", yaml));
     }
 
     private static Rules rules(String yaml) {
@@ -135,7 +134,7 @@ class NamespacesTest {
         assertThat(admission.verdicts().values())
                 .filteredOn(verdict -> !verdict.unresolved().isEmpty())
                 .extracting(verdict -> verdict.id().toString())
-                .containsExactly("HermesRoute/shop/lacks");
+                .containsExactly("HermesRoute/shop/lacks", "HermesRoute/borrows");
     }
 
     // These are in the stores of the first release, and with its targets.

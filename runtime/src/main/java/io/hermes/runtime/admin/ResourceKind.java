@@ -2,6 +2,7 @@ package io.hermes.runtime.admin;
 
 import io.fabric8.kubernetes.client.CustomResource;
 import io.hermes.rules.admit.Rules;
+import io.hermes.rules.manifest.ResourceName;
 import io.hermes.rules.manifest.Resources;
 import io.hermes.rules.match.Route;
 import io.hermes.runtime.history.Names;
@@ -28,7 +29,7 @@ enum ResourceKind {
             case EXECUTOR -> resources.executors();
         };
         return all.stream()
-                .filter(each -> resources.namespaces().nameOf(each).toString().equals(name))
+                .filter(each -> ResourceName.of(each).toString().equals(name))
                 .findFirst();
     }
 

@@ -7,6 +7,7 @@ import io.hermes.crds.SecretRef;
 import io.hermes.crds.runtime.RuntimeSpec;
 import io.hermes.rules.admit.Rules;
 import io.hermes.rules.engine.Snapshot;
+import io.hermes.rules.manifest.ResourceName;
 import io.hermes.rules.manifest.SecretRefs;
 import io.hermes.rules.manifest.Secrets;
 import java.nio.ByteBuffer;
@@ -20,6 +21,7 @@ import java.util.Optional;
  * What is in force: the rules, and the values of the secrets that they refer to. It never changes.
  *
  * @param revision of the operator's ConfigMap and Secret, or 0 outside a cluster
+ * @param secrets of all namespaces, in stored form; a resource gets its own by {@link Secrets#of}
  */
 public record Configuration(long revision, Snapshot snapshot, Secrets secrets, Scrubber scrubber) {
     public static final Configuration NONE =
@@ -32,8 +34,11 @@ public record Configuration(long revision, Snapshot snapshot, Secrets secrets, S
         Map<SecretRef, byte[]> values = new HashMap<>();
         for (var resource : rules.resources().all()) {
             if (!(resource instanceof HermesRoute)) {
+                String namespace = ResourceName.of(resource).namespace();
                 SecretRefs.in(resource.getSpec())
-                        .forEach(ref -> source.find(ref).ifPresent(value -> values.put(ref, value)));
+                        .forEach(ref -> source.in(namespace)
+                                .find(ref)
+                                .ifPresent(value -> values.put(Secrets.stored(namespace, ref), value)));
             }
         }
         Secrets secrets = ref -> Optional.ofNullable(values.get(ref));
@@ -72,11 +77,11 @@ public record Configuration(long revision, Snapshot snapshot, Secrets secrets, S
     }
 
     /** All that a collector or executor is made from. Equal inputs need no restart. */
-    public Object inputsOf(Object spec) {
+    public Object inputsOf(String name, Object spec) {
         return List.of(
                 spec,
                 SecretRefs.in(spec).stream()
-                        .map(ref -> secrets.find(ref).map(ByteBuffer::wrap))
+                        .map(ref -> secrets.of(name).find(ref).map(ByteBuffer::wrap))
                         .toList());
     }
 }

@@ -67,9 +67,9 @@ public final class ExecutorFactories implements AutoCloseable {
     }
 
     /** All that an executor is made from. */
-    Object inputsOf(ExecutorSpec spec, Configuration configuration) {
+    Object inputsOf(String name, ExecutorSpec spec, Configuration configuration) {
         return List.of(
-                configuration.inputsOf(spec), factoryOf(spec).map(factory -> factory.otherInputs(configuration)));
+                configuration.inputsOf(name, spec), factoryOf(spec).map(factory -> factory.otherInputs(configuration)));
     }
 
     private Optional<ExecutorFactory<?>> factoryOf(ExecutorSpec spec) {

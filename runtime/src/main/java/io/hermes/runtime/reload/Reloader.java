@@ -1,12 +1,13 @@
 package io.hermes.runtime.reload;
 
 import io.hermes.rules.admit.Admission;
+import io.hermes.rules.admit.Admitter;
 import io.hermes.rules.admit.Rules;
 import io.hermes.rules.admit.Validation;
 import io.hermes.rules.admit.Verdict;
 import io.hermes.rules.manifest.Finding;
-import io.hermes.rules.manifest.Manifest;
 import io.hermes.rules.manifest.Manifests;
+import io.hermes.rules.manifest.ResourceName;
 import io.hermes.rules.manifest.Resources;
 import io.hermes.rules.manifest.Secrets;
 import io.hermes.runtime.config.Configuration;
@@ -14,7 +15,6 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -26,6 +26,7 @@ public final class Reloader {
 
     private final Sources sources;
     private final @Nullable String chosenRuntime;
+    private final Admitter admitter = new Admitter();
     private List<String> seen = List.of();
     private List<String> loaded = List.of();
     private String runtime = "";
@@ -43,7 +44,7 @@ public final class Reloader {
 
     /** The name of the runtime whose resources were read. */
     public synchronized String runtime() {
-        return runtime.isEmpty() ? "default" : runtime;
+        return runtime.isEmpty() ? "default" : ResourceName.parse(runtime).name();
     }
 
     /**
@@ -70,13 +71,14 @@ public final class Reloader {
         loaded = seen;
         boolean strict = first && snapshot.revision().isEmpty();
         Manifests manifests = ofThisRuntime(snapshot.manifests());
-        Admission admission = Admission.admit(current.rules().resources(), manifests);
+        Admission admission = admitter.admit(current.rules().resources(), manifests);
         report(manifests, admission, strict);
 
         // A file that does not parse just now may be the one that holds a Secret.
         boolean unsure = manifests.findings().stream()
                 .anyMatch(finding -> !finding.resource().startsWith("Hermes"));
-        Secrets secrets = unsure ? snapshot.secrets().or(current.secrets()) : snapshot.secrets();
+        Secrets read = manifests.secrets(admission.inForce().namespaces()).or(snapshot.otherSecrets());
+        Secrets secrets = unsure ? read.or(current.secrets()) : read;
         Rules rules = current.rules().update(admission.inForce());
         Resources inForce = rules.resources();
         LOG.info(
@@ -94,8 +96,7 @@ public final class Reloader {
 
     private Manifests ofThisRuntime(Manifests all) {
         if (runtime.isEmpty()) {
-            Set<String> named =
-                    all.manifests().stream().map(Manifest::runtime).collect(Collectors.toCollection(TreeSet::new));
+            Set<String> named = all.runtimes();
             if (chosenRuntime == null ? named.size() > 1 : !named.isEmpty() && !named.contains(chosenRuntime)) {
                 throw new InvalidManifestsException("these manifests are for the runtimes " + String.join(", ", named)
                         + "; choose one with --runtime");
@@ -104,10 +105,7 @@ public final class Reloader {
                     ? chosenRuntime
                     : named.stream().findFirst().orElse("");
         }
-        List<Manifest> mine = all.manifests().stream()
-                .filter(manifest -> manifest.runtime().equals(runtime))
-                .toList();
-        return new Manifests(mine, all.secretManifests(), all.tests(), all.findings());
+        return all.forRuntime(runtime);
     }
 
     private static void report(Manifests manifests, Admission admission, boolean strict) {

@@ -10,6 +10,7 @@ import io.hermes.crds.HermesRuntime;
 import io.hermes.crds.report.PodReport;
 import io.hermes.crds.report.ResourceReport;
 import io.hermes.crds.report.Trouble;
+import io.hermes.rules.manifest.ResourceName;
 import io.hermes.rules.manifest.Resources;
 import io.hermes.runtime.collect.Collector;
 import io.hermes.runtime.config.Configuration;
@@ -48,19 +49,19 @@ public final class Reporter {
             reports.add(report(runtime, Optional.empty(), health, backlogs.total(), Map.of()));
         }
         for (HermesCollector collector : resources.collectors()) {
-            String name = collector.getMetadata().getName();
+            String name = ResourceName.of(collector).toString();
             Optional<Collector> started = pod.running().collector(name).map(Running.Instance::started);
             Map<String, String> keys = new TreeMap<>();
             started.ifPresent(running -> running.keysLastMatched().forEach((key, at) -> keys.put(key, at.toString())));
             reports.add(report(collector, pod.collectorNotServing(name), health, Load.NONE, keys));
         }
         for (HermesExecutor executor : resources.executors()) {
-            String name = executor.getMetadata().getName();
+            String name = ResourceName.of(executor).toString();
             Optional<String> notServing = Optional.ofNullable(lanes.get(name)).flatMap(LaneStatus::notServing);
             reports.add(report(executor, notServing, health, backlogs.of(name), Map.of()));
         }
         for (HermesRoute route : resources.routes()) {
-            Load load = routes.getOrDefault(route.getMetadata().getName(), Load.NONE);
+            Load load = routes.getOrDefault(ResourceName.of(route).toString(), Load.NONE);
             reports.add(report(route, Optional.empty(), health, load, Map.of()));
         }
         return new PodReport(applied.revision(), reports);
@@ -68,7 +69,7 @@ public final class Reporter {
 
     private ResourceReport report(
             HasMetadata resource, Optional<String> notServing, Health health, Load load, Map<String, String> keys) {
-        String name = resource.getMetadata().getName();
+        String name = ResourceName.of(resource).toString();
         // The runtime answers for all, since a resource that is gone has no status.
         Optional<Finding> gravest = resource instanceof HermesRuntime
                 ? health.troubles().stream().findFirst()
@@ -86,7 +87,8 @@ public final class Reporter {
     }
 
     private static Trouble asCondition(Finding found, HasMetadata resource, int more) {
-        boolean own = found.isAbout(resource.getKind(), resource.getMetadata().getName());
+        boolean own =
+                found.isAbout(resource.getKind(), ResourceName.of(resource).toString());
         return new Trouble(
                 found.reason(),
                 "%s%s%s Since %s. %s%s"

@@ -10,7 +10,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -37,10 +36,11 @@ final class Running<S, T> {
     }
 
     /** Starts what is new or changed, and returns what that replaced. A failure to start costs only that one. */
-    List<T> start(Map<String, S> specs, Function<S, Object> inputsOf, BiFunction<String, S, @Nullable T> start) {
+    List<T> start(
+            Map<String, S> specs, BiFunction<String, S, Object> inputsOf, BiFunction<String, S, @Nullable T> start) {
         List<T> replaced = new ArrayList<>();
         specs.forEach((name, spec) -> {
-            Object inputs = inputsOf.apply(spec);
+            Object inputs = inputsOf.apply(name, spec);
             Instance<T> before = instances.get(name);
             if (before != null
                     && before.inputs().equals(inputs)

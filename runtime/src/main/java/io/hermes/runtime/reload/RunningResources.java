@@ -43,7 +43,7 @@ public final class RunningResources {
         Rules rules = next.rules();
         executors.start(
                 rules.executors(),
-                spec -> executorKinds.inputsOf(spec, next),
+                (name, spec) -> executorKinds.inputsOf(name, spec, next),
                 (name, spec) -> startExecutor(name, spec, next));
         executors.retain(rules.executors().keySet());
         dispatcher.enforce(
@@ -83,13 +83,16 @@ public final class RunningResources {
                         name,
                         next.rules().resources().namespaceOf(ResourceId.EXECUTOR, name),
                         spec,
-                        next.secrets(),
+                        next.secrets().of(name),
                         next.allowsScripts());
     }
 
     private Collector startCollector(String name, CollectorSpec spec, Configuration next) {
         Collector collector = collectorKinds.create(
-                name, next.rules().resources().namespaceOf(ResourceId.COLLECTOR, name), spec, next.secrets());
+                name,
+                next.rules().resources().namespaceOf(ResourceId.COLLECTOR, name),
+                spec,
+                next.secrets().of(name));
         collector.start();
         return collector;
     }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.hermes.crds.SecretRef;
 import io.hermes.rules.manifest.ManifestFiles;
 import io.hermes.rules.manifest.Manifests;
+import io.hermes.rules.manifest.ResourceName;
 import io.hermes.rules.manifest.Secrets;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -26,13 +27,13 @@ import java.util.stream.Stream;
 /**
  * Where manifests and secrets are read from: the user's files, or a pod's mounted ConfigMap and Secret.
  *
- * @param secretsFolder holds a folder per Secret, with a file per key
+ * @param secretsFolder holds a folder per Secret, with a file per key; those of an attached namespace are in a folder of its name
  * @param environment holds secrets as HERMES_SECRET_NAME_KEY
  */
 public record Sources(List<Path> manifests, Optional<Path> secretsFolder, Map<String, String> environment) {
 
-    /** One reading of the files. */
-    record Snapshot(Manifests manifests, Secrets secrets, OptionalLong revision) {}
+    /** One reading of the files, and the secrets that are not among the manifests. */
+    record Snapshot(Manifests manifests, Secrets otherSecrets, OptionalLong revision) {}
 
     /** Changes whenever a file that may be read does. */
     List<String> fingerprint() throws IOException {
@@ -56,7 +57,7 @@ public record Sources(List<Path> manifests, Optional<Path> secretsFolder, Map<St
             files.addAll(revisionFiles(path));
         }
         if (secretsFolder.isPresent()) {
-            try (Stream<Path> keys = Files.walk(secretsFolder.get(), 2, FileVisitOption.FOLLOW_LINKS)) {
+            try (Stream<Path> keys = Files.walk(secretsFolder.get(), 3, FileVisitOption.FOLLOW_LINKS)) {
                 keys.sorted().forEach(files::add);
             }
         }
@@ -88,10 +89,10 @@ public record Sources(List<Path> manifests, Optional<Path> secretsFolder, Map<St
             return Optional.empty();
         }
         Manifests read = Manifests.load(paths);
-        Secrets secrets = read.secrets().or(this::fromFolder).or(this::fromEnvironment);
+        Secrets folder = this::fromFolder;
         return Optional.of(new Snapshot(
                 read,
-                secrets,
+                folder.or(this::fromEnvironment),
                 revisions.stream().mapToLong(revision -> revision).findFirst()));
     }
 
@@ -114,6 +115,10 @@ public record Sources(List<Path> manifests, Optional<Path> secretsFolder, Map<St
     }
 
     private Optional<byte[]> fromEnvironment(SecretRef ref) {
+        // A variable's name cannot say where a namespace ends, so two could claim it.
+        if (!ResourceName.namespaceOf(ref.name()).isEmpty()) {
+            return Optional.empty();
+        }
         String variable = "HERMES_SECRET_"
                 + (ref.name() + "_" + ref.key()).toUpperCase(Locale.ROOT).replaceAll("[^A-Z0-9]", "_");
         return Optional.ofNullable(environment.get(variable)).map(value -> value.getBytes(UTF_8));

@@ -6,6 +6,7 @@ import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.hermes.crds.HermesExecutor;
 import io.hermes.crds.HermesRoute;
 import io.hermes.crds.Ref;
+import io.hermes.crds.RuntimeRef;
 import io.hermes.crds.route.Action;
 import io.hermes.crds.route.Match;
 import io.hermes.crds.route.Ordering;
@@ -91,7 +92,7 @@ final class ConfigCompiler {
                 route.has(RouteConfig.Trait.GROUPED) ? RouteConfig.GROUP : null,
                 route.has(RouteConfig.Trait.CONTINUES_ON_DEAD) ? Ordering.OnDead.Continue : Ordering.OnDead.Block);
         return new RouteSpec(
-                new Ref("default"),
+                new RuntimeRef("default", null),
                 new Match(List.of("in"), List.of(), types, List.of(), List.of(), List.of(), null),
                 0,
                 null,
