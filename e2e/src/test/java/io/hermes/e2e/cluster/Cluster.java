@@ -144,7 +144,7 @@ final class Cluster {
                 .orElseThrow();
     }
 
-    private static JsonNode json(String path) {
+    static JsonNode json(String path) {
         try {
             return Endpoints.JSON.readTree(raw(path));
         } catch (IOException e) {

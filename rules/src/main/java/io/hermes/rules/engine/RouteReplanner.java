@@ -130,6 +130,9 @@ final class RouteReplanner {
             if (!staysCancelled(before)) {
                 kept = kept.state().isPending() ? placement.put(kept, kept.dueAt()) : Replayer.revive(kept, placement);
                 kept = planner.inQueue(kept, route, before.place());
+                if (before.awaitsRun() && !kept.awaitsRun()) {
+                    kept = kept.in(kept.state(), kept.reason(), placement.now()); // Its turn finds its run again.
+                }
             }
             changes.add(Change.of(before, placement.stamp(kept).shared()));
         }

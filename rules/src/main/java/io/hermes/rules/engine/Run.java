@@ -121,9 +121,13 @@ public record Run(
     }
 
     private boolean mustFollow(Run other) {
-        return other.event.equals(event)
-                ? other.task.route().equals(task.route()) && other.task.action().equals(task.action())
-                : queue != null && queue.equals(other.queue);
+        boolean sameKey = queue != null && queue.equals(other.queue);
+        if (!other.event.equals(event)) {
+            return sameKey;
+        }
+        // A reroute may have given the action to another route since.
+        return other.task.action().equals(task.action())
+                && (other.task.route().equals(task.route()) || sameKey || other.stopping);
     }
 
     /** Whether a look that began at this time and found this leaves nothing to follow or to stop. */

@@ -114,7 +114,12 @@ final class RunFollower implements AutoCloseable {
                                 .map(whole -> Run.idOf(whole).equals(run.id()))
                                 .orElse(true))
                 .findFirst();
-        known.ownerFence = owner.map(Delivery::fence).orElse(0L);
+        long fence = owner.map(Delivery::fence).orElse(0L);
+        if (fence != known.ownerFence
+                && owner.filter(delivery -> !delivery.awaitsRun()).isPresent()) {
+            known.changed = true; // A reroute or a lost answer has left it waiting for something else.
+        }
+        known.ownerFence = fence;
         return owner;
     }
 
