@@ -39,7 +39,7 @@ export function trialCard(kind, name, collectors, signal) {
     collector: kind !== 'collector' && collectors.length > 0 && h('select', { name: 'collector' }, collectors.map(each => h('option', { value: each }, each))),
     type: h('input', { name: 'type', placeholder: 'optional', ...PLAIN }),
     query: h('input', { name: 'query', placeholder: 'a=1&b=2', ...PLAIN }),
-    headers: h('textarea', { name: 'headers', rows: 2, placeholder: 'Content-Type: application/json', ...PLAIN }),
+    headers: h('textarea', { name: 'headers', rows: 3, placeholder: 'Content-Type: application/json', ...PLAIN }),
     body: h('textarea', { name: 'body', rows: 6, placeholder: '{"id": "o-1", "type": "order.paid"}', ...PLAIN }),
   };
   const say = (tone, text) => show(result, h('div', { class: 'body' }, notice(tone, text)));

@@ -66,8 +66,7 @@ class ConsoleTest {
         browser.errors();
         browser.signIn(ADMIN_TOKEN);
         browser.sees("warehouse");
-        assertThat(browser.script("return document.querySelectorAll('.plot canvas').length"))
-                .isEqualTo(4L);
+        browser.until("return document.querySelectorAll('.plot canvas').length === 4");
         browser.click("Dead letters");
         browser.sees("the SKU is unknown");
         browser.click("HTTP 422");
