@@ -1,6 +1,7 @@
 package io.hermes.runtime;
 
 import com.google.common.base.Throwables;
+import com.google.common.collect.Maps;
 import com.google.common.net.HostAndPort;
 import io.hermes.crds.executor.ExecutorSpec;
 import io.hermes.crds.report.Trouble;
@@ -12,6 +13,7 @@ import io.hermes.runtime.collect.webhook.HookServer;
 import io.hermes.runtime.config.Configuration;
 import io.hermes.runtime.deliver.Backlogs;
 import io.hermes.runtime.deliver.Dispatcher;
+import io.hermes.runtime.deliver.Load;
 import io.hermes.runtime.deliver.ManualChanges;
 import io.hermes.runtime.execute.Executor;
 import io.hermes.runtime.health.HealthAnnouncer;
@@ -213,6 +215,11 @@ public final class Hermes implements AutoCloseable {
         upkeep.add(Chore.every("reading the database's clock", Duration.ofSeconds(10), databaseClock::synchronize));
         upkeep.add(new Chore("folding counters", counters::fold, SECOND));
         upkeep.add(Chore.every("reading the health", SECOND, health::exchange));
+        upkeep.add(Chore.every(
+                "applying backlog limits",
+                Duration.ofMillis(250),
+                () -> intake.limits()
+                        .counted(Maps.transformValues(health.backlogs().executors(), Load::backlog))));
         upkeep.add(Chore.every("sending alerts", Duration.ofMillis(250), () -> alerts.send(intake)));
         upkeep.add(Chore.every("restarting what failed", Duration.ofSeconds(10), running::retryFailed));
         upkeep.add(new Chore(

@@ -81,7 +81,7 @@ record Links(
             }
         });
         Fields.forEach(route, "match.collectors.*", (field, pattern) -> {
-            ResourceName wanted = namespaces.collector(namespace, pattern.asText());
+            ResourceName wanted = namespaces.resolve(namespace, pattern.asText());
             String name = wanted.name();
             if (!wanted.namespace().equals(namespace)) {
                 if (shared.stream().noneMatch(collector -> Sharing.names(wanted, collector))) {

@@ -105,6 +105,15 @@ public final class Rules {
         return new Rules(route.alwaysFiring(), name -> executor(name).orElseGet(forMissing));
     }
 
+    /** The collector of the alerts about the resource with this stored name: each namespace has its own. */
+    public static String alertsAbout(String resource) {
+        return ResourceName.parse(resource).sibling(ALERTS);
+    }
+
+    public static boolean isAlerts(String collector) {
+        return collector.endsWith(ALERTS) && collector.equals(alertsAbout(collector));
+    }
+
     public Resources resources() {
         return resources;
     }

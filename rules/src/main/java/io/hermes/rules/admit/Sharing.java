@@ -54,7 +54,7 @@ final class Sharing {
     List<String> resolve(String namespace, List<String> written) {
         List<String> stored = new ArrayList<>();
         for (String pattern : written.isEmpty() ? List.of("*") : written) {
-            ResourceName wanted = namespaces.collector(namespace, pattern);
+            ResourceName wanted = namespaces.resolve(namespace, pattern);
             if (wanted.namespace().equals(namespace)) {
                 // A further slash would make it the name of another namespace.
                 if (wanted.name().indexOf('/') < 0) {

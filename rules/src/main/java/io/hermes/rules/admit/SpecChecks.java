@@ -9,6 +9,7 @@ import io.hermes.rules.manifest.ResourceId;
 import io.hermes.rules.match.FieldPath;
 import io.hermes.rules.template.Template;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /**
@@ -16,6 +17,8 @@ import java.util.function.Supplier;
  * also works on what is left of a manifest that failed its schema.
  */
 final class SpecChecks {
+    private static final Set<String> QUEUE_VERBS = Set.of("ack", "nack", "extend");
+
     private SpecChecks() {}
 
     /** Runs checks so that a spec which breaks them is refused, and does not stop the admission of others. */
@@ -38,6 +41,15 @@ final class SpecChecks {
                             "metadata.name", "Hermes's own alerts come from this collector; choose another name"));
         }
         checks.problems().addAll(HookPaths.outsideItsNamespace(id.name(), spec));
+        if (spec.has("queue")
+                && !id.name().namespace().isEmpty()
+                && QUEUE_VERBS.contains(id.name().name())) {
+            checks.problems()
+                    .add(new Problem(
+                            "metadata.name",
+                            "/queues/" + id.name() + " would be a request to the queue "
+                                    + id.name().namespace() + "; choose another name"));
+        }
         switch (id.kind()) {
             case ResourceId.ROUTE -> RouteChecks.run(checks, spec);
             case ResourceId.COLLECTOR -> collector(checks, spec);

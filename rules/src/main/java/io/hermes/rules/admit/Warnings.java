@@ -6,6 +6,7 @@ import io.hermes.rules.manifest.Document;
 import io.hermes.rules.manifest.Finding;
 import io.hermes.rules.manifest.Manifest;
 import io.hermes.rules.manifest.Problem;
+import io.hermes.rules.manifest.ResourceName;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -62,6 +63,16 @@ final class Warnings {
                     new Problem(
                             "spec.runtimeRef.namespace",
                             "without metadata.namespace, this is checked and run as one of the runtime's own namespace; write which it is for"));
+        }
+        if (manifest.spec().path("respondAfter").asText().equals("Delivered")
+                && manifest.spec()
+                        .at("/match/collectors")
+                        .valueStream()
+                        .map(name -> ResourceName.namespaceOf(name.asText()))
+                        .anyMatch(other -> !other.isEmpty() && !other.equals(manifest.namespace()))) {
+            problems.add(new Problem(
+                    "spec.respondAfter",
+                    "a collector that another namespace shares answers without waiting for this route"));
         }
         problems.addAll(withoutEffect(manifest.spec()));
         return problems.stream()

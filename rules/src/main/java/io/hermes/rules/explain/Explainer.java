@@ -7,6 +7,7 @@ import io.hermes.rules.explain.Explanation.Clause;
 import io.hermes.rules.explain.Explanation.Result;
 import io.hermes.rules.explain.Explanation.RouteReport;
 import io.hermes.rules.explain.Explanation.Subject;
+import io.hermes.rules.manifest.ResourceName;
 import io.hermes.rules.match.Reading;
 import io.hermes.rules.match.Route;
 import io.hermes.rules.template.TemplateException;
@@ -75,6 +76,13 @@ public final class Explainer {
             return firing(route, judged.clauses());
         } else if (judged.failure() != null) {
             return without(route, Result.failed, "its expression fails: " + judged.failure(), judged);
+        } else if (!route.namespace().equals(ResourceName.namespaceOf(event.collector()))
+                && !route.collectors().contains(event.collector())) {
+            return without(
+                    route,
+                    Result.unmatched,
+                    "collectors: the event is of another namespace, which must share its collector, and the route must name it as NAMESPACE/NAME",
+                    judged);
         } else if (blocking.isPresent()) {
             Clause clause = blocking.get();
             return without(

@@ -1,10 +1,12 @@
 package io.hermes.rules.explain;
 
+import com.google.common.collect.Maps;
 import io.hermes.crds.collector.CollectorSpec;
 import io.hermes.rules.admit.Rules;
 import io.hermes.rules.event.Body;
 import io.hermes.rules.event.Event;
 import io.hermes.rules.event.Scope;
+import io.hermes.rules.manifest.ResourceName;
 import io.hermes.rules.match.FieldPath;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -51,10 +53,16 @@ public final class Redaction {
         if (spec != null && stored.containsAll(spec.redact())) {
             return stored;
         }
-        boolean own =
-                collector.equals(Rules.ALERTS) || rules.executor(collector).isPresent();
-        Stream<CollectorSpec> now =
-                spec != null ? Stream.of(spec) : own ? Stream.empty() : rules.collectors().values().stream();
+        boolean own = Rules.isAlerts(collector) || rules.executor(collector).isPresent();
+        Stream<CollectorSpec> now = spec != null
+                ? Stream.of(spec)
+                : own
+                        ? Stream.empty()
+                        : Maps.filterKeys(
+                                rules.collectors(),
+                                other -> ResourceName.namespaceOf(other).equals(ResourceName.namespaceOf(collector)))
+                                .values()
+                                .stream();
         return Stream.concat(stored.stream(), now.flatMap(each -> each.redact().stream()))
                 .distinct()
                 .toList();

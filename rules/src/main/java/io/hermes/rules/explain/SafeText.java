@@ -86,7 +86,7 @@ public final class SafeText {
 
     /** Whether this is an alert that says more of a failure than {@link #ofFailure} does, as the first release's did. */
     public static boolean quotesAnAnswer(Event event) {
-        if (!event.collector().equals(Rules.ALERTS)
+        if (!Rules.isAlerts(event.collector())
                 || !(event.body().payload() instanceof Map<?, ?> facts)
                 || !(facts.get("last_failure") instanceof String failure)) {
             return false;

@@ -12,6 +12,8 @@ import io.hermes.rules.event.Form;
 import io.hermes.rules.event.Message;
 import io.hermes.rules.kind.CollectorKind;
 import io.hermes.rules.kind.Kinds;
+import io.hermes.rules.manifest.ResourceName;
+import io.hermes.rules.manifest.Resources;
 import io.hermes.rules.manifest.Secrets;
 import io.hermes.rules.match.Reading;
 import io.hermes.rules.template.Spelling;
@@ -73,14 +75,21 @@ public record Sample(
             }
             return known.stream().findFirst().orElse("sample");
         }
-        // Emitted events and Hermes's own alerts come from no declared collector.
-        boolean undeclared = collector.equals(Rules.ALERTS)
-                || rules.executor(collector).map(ExecutorSpec::emit).isPresent();
-        if (!known.isEmpty() && !known.contains(collector) && !undeclared) {
+        Resources resources = rules.resources();
+        ResourceName name = resources.namespaces().resolve(resources.usualNamespace(), collector);
+        String stored = name.toString();
+        // Emitted events and Hermes's own alerts come from no declared collector, and a team's folder lacks shared
+        // ones.
+        boolean undeclared = Rules.isAlerts(stored)
+                || rules.executor(stored).map(ExecutorSpec::emit).isPresent()
+                || rules.router().routes().stream()
+                        .anyMatch(route -> !route.namespace().equals(name.namespace())
+                                && route.collectors().contains(stored));
+        if (!known.isEmpty() && !known.contains(stored) && !undeclared) {
             throw new IllegalArgumentException(
-                    "there is no collector \"" + collector + "\"; " + Spelling.suggest(collector, known));
+                    "there is no collector \"" + collector + "\"; " + Spelling.suggest(stored, known));
         }
-        return collector;
+        return stored;
     }
 
     private List<Message> decode(@Nullable CollectorSpec spec) {

@@ -8,59 +8,86 @@ import java.util.function.Supplier;
 
 /** One resource as it was written. */
 public final class Manifest {
-    private final ResourceId id;
-    private final Document document;
-    // Binding loads much of Jackson, which validation does not need.
-    private final Supplier<Optional<CustomResource<?, ?>>> resource;
+    /**
+     * All that is needed to run it, which is far smaller than its document.
+     *
+     * @param resource made at first use, since binding loads much of Jackson, which validation does not need
+     */
+    record Content(
+            ResourceId id,
+            String namespace,
+            String runtime,
+            String runtimeNamespace,
+            boolean crossesNamespaces,
+            Supplier<Optional<CustomResource<?, ?>>> resource) {
+        static Content of(ResourceId id, JsonNode root, boolean passedSchema) {
+            boolean isRuntime = id.kind().equals(ResourceId.RUNTIME);
+            String namespace = root.at("/metadata/namespace").asText();
+            return new Content(
+                    id,
+                    namespace,
+                    isRuntime
+                            ? id.name().name()
+                            : root.at("/spec/runtimeRef/name").asText("default"),
+                    root.at("/spec/runtimeRef/namespace").asText(namespace),
+                    !id.name().namespace().isEmpty()
+                            || (isRuntime && root.path("spec").has("namespaces")),
+                    Suppliers.memoize(() ->
+                            Kind.named(id.kind()).filter(kind -> passedSchema).map(kind -> kind.bind(root))));
+        }
+    }
 
-    Manifest(ResourceId id, Document document, boolean passedSchema) {
-        this.id = id;
-        this.document = document;
-        this.resource = Suppliers.memoize(
-                () -> Kind.named(id.kind()).filter(kind -> passedSchema).map(kind -> kind.bind(document.root())));
+    private final Content content;
+    private final Supplier<Document> document;
+
+    Manifest(Content content, Supplier<Document> document) {
+        this.content = content;
+        this.document = Suppliers.memoize(document::get);
+    }
+
+    Content content() {
+        return content;
     }
 
     public ResourceId id() {
-        return id;
+        return content.id();
     }
 
     /** The document, with defaults applied and wrong fields removed. */
     public Document document() {
-        return document;
+        return document.get();
     }
 
     /** The resource, if the document passed its schema. */
     public Optional<CustomResource<?, ?>> resource() {
-        return resource.get();
+        return content.resource().get();
     }
 
     /** The namespace, or empty if none is written. */
     public String namespace() {
-        return document.root().at("/metadata/namespace").asText();
+        return content.namespace();
     }
 
     public JsonNode spec() {
-        return document.root().path("spec");
+        return document().root().path("spec");
     }
 
     /** The name of the runtime that it is, or belongs to. */
     public String runtime() {
-        return id.kind().equals(ResourceId.RUNTIME)
-                ? id.name().name()
-                : spec().at("/runtimeRef/name").asText("default");
+        return content.runtime();
     }
 
     /** The namespace of that runtime, or empty if none is written. */
     public String runtimeNamespace() {
-        return spec().at("/runtimeRef/namespace").asText(namespace());
+        return content.runtimeNamespace();
     }
 
     /** Whether it is a runtime that admits other namespaces, or asks the runtime of another to admit it. */
     public boolean crossesNamespaces() {
-        return !id.name().namespace().isEmpty() || (id.kind().equals(ResourceId.RUNTIME) && spec().has("namespaces"));
+        return content.crossesNamespaces();
     }
 
     public Finding locate(Problem problem) {
-        return document.locate(id.toString(), problem);
+        return document().locate(id().toString(), problem);
     }
 }

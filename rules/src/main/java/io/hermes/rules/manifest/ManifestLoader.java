@@ -3,6 +3,9 @@ package io.hermes.rules.manifest;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.collect.Iterables;
+import com.google.common.hash.HashCode;
+import com.google.common.hash.Hashing;
 import io.hermes.crds.Crds;
 import io.hermes.rules.template.Spelling;
 import java.io.IOException;
@@ -30,6 +33,28 @@ final class ManifestLoader {
     private final List<Finding> findings = new ArrayList<>();
     private final Map<String, Map<String, String>> labels = new HashMap<>();
     private final Set<Path> seen = new HashSet<>();
+
+    private final Known before;
+    private final Known known = new Known();
+
+    /** What one reading found, by content, since a mounted file's path changes with every edit. */
+    static final class Known {
+        private final Map<HashCode, List<YamlReader.Part>> files = new HashMap<>();
+        // Only the texts that hold one valid resource and nothing else.
+        private final Map<String, Manifest.Content> resources = new HashMap<>();
+    }
+
+    ManifestLoader() {
+        this(new Known());
+    }
+
+    ManifestLoader(Known before) {
+        this.before = before;
+    }
+
+    Known known() {
+        return known;
+    }
 
     void add(Path path, InputStream standardInput) {
         try {
@@ -66,10 +91,40 @@ final class ManifestLoader {
             if (foundInFolder && file.toString().endsWith(".json") && !namesApiVersion(file)) {
                 return;
             }
-            YamlReader.read(file.toString(), in, findings::add).forEach(this::add);
+            byte[] bytes = YamlReader.bytes(in);
+            HashCode hash = Hashing.sha256().hashBytes(bytes);
+            List<YamlReader.Part> parts = before.files.get(hash);
+            parts = parts != null ? parts : YamlReader.parts(file.toString(), bytes, findings::add);
+            // A file that cannot be read has no parts, and must be reported each time.
+            if (!parts.isEmpty()) {
+                known.files.put(hash, parts);
+            }
+            parts.forEach(part -> addPart(file.toString(), part));
         } catch (IOException e) {
             findings.add(Finding.error(file.toString(), 0, ManifestFiles.describe(e)));
         }
+    }
+
+    private void addPart(String file, YamlReader.Part part) {
+        Manifest.Content content = before.resources.get(part.text());
+        if (content != null) {
+            known.resources.put(part.text(), content);
+            register(new Manifest(content, () -> readAgain(file, part)), List.of());
+            return;
+        }
+        int found = findings.size();
+        List<Document> documents = YamlReader.read(file, List.of(part), findings::add);
+        for (Document document : documents) {
+            add(document)
+                    .filter(manifest -> documents.size() == 1 && findings.size() == found)
+                    .ifPresent(manifest -> known.resources.put(part.text(), manifest.content()));
+        }
+    }
+
+    private static Document readAgain(String file, YamlReader.Part part) {
+        ManifestLoader alone = new ManifestLoader();
+        alone.addPart(file, part);
+        return Iterables.getOnlyElement(alone.manifests.values()).document();
     }
 
     private static boolean namesApiVersion(Path file) throws IOException {
@@ -80,7 +135,8 @@ final class ManifestLoader {
         }
     }
 
-    private void add(Document document) {
+    /** Gives its manifest, if the document is itself a resource. */
+    private Optional<Manifest> add(Document document) {
         JsonNode root = document.root();
         String apiVersion = root.path("apiVersion").asText();
         String kind = root.path("kind").asText();
@@ -101,7 +157,7 @@ final class ManifestLoader {
                 || Spelling.nearest(kind, Kind.names())
                         .filter(kind::equalsIgnoreCase)
                         .isPresent()) {
-            addResource(document, apiVersion, kind);
+            return addResource(document, apiVersion, kind);
         } else if (apiVersion.isEmpty()
                 && root.at("/cases/0").has("expect")
                 && root.at("/cases/0").has("request")) {
@@ -115,13 +171,14 @@ final class ManifestLoader {
                             document.line(""),
                             "this looks like a Hermes resource, but has no apiVersion and kind at its top; check its indentation, and put --- between resources"));
         }
+        return Optional.empty();
     }
 
     private static boolean isPatchOrValues(JsonNode root) {
         return root.isObject() && !root.has("spec") && !root.has("metadata");
     }
 
-    private void addResource(Document document, String apiVersion, String kindName) {
+    private Optional<Manifest> addResource(Document document, String apiVersion, String kindName) {
         JsonNode root = document.root();
         ResourceId id = new ResourceId(
                 kindName,
@@ -133,20 +190,26 @@ final class ManifestLoader {
         if (kind.isEmpty()) {
             String message = "there is no kind \"" + kindName + "\"; " + Spelling.suggest(kindName, Kind.names());
             findings.add(document.locate("", new Problem("kind", message)));
-            return;
+            return Optional.empty();
         }
         List<Problem> problems = SchemaCheck.apply(kind.get().schema(), document);
         if (!apiVersion.equals(Crds.API_VERSION)) {
             problems.add(new Problem("apiVersion", "found \"" + apiVersion + "\"; write " + Crds.API_VERSION));
         }
-        Manifest manifest = new Manifest(id, document, problems.isEmpty());
-        Manifest first = manifests.putIfAbsent(
-                manifest.namespace() + "/" + kindName + "/" + id.name().name(), manifest);
-        if (first != null && !id.name().name().isEmpty()) {
-            String place = first.document().file() + ":" + first.document().line("metadata.name");
-            problems.add(
-                    new Problem("metadata.name", "this name is already taken at " + place + "; rename or remove one"));
-        }
+        Manifest manifest = new Manifest(Manifest.Content.of(id, root, problems.isEmpty()), () -> document);
+        register(manifest, problems);
+        return Optional.of(manifest);
+    }
+
+    private void register(Manifest manifest, List<Problem> problems) {
         problems.forEach(problem -> findings.add(manifest.locate(problem)));
+        String name = manifest.id().name().name();
+        Manifest first =
+                manifests.putIfAbsent(manifest.namespace() + "/" + manifest.id().kind() + "/" + name, manifest);
+        if (first != null && !name.isEmpty()) {
+            String place = first.document().file() + ":" + first.document().line("metadata.name");
+            findings.add(manifest.locate(
+                    new Problem("metadata.name", "this name is already taken at " + place + "; rename or remove one")));
+        }
     }
 }

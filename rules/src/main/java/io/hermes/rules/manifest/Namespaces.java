@@ -73,8 +73,8 @@ public record Namespaces(String own, Set<String> attached, Map<String, Map<Strin
         return choice.includes(name, labelsOf(name, labels));
     }
 
-    /** What a route of this namespace means by a collector: {@code name} is its own, {@code namespace/name} any. */
-    public ResourceName collector(String namespace, String written) {
+    /** What a name means when it is written in this namespace: {@code name} is its own, {@code namespace/name} any. */
+    public ResourceName resolve(String namespace, String written) {
         ResourceName named = ResourceName.parse(written);
         if (named.namespace().isEmpty()) {
             return new ResourceName(namespace, written);

@@ -70,6 +70,16 @@ public record Resources(
                 .orElse("");
     }
 
+    /** The namespace in which a bare name is meant: the attached one if all resources are its, as in one team's folder. */
+    public String usualNamespace() {
+        List<String> present = all().stream()
+                .map(resource -> ResourceName.of(resource).namespace())
+                .distinct()
+                .limit(2)
+                .toList();
+        return present.size() == 1 ? present.get(0) : "";
+    }
+
     /** What each attached namespace may use, if the runtime is here to say. */
     public Optional<AttachedNamespaces.Limits> limits() {
         return runtimes.stream()

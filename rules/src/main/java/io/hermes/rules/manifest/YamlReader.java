@@ -51,15 +51,30 @@ public final class YamlReader {
 
     private YamlReader() {}
 
+    /** The text from one {@code ---} to the next, which is parsed alone. */
+    record Part(String text, int firstLine) {}
+
     /** Gives the documents that are not empty, and reports those that cannot be read. */
     public static List<Document> read(String file, InputStream in, Consumer<Finding> findings) throws IOException {
-        byte[] bytes = ByteStreams.limit(in, MAX_BYTES + 1).readAllBytes();
+        return read(file, parts(file, bytes(in), findings), findings);
+    }
+
+    /** The same, from text. */
+    public static List<Document> read(String file, String text, Consumer<Finding> findings) {
+        return read(file, parts(text), findings);
+    }
+
+    static byte[] bytes(InputStream in) throws IOException {
+        return ByteStreams.limit(in, MAX_BYTES + 1).readAllBytes();
+    }
+
+    static List<Part> parts(String file, byte[] bytes, Consumer<Finding> findings) throws IOException {
         if (bytes.length > MAX_BYTES) {
             findings.accept(Finding.error(file, 0, "the file is larger than 32 MiB; split it"));
             return List.of();
         }
         try {
-            return read(file, CharStreams.toString(new UnicodeReader(new ByteArrayInputStream(bytes))), findings);
+            return parts(CharStreams.toString(new UnicodeReader(new ByteArrayInputStream(bytes))));
         } catch (CharacterCodingException e) {
             String lossy = new String(bytes, UTF_8);
             int line = lineOf(lossy, Math.max(0, lossy.indexOf('\uFFFD')));
@@ -68,11 +83,21 @@ public final class YamlReader {
         }
     }
 
-    /** The same, from text. */
-    public static List<Document> read(String file, String text, Consumer<Finding> findings) {
-        List<Document> documents = new ArrayList<>();
+    static List<Part> parts(String text) {
+        List<Part> parts = new ArrayList<>();
         int firstLine = 1;
         for (String part : SEPARATOR.split(PREAMBLE.matcher(text).replaceAll(""), -1)) {
+            parts.add(new Part(part, firstLine));
+            firstLine += lineOf(part, part.length()) - 1;
+        }
+        return parts;
+    }
+
+    static List<Document> read(String file, List<Part> parts, Consumer<Finding> findings) {
+        List<Document> documents = new ArrayList<>();
+        for (Part each : parts) {
+            String part = each.text();
+            int firstLine = each.firstLine();
             try {
                 Composer composer = composer(part.stripLeading().startsWith("{") ? jsonAsYaml(part) : part);
                 while (composer.checkNode()) {
@@ -91,7 +116,6 @@ public final class YamlReader {
             } catch (YAMLException e) {
                 findings.accept(Finding.error(file, firstLine, "not valid YAML: " + e.getMessage()));
             }
-            firstLine += lineOf(part, part.length()) - 1;
         }
         documents.removeIf(document -> document.root().isNull());
         return documents;

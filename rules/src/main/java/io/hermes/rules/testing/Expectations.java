@@ -77,25 +77,26 @@ final class Expectations {
         if (expect.has("routes")) {
             Set<String> expected = expect.get("routes")
                     .valueStream()
-                    .map(JsonNode::asText)
+                    .map(name -> test.stored(rules, name.asText()))
                     .collect(Collectors.toCollection(LinkedHashSet::new));
             expected.forEach(name -> firing(name, actual));
             actual.fired().stream()
-                    .filter(name -> !expected.contains(name))
+                    .filter(name -> !expected.contains(name) && test.covers(rules, name))
                     .forEach(name -> failures.add("the route " + name + " fires, and is not expected"));
         }
         Set<String> checked = new HashSet<>();
         for (int i = 0; i < expect.path("actions").size(); i++) {
             JsonNode action = expect.get("actions").get(i);
             String at = field + ".actions[" + i + "]";
-            checked.add(
-                    action.get("route").asText() + "/" + action.get("action").asText());
-            firing(action.get("route").asText(), actual).ifPresent(route -> action(at, action, route));
+            String name = test.stored(rules, action.get("route").asText());
+            checked.add(name + "/" + action.get("action").asText());
+            firing(name, actual).ifPresent(route -> action(at, action, route));
         }
         // A dead letter is never what a silent case means.
         for (RouteReport route : actual.routes()) {
             route.actions().stream()
                     .filter(action -> action.result() == Preview.Result.fails
+                            && test.covers(rules, route.name())
                             && !checked.contains(route.name() + "/" + action.name()))
                     .forEach(action -> failures.add(route.name() + "/" + action.name() + " fails: " + action.reason()));
         }

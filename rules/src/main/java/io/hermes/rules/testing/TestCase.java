@@ -15,6 +15,7 @@ import io.hermes.rules.manifest.Finding;
 import io.hermes.rules.manifest.ManifestFiles;
 import io.hermes.rules.manifest.Manifests;
 import io.hermes.rules.manifest.Problem;
+import io.hermes.rules.manifest.ResourceName;
 import io.hermes.rules.manifest.SchemaCheck;
 import io.hermes.rules.manifest.YamlReader;
 import io.hermes.rules.match.Reading;
@@ -78,7 +79,7 @@ public record TestCase(Document document, String field, JsonNode spec) {
         try {
             JsonNode receivedAt = spec.at("/request/receivedAt");
             List<Reading> readings =
-                    sample().read(rules, receivedAt.isTextual() ? Instant.parse(receivedAt.asText()) : now);
+                    sample(rules).read(rules, receivedAt.isTextual() ? Instant.parse(receivedAt.asText()) : now);
             Map<String, @Nullable Object> outputs = new HashMap<>();
             spec.path("outputs")
                     .forEachEntry((action, output) -> outputs.put(action, value(field + ".outputs." + action, output)));
@@ -90,6 +91,25 @@ public record TestCase(Document document, String field, JsonNode spec) {
         } catch (IllegalArgumentException e) {
             return List.of(String.valueOf(e.getMessage()));
         }
+    }
+
+    /** The stored form of the name of a route that the case speaks of. */
+    String stored(Rules rules, String written) {
+        return rules.resources()
+                .namespaces()
+                .resolve(rules.resources().usualNamespace(), qualified(rules, written))
+                .toString();
+    }
+
+    /** Whether the case answers for this route. One for a namespace is not broken by what other teams take. */
+    boolean covers(Rules rules, String route) {
+        return !document.root().has("namespace")
+                || ResourceName.namespaceOf(route).equals(ResourceName.namespaceOf(stored(rules, "route")));
+    }
+
+    private String qualified(Rules rules, String written) {
+        boolean bare = rules.resources().namespaces().shared() && written.indexOf('/') < 0;
+        return bare ? new ResourceName(document.root().path("namespace").asText(), written).toString() : written;
     }
 
     /** A value from the document as plain JSON. Unlike in a manifest, a number keeps the digits it was written with. */
@@ -119,7 +139,7 @@ public record TestCase(Document document, String field, JsonNode spec) {
                 .orElse(name);
     }
 
-    private Sample sample() {
+    private Sample sample(Rules rules) {
         JsonNode request = spec.path("request");
         Map<String, String> headers = new LinkedHashMap<>();
         request.path("headers").forEachEntry((name, value) -> headers.put(name, value.asText()));
@@ -129,7 +149,9 @@ public record TestCase(Document document, String field, JsonNode spec) {
                         + PercentEncoding.URL_VALUE.encode(pair.getValue().asText()))
                 .collect(Collectors.joining("&"));
         Sample sample = new Sample(
-                request.path("collector").textValue(),
+                request.has("collector")
+                        ? qualified(rules, request.get("collector").asText())
+                        : null,
                 headers,
                 query,
                 body(request),

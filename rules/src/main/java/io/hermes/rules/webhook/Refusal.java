@@ -24,6 +24,8 @@ public final class Refusal extends Exception {
         SECRET_UNAVAILABLE(503),
         STORE_UNAVAILABLE(503),
         OVERLOADED(503),
+        RATE_LIMITED(503),
+        BACKLOG_FULL(503),
         TOO_MANY_CONNECTIONS(503),
         SHUTTING_DOWN(503);
 

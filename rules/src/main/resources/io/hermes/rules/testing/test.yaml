@@ -4,6 +4,9 @@ required: [cases]
 properties:
   apiVersion: {type: string}
   kind: {type: string}
+  namespace:
+    type: string
+    description: In a shared runtime, the namespace whose routes are tested, and in which bare names are meant.
   cases:
     type: array
     minItems: 1

@@ -1,5 +1,6 @@
 package io.hermes.runtime.config;
 
+import com.google.common.collect.Maps;
 import io.hermes.crds.Durations;
 import io.hermes.crds.HermesRoute;
 import io.hermes.crds.HermesRuntime;
@@ -16,16 +17,20 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /**
  * What is in force: the rules, and the values of the secrets that they refer to. It never changes.
  *
  * @param revision of the operator's ConfigMap and Secret, or 0 outside a cluster
  * @param secrets of all namespaces, in stored form; a resource gets its own by {@link Secrets#of}
+ * @param scrubber knows the secrets of all namespaces, for the log
+ * @param scrubbers by namespace
  */
-public record Configuration(long revision, Snapshot snapshot, Secrets secrets, Scrubber scrubber) {
+public record Configuration(
+        long revision, Snapshot snapshot, Secrets secrets, Scrubber scrubber, Map<String, Scrubber> scrubbers) {
     public static final Configuration NONE =
-            new Configuration(0, Snapshot.of(Rules.NONE, 0), Secrets.NONE, Scrubber.NONE);
+            new Configuration(0, Snapshot.of(Rules.NONE, 0), Secrets.NONE, Scrubber.NONE, Map.of());
 
     private static final Duration DEFAULT_RETENTION = Duration.ofDays(7);
 
@@ -42,11 +47,24 @@ public record Configuration(long revision, Snapshot snapshot, Secrets secrets, S
             }
         }
         Secrets secrets = ref -> Optional.ofNullable(values.get(ref));
+        Map<String, List<String>> texts = values.keySet().stream()
+                .collect(Collectors.groupingBy(
+                        ref -> ResourceName.namespaceOf(ref.name()),
+                        Collectors.mapping(secrets::text, Collectors.toList())));
         return new Configuration(
                 revision,
                 Snapshot.of(rules, revision),
                 secrets,
-                new Scrubber(values.keySet().stream().map(secrets::text).toList()));
+                new Scrubber(texts.values().stream().flatMap(List::stream).toList()),
+                Map.copyOf(Maps.transformValues(texts, Scrubber::new)));
+    }
+
+    /**
+     * The scrubber for the events and answers of the resource with this stored name. It knows only that namespace's
+     * secrets, or one team could blank out words in another's events, and test guesses at another's secrets.
+     */
+    public Scrubber scrubberOf(String resource) {
+        return scrubbers.getOrDefault(ResourceName.namespaceOf(resource), Scrubber.NONE);
     }
 
     public Rules rules() {
@@ -61,7 +79,8 @@ public record Configuration(long revision, Snapshot snapshot, Secrets secrets, S
                         0,
                         Snapshot.of(rules(), Math.max(now, previous.snapshot().revision() + 1)),
                         secrets,
-                        scrubber);
+                        scrubber,
+                        scrubbers);
     }
 
     public Optional<RuntimeSpec> runtime() {

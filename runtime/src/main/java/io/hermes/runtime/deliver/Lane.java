@@ -82,7 +82,7 @@ final class Lane {
             executor = null;
         } else if (previous == null || previous.executor != started) {
             executor = new RunningExecutor(
-                    name, next.rules().executor(name).orElseThrow(), started, next.scrubber(), services);
+                    name, next.rules().executor(name).orElseThrow(), started, next.scrubberOf(name), services);
         }
         retire(previous);
         queue.storeHasMore();

@@ -126,7 +126,7 @@ final class LaneCalls {
         underWay.remove(call);
         queue.done(call.members.size());
         long now = services.clock().millis();
-        Scrubber secrets = call.executor.scrubber(configuration.scrubber());
+        Scrubber secrets = call.executor.scrubber(configuration.scrubberOf(name));
         for (InFlightCall.Member member : call.members) {
             secrets = secrets.and(member.held().delivery().progress().credentials());
         }
@@ -142,7 +142,7 @@ final class LaneCalls {
             Input ended = call.ending(member, results.get(i));
             Change change = Decisions.about(member.held().lease(), rules, circuit, ended, now)
                     .change();
-            changes.add(EchoedCredentials.noted(change, results.get(i), secrets, configuration.scrubber()));
+            changes.add(EchoedCredentials.noted(change, results.get(i), secrets, configuration.scrubberOf(name)));
             boolean awaited = member.step().route().spec().respondAfter() == RouteSpec.RespondAfter.Delivered;
             CallSources sources = sources(member.call().reads(), results.get(i), change, batch);
             services.settle(member.held(), changes.get(i), sources, awaited || queue.isFull());

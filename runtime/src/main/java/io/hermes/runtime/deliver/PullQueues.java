@@ -105,8 +105,10 @@ public final class PullQueues {
     }
 
     private CompletableFuture<Boolean> settle(Lease lease, String receipt, Outcome outcome) {
-        Scrubber secrets =
-                configuration.get().scrubber().and(lease.delivery().progress().credentials());
+        Scrubber secrets = configuration
+                .get()
+                .scrubberOf(lease.delivery().executor())
+                .and(lease.delivery().progress().credentials());
         long pulledAt = PullReceipt.parse(receipt).orElseThrow().pulledAt();
         var ended = new Input.CallEnded(null, CallResults.of(outcome, 1, secrets), pulledAt);
         Change change = Decisions.about(

@@ -66,7 +66,10 @@ final class RunLooks {
         CallResult result = CallResults.of(
                 sight.outcome(),
                 1,
-                configuration.get().scrubber().and(delivery.progress().credentials()));
+                configuration
+                        .get()
+                        .scrubberOf(delivery.executor())
+                        .and(delivery.progress().credentials()));
         var seen = new Input.RunSeen(run, sight.phase(), result, lookedAt);
         Decision decision = Decisions.about(
                 delivery, event, rules, Circuit.CLOSED, seen, services.clock().millis());

@@ -89,6 +89,9 @@ final class RefusalTroubles {
             case STORE_UNAVAILABLE -> "Check the database.";
             case SECRET_UNAVAILABLE -> "Restore the collector's Secret.";
             case OVERLOADED, TOO_MANY_CONNECTIONS -> "Add pods, or give them more memory.";
+            case RATE_LIMITED -> "Send less, or have the runtime's owner raise namespaces.limits.eventsPerSecond.";
+            case BACKLOG_FULL ->
+                "Let the namespace's deliveries drain, or have the runtime's owner raise namespaces.limits.backlog.";
             case INTERNAL_ERROR -> "The runtime's log has the cause.";
             default -> "The answer that the sender got says what to change.";
         };

@@ -174,7 +174,7 @@ public final class Filter {
     /** Whether this is an alert that no route took. That is no fault, so it is unmatched only to those who name it. */
     boolean overlooks(Flow flow) {
         return flow.outcome() == Flow.Outcome.UNMATCHED
-                && flow.collector().equals(Rules.ALERTS)
+                && Rules.isAlerts(flow.collector())
                 && !has(Field.COLLECTOR, Field.TYPE, Field.ID, Field.REF, Field.FIND);
     }
 

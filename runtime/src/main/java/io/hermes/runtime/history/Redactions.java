@@ -34,7 +34,7 @@ public record Redactions(Rules rules, History history) {
     Optional<List<String>> pathsOfBodyAlone(BodyStart start) {
         String collector = start.event().collector();
         List<String> paths = Redaction.paths(rules, collector, start.event().redact());
-        return ((start.emitted() || collector.equals(Rules.ALERTS)) && anythingIsHidden())
+        return ((start.emitted() || Rules.isAlerts(collector)) && anythingIsHidden())
                         || (start.split() && !paths.isEmpty())
                 ? Optional.empty()
                 : Optional.of(paths);

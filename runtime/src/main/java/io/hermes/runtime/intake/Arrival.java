@@ -12,6 +12,7 @@ import io.hermes.rules.engine.Input;
 import io.hermes.rules.engine.Snapshot;
 import io.hermes.rules.engine.Subject;
 import io.hermes.rules.event.Event;
+import io.hermes.rules.manifest.ResourceName;
 import io.hermes.rules.match.Reading;
 import io.hermes.rules.match.Route;
 import io.hermes.runtime.store.Entry;
@@ -57,7 +58,9 @@ record Arrival(Entry entry, List<Route> awaited) {
         Decision.Routing routing = requireNonNull(decision.routing());
         List<Route> awaited = new ArrayList<>(0);
         for (Route route : routing.routes()) {
-            if (route.spec().respondAfter() == RouteSpec.RespondAfter.Delivered) {
+            // No team may hold up, or fail, the answer of a collector that is only shared with it.
+            if (route.spec().respondAfter() == RouteSpec.RespondAfter.Delivered
+                    && route.namespace().equals(ResourceName.namespaceOf(event.collector()))) {
                 awaited.add(route);
             }
         }

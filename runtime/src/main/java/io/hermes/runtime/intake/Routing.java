@@ -24,7 +24,7 @@ record Routing(Configuration configuration, Instant now) {
         EventReader reader = configuration.rules().reader(collector);
         List<Arrival> arrivals = new ArrayList<>(messages.size());
         for (Message message : messages) {
-            List<Reading> readings = reader.read(scrubbed(message), now);
+            List<Reading> readings = reader.read(scrubbed(collector, message), now);
             boolean split = !readings.isEmpty() && readings.get(0).event().envelope() != null;
             var lineage = new Arrival.Lineage(null, split ? Refs.next(now) : null);
             for (int i = 0; i < readings.size(); i++) {
@@ -41,7 +41,7 @@ record Routing(Configuration configuration, Instant now) {
         EventReader reader = EventReader.plain(name);
         var lineage = new Arrival.Lineage(parent == null ? null : parent.ref(), null);
         return messages.stream()
-                .flatMap(message -> reader.read(scrubbed(message), now).stream())
+                .flatMap(message -> reader.read(scrubbed(name, message), now).stream())
                 .map(reading -> parent == null ? reading : childOf(parent.event(), reading))
                 .map(reading -> route(reading, lineage, OnUnmatched.Keep))
                 .map(arrival -> parent == null
@@ -55,7 +55,11 @@ record Routing(Configuration configuration, Instant now) {
         var child = new Reading(reading.event().withParent(parent.id(), parent.hops() + 1), reading.problem());
         byte[] body = child.event().body().bytes();
         return parent.redact().isEmpty()
-                        && Arrays.equals(body, configuration.scrubber().scrub(body))
+                        && Arrays.equals(
+                                body,
+                                configuration
+                                        .scrubberOf(child.event().collector())
+                                        .scrub(body))
                 ? child
                 : hiding(Redaction.WHOLE_BODY, child);
     }
@@ -64,8 +68,8 @@ record Routing(Configuration configuration, Instant now) {
         return paths.isEmpty() ? reading : new Reading(reading.event().redacting(paths), reading.problem());
     }
 
-    private Message scrubbed(Message message) {
-        Scrubber secrets = configuration.scrubber();
+    private Message scrubbed(String collector, Message message) {
+        Scrubber secrets = configuration.scrubberOf(collector);
         return message.withHeaders(secrets.scrub(message.headers())).withQuery(secrets.scrub(message.query()));
     }
 

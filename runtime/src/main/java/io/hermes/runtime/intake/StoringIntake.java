@@ -42,6 +42,7 @@ public final class StoringIntake implements Intake {
 
     private final Storage storage;
     private final DeliveredAnswers delivered;
+    private final NamespaceLimits limits;
     private final Alerts alerts;
     private final Telemetry telemetry;
     private final Clock clock;
@@ -57,6 +58,7 @@ public final class StoringIntake implements Intake {
 
         this.storage = storage;
         this.delivered = delivered;
+        this.limits = new NamespaceLimits(configuration, clock);
         this.alerts = alerts;
         this.telemetry = telemetry;
         this.clock = clock;
@@ -74,8 +76,17 @@ public final class StoringIntake implements Intake {
     }
 
     @Override
-    public CompletableFuture<List<Receipt>> alert(Message alert) {
-        return acceptOwn(Rules.ALERTS, List.of(alert), null);
+    public CompletableFuture<List<Receipt>> alert(String collector, Message alert) {
+        return acceptOwn(Rules.alertsAbout(collector), List.of(alert), null);
+    }
+
+    @Override
+    public Optional<LimitReachedException> limitReached(String collector) {
+        return limits.reachedBy(collector);
+    }
+
+    public NamespaceLimits limits() {
+        return limits;
     }
 
     @Override
@@ -89,6 +100,11 @@ public final class StoringIntake implements Intake {
 
     /** Takes what Hermes makes itself: alerts, and the events that an executor of this name emits. */
     public CompletableFuture<List<Receipt>> acceptOwn(String name, List<Message> messages, @Nullable Parent parent) {
+        Optional<LimitReachedException> reached = parent == null ? Optional.empty() : limits.reachedByEmitting(name);
+        if (reached.isPresent()) {
+            return CompletableFuture.failedFuture(reached.get());
+        }
+        limits.charge(name, parent == null ? 0 : messages.size());
         Reception reception = telemetry.reception(name);
         List<Arrival> arrivals = routing(configuration.get()).own(name, reception.traced(messages), parent);
         return reception
@@ -98,6 +114,10 @@ public final class StoringIntake implements Intake {
 
     private CompletableFuture<List<Receipt>> collect(
             String collector, List<Message> messages, List<EventLog.Position> positions) {
+        Optional<LimitReachedException> reached = messages.isEmpty() ? Optional.empty() : limits.reachedBy(collector);
+        if (reached.isPresent()) {
+            return CompletableFuture.failedFuture(reached.get());
+        }
         Reception reception = telemetry.reception(collector);
         Configuration current = configuration.get();
         CollectorSpec spec = current.rules().collectors().get(collector);
@@ -105,6 +125,7 @@ public final class StoringIntake implements Intake {
             return CompletableFuture.failedFuture(new StoreUnavailableException("the collector has just been removed"));
         }
         List<Arrival> arrivals = routing(current).collected(collector, spec, reception.traced(messages));
+        limits.charge(collector, arrivals.size());
         if (spec.webhook() == null) {
             // A broker, a folder or a schedule keeps the event while the database is away, and waits for no delivery.
             return reception

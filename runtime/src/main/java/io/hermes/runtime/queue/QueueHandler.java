@@ -22,7 +22,8 @@ import java.util.regex.Pattern;
 
 /** Admits consumers' requests to {@code /queues/<name>}, which pulls, and to its {@code ack}, {@code nack} and {@code extend}. */
 public final class QueueHandler implements HttpHandler {
-    private static final Pattern PATH = Pattern.compile("/([^/]+)(?:/(ack|nack|extend))?/?");
+    // A name may be NAMESPACE/NAME. Admission sees to it that its last part is then no verb.
+    private static final Pattern PATH = Pattern.compile("/([^/]+(?:/[^/]+)??)(?:/(ack|nack|extend))?/?");
     private static final String SCHEME = "bearer ";
 
     private final PullQueues queues;
@@ -62,7 +63,7 @@ public final class QueueHandler implements HttpHandler {
     }
 
     private void authenticate(HttpServerExchange exchange, String name, QueueExecutor spec) throws Refusal {
-        Secrets current = secrets.get();
+        Secrets current = secrets.get().of(name);
         List<String> tokens = spec.tokenSecretRefs().stream()
                 .filter(ref -> current.find(ref).isPresent())
                 .map(current::text)

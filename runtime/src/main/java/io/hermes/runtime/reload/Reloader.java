@@ -6,13 +6,17 @@ import io.hermes.rules.admit.Rules;
 import io.hermes.rules.admit.Validation;
 import io.hermes.rules.admit.Verdict;
 import io.hermes.rules.manifest.Finding;
+import io.hermes.rules.manifest.Manifest;
+import io.hermes.rules.manifest.ManifestReader;
 import io.hermes.rules.manifest.Manifests;
+import io.hermes.rules.manifest.ResourceId;
 import io.hermes.rules.manifest.ResourceName;
 import io.hermes.rules.manifest.Resources;
 import io.hermes.rules.manifest.Secrets;
 import io.hermes.runtime.config.Configuration;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -26,6 +30,8 @@ public final class Reloader {
 
     private final Sources sources;
     private final @Nullable String chosenRuntime;
+    private final ManifestReader reader = new ManifestReader();
+    private Map<ResourceId, Verdict> reported = Map.of();
     private final Admitter admitter = new Admitter();
     private List<String> seen = List.of();
     private List<String> loaded = List.of();
@@ -64,7 +70,7 @@ public final class Reloader {
     }
 
     private Optional<Configuration> read(boolean first) throws IOException {
-        Sources.Snapshot snapshot = sources.read().orElse(null);
+        Sources.Snapshot snapshot = sources.read(reader).orElse(null);
         if (snapshot == null || (!first && !sources.fingerprint().equals(seen))) {
             return Optional.empty();
         }
@@ -108,21 +114,33 @@ public final class Reloader {
         return all.forRuntime(runtime);
     }
 
-    private static void report(Manifests manifests, Admission admission, boolean strict) {
-        if (manifests.findings().isEmpty()
-                && admission.verdicts().values().stream()
-                        .allMatch(verdict ->
-                                verdict.accepted() && verdict.unresolved().isEmpty())) {
-            return;
+    /** Tells of each verdict once, so that what one team has left broken costs another's edit nothing. */
+    private void report(Manifests manifests, Admission admission, boolean strict) {
+        if (strict
+                && !(manifests.findings().isEmpty()
+                        && admission.verdicts().values().stream().allMatch(Verdict::accepted))) {
+            List<Finding> findings = Validation.of(manifests, true);
+            if (findings.stream().anyMatch(finding -> finding.severity() == Finding.Severity.error)) {
+                throw new InvalidManifestsException(
+                        findings.stream().map(Finding::toString).collect(Collectors.joining("\n")));
+            }
         }
-        List<Finding> findings = Validation.of(manifests, true);
-        if (strict && findings.stream().anyMatch(finding -> finding.severity() == Finding.Severity.error)) {
-            throw new InvalidManifestsException(
-                    findings.stream().map(Finding::toString).collect(Collectors.joining("\n")));
+        manifests.findings().forEach(finding -> LOG.warn("{}", finding));
+        for (Manifest manifest : manifests.manifests()) {
+            Verdict verdict = admission.verdicts().get(manifest.id());
+            if (verdict == null || verdict.equals(reported.get(manifest.id()))) {
+                continue;
+            }
+            verdict.problems().stream()
+                    .map(manifest::locate)
+                    .filter(finding -> !manifests.findings().contains(finding))
+                    .forEach(finding -> LOG.warn("{}", finding));
+            verdict.unresolved()
+                    .forEach(problem -> LOG.warn("{}", manifest.locate(problem).asWarning()));
+            if (verdict.serving() == Verdict.Serving.LAST_GOOD) {
+                LOG.warn("{} is invalid; its last good version stays in force", verdict.id());
+            }
         }
-        findings.forEach(finding -> LOG.warn("{}", finding));
-        admission.verdicts().values().stream()
-                .filter(verdict -> verdict.serving() == Verdict.Serving.LAST_GOOD)
-                .forEach(verdict -> LOG.warn("{} is invalid; its last good version stays in force", verdict.id()));
+        reported = admission.verdicts();
     }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.hermes.crds.SecretRef;
 import io.hermes.rules.manifest.ManifestFiles;
+import io.hermes.rules.manifest.ManifestReader;
 import io.hermes.rules.manifest.Manifests;
 import io.hermes.rules.manifest.ResourceName;
 import io.hermes.rules.manifest.Secrets;
@@ -77,7 +78,7 @@ public record Sources(List<Path> manifests, Optional<Path> secretsFolder, Map<St
     }
 
     /** Gives nothing while manifests and secrets are of different revisions, or one target could get another's token. */
-    Optional<Snapshot> read() throws IOException {
+    Optional<Snapshot> read(ManifestReader reader) throws IOException {
         List<Path> paths = pinned();
         Set<Long> revisions = new HashSet<>();
         for (Path path : paths) {
@@ -88,7 +89,7 @@ public record Sources(List<Path> manifests, Optional<Path> secretsFolder, Map<St
         if (revisions.size() > 1) {
             return Optional.empty();
         }
-        Manifests read = Manifests.load(paths);
+        Manifests read = reader.load(paths);
         Secrets folder = this::fromFolder;
         return Optional.of(new Snapshot(
                 read,

@@ -14,6 +14,9 @@ import java.util.Optional;
 public record Claimant(String runtime, Optional<String> takeOverFrom) {
     /** Names the runtime of these resources: by its HermesRuntime, or else by what the others agree on. */
     public static String nameOf(Resources resources, String runtime) {
+        if (resources.namespaces().shared() && !resources.namespaces().own().isEmpty()) {
+            return resources.namespaces().own() + "/" + runtime;
+        }
         List<? extends HasMetadata> naming =
                 resources.runtimes().isEmpty() ? List.copyOf(resources.all()) : List.copyOf(resources.runtimes());
         List<String> namespaces = naming.stream()

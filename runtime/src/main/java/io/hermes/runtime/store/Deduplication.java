@@ -136,7 +136,7 @@ final class Deduplication {
 
     /** Pods that raise one alert word it differently, and none of them has more to say. */
     private void copyOf(Holder holder, Entry entry) {
-        if (!entry.event().collector().equals(Rules.ALERTS) && holder.differsInBody(entry.event())) {
+        if (!Rules.isAlerts(entry.event().collector()) && holder.differsInBody(entry.event())) {
             repeats.add(new RepeatRows.Candidate(holder.ref(), entry));
         } else {
             copies.put(entry.ref(), Placed.at(holder.ref()));

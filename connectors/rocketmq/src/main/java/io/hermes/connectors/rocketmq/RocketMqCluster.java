@@ -36,7 +36,7 @@ final class RocketMqCluster implements Broker {
 
     /** The default group of a resource. A resource's name may have dots, and a group's may not. */
     static String group(String name) {
-        return "hermes-" + name.replace('.', '_');
+        return "hermes-" + name.replace('.', '_').replace('/', '|');
     }
 
     @Nullable

@@ -64,7 +64,7 @@ final class LossReporter {
         String summary = "The broker removed up to %d messages of %s before collector %s had read them"
                 .formatted(loss.count(), loss.place(), collector);
         String note = now + " " + summary;
-        var unusedAlert = intake.alert(alert(loss, summary)).join();
+        var unusedAlert = intake.alert(collector, alert(loss, summary)).join();
         var unusedNote = intake.accept(collector, List.of(), List.of(new Cursor(CURSOR, note)))
                 .join();
         latest = note;

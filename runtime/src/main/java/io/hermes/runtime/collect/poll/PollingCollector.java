@@ -9,6 +9,7 @@ import io.hermes.runtime.chore.Threads;
 import io.hermes.runtime.collect.Collector;
 import io.hermes.runtime.intake.Cursor;
 import io.hermes.runtime.intake.Intake;
+import io.hermes.runtime.intake.LimitReachedException;
 import io.hermes.runtime.intake.StoreUnavailableException;
 import java.time.Clock;
 import java.time.Duration;
@@ -121,12 +122,25 @@ public final class PollingCollector implements Collector {
                     return true;
                 }
             } catch (RuntimeException e) {
-                // A batch that split multiplies may never commit in time as a whole.
-                atOnce = Math.max(1, atOnce / 2);
-                backOff(cannotStore(e));
+                LimitReachedException reached = LimitReachedException.in(e).orElse(null);
+                if (reached != null) {
+                    waitOut(reached);
+                } else {
+                    // A batch that split multiplies may never commit in time as a whole.
+                    atOnce = Math.max(1, atOnce / 2);
+                    backOff(cannotStore(e));
+                }
             }
         } while (isOpen());
         return false;
+    }
+
+    // Reading at the allowed rate is no trouble: nobody is refused, and the events flow.
+    private void waitOut(LimitReachedException reached) {
+        if (reached.limit() == LimitReachedException.Limit.BACKLOG) {
+            report(Optional.of(new Trouble("BacklogFull", reached.getMessage() + " New events wait at their source.")));
+        }
+        pause(Comparators.min(reached.retryAfter(), LAST_BACK_OFF));
     }
 
     private static Trouble cannotStore(RuntimeException failure) {

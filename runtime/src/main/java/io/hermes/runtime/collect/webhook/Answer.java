@@ -51,7 +51,12 @@ public record Answer(int status, Map<String, String> headers, byte[] body) {
             case 405 -> headers.put("Allow", "POST, PUT");
             case 408 -> headers.put("Connection", "close");
             case 415 -> headers.put("Accept-Encoding", "gzip");
-            case 503 -> headers.put("Retry-After", refusal.reason() == Refusal.Reason.OVERLOADED ? "1" : "5");
+            case 503 ->
+                headers.put(
+                        "Retry-After",
+                        refusal.reason() == Refusal.Reason.OVERLOADED || refusal.reason() == Refusal.Reason.RATE_LIMITED
+                                ? "1"
+                                : "5");
             default -> {}
         }
         return new Answer(status, headers, Json.write(problem));

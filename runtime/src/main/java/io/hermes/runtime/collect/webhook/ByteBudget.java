@@ -2,6 +2,8 @@ package io.hermes.runtime.collect.webhook;
 
 import io.hermes.rules.webhook.Refusal;
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 
 /**
@@ -10,10 +12,16 @@ import java.util.concurrent.TimeUnit;
  */
 final class ByteBudget {
     private final long total;
+    private final Map<String, Share> byNamespace = new HashMap<>();
     private long used;
 
     ByteBudget(long total) {
         this.total = total;
+    }
+
+    /** The collectors of an attached namespace have one share between them, so that having more gains it nothing. */
+    synchronized Share shareOf(String namespace) {
+        return namespace.isEmpty() ? new Share() : byNamespace.computeIfAbsent(namespace, first -> new Share());
     }
 
     synchronized long used() {

@@ -11,6 +11,8 @@ import io.hermes.rules.webhook.Reply;
 import io.hermes.rules.webhook.Webhook;
 import io.hermes.rules.webhook.WebhookRequest;
 import io.hermes.runtime.intake.Intake;
+import io.hermes.runtime.intake.LimitReachedException;
+import io.hermes.runtime.store.Lease;
 import io.hermes.runtime.store.Receipt;
 import java.time.Clock;
 import java.time.Instant;
@@ -57,6 +59,14 @@ final class Hook {
 
     ByteBudget.Share.Lease lease() {
         return share.new Lease();
+    }
+
+    /** Refuses a request before its body is read, so that a namespace that floods costs the others little. */
+    void checkLimits() {
+        Optional<LimitReachedException> reached = intake.limitReached(name);
+        if (reached.isPresent()) {
+            throw reached.get();
+        }
     }
 
     /** Verifies, decodes and stores. It never blocks. */

@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.base.Throwables;
 import io.hermes.rules.webhook.Refusal;
 import io.hermes.rules.webhook.WebhookRequest;
+import io.hermes.runtime.intake.LimitReachedException;
 import io.hermes.runtime.intake.StoreUnavailableException;
 import io.undertow.server.HttpServerExchange;
 import io.undertow.util.HeaderValues;
@@ -47,6 +48,7 @@ final class HookExchange implements Runnable, BodyReader.Listener {
     @Override
     public void run() {
         try {
+            hook.checkLimits();
             lease.take(OVERHEAD_BYTES + copyHeaders());
             new BodyReader(exchange, hook.maxBodySize(), limits.patience(), lease, this).start();
         } catch (Refusal | RuntimeException e) {
@@ -138,6 +140,14 @@ final class HookExchange implements Runnable, BodyReader.Listener {
         }
         if (Throwables.getCausalChain(failure).stream().anyMatch(StoreUnavailableException.class::isInstance)) {
             return new Refusal(Refusal.Reason.STORE_UNAVAILABLE, "The event cannot be stored now. Send it again.");
+        }
+        LimitReachedException reached = LimitReachedException.in(failure).orElse(null);
+        if (reached != null) {
+            return new Refusal(
+                    reached.limit() == LimitReachedException.Limit.BACKLOG
+                            ? Refusal.Reason.BACKLOG_FULL
+                            : Refusal.Reason.RATE_LIMITED,
+                    reached.getMessage() + " Send the event again later.");
         }
         LOG.error("The collector {} failed on a request", hook.name(), failure);
         return new Refusal(Refusal.Reason.INTERNAL_ERROR, "Hermes failed, and its log says why. Send the event again.");

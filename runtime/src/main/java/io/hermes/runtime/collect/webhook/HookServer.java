@@ -3,6 +3,7 @@ package io.hermes.runtime.collect.webhook;
 import com.google.common.base.CharMatcher;
 import io.hermes.crds.collector.CollectorSpec;
 import io.hermes.crds.report.Trouble;
+import io.hermes.rules.manifest.ResourceName;
 import io.hermes.rules.manifest.Secrets;
 import io.hermes.rules.webhook.Refusal;
 import io.hermes.rules.webhook.Refusal.Reason;
@@ -110,7 +111,7 @@ public final class HookServer implements AutoCloseable {
 
     /** Makes a collector that takes over its path when started, and gives it up when closed unless it was replaced. */
     public Collector collector(String name, CollectorSpec spec, Secrets secrets) {
-        var hook = new Hook(name, spec, secrets, budget.new Share(), intake, clock);
+        var hook = new Hook(name, spec, secrets, budget.shareOf(ResourceName.namespaceOf(name)), intake, clock);
         String path = SLASH.trimTrailingFrom(hook.path());
         return new Collector() {
             @Override

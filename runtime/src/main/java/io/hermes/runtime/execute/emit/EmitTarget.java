@@ -9,6 +9,7 @@ import io.hermes.runtime.execute.Call;
 import io.hermes.runtime.execute.EventEmitter;
 import io.hermes.runtime.execute.Executor;
 import io.hermes.runtime.execute.Outcome;
+import io.hermes.runtime.intake.LimitReachedException;
 import io.hermes.runtime.intake.StoringIntake;
 import io.hermes.runtime.store.Receipt;
 import java.util.List;
@@ -36,9 +37,14 @@ public final class EmitTarget implements Executor {
                 EmittedMessages.render(call.scope(), call.params(), call.body(), call.idempotencyKey()),
                 message -> message.withHeaders(trace));
         return emitter.emit(name, messages, new StoringIntake.Parent(call.ref(), call.event(), call.reads()))
-                .handle((receipts, failure) -> receipts == null
-                        ? Outcome.unreachable("StoreUnavailable", "the new events could not be stored")
-                        : outcome(receipts));
+                .handle((receipts, failure) -> receipts == null ? notStored(failure) : outcome(receipts));
+    }
+
+    private static Outcome notStored(Throwable failure) {
+        return LimitReachedException.in(failure)
+                .map(reached -> Outcome.unavailable("LimitReached", String.valueOf(reached.getMessage()))
+                        .after(reached.retryAfter()))
+                .orElseGet(() -> Outcome.unreachable("StoreUnavailable", "the new events could not be stored"));
     }
 
     private static Outcome outcome(List<Receipt> receipts) {

@@ -69,7 +69,7 @@ public final class MemoryIntake implements Intake {
     }
 
     @Override
-    public CompletableFuture<List<Receipt>> alert(Message alert) {
+    public CompletableFuture<List<Receipt>> alert(String collector, Message alert) {
         return accept("hermes", List.of(alert));
     }
 }

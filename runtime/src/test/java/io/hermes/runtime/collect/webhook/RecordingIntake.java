@@ -36,7 +36,7 @@ final class RecordingIntake implements Intake {
     }
 
     @Override
-    public CompletableFuture<List<Receipt>> alert(Message alert) {
+    public CompletableFuture<List<Receipt>> alert(String collector, Message alert) {
         return accept("hermes", List.of(alert));
     }
 }
