@@ -37,8 +37,10 @@ class KubernetesJobsTest extends InCluster {
 
     @AfterEach
     void remove() {
+        admin.call("/cancellations", "{\"filter\": {\"collector\": \"pushes\"}}");
         Cluster.delete(applied.toArray(String[]::new));
         kubectl("delete jobs --wait=false -l hermes.io/run");
+        kubectl("delete configmap --ignore-not-found last-push");
     }
 
     @Test
@@ -79,16 +81,14 @@ class KubernetesJobsTest extends InCluster {
         patiently().until(() -> jobsOf("slow").isEmpty());
 
         awaitStatus("invalid", "dead");
-        assertThat(trace("invalid").path("attempts")).hasSize(1);
-        assertThat(trace("invalid").at("/attempts/0/message").asText())
+        assertThat(trace("invalid").path("attempts").findValuesAsText("outcome"))
+                .containsExactly("skipped", "failed");
+        assertThat(trace("invalid").at("/attempts/1/message").asText())
                 .contains("spec.template.spec.containers: Required value");
 
         assertThat(awaitReason("hermesexecutors/elsewhere", "Degraded", "RightMissing"))
                 .contains("namespace: \"" + Cluster.SYSTEM + "\"", "kind: RoleBinding");
         assertThat(kubectl("-n " + Cluster.SYSTEM + " get jobs -o name")).isEmpty();
-        admin.call(
-                "/cancellations",
-                "{\"filter\": {\"ref\": \"" + trace("away").path("ref").asText() + "\"}}");
 
         awaitStatus("fail", "dead");
         assertThat(jobsOf("fail")).hasSize(2);
@@ -113,12 +113,11 @@ class KubernetesJobsTest extends InCluster {
         assertThat(jobsOf("fail")).hasSize(2);
         kubectl("delete resourcequota few");
         patiently().until(() -> jobsOf("fail").size() > 2);
-        admin.call("/cancellations", "{\"filter\": {\"route\": \"build-on-push\"}}");
         assertThat(releases()).hasSize(1);
     }
 
     @Test
-    void aWorkflowAndAPipelineRunEndByTheStatusThatTheTestWrites() throws Exception {
+    void aWorkflowAndAPipelineRunEndByTheStatusThatTheTestWritesAndAnApplyAtOnce() throws Exception {
         String definitions = definition("Workflow", "argoproj.io", "v1alpha1", "{}") + "\n---\n"
                 + definition("PipelineRun", "tekton.dev", "v1", "{status: {}}");
         Cluster.tryKubectl(definitions, "apply --server-side -f -").output();
@@ -126,12 +125,16 @@ class KubernetesJobsTest extends InCluster {
         keep(
                 hook.secret("one"),
                 hook.collector("one"),
-                rights("argoproj.io, tekton.dev", "workflows, pipelineruns"),
+                rights("argoproj.io, tekton.dev, ''", "workflows, pipelineruns, configmaps")
+                        .replace("verbs: [create,", "verbs: [create, patch,"),
+                Hook.resource("Executor", "applies", "{kubernetes: {serviceAccountName: builder, operation: Apply}}"),
                 builder("flows", "timeout: 5m, retry: {maxRetries: 0}"),
                 Hook.resource("Route", "flows", """
                 {match: {collectors: [pushes]}, actionOrder: Parallel, actions: [
                   {name: argo, executorRef: {name: flows}, body: {json: {apiVersion: argoproj.io/v1alpha1, kind: Workflow,
                     spec: {workflowTemplateRef: {name: build}, arguments: {parameters: [{name: message, value: "${payload.head_commit.message}"}]}}}}},
+                  {name: note, executorRef: {name: applies}, body: {json: {apiVersion: v1, kind: ConfigMap,
+                    metadata: {name: last-push}, data: {commit: "${payload.after}"}}}},
                   {name: tekton, executorRef: {name: flows}, body: {json: {apiVersion: tekton.dev/v1, kind: PipelineRun,
                     spec: {pipelineRef: {name: build}, params: [{name: message, value: "${payload.head_commit.message}"}]}}}}]}"""));
         awaitProgrammed("hermescollectors/pushes", "hermesroutes/flows");
@@ -153,6 +156,8 @@ class KubernetesJobsTest extends InCluster {
                 "{'conditions':[{'type':'Succeeded','status':'False','reason':'PipelineRunTimeout'}]}");
 
         awaitStatus("passes", "succeeded");
+        assertThat(Cluster.core("configmaps/last-push").at("/data/commit").asText())
+                .isEqualTo("6113728f");
         patiently()
                 .untilAsserted(
                         () -> assertThat(trace("fails").path("deliveries").findValuesAsText("reason"))
@@ -161,7 +166,6 @@ class KubernetesJobsTest extends InCluster {
         assertThat(trace("hostile").path("deliveries").findValuesAsText("reason"))
                 .containsExactly("UnsafeEventData", "UnsafeEventData");
         assertThat(kubectl("get workflows,pipelineruns -o name").lines()).hasSize(4);
-        admin.call("/cancellations", "{\"filter\": {\"route\": \"flows\"}}");
     }
 
     /** The project's own, from the folder that HERMES_WORKFLOW_CRDS names, or else one that has its names and no schema. */
