@@ -27,6 +27,7 @@ import java.net.InetSocketAddress;
 import java.net.URI;
 import java.time.Clock;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BooleanSupplier;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
@@ -76,7 +77,13 @@ public final class AdminServer implements AutoCloseable {
 
         var largeEvents = new LargeEventGate();
         var api = new Api(tokens.and(namedTokens(parts.configuration())), parts.clock(), largeEvents)
-                .get("/whoami", Request::user);
+                .get(
+                        "/whoami",
+                        request -> Map.of(
+                                "name",
+                                request.user().name(),
+                                "role",
+                                String.valueOf(request.user().everywhere())));
         var health = new HealthApi(parts.health());
         health.addTo(api);
         new OverviewApi(parts, counters, plots).addTo(api);

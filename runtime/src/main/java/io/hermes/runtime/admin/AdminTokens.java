@@ -17,6 +17,8 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Who holds which token. Sources are read at each request, so a changed Secret takes effect at once. */
@@ -24,14 +26,8 @@ public final class AdminTokens {
     /** The name of the file under {@code --data} that keeps a made token. */
     public static final String FILE = "admin-token";
 
-    /** A token's holder, as the audit record names them. */
-    record User(String name, Role role) {
-        void require(Role needed) {
-            if (needed == Role.Operator && role != Role.Operator) {
-                throw new Problem(403, "the token \"" + name + "\" is a Viewer's; this needs an Operator token");
-            }
-        }
-    }
+    private static final Pattern TOKEN_FILE = Pattern.compile("(?:([a-z0-9-]+)\\.)?(operator|viewer)");
+    private static final User ADMIN = User.named("admin").withRole(Role.Operator);
 
     private record Token(User user, String value) {}
 
@@ -43,7 +39,7 @@ public final class AdminTokens {
 
     /** One Operator token called {@code admin}. */
     public static AdminTokens of(String token) {
-        return new AdminTokens(() -> Stream.of(new Token(new User("admin", Role.Operator), token)));
+        return new AdminTokens(() -> Stream.of(new Token(ADMIN, token)));
     }
 
     /** The same, from a file in this folder that only its owner can read. It is made on first use. */
@@ -64,21 +60,36 @@ public final class AdminTokens {
             throw new UncheckedIOException(
                     "cannot keep an admin token in " + file + "; set HERMES_ADMIN_TOKEN or choose another --data", e);
         }
-        return new AdminTokens(() -> read(file, new User("admin", Role.Operator)));
+        return new AdminTokens(() -> read(file, ADMIN));
     }
 
-    /** The files {@code operator} and {@code viewer} of a mounted Secret. */
+    /**
+     * The files of a mounted Secret: {@code operator} and {@code viewer} for the whole runtime, and
+     * {@code NAMESPACE.operator} and {@code NAMESPACE.viewer} for one namespace.
+     */
     public static AdminTokens inFolder(Path folder) {
-        return new AdminTokens(() -> Stream.concat(
-                read(folder.resolve("operator"), new User("operator", Role.Operator)),
-                read(folder.resolve("viewer"), new User("viewer", Role.Viewer))));
+        return new AdminTokens(() -> Stream.ofNullable(folder.toFile().list())
+                .flatMap(Stream::of)
+                .sorted()
+                .map(TOKEN_FILE::matcher)
+                .filter(Matcher::matches)
+                .flatMap(file -> read(folder.resolve(file.group()), holderOf(file))));
+    }
+
+    private static User holderOf(Matcher file) {
+        String namespace = file.group(1);
+        Role role = file.group(2).equals("operator") ? Role.Operator : Role.Viewer;
+        return namespace == null
+                ? User.named(file.group(2)).withRole(role)
+                : User.named(namespace + "/" + file.group(2)).withRole(role, List.of(namespace));
     }
 
     /** A HermesRuntime's {@code admin.tokens}. One whose Secret is missing lets nobody in. */
     static AdminTokens named(Supplier<List<Admin.Token>> declared, Supplier<Secrets> secrets) {
         return new AdminTokens(() -> declared.get().stream()
                 .flatMap(token -> secrets.get().find(token.secretRef()).stream()
-                        .map(value -> new Token(new User(token.name(), token.role()), new String(value, UTF_8)))));
+                        .map(value ->
+                                new Token(User.named(token.name()).withRole(token.role()), new String(value, UTF_8)))));
     }
 
     public AdminTokens and(AdminTokens others) {

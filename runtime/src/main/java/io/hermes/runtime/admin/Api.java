@@ -59,8 +59,7 @@ final class Api implements HttpHandler {
     }
 
     private Answer answer(HttpServerExchange exchange) throws IOException {
-        Optional<AdminTokens.User> user = Optional.ofNullable(
-                        exchange.getRequestHeaders().getFirst(Headers.AUTHORIZATION))
+        Optional<User> user = Optional.ofNullable(exchange.getRequestHeaders().getFirst(Headers.AUTHORIZATION))
                 .filter(header -> header.regionMatches(true, 0, "Bearer ", 0, 7))
                 .flatMap(header -> tokens.holder(header.substring(7).strip()));
         if (user.isEmpty()) {
@@ -84,11 +83,14 @@ final class Api implements HttpHandler {
                 : Answer.problem(405, "use " + String.join(" or ", methods)).with("Allow", String.join(", ", methods));
     }
 
-    private Answer call(
-            Endpoint endpoint, HttpServerExchange exchange, AdminTokens.User user, Map<String, String> variables)
+    private Answer call(Endpoint endpoint, HttpServerExchange exchange, User user, Map<String, String> variables)
             throws IOException {
         try {
-            user.require(endpoint.role());
+            if (user.everywhere() == null) {
+                throw new Problem(403, "this needs a token for the whole runtime");
+            } else if (user.everywhere().compareTo(endpoint.role()) < 0) {
+                throw new Problem(403, "the token \"" + user.name() + "\" is a Viewer's; this needs an Operator token");
+            }
             byte[] body = exchange.getInputStream().readNBytes(MAX_BODY + 1);
             if (body.length > MAX_BODY) {
                 exchange.setPersistent(false);

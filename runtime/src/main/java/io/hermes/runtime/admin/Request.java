@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param path the values of the path's variables
  */
-record Request(AdminTokens.User user, Map<String, String> path, Map<String, String> query, byte[] body, Instant now) {
+record Request(User user, Map<String, String> path, Map<String, String> query, byte[] body, Instant now) {
     static final int MAX_LIMIT = 1000;
 
     // A misspelt "dryRun" must not start a replay, so unknown fields stay errors.

@@ -161,7 +161,7 @@ final class RulesApi {
     }
 
     /** A proposed condition can probe a hidden field one guess at a time, so a Viewer's runs on redacted events. */
-    private Difference compare(Comparison comparison, List<ListedEvent> events, AdminTokens.User user) {
+    private Difference compare(Comparison comparison, List<ListedEvent> events, User user) {
         Map<UUID, StoredEvent> whole =
                 Maps.uniqueIndex(history.read(Lists.transform(events, ListedEvent::ref)), StoredEvent::ref);
         // One at a time, because redacting gives each event its own copy of an envelope.
@@ -170,7 +170,7 @@ final class RulesApi {
                         .map(StoredEvent::event)
                         .map(event -> comparison.compare(Map.of(
                                 listed.ref().toString(),
-                                user.role() == Role.Operator
+                                user.everywhere() == Role.Operator
                                         ? event
                                         : views.redactions().shown(listed, event)))))
                 .reduce(comparison.compare(Map.of()), Difference::plus);
