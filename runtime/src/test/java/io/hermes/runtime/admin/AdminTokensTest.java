@@ -24,20 +24,35 @@ class AdminTokensTest {
         assertThat(token).hasSizeGreaterThanOrEqualTo(32);
         assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
                 .isEqualTo("rw-------");
-        assertThat(AdminTokens.keptIn(data).holder(token)).contains(new AdminTokens.User("admin", Role.Operator));
+        assertThat(AdminTokens.keptIn(data).holder(token))
+                .contains(User.named("admin").withRole(Role.Operator));
     }
 
     @Test
     void mountedTokensChangeWithoutARestart() throws IOException {
         AdminTokens tokens = AdminTokens.inFolder(folder);
         Files.writeString(folder.resolve("viewer"), "first\n");
-        assertThat(tokens.holder("first")).contains(new AdminTokens.User("viewer", Role.Viewer));
+        assertThat(tokens.holder("first")).contains(User.named("viewer").withRole(Role.Viewer));
 
         Files.writeString(folder.resolve("viewer"), "");
         Files.writeString(folder.resolve("operator"), "second");
 
         assertThat(tokens.holder("first")).isEmpty();
         assertThat(tokens.holder("")).isEmpty();
-        assertThat(tokens.holder("second")).contains(new AdminTokens.User("operator", Role.Operator));
+        assertThat(tokens.holder("second")).contains(User.named("operator").withRole(Role.Operator));
+    }
+
+    @Test
+    void aFileNamedAfterANamespaceGivesARoleOnlyThere() throws IOException {
+        Files.writeString(folder.resolve("billing.operator"), "theirs");
+        Files.writeString(folder.resolve("billing.owner"), "unknown");
+        AdminTokens tokens = AdminTokens.inFolder(folder);
+
+        User user = tokens.holder("theirs").orElseThrow();
+        assertThat(user.name()).isEqualTo("billing/operator");
+        assertThat(user.roleIn("billing")).contains(Role.Operator);
+        assertThat(user.roleIn("shop")).isEmpty();
+        assertThat(user.everywhere()).isNull();
+        assertThat(tokens.holder("unknown")).isEmpty();
     }
 }
