@@ -148,7 +148,7 @@ class WatchTest {
                 .contains("when: int(old")
                 .doesNotContain("hush");
 
-        pod.api("/replays", "{ \"filter\": {\"status\": \"undecodable\"}}");
+        pod.api("/replays", "{\"reroute\": true, \"filter\": {\"status\": \"undecodable\"}}");
 
         assertThat(received(1)).containsExactly("modified a 2");
     }
@@ -179,7 +179,7 @@ class WatchTest {
         cluster.put("b", "{'data': {'num': 1, 'name': 'Bob'}}");
         pod.awaitCount("succeeded", 2);
 
-        pod.api("/erasures", "{ \"filter\": {\"key\": \"shop/a\"}}");
+        pod.api("/erasures", "{\"filter\": {\"key\": \"shop/a\"}}");
         eventually().until(() -> !stored(pod).contains("Ada"));
         cluster.unseen(() -> {
             cluster.delete("a");
