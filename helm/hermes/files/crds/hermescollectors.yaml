@@ -528,7 +528,7 @@ spec:
                     pattern: "^([1-9][0-9]{0,4})(ms|s|m|h|d)$"
                     type: string
                   payload:
-                    description: Each event's payload.
+                    description: Each event's payload. A field that is null is left out.
                     x-kubernetes-preserve-unknown-fields: true
                   schedule:
                     description: "A cron expression of five fields, such as \"0 9 * * MON-FRI\"."

@@ -174,6 +174,10 @@ spec:
                     description: "The sender's address, optionally as Name <address>."
                     pattern: "^[^@]+@[^@]+$"
                     type: string
+                  heloName:
+                    description: The name that Hermes gives itself in EHLO. The default is the domain of from.
+                    pattern: "^[-A-Za-z0-9.:\\[\\]]{1,255}$"
+                    type: string
                   host:
                     description: The SMTP server.
                     minLength: 1

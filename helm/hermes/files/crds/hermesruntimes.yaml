@@ -244,6 +244,66 @@ spec:
                         type: object
                     type: object
                 type: object
+              outbound:
+                description: "A proxy and further certificate authorities, for calls to targets."
+                properties:
+                  caBundle:
+                    description: "PEM certificates that all targets and brokers are verified against, beside the system's."
+                    properties:
+                      configMapName:
+                        description: The ConfigMap that holds them.
+                        maxLength: 253
+                        minLength: 1
+                        type: string
+                      key:
+                        default: ca.crt
+                        description: The key within it.
+                        maxLength: 253
+                        minLength: 1
+                        type: string
+                      secretName:
+                        description: The Secret that holds them.
+                        maxLength: 253
+                        minLength: 1
+                        type: string
+                    type: object
+                    x-kubernetes-validations:
+                    - message: set exactly one of configMapName or secretName
+                      rule: has(self.configMapName) != has(self.secretName)
+                  proxy:
+                    description: The proxy for HTTP and HTTPS calls.
+                    properties:
+                      noProxy:
+                        description: "Domains, addresses and CIDR ranges that are called directly, as .svc and .cluster.local always are."
+                        items:
+                          type: string
+                        type: array
+                      url:
+                        description: "The proxy, as http://HOST:PORT."
+                        pattern: "^http://[-A-Za-z0-9_.:\\[\\]]+/?$"
+                        type: string
+                      urlSecretRef:
+                        description: "The same with a login, as http://USER:PASSWORD@HOST:PORT. A pod reads it when it starts."
+                        properties:
+                          key:
+                            description: The key within the Secret.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                          name:
+                            description: The Secret's name.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                        required:
+                        - key
+                        - name
+                        type: object
+                    type: object
+                    x-kubernetes-validations:
+                    - message: set exactly one of url or urlSecretRef
+                      rule: has(self.url) != has(self.urlSecretRef)
+                type: object
               podTemplate:
                 description: A pod template that is merged over the generated one; the container is named hermes. Needs the chart's gates.podTemplate.
                 type: object
@@ -285,6 +345,94 @@ spec:
                 description: How long finished events are kept. Pending events and dead letters stay.
                 pattern: "^([1-9][0-9]{0,4})(ms|s|m|h|d)$"
                 type: string
+              runAs:
+                description: "The pods' user and groups. The default is 10001 for each, and on OpenShift what the cluster assigns. With {} none is set."
+                properties:
+                  fsGroup:
+                    description: The group that is given the volumes.
+                    maximum: 2.147483647E9
+                    minimum: 0.0
+                    type: integer
+                  group:
+                    description: The primary group id.
+                    maximum: 2.147483647E9
+                    minimum: 0.0
+                    type: integer
+                  user:
+                    description: The user id.
+                    maximum: 2.147483647E9
+                    minimum: 1.0
+                    type: integer
+                type: object
+              scheduling:
+                description: Where the pods may run.
+                properties:
+                  affinity:
+                    description: "A pod's affinity, as Kubernetes spells it."
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                  nodeSelector:
+                    additionalProperties:
+                      type: string
+                    description: The labels that a node must have.
+                    type: object
+                  priorityClassName:
+                    description: The pods' PriorityClass.
+                    type: string
+                  tolerations:
+                    description: The taints that the pods tolerate.
+                    items:
+                      properties:
+                        effect:
+                          description: The taint's effect. The default is any.
+                          enum:
+                          - NoExecute
+                          - NoSchedule
+                          - PreferNoSchedule
+                          type: string
+                        key:
+                          description: "The taint's key. Without one, Exists matches every taint."
+                          type: string
+                        operator:
+                          default: Equal
+                          description: Whether the value is compared.
+                          enum:
+                          - Equal
+                          - Exists
+                          type: string
+                        tolerationSeconds:
+                          description: How long a pod stays on a node after a NoExecute taint.
+                          type: integer
+                        value:
+                          description: The taint's value.
+                          type: string
+                      type: object
+                    type: array
+                  topologySpreadConstraints:
+                    description: "How the runtime's pods are spread. The default is over nodes, where that is possible."
+                    items:
+                      properties:
+                        maxSkew:
+                          default: 1
+                          description: The largest difference in the count of pods.
+                          minimum: 1.0
+                          type: integer
+                        topologyKey:
+                          description: The node label whose values the pods are spread over.
+                          minLength: 1
+                          type: string
+                        whenUnsatisfiable:
+                          default: ScheduleAnyway
+                          description: What happens to a pod that would exceed it.
+                          enum:
+                          - DoNotSchedule
+                          - ScheduleAnyway
+                          type: string
+                      required:
+                      - topologyKey
+                      type: object
+                    type: array
+                type: object
               service:
                 default: {}
                 description: The Service in front of the hooks port.
@@ -303,6 +451,15 @@ spec:
                     - NodePort
                     type: string
                 type: object
+              serviceAccount:
+                description: The pods' ServiceAccount.
+                properties:
+                  annotations:
+                    additionalProperties:
+                      type: string
+                    description: "Its annotations, such as those of a cloud identity. A change replaces the pods."
+                    type: object
+                type: object
               spool:
                 description: Where events wait while PostgreSQL is slow or absent.
                 properties:
@@ -312,6 +469,41 @@ spec:
                     type: string
                 required:
                 - claimName
+                type: object
+              tls:
+                description: "Serves HTTPS in place of HTTP, on both ports."
+                properties:
+                  secretName:
+                    description: A Secret with the keys tls.crt and tls.key. A change to it needs no restart.
+                    maxLength: 253
+                    minLength: 1
+                    type: string
+                required:
+                - secretName
+                type: object
+              tracing:
+                description: Exports OpenTelemetry spans.
+                properties:
+                  endpoint:
+                    description: "An OTLP receiver that speaks HTTP, such as http://otel-collector:4318."
+                    pattern: "^https?://[^@$ ]+$"
+                    type: string
+                  propagators:
+                    description: "The kinds of trace headers that are read and sent, beside W3C's."
+                    items:
+                      enum:
+                      - b3
+                      - b3multi
+                      type: string
+                    type: array
+                  samplePercent:
+                    default: 100
+                    description: How many of the events that come without a trace get one.
+                    maximum: 100.0
+                    minimum: 0.0
+                    type: integer
+                required:
+                - endpoint
                 type: object
             required:
             - database

@@ -60,7 +60,7 @@ spec:
                       description: "What to send: json or text, not both. The default is the event's own bytes."
                       properties:
                         json:
-                          description: "JSON whose strings are templates. A string that is exactly one ${...} keeps the JSON type of its value."
+                          description: "JSON whose strings are templates. A string that is exactly one ${...} keeps the JSON type of its value. A field that is null is left out; ${null} sends a null."
                           x-kubernetes-preserve-unknown-fields: true
                         text:
                           description: A template for text.

@@ -6,6 +6,7 @@ import io.fabric8.generator.annotation.Default;
 import io.fabric8.generator.annotation.Pattern;
 import io.fabric8.generator.annotation.ValidationRule;
 import io.hermes.crds.Durations;
+import io.hermes.crds.NullFields;
 import org.jspecify.annotations.Nullable;
 
 /** Makes events on a schedule. */
@@ -27,11 +28,15 @@ public record TimerCollector(
         @Nullable
         String every,
 
-        @JsonPropertyDescription("Each event's payload.") @Nullable
+        @JsonPropertyDescription("Each event's payload. A field that is null is left out.") @Nullable
         JsonNode payload,
 
         @JsonPropertyDescription("Which instants fire after a time with no pod running.") @Default("Last")
         CatchUp catchUp) {
+
+    public TimerCollector {
+        payload = NullFields.dropped(payload);
+    }
 
     /** Which missed instants still fire. */
     public enum CatchUp {

@@ -36,6 +36,11 @@ public record EmailExecutor(
         @JsonPropertyDescription("A custom CA, or a client certificate.") @Nullable
         Tls tls,
 
+        @JsonPropertyDescription("The name that Hermes gives itself in EHLO. The default is the domain of from.")
+        @Pattern("^[-A-Za-z0-9.:\\[\\]]{1,255}$")
+        @Nullable
+        String heloName,
+
         @JsonPropertyDescription("The user to log in as.") @Nullable
         String username,
 

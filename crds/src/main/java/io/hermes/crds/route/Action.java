@@ -8,6 +8,7 @@ import io.fabric8.generator.annotation.Pattern;
 import io.fabric8.generator.annotation.Required;
 import io.fabric8.generator.annotation.Size;
 import io.hermes.crds.Durations;
+import io.hermes.crds.NullFields;
 import io.hermes.crds.OrEmpty;
 import io.hermes.crds.Ref;
 import java.util.List;
@@ -61,12 +62,16 @@ public record Action(
     /** A template for what an action sends. */
     public record Body(
             @JsonPropertyDescription(
-                    "JSON whose strings are templates. A string that is exactly one ${...} keeps the JSON type of its value.")
+                    "JSON whose strings are templates. A string that is exactly one ${...} keeps the JSON type of its value. A field that is null is left out; ${null} sends a null.")
             @Nullable
             JsonNode json,
 
             @JsonPropertyDescription("A template for text.") @Nullable
-            String text) {}
+            String text) {
+        public Body {
+            json = NullFields.dropped(json);
+        }
+    }
 
     /** The retry settings that an action changes. */
     public record RetryOverride(

@@ -12,6 +12,7 @@ import io.fabric8.generator.annotation.ValidationRule;
 import io.fabric8.kubernetes.api.model.Quantity;
 import io.fabric8.kubernetes.model.annotation.SpecReplicas;
 import io.hermes.crds.Durations;
+import io.hermes.crds.NullFields;
 import io.hermes.crds.OrEmpty;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +41,26 @@ public record RuntimeSpec(
         @Nullable
         ObjectNode podTemplate,
 
+        @JsonPropertyDescription("Where the pods may run.") @Nullable
+        Scheduling scheduling,
+
+        @JsonPropertyDescription(
+                "The pods' user and groups. The default is 10001 for each, and on OpenShift what the cluster assigns. With {} none is set.")
+        @Nullable
+        RunAs runAs,
+
+        @JsonPropertyDescription("The pods' ServiceAccount.") @Nullable
+        ServiceAccount serviceAccount,
+
+        @JsonPropertyDescription("Serves HTTPS in place of HTTP, on both ports.") @Nullable
+        ServerTls tls,
+
+        @JsonPropertyDescription("A proxy and further certificate authorities, for calls to targets.") @Nullable
+        Outbound outbound,
+
+        @JsonPropertyDescription("Exports OpenTelemetry spans.") @Nullable
+        Tracing tracing,
+
         @JsonPropertyDescription("The Service in front of the hooks port.") @Default("{}")
         Service service,
 
@@ -67,6 +88,37 @@ public record RuntimeSpec(
 
         @JsonPropertyDescription("Who may use the admin API and the console.") @Default("{}")
         Admin admin) {
+
+    public RuntimeSpec {
+        podTemplate = NullFields.dropped(podTemplate);
+    }
+
+    /** The ids of a pod's security context. */
+    public record RunAs(
+            @JsonPropertyDescription("The user id.") @Min(1) @Max(Integer.MAX_VALUE) @Nullable
+            Long user,
+
+            @JsonPropertyDescription("The primary group id.") @Min(0) @Max(Integer.MAX_VALUE) @Nullable
+            Long group,
+
+            @JsonPropertyDescription("The group that is given the volumes.") @Min(0) @Max(Integer.MAX_VALUE) @Nullable
+            Long fsGroup) {}
+
+    /** The ServiceAccount that the operator makes for the pods. */
+    public record ServiceAccount(
+            @JsonPropertyDescription("Its annotations, such as those of a cloud identity. A change replaces the pods.")
+            @OrEmpty
+            Map<String, String> annotations) {}
+
+    /** The certificate of both ports. */
+    public record ServerTls(
+            @JsonPropertyDescription("A Secret with the keys tls.crt and tls.key. A change to it needs no restart.")
+            @Required
+            @Size(min = 1, max = 253)
+            String secretName) {
+        public static final String CERTIFICATE = "tls.crt";
+        public static final String KEY = "tls.key";
+    }
 
     /** When the pods get a token of their ServiceAccount. */
     public enum KubernetesToken {
