@@ -60,7 +60,7 @@ record OpenApi(JsonNode document) {
             value.forEach(element -> check(where + "[]", element, schema.get("items")));
         }
         Map<String, JsonNode> fields = fields(schema);
-        if (!fields.isEmpty()) {
+        if (!fields.isEmpty() && !value.isNull()) {
             // Of a filter, any fields may be left out.
             if (!schema.has("additionalProperties")) {
                 assertThat(value.fieldNames())
