@@ -53,6 +53,8 @@ public final class Backlogs {
     private final MultiGauge oldest;
     private final MultiGauge deadLetters;
     private final MultiGauge circuitOpen;
+    private final MultiGauge runs;
+    private final OpenRuns openRuns;
     private volatile Count latest = Count.NONE;
     private Set<String> gauged = Set.of();
 
@@ -71,6 +73,10 @@ public final class Backlogs {
                 .register(registry);
         deadLetters = MultiGauge.builder("hermes.dead.letters")
                 .description("Dead deliveries in the store")
+                .register(registry);
+        openRuns = dispatcher.openRuns();
+        runs = MultiGauge.builder("hermes.runs")
+                .description("Jobs and the like that have not ended")
                 .register(registry);
         circuitOpen = MultiGauge.builder("hermes.circuit.open")
                 .description("1 while this pod's circuit is open")
@@ -91,6 +97,7 @@ public final class Backlogs {
         if (!names.equals(gauged)) {
             gauged = names;
             gauge(backlog, name -> latest.of(name).backlog());
+            gauge(runs, openRuns::of);
             gauge(deadLetters, name -> latest.of(name).deadLetters());
             gauge(oldest, name -> latest.of(name).oldestSeconds(clock.instant()));
             gauge(

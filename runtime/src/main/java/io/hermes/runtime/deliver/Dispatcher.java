@@ -242,6 +242,10 @@ public final class Dispatcher implements Handover, AutoCloseable {
         executorsWithWork.forEach(this::wake);
     }
 
+    OpenRuns openRuns() {
+        return services.openRuns();
+    }
+
     private void hasRoom(String executor) {
         Optional.ofNullable(lanes.get(executor)).ifPresent(Lane::wake);
     }

@@ -1,10 +1,10 @@
 package io.hermes.connectors.kubernetes.execute;
 
-import com.google.common.collect.Lists;
 import io.hermes.rules.event.Json;
 import io.hermes.rules.event.Scope;
 import io.hermes.rules.render.RefusedException;
 import io.hermes.rules.template.Template;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -73,7 +73,9 @@ record EventValues(Dialect dialect) {
             return copy;
         } else if (value instanceof List<?> elements) {
             requireOpen(place, place.isTextList());
-            return Lists.newArrayList(Lists.transform(elements, element -> part(place.child("*"), element)));
+            List<@Nullable Object> copy = new ArrayList<>();
+            elements.forEach(element -> copy.add(part(place.child("*"), element)));
+            return copy;
         }
         return value instanceof String text ? text(place, text) : value;
     }

@@ -79,6 +79,7 @@ class KubernetesTargetTest {
                 .as("it holds no lease")
                 .isEqualTo("scheduled");
         assertThat(target.requests()).isEmpty();
+        eventually().until(() -> hermes.get("/metrics").body().contains("hermes_runs{executor=\"builds\"} 1"));
         eventually().until(() -> cluster.requests.stream().anyMatch(request -> request.contains("watch=true")));
 
         cluster.succeed(job);
