@@ -13,6 +13,10 @@ replicas: 1
 # The namespaces to watch, with a Role in each. Empty means all, with a ClusterRole.
 watchNamespaces: []
 
+# With watchNamespaces: lets any other namespace attach to their runtimes, if those admit it. This takes a ClusterRole
+# for Hermes's resources and for Secrets.
+attachFromAnyNamespace: false
+
 # Each of these HermesRuntime fields amounts to the right to create pods in the runtime's namespace.
 gates:
   image: false

@@ -4,7 +4,7 @@ data:
   resource.customizations.health.hermes.io_HermesRuntime: &health |
     -- Only a refused spec is Degraded. Dead letters, a sick target or a missing Secret are not: that would fail
     -- the very sync that brings the fix.
-    local refused = {Invalid = true, Conflict = true, GateClosed = true}
+    local refused = {Invalid = true, Conflict = true, GateClosed = true, KindNotAllowed = true, LimitExceeded = true}
 
     if obj.status ~= nil and obj.status.conditions ~= nil then
       for _, condition in ipairs(obj.status.conditions) do

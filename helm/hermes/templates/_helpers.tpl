@@ -27,8 +27,24 @@ matchExpressions:
   - {key: hermes.io/runtime, operator: Exists}
 {{- end }}
 
-{{/* What the operator may do in a namespace that it watches. It cannot change a user's spec or metadata. */}}
-{{- define "hermes.rules" -}}
+{{/*
+Those of a list of namespaces that exist, as JSON. Takes the root and the list. Only an upgrade that can see the cluster
+leaves any out, since it would else fail for all teams when one has deleted its namespace.
+*/}}
+{{- define "hermes.existing" -}}
+{{- $sees := and .root.Release.IsUpgrade .names (lookup "v1" "ServiceAccount" .root.Release.Namespace (include "hermes.name" .root)) }}
+{{- $existing := list }}
+{{- range .names }}
+{{- $namespace := and $sees (lookup "v1" "Namespace" "" .) }}
+{{- if or (not $sees) (and $namespace (not $namespace.metadata.deletionTimestamp)) }}
+{{- $existing = append $existing . }}
+{{- end }}
+{{- end }}
+{{- toJson $existing }}
+{{- end }}
+
+{{/* What the operator may do in a namespace that can attach to a runtime. It cannot change a user's spec or metadata. */}}
+{{- define "hermes.attachmentRules" -}}
 - apiGroups: [hermes.io]
   resources: [hermesruntimes, hermescollectors, hermesroutes, hermesexecutors]
   verbs: [list, watch]
@@ -36,14 +52,25 @@ matchExpressions:
   resources: [hermesruntimes/status, hermescollectors/status, hermesroutes/status, hermesexecutors/status]
   verbs: [update]
 - apiGroups: [""]
-  resources: [configmaps, secrets, services, serviceaccounts, persistentvolumeclaims]
+  resources: [secrets]
+  verbs: [get, list, watch, create, update, delete]
+- apiGroups: [""]
+  resources: [namespaces]
+  verbs: [get, list, watch]
+- apiGroups: [""]
+  resources: [events]
+  verbs: [create]
+{{- end }}
+
+{{/* What it may do in a namespace whose runtimes it runs. */}}
+{{- define "hermes.rules" -}}
+{{ include "hermes.attachmentRules" . }}
+- apiGroups: [""]
+  resources: [configmaps, services, serviceaccounts, persistentvolumeclaims]
   verbs: [get, list, watch, create, update]
 - apiGroups: [""]
   resources: [pods]
   verbs: [list, watch, patch]
-- apiGroups: [""]
-  resources: [events]
-  verbs: [create]
 - apiGroups: [apps]
   resources: [deployments]
   verbs: [get, list, watch, create, update]

@@ -48,6 +48,9 @@ spec:
             {{- range .Values.watchNamespaces }}
             - --watch={{ . }}
             {{- end }}
+            {{- if .Values.attachFromAnyNamespace }}
+            - --attach-from-any-namespace
+            {{- end }}
             {{- range $gate, $open := .Values.gates }}
             {{- if $open }}
             - --open-gate={{ $gate }}

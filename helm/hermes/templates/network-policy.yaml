@@ -15,7 +15,8 @@ spec:
     - ports: [{port: metrics}]
       from: {{- toYaml . | nindent 8 }}
   {{- end }}
-{{- range .Values.networkPolicy.namespaces | default .Values.watchNamespaces | default (list .Release.Namespace) }}
+{{- $namespaces := .Values.networkPolicy.namespaces | default .Values.watchNamespaces | default (list .Release.Namespace) }}
+{{- range include "hermes.existing" (dict "root" . "names" $namespaces) | fromJsonArray }}
 ---
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy

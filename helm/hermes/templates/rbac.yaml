@@ -19,7 +19,7 @@ rules:
     verbs: [get, create, update, patch]
 ---
 {{ include "hermes.binding" (dict "root" . "kind" "Role" "name" (print $name "-lease") "namespace" .Release.Namespace) }}
-{{- range .Values.watchNamespaces }}
+{{- range include "hermes.existing" (dict "root" . "names" .Values.watchNamespaces) | fromJsonArray }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
@@ -30,14 +30,15 @@ metadata:
 rules: {{- include "hermes.rules" $ | nindent 2 }}
 ---
 {{ include "hermes.binding" (dict "root" $ "kind" "Role" "name" $qualified "namespace" .) }}
-{{- else }}
+{{- end }}
+{{- if or (not .Values.watchNamespaces) .Values.attachFromAnyNamespace }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
   name: {{ $qualified }}
   labels: {{- include "hermes.labels" . | nindent 4 }}
-rules: {{- include "hermes.rules" . | nindent 2 }}
+rules: {{- include (ternary "hermes.rules" "hermes.attachmentRules" (empty .Values.watchNamespaces)) . | nindent 2 }}
 ---
 {{ include "hermes.binding" (dict "root" . "kind" "ClusterRole" "name" $qualified) }}
 {{- end }}

@@ -1,4 +1,4 @@
-{{- if and .Values.rbac.aggregate (not .Values.watchNamespaces) }}
+{{- if and .Values.rbac.aggregate (or (not .Values.watchNamespaces) .Values.attachFromAnyNamespace) }}
 {{- range $role, $verbs := dict "view" "get, list, watch" "edit" "create, update, patch, delete, deletecollection" }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1

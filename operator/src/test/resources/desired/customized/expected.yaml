@@ -28,7 +28,7 @@ spec:
   template:
     metadata:
       annotations:
-        hermes.io/template: "1d5c087f0805444e"
+        hermes.io/template: "d2e215318863ab22"
       labels:
         team: "shop"
         hermes.io/runtime: "scripts"
@@ -147,6 +147,54 @@ spec:
               name: "hermes-scripts"
           - secret:
               name: "hermes-scripts"
+          - secret:
+              name: "hermes-scripts.0"
+              optional: true
+          - secret:
+              name: "hermes-scripts.1"
+              optional: true
+          - secret:
+              name: "hermes-scripts.2"
+              optional: true
+          - secret:
+              name: "hermes-scripts.3"
+              optional: true
+          - secret:
+              name: "hermes-scripts.4"
+              optional: true
+          - secret:
+              name: "hermes-scripts.5"
+              optional: true
+          - secret:
+              name: "hermes-scripts.6"
+              optional: true
+          - secret:
+              name: "hermes-scripts.7"
+              optional: true
+          - secret:
+              name: "hermes-scripts.8"
+              optional: true
+          - secret:
+              name: "hermes-scripts.9"
+              optional: true
+          - secret:
+              name: "hermes-scripts.10"
+              optional: true
+          - secret:
+              name: "hermes-scripts.11"
+              optional: true
+          - secret:
+              name: "hermes-scripts.12"
+              optional: true
+          - secret:
+              name: "hermes-scripts.13"
+              optional: true
+          - secret:
+              name: "hermes-scripts.14"
+              optional: true
+          - secret:
+              name: "hermes-scripts.15"
+              optional: true
       - name: "tokens"
         secret:
           secretName: "admin-hermes-scripts"

@@ -28,7 +28,7 @@ spec:
   template:
     metadata:
       annotations:
-        hermes.io/template: "ed000bbc3720c1f2"
+        hermes.io/template: "d2d94e6f2b1091b2"
       labels:
         app.kubernetes.io/managed-by: "hermes"
         app.kubernetes.io/name: "hermes"
@@ -138,6 +138,54 @@ spec:
               name: "hermes-default"
           - secret:
               name: "hermes-default"
+          - secret:
+              name: "hermes-default.0"
+              optional: true
+          - secret:
+              name: "hermes-default.1"
+              optional: true
+          - secret:
+              name: "hermes-default.2"
+              optional: true
+          - secret:
+              name: "hermes-default.3"
+              optional: true
+          - secret:
+              name: "hermes-default.4"
+              optional: true
+          - secret:
+              name: "hermes-default.5"
+              optional: true
+          - secret:
+              name: "hermes-default.6"
+              optional: true
+          - secret:
+              name: "hermes-default.7"
+              optional: true
+          - secret:
+              name: "hermes-default.8"
+              optional: true
+          - secret:
+              name: "hermes-default.9"
+              optional: true
+          - secret:
+              name: "hermes-default.10"
+              optional: true
+          - secret:
+              name: "hermes-default.11"
+              optional: true
+          - secret:
+              name: "hermes-default.12"
+              optional: true
+          - secret:
+              name: "hermes-default.13"
+              optional: true
+          - secret:
+              name: "hermes-default.14"
+              optional: true
+          - secret:
+              name: "hermes-default.15"
+              optional: true
       - name: "tokens"
         secret:
           secretName: "admin-hermes-default"

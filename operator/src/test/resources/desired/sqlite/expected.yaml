@@ -25,7 +25,7 @@ spec:
   template:
     metadata:
       annotations:
-        hermes.io/template: "f3c0ee04d7338a48"
+        hermes.io/template: "816c016de98eb3b1"
       labels:
         app.kubernetes.io/managed-by: "hermes"
         app.kubernetes.io/name: "hermes"
@@ -132,6 +132,54 @@ spec:
               name: "hermes-small"
           - secret:
               name: "hermes-small"
+          - secret:
+              name: "hermes-small.0"
+              optional: true
+          - secret:
+              name: "hermes-small.1"
+              optional: true
+          - secret:
+              name: "hermes-small.2"
+              optional: true
+          - secret:
+              name: "hermes-small.3"
+              optional: true
+          - secret:
+              name: "hermes-small.4"
+              optional: true
+          - secret:
+              name: "hermes-small.5"
+              optional: true
+          - secret:
+              name: "hermes-small.6"
+              optional: true
+          - secret:
+              name: "hermes-small.7"
+              optional: true
+          - secret:
+              name: "hermes-small.8"
+              optional: true
+          - secret:
+              name: "hermes-small.9"
+              optional: true
+          - secret:
+              name: "hermes-small.10"
+              optional: true
+          - secret:
+              name: "hermes-small.11"
+              optional: true
+          - secret:
+              name: "hermes-small.12"
+              optional: true
+          - secret:
+              name: "hermes-small.13"
+              optional: true
+          - secret:
+              name: "hermes-small.14"
+              optional: true
+          - secret:
+              name: "hermes-small.15"
+              optional: true
       - name: "tokens"
         secret:
           secretName: "admin-hermes-small"

@@ -51,6 +51,11 @@ public final class OperatorCommand implements Callable<Integer> {
     Set<String> namespaces = new HashSet<>();
 
     @Option(
+            names = "--attach-from-any-namespace",
+            description = "Lets namespaces that are not watched attach to the runtimes of those that are.")
+    boolean attachFromAnyNamespace;
+
+    @Option(
             names = "--open-gate",
             paramLabel = "FIELD",
             description = "Lets a HermesRuntime set one of: ${COMPLETION-CANDIDATES}.")
@@ -79,14 +84,16 @@ public final class OperatorCommand implements Callable<Integer> {
                 new Image(image, pullPolicy.name(), pullSecrets),
                 new Gates(open.contains(Gate.image), open.contains(Gate.podTemplate), open.contains(Gate.allowScripts)),
                 namespaces,
+                attachFromAnyNamespace,
                 lease,
                 new InetSocketAddress(bind, port),
                 Names.ADMIN_PORT);
         var operator = new HermesOperator(Config.autoConfigure(null), settings, Clock.systemUTC());
         Runtime.getRuntime().addShutdownHook(new Thread(operator::close, "shutdown"));
         operator.start();
-        operator.awaitLossOfLease();
-        LoggerFactory.getLogger(OperatorCommand.class).warn("This replica no longer holds the lease, and ends.");
+        operator.awaitEnd();
+        LoggerFactory.getLogger(OperatorCommand.class)
+                .warn("This replica no longer holds the lease or its watches, and ends.");
         return 1;
     }
 }

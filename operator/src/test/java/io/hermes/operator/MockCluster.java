@@ -7,24 +7,34 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.NamespaceBuilder;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.PodBuilder;
+import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.api.model.SecretBuilder;
 import io.fabric8.kubernetes.api.model.apps.Deployment;
+import io.fabric8.kubernetes.client.Config;
+import io.fabric8.kubernetes.client.ConfigBuilder;
 import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientBuilder;
 import io.fabric8.kubernetes.client.server.mock.KubernetesMixedDispatcher;
 import io.fabric8.kubernetes.client.server.mock.KubernetesMockServer;
 import io.fabric8.mockwebserver.Context;
 import io.fabric8.mockwebserver.MockWebServer;
 import io.fabric8.mockwebserver.ServerRequest;
 import io.fabric8.mockwebserver.ServerResponse;
+import io.fabric8.mockwebserver.http.MockResponse;
+import io.fabric8.mockwebserver.http.RecordedRequest;
 import io.hermes.crds.Crds;
 import io.hermes.crds.report.PodReport;
 import io.hermes.crds.report.ResourceReport;
 import io.hermes.crds.report.Trouble;
+import io.hermes.operator.desired.AdminTokens;
 import io.hermes.operator.desired.Gates;
+import io.hermes.operator.desired.Names;
 import io.hermes.operator.desired.Trees;
 import io.hermes.rules.manifest.Manifests;
+import io.hermes.rules.manifest.ResourceName;
 import io.hermes.testkit.Endpoints;
 import io.hermes.testkit.ManualClock;
 import io.hermes.testkit.Ports;
@@ -40,15 +50,16 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The operator on a mock API server. Its pods are stand-ins that report whatever the ConfigMap holds. */
 final class MockCluster implements AutoCloseable {
@@ -59,9 +70,30 @@ final class MockCluster implements AutoCloseable {
     /** What the pod reports of each resource, by kind. */
     final Map<String, Trouble> troubles = new ConcurrentHashMap<>();
 
+    /** What the next operator starts with. */
+    Set<String> watched = Set.of("shop");
+
+    boolean attachFromAnyNamespace;
+    Gates gates = new Gates(false, false, false);
+
+    /** The namespaces in which the operator has no rights. */
+    final Set<String> forbidden = ConcurrentHashMap.newKeySet();
+
     private final Map<ServerRequest, Queue<ServerResponse>> canned = new HashMap<>();
     private final KubernetesMockServer server = new KubernetesMockServer(
-            new Context(), new MockWebServer(), canned, new KubernetesMixedDispatcher(canned), false);
+            new Context(),
+            new MockWebServer(),
+            canned,
+            new KubernetesMixedDispatcher(canned) {
+                @Override
+                public MockResponse dispatch(RecordedRequest request) {
+                    return forbidden.stream()
+                                    .anyMatch(name -> (request.getPath() + "/").contains("/namespaces/" + name + "/"))
+                            ? new MockResponse().setResponseCode(403)
+                            : super.dispatch(request);
+                }
+            },
+            false);
     private final int healthPort = Ports.free();
     private HermesOperator operator;
 
@@ -74,14 +106,25 @@ final class MockCluster implements AutoCloseable {
                 .andReturn(201, """
                         {"status": {"resourceRules": [{"apiGroups": ["*"], "resources": ["*"], "verbs": ["*"]}]}}""")
                 .always();
-        client = server.createClient().inNamespace("shop");
+        client = new KubernetesClientBuilder()
+                .withConfig(
+                        new ConfigBuilder(serverConfig()).withNamespace("shop").build())
+                .build();
         Crds.KINDS.forEach(kind -> client.apiextensions()
                 .v1()
                 .customResourceDefinitions()
                 .load(Crds.definition(kind))
                 .create());
-        pods.answer(request -> Target.Answer.of(200, Trees.of(report()).toString()));
+        pods.answer(request -> report(request.header("Authorization"))
+                .map(report -> Target.Answer.of(200, Trees.of(report).toString()))
+                .orElseGet(() -> Target.Answer.of(503, "")));
         startOperator();
+    }
+
+    private Config serverConfig() {
+        try (var any = server.createClient()) {
+            return any.getConfiguration();
+        }
     }
 
     void startOperator() throws IOException {
@@ -91,8 +134,9 @@ final class MockCluster implements AutoCloseable {
     HermesOperator startReplica(int port, String lease) throws IOException {
         var settings = new OperatorSettings(
                 Given.IMAGE,
-                new Gates(false, false, false),
-                Set.of("shop"),
+                gates,
+                watched,
+                attachFromAnyNamespace,
                 lease,
                 new InetSocketAddress(InetAddress.getLoopbackAddress(), port),
                 URI.create(pods.url()).getPort());
@@ -105,13 +149,38 @@ final class MockCluster implements AutoCloseable {
         operator.close();
     }
 
+    void restartOperator() throws IOException {
+        stopOperator();
+        startOperator();
+    }
+
+    void namespace(String name, Map<String, String> labels) {
+        client.resource(new NamespaceBuilder()
+                        .withNewMetadata()
+                        .withName(name)
+                        .withLabels(labels)
+                        .endMetadata()
+                        .build())
+                .createOr(existing -> existing.update());
+    }
+
     HasMetadata apply(String kind, String name, String spec) {
-        return client.resource((HasMetadata) Given.resource(kind, name, spec)).createOr(existing -> existing.update());
+        return apply("shop", kind, name, spec);
+    }
+
+    HasMetadata apply(String namespace, String kind, String name, String spec) {
+        return client.resource((HasMetadata) Given.resource(namespace, kind, name, spec))
+                .createOr(existing -> existing.update());
     }
 
     void secret(String name, boolean labelled, Map<String, String> values) {
+        secret("shop", name, labelled, values);
+    }
+
+    void secret(String namespace, String name, boolean labelled, Map<String, String> values) {
         var secret = new SecretBuilder()
                 .withNewMetadata()
+                .withNamespace(namespace)
                 .withName(name)
                 .withLabels(labelled ? Map.of("hermes.io/secret", "true") : Map.of())
                 .endMetadata();
@@ -126,13 +195,17 @@ final class MockCluster implements AutoCloseable {
     }
 
     void runPod(boolean ready) {
+        runPod("default", "pod", ready);
+    }
+
+    void runPod(String runtime, String name, boolean ready) {
         ObjectMeta template = Endpoints.eventually()
-                .until(this::deployment, Objects::nonNull)
+                .until(client.apps().deployments().withName("hermes-" + runtime)::get, Objects::nonNull)
                 .getSpec()
                 .getTemplate()
                 .getMetadata();
         client.resource(new PodBuilder()
-                        .withMetadata(template.edit().withName("pod").build())
+                        .withMetadata(template.edit().withName(name).build())
                         .withNewStatus()
                         .withPodIP("127.0.0.1")
                         .addNewCondition()
@@ -235,20 +308,52 @@ final class MockCluster implements AutoCloseable {
                 .orElse(live.path("absent"));
     }
 
-    private PodReport report() {
-        Map<String, String> mounted = configMap().getData();
-        List<ResourceReport> resources =
-                Manifests.parse("mounted", mounted.get("manifests.yaml")).resources().all().stream()
-                        .map(resource -> new ResourceReport(
-                                resource.getKind(),
-                                resource.getMetadata().getName(),
-                                resource.getMetadata().getGeneration(),
-                                null,
-                                troubles.get(resource.getKind()),
-                                0,
-                                deadLetters,
-                                Map.of()))
-                        .toList();
-        return new PodReport(Long.parseLong(mounted.get("manifests.revision")), resources);
+    /** What the pods of a runtime find in their mount. */
+    Manifests mounted(String runtime) {
+        return Endpoints.eventually()
+                .until(
+                        () -> mounted(
+                                runtime,
+                                client.configMaps()
+                                        .withName("hermes-" + runtime)
+                                        .get()),
+                        Optional::isPresent)
+                .orElseThrow();
+    }
+
+    private Optional<Manifests> mounted(String runtime, ConfigMap configMap) {
+        return Given.mounted(
+                configMap,
+                secrets()
+                        .filter(secret -> secret.getMetadata().getName().startsWith("hermes-" + runtime))
+                        .toList());
+    }
+
+    private Stream<Secret> secrets() {
+        return client.secrets().withLabel(Names.RUNTIME_LABEL).list().getItems().stream();
+    }
+
+    /** All pods share one address, so the token says whose is asked. */
+    private Optional<PodReport> report(String authorization) {
+        String runtime = secrets()
+                .filter(secret -> authorization.equals("Bearer " + AdminTokens.viewer(secret)))
+                .map(secret -> secret.getMetadata().getLabels().get(Names.RUNTIME_LABEL))
+                .findFirst()
+                .orElse("default");
+        ConfigMap configMap = client.configMaps().withName("hermes-" + runtime).get();
+        return mounted(runtime, configMap)
+                .map(manifests -> new PodReport(
+                        Long.parseLong(configMap.getData().get("manifests.revision")),
+                        manifests.resources().all().stream()
+                                .map(resource -> new ResourceReport(
+                                        resource.getKind(),
+                                        ResourceName.of(resource).toString(),
+                                        resource.getMetadata().getGeneration(),
+                                        null,
+                                        troubles.get(resource.getKind()),
+                                        0,
+                                        deadLetters,
+                                        Map.of()))
+                                .toList()));
     }
 }

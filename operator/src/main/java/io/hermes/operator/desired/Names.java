@@ -5,14 +5,21 @@ import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import io.hermes.crds.HermesRuntime;
 import io.hermes.rules.manifest.SecretManifest;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 
 /** Names everything that one runtime owns. */
 public record Names(HermesRuntime owner) {
     public static final String RUNTIME_LABEL = "hermes.io/runtime";
     public static final String OWNED = "app.kubernetes.io/managed-by=hermes," + RUNTIME_LABEL;
     public static final String USABLE_SECRETS = SecretManifest.LABEL + "=true";
+    public static final String TOKENS_LABEL = "hermes.io/tokens";
+
+    /** Pods mount all of them from the start, so that growing into one restarts none. */
+    static final int PARTS = 16;
+
     public static final int HOOKS_PORT = 8080;
     public static final int ADMIN_PORT = 9090;
 
@@ -27,6 +34,20 @@ public record Names(HermesRuntime owner) {
     /** The name of the ConfigMap, Secret, Deployment, Service, ServiceAccount, claim and disruption budget. */
     public String main() {
         return "hermes-" + runtime();
+    }
+
+    /** The Secrets for what is not in the main ConfigMap and Secret. No runtime has a dot in its name. */
+    public List<String> parts() {
+        return IntStream.range(0, PARTS).mapToObj(part -> main() + "." + part).toList();
+    }
+
+    /** The name of the Secret with its tokens in each attached namespace. */
+    public String attachedAdmin() {
+        return attachedAdminOf(runtime(), namespace());
+    }
+
+    public static String attachedAdminOf(String runtime, String runtimeNamespace) {
+        return adminOf(runtime) + "." + runtimeNamespace;
     }
 
     /** The name of the admin Service, and of the Secret with its tokens. */

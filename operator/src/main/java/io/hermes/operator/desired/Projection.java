@@ -1,141 +1,123 @@
 package io.hermes.operator.desired;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
 
-import com.fasterxml.jackson.dataformat.yaml.YAMLGenerator;
-import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import com.google.common.primitives.Longs;
 import io.fabric8.kubernetes.api.model.ConfigMap;
-import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
-import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Secret;
-import io.fabric8.kubernetes.api.model.SecretBuilder;
+import io.fabric8.kubernetes.api.model.VolumeProjection;
+import io.fabric8.kubernetes.api.model.VolumeProjectionBuilder;
 import io.fabric8.kubernetes.client.CustomResource;
 import io.hermes.crds.SecretRef;
 import io.hermes.rules.manifest.Manifests;
+import io.hermes.rules.manifest.MountedFiles;
 import io.hermes.rules.manifest.ResourceId;
-import io.hermes.rules.manifest.Resources;
 import io.hermes.rules.manifest.SecretManifest;
+import io.hermes.rules.manifest.Secrets;
 import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.Base64;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
-import java.util.zip.GZIPOutputStream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** A bundle as the ConfigMap and the Secret that pods mount. They are also the operator's only memory. */
-public record Projection(ConfigMap configMap, Secret secret) {
-    private static final String MANIFESTS = "manifests.yaml";
-    private static final String COMPRESSED = "manifests.yaml.gz";
-    private static final String MANIFESTS_REVISION = "manifests.revision";
-    private static final String SECRETS = "secrets.yaml";
-    private static final String SECRETS_REVISION = "secrets.revision";
-    private static final int COMPRESS_ABOVE = 128 * 1024;
+/**
+ * A configuration as the objects that pods mount. They are also the operator's only memory.
+ *
+ * @param configMap the manifests of the runtime's own namespace, and the index of the parts' files
+ * @param secret the Secrets of its own namespace
+ * @param parts the files of attached namespaces, and of its own if that outgrows the other two. One without data need not exist.
+ */
+public record Projection(ConfigMap configMap, Secret secret, List<Secret> parts) {
     private static final Logger LOG = LoggerFactory.getLogger(Projection.class);
-    private static final YAMLMapper YAML =
-            YAMLMapper.builder().disable(YAMLGenerator.Feature.SPLIT_LINES).build();
 
-    public static Projection of(Names names, MountedConfig config) {
-        String revision = Long.toString(config.revision());
-        var configMap =
-                new ConfigMapBuilder().withMetadata(names.owned(names.main())).addToData(MANIFESTS_REVISION, revision);
-        byte[] manifests = yaml(Resources.of(config.resources().values()).all());
-        if (manifests.length > COMPRESS_ABOVE) {
-            configMap.addToBinaryData(COMPRESSED, encode(gzip(manifests)));
-        } else {
-            configMap.addToData(MANIFESTS, new String(manifests, UTF_8));
-        }
-        var secret = new SecretBuilder()
-                .withMetadata(names.owned(names.main()))
-                .addToData(SECRETS_REVISION, encode(revision.getBytes(UTF_8)))
-                .addToData(SECRETS, encode(yaml(secrets(names, config.secrets()))));
-        return new Projection(configMap.build(), secret.build());
+    /** Takes what there is of them in the cluster. */
+    public static Projection found(
+            Names names, Optional<ConfigMap> configMap, Function<String, Optional<Secret>> secrets) {
+        return new Projection(
+                configMap.orElseGet(ConfigMap::new),
+                secrets.apply(names.main()).orElseGet(Secret::new),
+                names.parts().stream()
+                        .map(part -> secrets.apply(part).orElseGet(Secret::new))
+                        .toList());
     }
 
-    /** Reads back what was written. What cannot be read counts as absent, and is then written afresh. */
-    public MountedConfig read() {
-        long revision = 0;
-        Map<ResourceId, CustomResource<?, ?>> resources = new HashMap<>();
-        Map<SecretRef, String> secrets = new HashMap<>();
-        try {
-            parse(manifests()).resources().all().forEach(resource -> resources.put(ResourceId.of(resource), resource));
-            for (SecretManifest kept :
-                    parse(decode(secret.getData().getOrDefault(SECRETS, ""))).secretManifests()) {
-                kept.values().forEach((key, value) -> secrets.put(new SecretRef(kept.name(), key), encode(value)));
-            }
-            revision = Math.max(
-                    Long.parseLong(configMap.getData().getOrDefault(MANIFESTS_REVISION, "0")),
-                    Long.parseLong(new String(decode(secret.getData().getOrDefault(SECRETS_REVISION, "MA==")), UTF_8)));
-        } catch (IOException | IllegalArgumentException e) {
-            LOG.warn("What was written for the pods of a runtime cannot be read back", e);
-        }
-        return new MountedConfig(revision, resources, secrets, Map.of());
-    }
-
-    private byte[] manifests() throws IOException {
-        String compressed = configMap.getBinaryData().get(COMPRESSED);
-        if (compressed == null) {
-            return configMap.getData().getOrDefault(MANIFESTS, "").getBytes(UTF_8);
-        }
-        try (var in = new GZIPInputStream(new ByteArrayInputStream(decode(compressed)))) {
-            return in.readAllBytes();
-        }
-    }
-
-    private static List<Secret> secrets(Names names, Map<SecretRef, String> values) {
-        Map<String, Map<String, String>> byName = new TreeMap<>();
-        values.forEach((ref, value) ->
-                byName.computeIfAbsent(ref.name(), name -> new TreeMap<>()).put(ref.key(), value));
-        return byName.entrySet().stream()
-                .map(entry -> new SecretBuilder()
-                        .withNewMetadata()
-                        .withName(entry.getKey())
-                        .withNamespace(names.namespace())
-                        .endMetadata()
-                        .withData(entry.getValue())
+    static List<VolumeProjection> partSources(Names names) {
+        return names.parts().stream()
+                .map(part -> new VolumeProjectionBuilder()
+                        .withNewSecret()
+                        .withName(part)
+                        .withOptional(true)
+                        .endSecret()
                         .build())
                 .toList();
     }
 
-    /** The loader applies this version's defaults to what an earlier version wrote. */
-    private static Manifests parse(byte[] yaml) {
-        return Manifests.parse(MANIFESTS, new String(yaml, UTF_8));
-    }
-
-    private static byte[] yaml(Collection<? extends HasMetadata> documents) {
-        var bytes = new ByteArrayOutputStream();
-        try {
-            for (HasMetadata document : documents) {
-                YAML.writeValue(bytes, Trees.of(document));
+    /** Reads back what was written. What cannot be read counts as absent, and is then written afresh. */
+    public MountedConfig read(Names names) {
+        Map<String, byte[]> files = new TreeMap<>();
+        configMap.getData().forEach((name, text) -> files.put(name, text.getBytes(UTF_8)));
+        Stream.concat(
+                        Stream.of(configMap.getBinaryData(), secret.getData()),
+                        parts.stream().map(Secret::getData))
+                .forEach(data -> data.forEach(
+                        (name, value) -> files.put(name, Base64.getDecoder().decode(value))));
+        // Not only those of the index: the operator may have stopped between two writes.
+        Set<String> further =
+                parts.stream().flatMap(part -> part.getData().keySet().stream()).collect(toSet());
+        Map<ResourceId, CustomResource<?, ?>> resources = new HashMap<>();
+        Map<String, Map<String, String>> labels = new HashMap<>();
+        Map<SecretRef, String> secrets = new HashMap<>();
+        files.forEach((name, bytes) -> {
+            if (!further.contains(name) && !MountedFiles.MAIN.contains(name)) {
+                return;
             }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+            // The loader applies this version's defaults to what an earlier version wrote.
+            Manifests read = Manifests.parse(name, yaml(name, bytes));
+            read.resources().all().forEach(resource -> resources.put(ResourceId.of(resource), resource));
+            labels.putAll(read.namespaceLabels());
+            for (SecretManifest kept : read.secretManifests()) {
+                String namespace = kept.namespace().equals(names.namespace()) ? "" : kept.namespace();
+                kept.values()
+                        .forEach((key, value) -> secrets.put(
+                                Secrets.stored(namespace, new SecretRef(kept.name(), key)),
+                                NamespaceFiles.encode(value)));
+            }
+        });
+        long revision =
+                Math.max(number(files, MountedFiles.MANIFESTS_REVISION), number(files, MountedFiles.SECRETS_REVISION));
+        boolean whole = text(files, MountedFiles.INDEX).lines().collect(toSet()).equals(further);
+        return new MountedConfig(
+                whole || revision == 0 ? revision : revision + 1, resources, labels, secrets, Map.of());
+    }
+
+    private static String yaml(String name, byte[] bytes) {
+        if (!name.endsWith(".gz")) {
+            return new String(bytes, UTF_8);
         }
-        return bytes.toByteArray();
-    }
-
-    private static byte[] gzip(byte[] plain) {
-        var bytes = new ByteArrayOutputStream();
-        try (var out = new GZIPOutputStream(bytes)) {
-            out.write(plain);
+        try (var in = new GZIPInputStream(new ByteArrayInputStream(bytes))) {
+            return new String(in.readAllBytes(), UTF_8);
         } catch (IOException e) {
-            throw new UncheckedIOException(e);
+            LOG.warn("{}, which was written for the pods of a runtime, cannot be read back", name, e);
+            return "";
         }
-        return bytes.toByteArray();
     }
 
-    private static String encode(byte[] bytes) {
-        return Base64.getEncoder().encodeToString(bytes);
+    private static long number(Map<String, byte[]> files, String name) {
+        return requireNonNullElse(Longs.tryParse(text(files, name)), 0L);
     }
 
-    private static byte[] decode(String base64) {
-        return Base64.getDecoder().decode(base64);
+    private static String text(Map<String, byte[]> files, String name) {
+        return new String(files.getOrDefault(name, new byte[0]), UTF_8);
     }
 }

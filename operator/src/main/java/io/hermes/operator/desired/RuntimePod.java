@@ -167,6 +167,7 @@ public final class RuntimePod {
                         .withName(names.main())
                         .endSecret()
                         .endSource()
+                        .addAllToSources(Projection.partSources(names))
                         .endProjected());
         mount(
                 "tokens",

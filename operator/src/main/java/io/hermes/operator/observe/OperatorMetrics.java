@@ -4,11 +4,13 @@ import io.fabric8.kubernetes.client.http.BasicBuilder;
 import io.fabric8.kubernetes.client.http.HttpRequest;
 import io.fabric8.kubernetes.client.http.Interceptor;
 import io.javaoperatorsdk.operator.api.monitoring.Metrics;
+import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.Timer;
 import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -22,6 +24,12 @@ public final class OperatorMetrics implements Metrics, Interceptor {
     public OperatorMetrics() {
         registry.gauge("hermes.operator.leader", leader);
         new JvmMemoryMetrics().bindTo(registry);
+    }
+
+    public void namespace(String name, BooleanSupplier skipped) {
+        Gauge.builder("hermes.operator.namespace.skipped", () -> skipped.getAsBoolean() ? 1 : 0)
+                .tag("watched", name)
+                .register(registry);
     }
 
     public void leading(boolean leading) {

@@ -7,6 +7,7 @@ import io.hermes.crds.report.ResourceReport;
 import io.hermes.crds.report.Trouble;
 import io.hermes.operator.desired.RuntimePod;
 import io.hermes.rules.manifest.ResourceId;
+import io.hermes.rules.manifest.ResourceName;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -31,7 +32,8 @@ public record PodState(
         public static Loaded of(PodReport report) {
             Map<ResourceId, ResourceReport> resources = new HashMap<>();
             report.resources()
-                    .forEach(resource -> resources.put(new ResourceId(resource.kind(), resource.name()), resource));
+                    .forEach(resource -> resources.put(
+                            new ResourceId(resource.kind(), ResourceName.parse(resource.name())), resource));
             return new Loaded(report.revision(), resources);
         }
     }

@@ -13,6 +13,7 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
+import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
@@ -33,12 +34,20 @@ public final class ReportClient {
         this.adminPort = adminPort;
     }
 
-    CompletableFuture<PodReport> ask(Pod pod, String token) {
+    /** A pod that still runs the revision {@code unless} may leave out its resources. */
+    CompletableFuture<PodReport> ask(Pod pod, String token, OptionalLong unless) {
         if (!hasStarted(pod)) {
             return CompletableFuture.failedFuture(new IOException("the pod has not started"));
         }
         try {
-            URI uri = new URI("http", null, pod.getStatus().getPodIP(), adminPort, "/api/v1/report", null, null);
+            URI uri = new URI(
+                    "http",
+                    null,
+                    pod.getStatus().getPodIP(),
+                    adminPort,
+                    "/api/v1/report",
+                    unless.isPresent() ? "unless=" + unless.getAsLong() : null,
+                    null);
             var request = HttpRequest.newBuilder(uri)
                     .header("Authorization", "Bearer " + token)
                     .timeout(TIMEOUT)

@@ -9,6 +9,7 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.stream.IntStream;
@@ -19,6 +20,7 @@ import org.slf4j.LoggerFactory;
 /** Gathers the reports of one runtime's pods, and rides out a pod that misses an answer. */
 public final class Reports {
     private static final Duration PATIENCE = Duration.ofSeconds(30);
+    private static final Duration FRESH = Duration.ofSeconds(10);
     private static final Logger LOG = LoggerFactory.getLogger(Reports.class);
 
     /** A pod's last report, and when it came; or none, and when the pod was first asked. */
@@ -34,9 +36,12 @@ public final class Reports {
     }
 
     /** Asks every pod that has started, all at once. One that is not ready may know why. */
-    public RuntimePods gather(List<Pod> pods, String token) {
-        List<CompletableFuture<PodReport>> answers =
-                pods.stream().map(pod -> client.ask(pod, token)).toList();
+    public RuntimePods gather(List<Pod> pods, String token, long awaited) {
+        boolean waiting = heard.values().stream()
+                .anyMatch(last -> last.loaded() != null && last.loaded().revision() < awaited);
+        List<CompletableFuture<PodReport>> answers = pods.stream()
+                .map(pod -> client.ask(pod, token, waiting ? known(pod) : OptionalLong.empty()))
+                .toList();
         List<PodState> states = IntStream.range(0, pods.size())
                 .mapToObj(i -> state(pods.get(i), answers.get(i)))
                 .toList();
@@ -53,6 +58,17 @@ public final class Reports {
         return heard.values().stream().anyMatch(last -> last.loaded() == null && isRecent(last));
     }
 
+    /** While a revision is awaited pods are asked many times a second, too often to tell of thousands of routes. */
+    private OptionalLong known(Pod pod) {
+        Heard last = heard.get(pod.getMetadata().getName());
+        return last != null
+                        && last.loaded() != null
+                        && Readiness.isPodReady(pod)
+                        && last.at().plus(FRESH).isAfter(clock.instant())
+                ? OptionalLong.of(last.loaded().revision())
+                : OptionalLong.empty();
+    }
+
     private PodState state(Pod pod, CompletableFuture<PodReport> answer) {
         if (!Readiness.isPodReady(pod)) {
             return PodState.of(
@@ -67,7 +83,16 @@ public final class Reports {
 
     private void listen(String pod, CompletableFuture<PodReport> answer) {
         try {
-            heard.put(pod, new Heard(PodState.Loaded.of(answer.join()), clock.instant()));
+            PodReport report = answer.join();
+            Heard last = heard.get(pod);
+            boolean unchanged = report.resources().isEmpty()
+                    && last != null
+                    && last.loaded() != null
+                    && last.loaded().revision() == report.revision()
+                    && isRecent(last);
+            if (!unchanged) {
+                heard.put(pod, new Heard(PodState.Loaded.of(report), clock.instant()));
+            }
         } catch (CompletionException e) {
             LOG.warn("Pod {} gave no report: {}", pod, String.valueOf(e.getCause()));
             heard.putIfAbsent(pod, new Heard(null, clock.instant()));

@@ -1,6 +1,8 @@
 package io.hermes.operator.runtime;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
@@ -19,20 +21,31 @@ import io.hermes.crds.HermesCollector;
 import io.hermes.crds.HermesExecutor;
 import io.hermes.crds.HermesRoute;
 import io.hermes.crds.HermesRuntime;
+import io.hermes.operator.desired.MountedConfig;
 import io.hermes.operator.desired.Names;
+import io.hermes.operator.namespace.NamespaceLabels;
+import io.hermes.operator.status.Proposal;
+import io.hermes.operator.status.RuntimeRefs;
+import io.hermes.rules.manifest.ResourceName;
 import io.javaoperatorsdk.operator.api.config.informer.InformerEventSourceConfiguration;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
+import io.javaoperatorsdk.operator.processing.event.source.inbound.SimpleInboundEventSource;
 import io.javaoperatorsdk.operator.processing.event.source.informer.InformerEventSource;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Watches all that a runtime's reconciliation reads. The framework fills these before the first one starts. */
 final class Caches {
@@ -41,19 +54,31 @@ final class Caches {
     private final InformerEventSource<Secret, HermesRuntime> usableSecrets;
     private final Map<Class<?>, InformerEventSource<? extends HasMetadata, HermesRuntime>> owned = new HashMap<>();
 
-    Caches(EventSourceContext<HermesRuntime> context) {
+    private final InformerEventSource<Secret, HermesRuntime> attachedTokens;
+    private final SimpleInboundEventSource<HermesRuntime> namespaceChanges =
+            new SimpleInboundEventSource<>("namespaces");
+    private final NamespaceLabels namespaceLabels;
+    private final boolean membersAnywhere;
+    private final Map<ResourceID, Interest> interests = new ConcurrentHashMap<>();
+
+    /** The namespaces whose changes concern a runtime, and the uids of the members that are leaving it. */
+    private record Interest(Set<String> namespaces, Set<String> leaving) {}
+
+    Caches(EventSourceContext<HermesRuntime> context, NamespaceLabels namespaceLabels, boolean membersAnywhere) {
         this.context = context;
+        this.namespaceLabels = namespaceLabels;
+        this.membersAnywhere = membersAnywhere;
+        namespaceLabels.listen(namespace -> {
+            if (namespaceChanges.isRunning()) {
+                runtimesConcerned(namespace).forEach(namespaceChanges::propagateEvent);
+            }
+        });
         members = List.of(
                 watchMembers(HermesCollector.class),
                 watchMembers(HermesRoute.class),
                 watchMembers(HermesExecutor.class));
-        usableSecrets = new InformerEventSource<>(
-                watch(Secret.class)
-                        .withName("usable-secrets")
-                        .withLabelSelector(Names.USABLE_SECRETS)
-                        .withSecondaryToPrimaryMapper(this::runtimesBeside)
-                        .build(),
-                context);
+        usableSecrets = watchSecrets("usable-secrets", Names.USABLE_SECRETS);
+        attachedTokens = watchSecrets("attached-tokens", Names.TOKENS_LABEL);
         List.of(
                         ConfigMap.class,
                         Secret.class,
@@ -68,28 +93,69 @@ final class Caches {
 
     List<EventSource<?, HermesRuntime>> sources() {
         List<EventSource<?, HermesRuntime>> sources = new ArrayList<>(members);
-        sources.add(usableSecrets);
+        sources.addAll(List.of(usableSecrets, attachedTokens, namespaceChanges));
         sources.addAll(owned.values());
         return sources;
     }
 
-    /** Lists the collectors, routes and executors that name a runtime. */
-    List<CustomResource<?, ?>> members(Names names) {
-        List<CustomResource<?, ?>> found = new ArrayList<>();
-        for (var cache : members) {
-            cache.list(
-                            names.namespace(),
-                            member -> member.getSpec().runtimeRef().name().equals(names.runtime()))
-                    .forEach(found::add);
+    /**
+     * Gathers what is asked of a runtime. A member that names another stays until a later generation serves there, so a
+     * mistake in the name takes nothing down.
+     */
+    Proposal proposal(Names names, @Nullable HermesRuntime serving, MountedConfig config) {
+        ResourceID id = ResourceID.fromResource(names.owner());
+        List<CustomResource<?, ?>> naming = new ArrayList<>();
+        List<CustomResource<?, ?>> leaving = new ArrayList<>();
+        members.forEach(cache -> cache.list().forEach(member -> {
+            if (RuntimeRefs.of(member).equals(id)) {
+                naming.add(member);
+            } else if (config.lastGood(member)
+                    .filter(kept -> kept.getMetadata().getGeneration() >= RuntimeRefs.servingGeneration(member))
+                    .isPresent()) {
+                leaving.add(member);
+            }
+        }));
+        Set<String> namespaces = new HashSet<>(Set.of(names.namespace()));
+        Stream.concat(naming.stream(), leaving.stream())
+                .forEach(member -> namespaces.add(member.getMetadata().getNamespace()));
+        // Before labels and Secrets are read, so that no change to them is missed.
+        interests.put(
+                id,
+                new Interest(
+                        namespaces,
+                        leaving.stream()
+                                .map(member -> member.getMetadata().getUid())
+                                .collect(toSet())));
+
+        HermesRuntime runtime = requireNonNullElse(serving, names.owner());
+        Map<String, Map<String, String>> labels = new HashMap<>();
+        namespaces.forEach(namespace -> namespaceLabels.of(namespace).ifPresent(found -> labels.put(namespace, found)));
+        if (runtime.getSpec().namespaces() == null) {
+            labels.remove(names.namespace());
         }
-        return found;
+        Predicate<HasMetadata> present =
+                object -> object.getMetadata().getNamespace().equals(names.namespace())
+                        || labels.containsKey(object.getMetadata().getNamespace());
+        naming.removeIf(present.negate());
+        leaving.removeIf(present.negate());
+        Map<String, Map<String, String>> secrets = usableSecrets
+                .list()
+                .filter(present)
+                .collect(toMap(secret -> storedName(names, secret), Secret::getData));
+        return new Proposal(runtime, serving != null, naming, leaving, labels, secrets);
     }
 
-    /** Gives the data of the namespace's labelled Secrets, by name. */
-    Map<String, Map<String, String>> usableSecrets(Names names) {
-        return usableSecrets
-                .list(names.namespace())
-                .collect(toMap(secret -> secret.getMetadata().getName(), Secret::getData));
+    void forget(ResourceID runtime) {
+        interests.remove(runtime);
+    }
+
+    /** Gives the Secrets with a runtime's tokens for other namespaces, by namespace. */
+    Map<String, Secret> attachedTokens(ResourceID runtime) {
+        String name =
+                Names.attachedAdminOf(runtime.getName(), runtime.getNamespace().orElseThrow());
+        return attachedTokens
+                .list(secret -> secret.getMetadata().getName().equals(name))
+                .collect(toMap(secret -> secret.getMetadata().getNamespace(), secret -> secret));
     }
 
     <T extends HasMetadata> Optional<T> owned(Class<T> type, Names names, String name) {
@@ -107,13 +173,60 @@ final class Caches {
                 .toList();
     }
 
-    private <T extends HasMetadata> InformerEventSource<T, HermesRuntime> watchMembers(Class<T> type) {
+    private static String storedName(Names names, Secret secret) {
+        String namespace = secret.getMetadata().getNamespace();
+        return new ResourceName(
+                        namespace.equals(names.namespace()) ? "" : namespace,
+                        secret.getMetadata().getName())
+                .toString();
+    }
+
+    private <T extends CustomResource<?, ?>> InformerEventSource<T, HermesRuntime> watchMembers(Class<T> type) {
         return new InformerEventSource<>(
-                watch(type)
-                        .withSecondaryToPrimaryMapper(this::runtimesBeside)
-                        .withOnUpdateFilter(Caches::isEdit)
+                watchWithMembers(type)
+                        .withSecondaryToPrimaryMapper(member -> {
+                            Set<ResourceID> runtimes =
+                                    runtimesConcerned(member.getMetadata().getNamespace());
+                            context.getPrimaryCache()
+                                    .get(RuntimeRefs.of(member))
+                                    .map(ResourceID::fromResource)
+                                    .ifPresent(runtimes::add);
+                            return runtimes;
+                        })
+                        .withOnUpdateFilter((now, before) -> isEdit(now, before) || hasMovedOn(now, before))
                         .build(),
                 context);
+    }
+
+    private InformerEventSource<Secret, HermesRuntime> watchSecrets(String name, String labelSelector) {
+        return new InformerEventSource<>(
+                watchWithMembers(Secret.class)
+                        .withName(name)
+                        .withLabelSelector(labelSelector)
+                        .withSecondaryToPrimaryMapper(
+                                secret -> runtimesConcerned(secret.getMetadata().getNamespace()))
+                        .build(),
+                context);
+    }
+
+    private <T extends HasMetadata> InformerEventSourceConfiguration.Builder<T> watchWithMembers(Class<T> type) {
+        return membersAnywhere
+                ? watch(type).withWatchAllNamespaces().withFollowControllerNamespacesChanges(false)
+                : watch(type);
+    }
+
+    private Set<ResourceID> runtimesConcerned(String namespace) {
+        return interests.entrySet().stream()
+                .filter(entry -> entry.getValue().namespaces().contains(namespace))
+                .map(Map.Entry::getKey)
+                .collect(toCollection(HashSet::new));
+    }
+
+    private boolean hasMovedOn(CustomResource<?, ?> now, CustomResource<?, ?> before) {
+        return RuntimeRefs.servingGeneration(now) > RuntimeRefs.servingGeneration(before)
+                && interests.values().stream()
+                        .anyMatch(interest ->
+                                interest.leaving().contains(now.getMetadata().getUid()));
     }
 
     private <T extends HasMetadata> InformerEventSource<T, HermesRuntime> watchOwned(Class<T> type) {
@@ -131,7 +244,6 @@ final class Caches {
                 .withNamespacesInheritedFromController();
     }
 
-    /** A change concerns every runtime of its namespace, also the one that a member has just left. */
     private Set<ResourceID> runtimesBeside(HasMetadata changed) {
         return context.getPrimaryCache()
                 .list(changed.getMetadata().getNamespace())

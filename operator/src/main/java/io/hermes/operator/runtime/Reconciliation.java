@@ -1,7 +1,6 @@
 package io.hermes.operator.runtime;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.toMap;
 
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
@@ -14,14 +13,16 @@ import io.hermes.operator.desired.Storage;
 import io.hermes.operator.report.Reports;
 import io.hermes.operator.report.RuntimePods;
 import io.hermes.operator.status.Admitted;
+import io.hermes.operator.status.Findings;
 import io.hermes.operator.status.MemberFinding;
 import io.hermes.operator.status.Reason;
 import io.hermes.operator.status.RuntimeFinding;
 import io.hermes.operator.status.SpecVerdict;
-import io.hermes.rules.manifest.ResourceId;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Reconciles one HermesRuntime, time after time: admit, apply, ask the pods, record status. */
@@ -40,6 +41,10 @@ final class Reconciliation {
     private final Mounts mounts;
     private final MountRefresher refresher;
     private final Reports reports;
+    private final AttachedTokens tokens;
+
+    /** What the members' findings were last made from. */
+    private List<Object> published = List.of();
 
     Reconciliation(RuntimeReconciler.Parts parts, KubernetesClient client, Caches caches) {
         this.parts = parts;
@@ -50,6 +55,7 @@ final class Reconciliation {
         versions = new Versions(parts.gates(), prerequisites, rollout);
         mounts = new Mounts(caches, applier, parts.clock());
         refresher = new MountRefresher(client, parts.clock());
+        tokens = new AttachedTokens(client, caches, parts.clock());
         reports = new Reports(parts.reportClient(), parts.clock());
     }
 
@@ -57,16 +63,11 @@ final class Reconciliation {
     Duration run(HermesRuntime runtime) {
         var names = new Names(runtime);
         Versions.Choice choice = versions.apply(runtime, mounts.config(names));
-        var admitted = Admitted.of(
-                choice.specVerdict(),
-                choice.serving(),
-                caches.members(names),
-                caches.usableSecrets(names),
-                mounts.config(names));
+        Admitted admitted = mounts.admit(names, caches.proposal(names, choice.serving(), mounts.config(names)));
         Optional<Trouble> unmounted = choice.serving() == null ? Optional.empty() : mount(names, admitted);
 
         MountedConfig config = mounts.config(names);
-        RuntimePods runtimePods = reports.gather(caches.pods(names), mounts.viewerToken(names));
+        RuntimePods runtimePods = reports.gather(caches.pods(names), mounts.viewerToken(names), config.revision());
         refresher.remind(names, runtimePods, config.revision());
         if (reports.awaitsFirstAnswer()) {
             return Duration.ofMillis(LATEST_MILLIS);
@@ -76,17 +77,19 @@ final class Reconciliation {
                 .or(() -> unmounted)
                 .or(() -> rollout.replicaFailure(names).map(Reason.ApplyFailed::because))
                 .orElse(null);
-        var finding = new RuntimeFinding(admitted.runtime(), names, choice.workload(), blocked, config, runtimePods);
+        var finding = new RuntimeFinding(
+                admitted.runtime(choice.specVerdict()), names, choice.workload(), blocked, config, runtimePods);
         if (choice.workload() != null && choice.workload().storage() == Storage.MIGRATING && finding.isRolledOut()) {
             rollout.finishMigration(names);
         }
-        record(finding, admitted.members());
+        publish(finding, admitted);
+        record(finding);
         return pause(runtimePods, config);
     }
 
     private Optional<Trouble> mount(Names names, Admitted admitted) {
         try {
-            boolean written = mounts.write(names, admitted);
+            boolean written = mounts.write(names, tokens.provide(names, admitted.attached()));
             if (prerequisites.databaseChanged() || written) {
                 refresher.afterWrite(names, caches.pods(names));
             }
@@ -96,16 +99,30 @@ final class Reconciliation {
         }
     }
 
-    private void record(RuntimeFinding finding, List<SpecVerdict> members) {
+    private void publish(RuntimeFinding finding, Admitted admitted) {
+        Map<String, Trouble> troubles = tokens.troubles();
+        List<Object> inputs = List.of(admitted, finding.runtimePods(), troubles);
+        if (inputs.equals(published)) {
+            return;
+        }
+        Map<Findings.Member, MemberFinding> findings = new HashMap<>();
+        for (SpecVerdict verdict : admitted.members()) {
+            var member = Findings.Member.of(verdict.resource());
+            findings.put(
+                    member,
+                    MemberFinding.of(
+                            verdict,
+                            finding.names(),
+                            finding.config(),
+                            finding.runtimePods(),
+                            troubles.get(member.namespace())));
+        }
+        parts.findings().publish(ResourceID.fromResource(finding.names().owner()), findings);
+        published = inputs;
+    }
+
+    private void record(RuntimeFinding finding) {
         HermesRuntime runtime = finding.names().owner();
-        parts.findings()
-                .publish(
-                        ResourceID.fromResource(runtime),
-                        members.stream()
-                                .collect(toMap(
-                                        member -> ResourceId.of(member.resource()),
-                                        member -> MemberFinding.of(
-                                                member, finding.names(), finding.config(), finding.runtimePods()))));
         RuntimeStatus before = requireNonNullElse(runtime.getStatus(), NO_STATUS);
         // Counters that are held back go out with a later run.
         var unused = parts.statusWriter()

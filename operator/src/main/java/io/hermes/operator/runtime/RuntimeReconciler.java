@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.hermes.crds.HermesRuntime;
 import io.hermes.operator.desired.Gates;
 import io.hermes.operator.desired.Image;
+import io.hermes.operator.namespace.NamespaceLabels;
 import io.hermes.operator.report.ReportClient;
 import io.hermes.operator.status.Findings;
 import io.hermes.operator.status.StatusWriter;
@@ -17,15 +18,22 @@ import io.javaoperatorsdk.operator.processing.event.source.EventSource;
 import java.time.Clock;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The only writer of a runtime's objects. */
 public final class RuntimeReconciler implements Reconciler<HermesRuntime> {
-    /** What the reconciliations of all runtimes share. */
+    /**
+     * What the reconciliations of all runtimes share.
+     *
+     * @param membersAnywhere whether members may be in namespaces whose runtimes are not watched
+     */
     public record Parts(
             Image image,
             Gates gates,
+            NamespaceLabels namespaceLabels,
+            boolean membersAnywhere,
             ReportClient reportClient,
             Findings findings,
             StatusWriter statusWriter,
@@ -43,7 +51,7 @@ public final class RuntimeReconciler implements Reconciler<HermesRuntime> {
 
     @Override
     public List<EventSource<?, HermesRuntime>> prepareEventSources(EventSourceContext<HermesRuntime> context) {
-        var watched = new Caches(context);
+        var watched = new Caches(context, parts.namespaceLabels(), parts.membersAnywhere());
         caches = watched;
         return watched.sources();
     }
@@ -52,8 +60,8 @@ public final class RuntimeReconciler implements Reconciler<HermesRuntime> {
     public UpdateControl<HermesRuntime> reconcile(HermesRuntime runtime, Context<HermesRuntime> context) {
         ResourceID id = ResourceID.fromResource(runtime);
         if (context.isPrimaryResourceDeleted() || runtime.isMarkedForDeletion()) {
-            known.remove(id);
-            parts.findings().forget(id);
+            forget(id);
+            new AttachedTokens(context.getClient(), requireNonNull(caches), parts.clock()).withdraw(id, Set.of());
             return UpdateControl.noUpdate();
         }
         String uid = runtime.getMetadata().getUid();
@@ -64,5 +72,18 @@ public final class RuntimeReconciler implements Reconciler<HermesRuntime> {
         }
         return UpdateControl.<HermesRuntime>noUpdate()
                 .rescheduleAfter(same.reconciliation().run(runtime));
+    }
+
+    /** Forgets the runtimes of namespaces that are no longer watched. */
+    public void retain(Set<String> namespaces) {
+        known.keySet().stream()
+                .filter(id -> !namespaces.contains(id.getNamespace().orElseThrow()))
+                .forEach(this::forget);
+    }
+
+    private void forget(ResourceID id) {
+        known.remove(id);
+        requireNonNull(caches).forget(id);
+        parts.findings().forget(id);
     }
 }

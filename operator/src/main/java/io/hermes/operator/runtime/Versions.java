@@ -49,7 +49,9 @@ final class Versions {
         HermesRuntime serving = specVerdict.refused() == null
                 ? latest
                 : config.lastGood(latest)
-                        .map(HermesRuntime.class::cast)
+                        .map(kept -> kept.getMetadata().getGeneration() == specVerdict.generation()
+                                ? latest
+                                : (HermesRuntime) kept)
                         .map(gates::enforcedOn)
                         .orElse(null);
         // New pods could not start, and under Recreate the old one would be gone.

@@ -1,81 +1,75 @@
 package io.hermes.operator.status;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.Sets;
 import io.fabric8.kubernetes.client.CustomResource;
-import io.hermes.crds.HermesRoute;
 import io.hermes.crds.HermesRuntime;
-import io.hermes.crds.SecretRef;
 import io.hermes.crds.report.Trouble;
 import io.hermes.operator.desired.MountedConfig;
-import io.hermes.operator.desired.Names;
 import io.hermes.rules.admit.Admission;
+import io.hermes.rules.admit.Admitter;
 import io.hermes.rules.admit.Verdict;
-import io.hermes.rules.manifest.Problem;
 import io.hermes.rules.manifest.ResourceId;
+import io.hermes.rules.manifest.ResourceName;
 import io.hermes.rules.manifest.Resources;
-import io.hermes.rules.manifest.SecretRefs;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The outcome of admission for one runtime.
- *
- * @param serving the versions in force
- * @param secrets the keys that those refer to, in base64
- */
-public record Admitted(
-        SpecVerdict runtime,
-        List<SpecVerdict> members,
-        List<CustomResource<?, ?>> serving,
-        Map<SecretRef, String> secrets) {
+/** The outcome of admission for one runtime. */
+public final class Admitted {
+    static final String NO_ROOM =
+            "the runtime's configuration has no room for more from this namespace; delete resources or make them smaller, or use another runtime";
+
+    private final Proposal proposal;
+    private final Admission admission;
+    private final GrantedSecrets secrets;
+    private final List<SpecVerdict> members = new ArrayList<>();
 
     /**
      * Judges a runtime's collectors, routes and executors.
      *
-     * @param servingRuntime the version of the runtime that is in force
-     * @param usable the data of the Secrets that carry the label, by name
+     * @param full the namespaces that may not grow, of which the runtime's own is the empty name
      */
-    public static Admitted of(
-            SpecVerdict runtime,
-            @Nullable HermesRuntime servingRuntime,
-            List<CustomResource<?, ?>> members,
-            Map<String, Map<String, String>> usable,
-            MountedConfig before) {
+    public Admitted(Admitter admitter, Proposal proposal, MountedConfig before, Set<String> full) {
+        this.proposal = proposal;
         List<CustomResource<?, ?>> lastGood = new ArrayList<>();
-        members.forEach(member -> before.lastGood(member).ifPresent(lastGood::add));
-        Admission admission = Admission.admit(Resources.of(lastGood), Resources.of(members));
-
-        List<CustomResource<?, ?>> serving = new ArrayList<>(admission.inForce().all());
-        if (servingRuntime != null) {
-            serving.add(servingRuntime);
+        List<CustomResource<?, ?>> proposed = new ArrayList<>(List.of(proposal.runtime()));
+        List<CustomResource<?, ?>> judged = new ArrayList<>();
+        if (proposal.runtimeServes()) {
+            lastGood.add(proposal.runtime());
         }
-        Map<SecretRef, String> secrets = new HashMap<>();
-        serving.stream()
-                .flatMap(resource -> secretRefs(resource).values().stream())
-                .forEach(ref -> value(ref, usable).ifPresent(value -> secrets.put(ref, value)));
-
-        List<SpecVerdict> rulings = members.stream()
-                .map(member -> {
-                    Verdict verdict = requireNonNull(admission.verdicts().get(ResourceId.of(member)));
-                    return new SpecVerdict(
-                            member,
-                            refusal(verdict),
-                            verdict.unresolved().isEmpty()
-                                    ? missingSecrets(member, usable)
-                                    : Reason.ResourceNotFound.because(sentences(verdict.unresolved())));
-                })
-                .toList();
-        Trouble unresolved =
-                runtime.unresolved() != null ? runtime.unresolved() : missingSecrets(runtime.resource(), usable);
-        return new Admitted(
-                new SpecVerdict(runtime.resource(), runtime.refused(), unresolved), rulings, serving, secrets);
+        for (CustomResource<?, ?> member : proposal.members()) {
+            Optional<CustomResource<?, ?>> kept = before.lastGood(member);
+            kept.ifPresent(lastGood::add);
+            if (full.contains(ResourceName.of(member).namespace())
+                    && kept.filter(same -> same.getSpec().equals(member.getSpec()))
+                            .isEmpty()) {
+                kept.ifPresent(proposed::add);
+                members.add(new SpecVerdict(member, Reason.LimitExceeded.because("spec: " + NO_ROOM), null));
+            } else {
+                proposed.add(member);
+                judged.add(member);
+            }
+        }
+        for (CustomResource<?, ?> member : proposal.leaving()) {
+            CustomResource<?, ?> kept = before.lastGood(member).orElseThrow();
+            lastGood.add(kept);
+            proposed.add(kept);
+            members.add(new SpecVerdict(member, RuntimeRefs.notFound(member, true), null));
+        }
+        admission = admitter.admit(Resources.of(lastGood, before.labels()), Resources.of(proposed, proposal.labels()));
+        secrets = new GrantedSecrets(admission.inForce(), proposal.usable(), before, full);
+        for (CustomResource<?, ?> member : judged) {
+            Verdict verdict = requireNonNull(admission.verdicts().get(ResourceId.of(member)));
+            members.add(new SpecVerdict(member, refusal(verdict), unresolved(member, verdict)));
+        }
     }
 
     /** Says what is wrong with a runtime's own spec. */
@@ -85,49 +79,49 @@ public record Admitted(
         return refusal(requireNonNull(verdicts.get(ResourceId.of(runtime))));
     }
 
-    @Override
-    public String toString() {
-        return members.toString();
+    /** Adds the Secrets that it lacks to the verdict on the runtime. */
+    public SpecVerdict runtime(SpecVerdict verdict) {
+        return verdict.unresolved() != null
+                ? verdict
+                : new SpecVerdict(verdict.resource(), verdict.refused(), secrets.missingFor(verdict.resource()));
+    }
+
+    public List<SpecVerdict> members() {
+        return members;
+    }
+
+    /** The namespaces that ask to be served, and that the runtime admits. */
+    public Set<String> attached() {
+        return Sets.intersection(
+                proposal.labels().keySet(), admission.inForce().namespaces().attached());
+    }
+
+    /** Gives the configuration that follows an earlier one. */
+    public MountedConfig config(MountedConfig before, Instant now) {
+        Set<String> attached = attached();
+        Map<String, Map<String, String>> labels = new HashMap<>(proposal.labels());
+        labels.keySet()
+                .removeIf(namespace -> !attached.contains(namespace)
+                        && !namespace.equals(proposal.runtime().getMetadata().getNamespace()));
+        return before.next(admission.inForce().all(), labels, secrets.values(), now);
+    }
+
+    private @Nullable Trouble unresolved(CustomResource<?, ?> member, Verdict verdict) {
+        if (verdict.unresolved().isEmpty()) {
+            return secrets.missingFor(member);
+        }
+        return (verdict.lacksConsent() ? Reason.RefNotPermitted : Reason.ResourceNotFound)
+                .because(verdict.unresolved());
     }
 
     private static @Nullable Trouble refusal(Verdict verdict) {
-        if (verdict.accepted()) {
-            return null;
-        }
-        return (verdict.conflicts() ? Reason.Conflict : Reason.Invalid).because(sentences(verdict.problems()));
-    }
-
-    /** The database's Secret is mounted as it is, and is no part of what collectors and executors can reach. */
-    private static Map<String, SecretRef> secretRefs(CustomResource<?, ?> resource) {
-        if (resource instanceof HermesRoute) {
-            return Map.of();
-        }
-        Map<String, SecretRef> refs = new LinkedHashMap<>(SecretRefs.byField(resource.getSpec()));
-        refs.keySet().removeIf(SecretRefs::isMountedDirectly);
-        return refs;
-    }
-
-    private static @Nullable Trouble missingSecrets(
-            CustomResource<?, ?> resource, Map<String, Map<String, String>> usable) {
-        List<Problem> problems = secretRefs(resource).entrySet().stream()
-                .filter(entry -> value(entry.getValue(), usable).isEmpty())
-                .map(entry -> new Problem(entry.getKey(), remedy(entry.getValue(), usable)))
-                .toList();
-        return problems.isEmpty() ? null : Reason.SecretNotFound.because(sentences(problems));
-    }
-
-    private static String remedy(SecretRef ref, Map<String, Map<String, String>> usable) {
-        return usable.containsKey(ref.name())
-                ? "the Secret \"%s\" has no key \"%s\"; add it".formatted(ref.name(), ref.key())
-                : "there is no Secret \"%s\" with the label %s; create it, or label it"
-                        .formatted(ref.name(), Names.USABLE_SECRETS);
-    }
-
-    private static Optional<String> value(SecretRef ref, Map<String, Map<String, String>> usable) {
-        return Optional.ofNullable(usable.getOrDefault(ref.name(), Map.of()).get(ref.key()));
-    }
-
-    private static String sentences(List<Problem> problems) {
-        return problems.stream().map(Problem::toString).collect(joining("\n"));
+        return switch (verdict.reason()) {
+            case Accepted -> null;
+            case Invalid -> Reason.Invalid.because(verdict.problems());
+            case Conflict -> Reason.Conflict.because(verdict.problems());
+            case NamespaceNotAllowed -> Reason.NamespaceNotAllowed.because(verdict.problems());
+            case KindNotAllowed -> Reason.KindNotAllowed.because(verdict.problems());
+            case LimitExceeded -> Reason.LimitExceeded.because(verdict.problems());
+        };
     }
 }

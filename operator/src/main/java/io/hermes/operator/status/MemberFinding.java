@@ -2,7 +2,6 @@ package io.hermes.operator.status;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.client.CustomResource;
-import io.hermes.crds.Attached;
 import io.hermes.crds.ResourceStatus;
 import io.hermes.crds.report.ResourceReport;
 import io.hermes.crds.report.Trouble;
@@ -22,34 +21,47 @@ import org.jspecify.annotations.Nullable;
 /**
  * How one generation of a collector, route or executor fares.
  *
+ * @param inForce whether the runtime that judged it has a version of it
  * @param counts absent while no pod reports on it
  */
 public record MemberFinding(
         String uid,
         long generation,
+        boolean inForce,
         Health health,
         @Nullable Long servingGeneration,
         String summary,
         @Nullable Counts counts,
         Map<String, String> keysLastMatched) {
 
-    /** Judges a resource by the verdict on its spec and by what the pods say. */
+    /**
+     * Judges a resource by the verdict on its spec and by what the pods say.
+     *
+     * @param ofNamespace what is wrong with its namespace as a whole
+     */
     public static MemberFinding of(
-            SpecVerdict specVerdict, Names runtime, MountedConfig config, RuntimePods runtimePods) {
+            SpecVerdict specVerdict,
+            Names runtime,
+            MountedConfig config,
+            RuntimePods runtimePods,
+            @Nullable Trouble ofNamespace) {
         CustomResource<?, ?> resource = specVerdict.resource();
-        List<ResourceReport> reports = runtimePods.reports(ResourceId.of(resource));
+        Optional<CustomResource<?, ?>> inForce = config.lastGood(resource);
+        List<ResourceReport> reports =
+                inForce.map(ResourceId::of).map(runtimePods::reports).orElse(List.of());
         Optional<Counts> counts = Counts.of(reports);
         Trouble degraded = reports.stream()
                 .map(ResourceReport::degraded)
                 .filter(Objects::nonNull)
                 .findFirst()
-                .orElse(null);
+                .orElse(ofNamespace);
         Map<String, String> keys = new TreeMap<>();
         reports.forEach(
                 report -> report.keysLastMatched().forEach((key, at) -> keys.merge(key, at, MemberFinding::later)));
         return new MemberFinding(
                 resource.getMetadata().getUid(),
                 specVerdict.generation(),
+                inForce.isPresent(),
                 new Health(
                         specVerdict.refused(),
                         specVerdict.unresolved(),
@@ -60,24 +72,45 @@ public record MemberFinding(
                         .map(ResourceReport::generation)
                         .min(Long::compare)
                         .orElse(null),
-                Summary.of(config.lastGood(resource).orElse(resource)),
+                Summary.of(inForce.orElse(resource)),
                 counts.orElse(null),
                 keys);
     }
 
     /** Judges a resource whose runtime does not exist, and whose spec has therefore not been checked. */
-    static MemberFinding withoutRuntime(CustomResource<? extends Attached, ?> resource) {
-        Trouble missing = Reason.RuntimeNotFound.because("spec.runtimeRef: there is no HermesRuntime "
-                + resource.getSpec().runtimeRef().name() + " in this namespace. Create it, or name another.");
+    static MemberFinding withoutRuntime(CustomResource<?, ?> resource, Trouble missing) {
         var health = new Health(missing, missing, missing, null, "");
         return new MemberFinding(
                 resource.getMetadata().getUid(),
                 resource.getMetadata().getGeneration(),
+                false,
                 health,
                 null,
                 Summary.of(resource),
                 null,
                 Map.of());
+    }
+
+    /** Allows for the version that an earlier runtime serves until the one that is named now takes over. */
+    MemberFinding servedBy(MemberFinding earlier) {
+        if (servingGeneration != null) {
+            return this;
+        }
+        Trouble unprogrammed = health.refused() == null ? health.unprogrammed() : earlier.health.unprogrammed();
+        return new MemberFinding(
+                uid,
+                generation,
+                inForce,
+                new Health(
+                        health.refused(),
+                        health.unresolved(),
+                        unprogrammed,
+                        earlier.health.degraded(),
+                        health.whenReady()),
+                earlier.servingGeneration,
+                earlier.summary,
+                earlier.counts,
+                earlier.keysLastMatched);
     }
 
     boolean describes(HasMetadata resource) {

@@ -1,5 +1,6 @@
 package io.hermes.operator.status;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
@@ -12,6 +13,7 @@ import io.hermes.crds.HermesRoute;
 import io.hermes.crds.HermesRuntime;
 import io.hermes.crds.ResourceStatus;
 import io.hermes.crds.SecretRef;
+import io.hermes.crds.report.Trouble;
 import io.hermes.rules.manifest.SecretRefs;
 import io.javaoperatorsdk.operator.api.config.informer.InformerEventSourceConfiguration;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
@@ -23,84 +25,125 @@ import io.javaoperatorsdk.operator.processing.event.source.EventSource;
 import io.javaoperatorsdk.operator.processing.event.source.inbound.SimpleInboundEventSource;
 import io.javaoperatorsdk.operator.processing.event.source.informer.InformerEventSource;
 import java.time.Clock;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Writes the status of collectors, routes or executors. The framework reads the kind from a named subclass. */
 public abstract class MemberReconciler<R extends CustomResource<? extends Attached, ResourceStatus>>
         implements Reconciler<R> {
     private static final ResourceStatus NO_STATUS =
             new ResourceStatus(-1, null, List.of(), null, null, null, null, Map.of());
+    private static final Duration LOOK_AGAIN = Duration.ofSeconds(2);
+
+    /**
+     * What the three kinds share.
+     *
+     * @param watched tells whether this operator runs the runtimes of a namespace
+     */
+    public record Parts(Findings findings, StatusWriter writer, Predicate<String> watched, Clock clock) {}
 
     private final Class<R> type;
-    private final Findings findings;
-    private final StatusWriter writer;
-    private final Clock clock;
+    private final Parts parts;
+    private volatile @Nullable InformerEventSource<HermesRuntime, R> runtimes;
 
-    private MemberReconciler(Class<R> type, Findings findings, StatusWriter writer, Clock clock) {
+    private MemberReconciler(Class<R> type, Parts parts) {
         this.type = type;
-        this.findings = findings;
-        this.writer = writer;
-        this.clock = clock;
+        this.parts = parts;
     }
 
     @Override
     public List<EventSource<?, R>> prepareEventSources(EventSourceContext<R> context) {
         var newFindings = new SimpleInboundEventSource<R>("findings");
-        findings.listen(HasMetadata.getKind(type), newFindings::propagateEvent);
-        var runtimes = InformerEventSourceConfiguration.from(HermesRuntime.class, type)
+        parts.findings().listen(HasMetadata.getKind(type), newFindings::propagateEvent);
+        var watch = InformerEventSourceConfiguration.from(HermesRuntime.class, type)
                 .withNamespacesInheritedFromController()
-                .withPrimaryToSecondaryMapper((R member) -> Set.of(runtimeOf(member)))
+                .withPrimaryToSecondaryMapper((R member) -> Set.of(RuntimeRefs.of(member)))
                 .withSecondaryToPrimaryMapper(runtime -> context.getPrimaryCache()
-                        .list(runtime.getMetadata().getNamespace())
+                        .list(member -> RuntimeRefs.of(member).equals(ResourceID.fromResource(runtime)))
                         .map(ResourceID::fromResource)
                         .collect(toSet()))
                 .withOnUpdateFilter((now, before) -> false)
                 .build();
-        return List.of(newFindings, new InformerEventSource<>(runtimes, context));
+        var source = new InformerEventSource<>(watch, context);
+        runtimes = source;
+        return List.of(newFindings, source);
     }
 
     @Override
     public UpdateControl<R> reconcile(R member, Context<R> context) {
-        Optional<MemberFinding> finding =
-                context.getSecondaryResource(HermesRuntime.class).isPresent()
-                        ? findings.on(member, runtimeOf(member))
-                        : Optional.of(MemberFinding.withoutRuntime(member));
+        UpdateControl<R> control = UpdateControl.noUpdate();
+        ResourceID named = RuntimeRefs.of(member);
         ResourceStatus before = requireNonNullElse(member.getStatus(), NO_STATUS);
+        Optional<MemberFinding> earlier = parts.findings().elsewhere(member, named);
+        boolean exists = context.getSecondaryResource(HermesRuntime.class).isPresent();
+        if (earlier.filter(finding -> !finding.describes(member)).isPresent()) {
+            // That runtime is about to say what becomes of the version that it has.
+            return control;
+        }
+        if (!exists && earlier.isEmpty() && before.servingGeneration() != null && !everyRuntimeHasSpoken()) {
+            return control.rescheduleAfter(LOOK_AGAIN);
+        }
+        Optional<MemberFinding> finding =
+                exists ? parts.findings().on(member, named) : withoutRuntime(member, before, earlier.isPresent());
         Set<String> keys = SecretRefs.in(member.getSpec()).stream()
                 .map(SecretRef::toString)
                 .collect(toSet());
-        UpdateControl<R> control = UpdateControl.noUpdate();
-        finding.flatMap(found -> writer.write(member, before, found.status(before, keys, clock.instant())))
+        finding.map(found -> earlier.map(found::servedBy).orElse(found))
+                .flatMap(found -> parts.writer()
+                        .write(
+                                member,
+                                before,
+                                found.status(before, keys, parts.clock().instant())))
                 .ifPresent(control::rescheduleAfter);
         return control;
     }
 
-    private ResourceID runtimeOf(R member) {
-        return new ResourceID(
-                member.getSpec().runtimeRef().name(), member.getMetadata().getNamespace());
+    /** Another operator may watch the namespace that is named. What that one has written is left alone. */
+    private Optional<MemberFinding> withoutRuntime(R member, ResourceStatus before, boolean servedHere) {
+        boolean watched =
+                parts.watched().test(RuntimeRefs.of(member).getNamespace().orElseThrow());
+        Trouble missing = RuntimeRefs.notFound(member, watched);
+        boolean unjudged = before.observedGeneration() != member.getMetadata().getGeneration();
+        boolean judgedHere = before.conditions().stream()
+                .anyMatch(condition -> missing.message().equals(condition.getMessage()));
+        boolean ours = watched
+                || (servedHere
+                        ? unjudged || judgedHere
+                        : unjudged && parts.watched().test(member.getMetadata().getNamespace()));
+        return ours ? Optional.of(MemberFinding.withoutRuntime(member, missing)) : Optional.empty();
+    }
+
+    private boolean everyRuntimeHasSpoken() {
+        return requireNonNull(runtimes)
+                .list(runtime -> !runtime.isMarkedForDeletion()
+                        && parts.watched().test(runtime.getMetadata().getNamespace()))
+                .map(ResourceID::fromResource)
+                .allMatch(parts.findings()::has);
     }
 
     /** The reconciler of collectors. */
     public static final class ForCollectors extends MemberReconciler<HermesCollector> {
-        public ForCollectors(Findings findings, StatusWriter writer, Clock clock) {
-            super(HermesCollector.class, findings, writer, clock);
+        public ForCollectors(Parts parts) {
+            super(HermesCollector.class, parts);
         }
     }
 
     /** The reconciler of routes. */
     public static final class ForRoutes extends MemberReconciler<HermesRoute> {
-        public ForRoutes(Findings findings, StatusWriter writer, Clock clock) {
-            super(HermesRoute.class, findings, writer, clock);
+        public ForRoutes(Parts parts) {
+            super(HermesRoute.class, parts);
         }
     }
 
     /** The reconciler of executors. */
     public static final class ForExecutors extends MemberReconciler<HermesExecutor> {
-        public ForExecutors(Findings findings, StatusWriter writer, Clock clock) {
-            super(HermesExecutor.class, findings, writer, clock);
+        public ForExecutors(Parts parts) {
+            super(HermesExecutor.class, parts);
         }
     }
 }

@@ -1,6 +1,10 @@
 package io.hermes.operator.status;
 
+import static java.util.stream.Collectors.joining;
+
 import io.hermes.crds.report.Trouble;
+import io.hermes.rules.manifest.Problem;
+import java.util.List;
 
 /** The reasons for which the operator sets a condition to its unhealthy value. */
 public enum Reason {
@@ -8,9 +12,13 @@ public enum Reason {
     Invalid,
     Conflict,
     GateClosed,
+    NamespaceNotAllowed,
+    KindNotAllowed,
+    LimitExceeded,
     // ResolvedRefs
     RuntimeNotFound,
     ResourceNotFound,
+    RefNotPermitted,
     SecretNotFound,
     ClaimNotFound,
     // Programmed
@@ -23,9 +31,14 @@ public enum Reason {
     NameTaken,
     ApplyFailed,
     // Degraded
-    PodsMissing;
+    PodsMissing,
+    TokensMissing;
 
     public Trouble because(String message) {
         return new Trouble(name(), message);
+    }
+
+    Trouble because(List<Problem> problems) {
+        return because(problems.stream().map(Problem::toString).collect(joining("\n")));
     }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.hermes.crds.report.ResourceReport;
 import io.hermes.crds.report.Trouble;
 import io.hermes.crds.runtime.RuntimeStatus;
+import io.hermes.operator.desired.Gates;
 import io.hermes.operator.desired.MountedConfig;
 import io.hermes.operator.desired.Names;
 import io.hermes.operator.desired.RuntimePod;
@@ -58,9 +59,7 @@ public record RuntimeFinding(
                 whenReady());
         return new RuntimeStatus(
                 specVerdict.generation(),
-                rolledOut
-                        ? requireNonNull(workload).names().owner().getMetadata().getGeneration()
-                        : before.servingGeneration(),
+                servingGeneration(rolledOut, before),
                 health.conditions(specVerdict.generation(), before.conditions(), now),
                 health.trouble(),
                 names.url(),
@@ -69,6 +68,17 @@ public record RuntimeFinding(
                 Names.RUNTIME_LABEL + "=" + names.runtime(),
                 counts.map(Counts::backlog).orElse(before.backlog()),
                 counts.map(Counts::deadLetters).orElse(before.deadLetters()));
+    }
+
+    private @Nullable Long servingGeneration(boolean rolledOut, RuntimeStatus before) {
+        if (config.lastGood(names.owner())
+                .filter(kept -> !Gates.droppedFrom(kept).isEmpty())
+                .isPresent()) {
+            return null;
+        }
+        return rolledOut
+                ? requireNonNull(workload).names().owner().getMetadata().getGeneration()
+                : before.servingGeneration();
     }
 
     private @Nullable Trouble unprogrammed(boolean rolledOut) {

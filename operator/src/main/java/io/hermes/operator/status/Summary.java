@@ -7,6 +7,7 @@ import io.hermes.crds.HermesCollector;
 import io.hermes.crds.HermesExecutor;
 import io.hermes.crds.HermesRoute;
 import io.hermes.rules.kind.Kinds;
+import io.hermes.rules.manifest.ResourceName;
 
 /** Says in a few words where a resource's events come from or go, for {@code kubectl get}. */
 final class Summary {
@@ -20,7 +21,7 @@ final class Summary {
                     .distinct()
                     .collect(joining(","));
         }
-        String name = resource.getMetadata().getName();
+        String name = ResourceName.of(resource).toString();
         return resource instanceof HermesExecutor executor
                 ? Kinds.EXECUTORS.summary(name, executor.getSpec())
                 : Kinds.COLLECTORS.summary(name, ((HermesCollector) resource).getSpec());

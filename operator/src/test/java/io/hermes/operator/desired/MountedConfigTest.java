@@ -13,12 +13,14 @@ import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class MountedConfigTest {
     private static final Instant NOW = Instant.parse("2027-01-01T00:00:00Z");
-    private static final MountedConfig NONE = new MountedConfig(0, Map.of(), Map.of(), Map.of());
+    private static final MountedConfig NONE = new MountedConfig(0, Map.of(), Map.of(), Map.of(), Map.of());
     private static final Map<SecretRef, String> SECRETS = Map.of(new SecretRef("hook", "on"), "c2VjcmV0");
 
     private final Names names = Given.names(Given.POSTGRES);
@@ -26,10 +28,12 @@ class MountedConfigTest {
 
     @Test
     void theRevisionRisesOnlyWithAChangeAndEvenWhenTheClockGoesBack() {
-        MountedConfig first = NONE.next(List.of(route), SECRETS, NOW);
+        MountedConfig first = NONE.next(List.of(route), Map.of(), SECRETS, NOW);
 
-        assertThat(first.next(List.of(route), SECRETS, NOW.plusSeconds(5))).isSameAs(first);
-        assertThat(first.next(List.of(route), Map.of(), NOW.minusSeconds(5)).revision())
+        assertThat(first.next(List.of(route), Map.of(), SECRETS, NOW.plusSeconds(5)))
+                .isSameAs(first);
+        assertThat(first.next(List.of(route), Map.of(), Map.of(), NOW.minusSeconds(5))
+                        .revision())
                 .isEqualTo(first.revision() + 1);
     }
 
@@ -37,9 +41,9 @@ class MountedConfigTest {
     void aNewSecretValueMustReachThePodsBeforeItsUsersCountAsProgrammed() {
         CustomResource<?, ?> collector = Given.stored(Given.resource(
                 "Collector", "in", "{webhook: {verify: {type: GitHub, secretRefs: [{name: hook, key: \"on\"}]}}}"));
-        MountedConfig first = NONE.next(List.of(route, collector), Map.of(), NOW);
+        MountedConfig first = NONE.next(List.of(route, collector), Map.of(), Map.of(), NOW);
 
-        MountedConfig second = first.next(List.of(route, collector), SECRETS, NOW);
+        MountedConfig second = first.next(List.of(route, collector), Map.of(), SECRETS, NOW);
 
         assertThat(second.since(ResourceId.of(collector))).isEqualTo(second.revision());
         assertThat(second.since(ResourceId.of(route))).isEqualTo(first.revision());
@@ -47,7 +51,7 @@ class MountedConfigTest {
 
     @Test
     void whatIsWrittenLoadsInARuntimeAsItWasDeclared() {
-        Projection written = Projection.of(names, NONE.next(List.of(route, names.owner()), SECRETS, NOW));
+        Projection written = project(NONE.next(List.of(route, names.owner()), Map.of(), SECRETS, NOW));
         String secrets =
                 new String(Base64.getDecoder().decode(written.secret().getData().get("secrets.yaml")), UTF_8);
 
@@ -63,23 +67,28 @@ class MountedConfigTest {
     void aLargeBundleIsCompressedAndReadsBackUnchanged() {
         List<CustomResource<?, ?>> resources = new ArrayList<>(List.of(names.owner()));
         IntStream.range(0, 300).forEach(i -> resources.add(route("route-" + i)));
-        MountedConfig config = NONE.next(resources, SECRETS, NOW);
+        MountedConfig config = NONE.next(resources, Map.of(), SECRETS, NOW);
 
-        Projection written = Projection.of(names, config);
+        Projection written = project(config);
 
         assertThat(written.configMap().getBinaryData()).containsOnlyKeys("manifests.yaml.gz");
-        assertThat(Projection.of(names, written.read().next(resources, SECRETS, NOW.plusSeconds(5))))
+        assertThat(project(written.read(names).next(resources, Map.of(), SECRETS, NOW.plusSeconds(5))))
                 .isEqualTo(written);
     }
 
     @Test
     void aResourceThatWasDeletedAndMadeAgainHasNoLastGoodVersion() {
-        MountedConfig config = NONE.next(List.of(route), Map.of(), NOW);
+        MountedConfig config = NONE.next(List.of(route), Map.of(), Map.of(), NOW);
         CustomResource<?, ?> again = route("ship");
         again.getMetadata().setUid("another");
 
         assertThat(config.lastGood(route)).isPresent();
         assertThat(config.lastGood(again)).isEmpty();
+    }
+
+    private Projection project(MountedConfig config) {
+        return new Projector()
+                .project(names, config, Projection.found(names, Optional.empty(), name -> Optional.empty()), Set.of());
     }
 
     private static CustomResource<?, ?> route(String name) {

@@ -1,12 +1,15 @@
 package io.hermes.runtime.admin;
 
+import io.hermes.crds.report.PodReport;
 import io.hermes.runtime.history.EventCounts;
 import io.hermes.runtime.history.Names;
 import io.hermes.runtime.observe.Plots;
 import io.hermes.runtime.observe.Samples.Ring;
 import io.hermes.runtime.store.Counters;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** The runtime at a glance. All of it comes from counters. */
 final class OverviewApi {
@@ -26,7 +29,14 @@ final class OverviewApi {
         api.get("/stats", request -> stats())
                 .get("/series", this::series)
                 .get("/map", this::map)
-                .get("/report", request -> parts.report().get());
+                .get("/report", this::report);
+    }
+
+    private PodReport report(Request request) {
+        long revision = parts.configuration().get().revision();
+        return request.parameter("unless").equals(Optional.of(Long.toString(revision)))
+                ? new PodReport(revision, List.of())
+                : parts.report().get();
     }
 
     private Stats stats() {

@@ -6,6 +6,7 @@ import io.hermes.crds.SecretRef;
 import io.hermes.rules.manifest.ManifestFiles;
 import io.hermes.rules.manifest.ManifestReader;
 import io.hermes.rules.manifest.Manifests;
+import io.hermes.rules.manifest.MountedFiles;
 import io.hermes.rules.manifest.ResourceName;
 import io.hermes.rules.manifest.Secrets;
 import java.io.IOException;
@@ -89,7 +90,15 @@ public record Sources(List<Path> manifests, Optional<Path> secretsFolder, Map<St
         if (revisions.size() > 1) {
             return Optional.empty();
         }
-        Manifests read = reader.load(paths);
+        List<Path> all = new ArrayList<>(paths);
+        for (Path path : paths) {
+            Optional<List<Path>> indexed = MountedFiles.indexed(path);
+            if (indexed.isEmpty()) {
+                return Optional.empty();
+            }
+            all.addAll(indexed.get());
+        }
+        Manifests read = reader.load(all);
         Secrets folder = this::fromFolder;
         return Optional.of(new Snapshot(
                 read,
@@ -98,7 +107,7 @@ public record Sources(List<Path> manifests, Optional<Path> secretsFolder, Map<St
     }
 
     private static List<Path> revisionFiles(Path folder) {
-        return Stream.of("manifests.revision", "secrets.revision")
+        return Stream.of(MountedFiles.MANIFESTS_REVISION, MountedFiles.SECRETS_REVISION)
                 .map(folder::resolve)
                 .filter(Files::exists)
                 .toList();

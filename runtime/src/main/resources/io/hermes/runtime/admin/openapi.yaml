@@ -64,6 +64,8 @@ paths:
     get:
       operationId: getReport
       summary: Says what this one pod has loaded, for the operator
+      parameters:
+        - {name: unless, in: query, schema: {type: integer, format: int64}, description: "While the pod runs this revision, it lists no resources."}
       responses:
         "200": {description: The report, content: {application/json: {schema: {$ref: "#/components/schemas/Report"}}}}
         default: {$ref: "#/components/responses/Problem"}
