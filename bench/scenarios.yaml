@@ -28,6 +28,8 @@ defaults:
   keys: 0                  # ordering keys; 0 is unordered
   stored: 0                # deliver this many first, then let retention remove them as new ones come
   hanging: 0               # this many wait for a target that never answers
+  teamLimit: 0             # share the runtime between two teams, with this limits.eventsPerSecond; 0 is not shared
+  flood: 0                 # events a second that the other team sends, from the warm-up on
   # For the SDK.
   agents: 1                # each has one batch under way
   batchSize: 1000          # its default
@@ -213,6 +215,15 @@ scenarios:
     runs:
       beside: {hanging: 100000}
       alone: {}
+  teams:
+    about: One team's latency in a shared runtime while another sends ten times its limit
+    job: {rates: [1000], teamLimit: 500}
+    runs:
+      flooded: {flood: 5000}
+      alone: {}
+    goals:
+      - {run: flooded, figure: p99, rate: 1000, against: alone, atMost: 2,
+         about: "A team's p99 while another floods, ms; the same alone"}
   sdk-latency:
     about: One agent's batches to Kafka at set rates
     job: {work: sdk, rates: [20000, 10000, 5000, 2000], seconds: 6}

@@ -11,6 +11,8 @@ public enum Figure {
     MATCHED("Matched a second", "%,.0f"),
     MEDIAN("Send to target, median ms", "%,.2f"),
     P99("Send to target, p99 ms", "%,.2f"),
+    FLOOD_ACCEPTED("The other team's accepted a second", "%,.0f"),
+    FLOOD_REFUSED("The other team's refused a second", "%,.0f"),
     GATEWAY_CPU("Gateway CPU, us each", "%,.1f"),
     DATABASE_CPU("PostgreSQL CPU, us each", "%,.1f"),
     BROKER_CPU("Kafka CPU, us each", "%,.1f"),

@@ -32,6 +32,8 @@ public record Job(
         int keys,
         int stored,
         int hanging,
+        int teamLimit,
+        int flood,
         int agents,
         int batchSize,
         String listener) {

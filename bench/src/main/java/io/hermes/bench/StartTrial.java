@@ -11,7 +11,7 @@ record StartTrial(Job job, Server.Database database, Path folder) implements Tri
     public Map<Integer, Result> run() throws IOException, InterruptedException {
         var result = new Result();
         long start = System.nanoTime();
-        try (Gateway gateway = Gateway.start(job, database.url(), "http://127.0.0.1:1", folder)) {
+        try (Gateway gateway = Gateway.start(job, database.url(), "http://127.0.0.1:1", "", folder)) {
             result.with(Figure.READY, since(start)).with(Figure.IDLE_MEMORY, Usage.peakMegabytes(gateway.processes()));
         }
         Path log = folder.resolve("validate.log");

@@ -38,21 +38,23 @@ final class WebhookTrial implements Trial {
 
     @Override
     public Map<Integer, Result> run() throws IOException, InterruptedException, SQLException {
-        try (Driver driver = new Driver(job, ledger);
-                Gateway gateway = Gateway.start(job, database.url(), driver.targetUrl(), folder)) {
+        try (Driver driver = new Driver(job, "/hooks/orders", ledger);
+ OtherTeam other = new OtherTeam(job);
+                Gateway gateway = Gateway.start(job, database.url(), driver.targetUrl(), other.manifests(), folder)) {
             double idleMegabytes = Usage.peakMegabytes(gateway.processes());
             driver.connect(gateway.ports());
+            other.flood(gateway.ports());
             prepare(driver, gateway);
             database.resetStatements();
             Map<Integer, Result> results = new LinkedHashMap<>();
             for (int rate : job.rates()) {
-                results.put(rate, measure(driver, gateway, rate).with(Figure.IDLE_MEMORY, idleMegabytes));
+                results.put(rate, measure(driver, gateway, other, rate).with(Figure.IDLE_MEMORY, idleMegabytes));
             }
             return results;
         }
     }
 
-    private Result measure(Driver driver, Gateway gateway, int rate)
+    private Result measure(Driver driver, Gateway gateway, OtherTeam other, int rate)
             throws IOException, InterruptedException, SQLException {
         if (rate > 0) {
             // Or the kernel writes out the pages of the heavier load before, and holds up commits for 100 ms.
@@ -68,6 +70,7 @@ final class WebhookTrial implements Trial {
         var costs = new Costs(database, Map.of(Figure.GATEWAY_CPU, gateway.processes()));
         long start = System.nanoTime();
         Ledger.Counts from = ledger.counts();
+ other.startCounting();
         if (job.backlog() > 0) {
             awaitDeliveries();
         } else {
@@ -78,7 +81,7 @@ final class WebhookTrial implements Trial {
         double seconds = (System.nanoTime() - start) / 1e9;
         Ledger.Counts to = ledger.counts();
         double delivered = (double) (to.delivered() - from.delivered());
-        Result result = costs.each(delivered);
+        Result result = other.addTo(costs.each(delivered), seconds);
         pause(driver);
         driver.check();
         return withFaults(result)

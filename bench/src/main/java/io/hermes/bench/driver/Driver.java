@@ -28,9 +28,9 @@ public final class Driver implements AutoCloseable {
     private volatile boolean closed;
     private volatile @Nullable Exception failure;
 
-    public Driver(Job job, Ledger ledger) throws IOException {
+    public Driver(Job job, String path, Ledger ledger) throws IOException {
         sink = new Sink(selector, ledger, job.targetMillis());
-        sender = new Sender(selector, job, ledger);
+        sender = new Sender(selector, job, path, ledger);
         thread.start();
     }
 

@@ -24,11 +24,11 @@ final class Sender {
     private long nextDue;
     private boolean behind;
 
-    Sender(Selector selector, Job job, Ledger ledger) throws IOException {
+    Sender(Selector selector, Job job, String path, Ledger ledger) throws IOException {
         this.selector = selector;
         this.job = job;
         this.ledger = ledger;
-        this.webhooks = new Webhooks(job);
+        this.webhooks = new Webhooks(job, path);
     }
 
     void connect(List<Integer> ports) throws IOException {

@@ -34,11 +34,13 @@ public final class Webhooks {
     private record Payload(byte[] head, byte[] rest, ByteBuffer direct) {}
 
     private final Job job;
+ private final String path;
     private final Mac mac = mac();
     private final byte[] fields = FIELDS.getBytes(US_ASCII);
     private final List<Payload> payloads = new ArrayList<>();
 
-    Webhooks(Job job) throws IOException {
+    Webhooks(Job job, String path) throws IOException {
+ this.path = path;
         this.job = job;
         if (job.github()) {
             ObjectMapper json = new ObjectMapper();
@@ -87,7 +89,7 @@ public final class Webhooks {
         byte[] rest = json.getBytes(UTF_8);
         String head = String.join(
                 "\r\n",
-                "POST /hooks/orders HTTP/1.1",
+                "POST " + path + " HTTP/1.1",
                 "Host: 127.0.0.1",
                 "Content-Type: application/json",
                 "Content-Length: " + (fields.length + rest.length),

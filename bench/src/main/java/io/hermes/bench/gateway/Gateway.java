@@ -9,10 +9,10 @@ import java.util.List;
 /** What is measured: it takes webhooks on its ports, stores them and posts them to the target. */
 public interface Gateway extends AutoCloseable {
     /** Starts the job's gateway and waits until it is ready. With a backlog to build, it delivers nothing yet. */
-    static Gateway start(Job job, String database, String target, Path folder)
+    static Gateway start(Job job, String database, String target, String otherTeam, Path folder)
             throws IOException, InterruptedException {
         return switch (job.gateway()) {
-            case "hermes" -> new HermesGateway(job, Manifests.ofWebhooks(job, target), database, folder);
+            case "hermes" -> new HermesGateway(job, Manifests.ofWebhooks(job, target).beside(otherTeam), database, folder);
             case "graphile" -> Peer.graphile(job, database, target, folder);
             case "db-scheduler" -> Peer.dbScheduler(job, database, target, folder);
             default ->

@@ -12,8 +12,12 @@ import java.util.stream.IntStream;
  * The resources with which Hermes does a job.
  *
  * @param target gives the kind and settings of an executor from its path
+ * @param otherTeam the manifests of a shared runtime and its other team, or empty. With them, the routes and executors
+ *     are those of an attached namespace, which takes its events from a shared collector.
  */
-public record Manifests(Job job, String collector, UnaryOperator<String> target) {
+public record Manifests(Job job, String collector, UnaryOperator<String> target, String otherTeam) {
+    private static final String TEAM = "measured";
+
     static Manifests ofWebhooks(Job job, String url) {
         return new Manifests(
                 job, """
@@ -23,18 +27,38 @@ public record Manifests(Job job, String collector, UnaryOperator<String> target)
                     hmac: {header: X-Signature}
                     secretRefs: [{name: orders, key: secret}]
                 event: {id: "${payload.uid}", type: "${payload.kind}"}
-                """, path -> "http: {url: \"%s/%s\"}\nconcurrency: %s".formatted(url, path, job.concurrency()));
+                """, path -> "http: {url: \"%s/%s\"}\nconcurrency: %s".formatted(url, path, job.concurrency()), "");
+    }
+
+    /** A shared runtime, and a team in it that has a webhook of its own. */
+    public static String ofOtherTeam(Job job, String namespace, String url) {
+        Manifests team = ofWebhooks(job, url);
+        String runtime = "database: {sqlite: {size: 1Gi}}\nnamespaces: {selector: {}, limits: {eventsPerSecond: %s}}".formatted(job.teamLimit());
+        return resource("HermesRuntime", "default", runtime).replace("metadata: {", "metadata: {namespace: platform, ") + attached(namespace, team.collectorAndRoutes() + team.executors(false));
+    }
+
+    Manifests beside(String team) {
+        return new Manifests(job, team.isEmpty() ? collector : collector + "shareWith: {names: [" + TEAM + "]}", target, team);
+    }
+
+    private static String attached(String namespace, String yaml) {
+        return yaml.replace("metadata: {", "metadata: {namespace: " + namespace + ", ").replace("\nspec:\n", "\nspec:\n  runtimeRef: {name: default, namespace: platform}\n");
+    }
+
+    private String measured(String yaml) {
+        return otherTeam.isEmpty() ? yaml : attached(TEAM, yaml).replace("  match:\n", "  match:\n    collectors: [platform/orders]\n");
     }
 
     public static Manifests ofSdk(Job job, String executor) {
         return new Manifests(
                 job,
                 "webhook: {path: /hooks/apps, verify: {type: Bearer, secretRefs: [{name: orders, key: secret}]}}",
-                path -> executor);
+                path -> executor, "");
     }
 
     String collectorAndRoutes() {
         StringBuilder yaml = new StringBuilder("""
+                ---
                 apiVersion: v1
                 kind: Secret
                 metadata: {name: orders, labels: {hermes.io/secret: "true"}}
@@ -43,7 +67,7 @@ public record Manifests(Job job, String collector, UnaryOperator<String> target)
         yaml.append(resource("HermesCollector", "orders", collector));
         for (int region = 0; region < job.routes(); region++) {
             for (int copy = 0; copy < job.fanOut(); copy++) {
-                yaml.append(route("region-" + region + "-" + copy, region, actions(copy)));
+                yaml.append(measured(route("region-" + region + "-" + copy, region, actions(copy))));
             }
         }
         if (!job.before().isEmpty()) {
@@ -56,7 +80,7 @@ public record Manifests(Job job, String collector, UnaryOperator<String> target)
         if (job.hanging() > 0) {
             yaml.append(route("hanging", Webhooks.HANGING_REGION, action("hang")));
         }
-        return yaml.toString();
+        return yaml + otherTeam;
     }
 
     /** An executor for each action of an event, so that the target can tell them apart by their paths. */
@@ -75,7 +99,7 @@ public record Manifests(Job job, String collector, UnaryOperator<String> target)
     }
 
     private String executor(String path, boolean suspend) {
-        return resource("HermesExecutor", "target-" + path, target.apply(path) + "\nsuspend: " + suspend);
+        return measured(resource("HermesExecutor", "target-" + path, target.apply(path) + "\nsuspend: " + suspend));
     }
 
     private String actions(int copy) {

@@ -1,5 +1,7 @@
 package io.hermes.cli.rules;
 
+import org.junit.jupiter.api.Test;
+import io.hermes.rules.manifest.Manifest;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hermes.rules.manifest.ManifestFiles;
@@ -20,11 +22,22 @@ class ExamplesTest {
     static Set<Path> folders() throws IOException {
         Set<Path> folders = new TreeSet<>();
         for (Path file : ManifestFiles.under(EXAMPLES)) {
-            if (!Manifests.load(List.of(file)).manifests().isEmpty()) {
-                folders.add(EXAMPLES.relativize(file.getParent()));
+            List<Manifest> manifests = Manifests.load(List.of(file)).manifests();
+            Path folder = EXAMPLES.relativize(file.getParent());
+            if (!manifests.isEmpty()) {
+                // The namespaces of a shared runtime have a folder each, and are whole only together.
+                folders.add(manifests.stream().anyMatch(Manifest::crossesNamespaces) ? folder.getName(0) : folder);
             }
         }
         return folders;
+    }
+
+    @Test
+    void aTeamChecksItsFolderWithoutTheRuntimeThatItShares() {
+        Path folder = EXAMPLES.resolve("shared-runtime/billing");
+
+        assertThat(Run.hermes("validate", "--partial", folder).out()).endsWith("no errors, 1 warning\n");
+        assertThat(Run.hermes("test", folder).out()).endsWith("2 passed, 0 failed\n");
     }
 
     @ParameterizedTest
