@@ -1,12 +1,13 @@
 package io.hermes.bench;
 
-import org.jspecify.annotations.Nullable;
-import java.util.List;
-import io.hermes.bench.driver.Ledger;
 import io.hermes.bench.driver.Driver;
+import io.hermes.bench.driver.Ledger;
 import io.hermes.bench.driver.Load;
-import java.io.IOException;
 import io.hermes.bench.gateway.Manifests;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** A second team in a shared runtime, with a sender and a target of its own. It exists only in a job with a teamLimit. */
 final class OtherTeam implements AutoCloseable {
     private static final String NAMESPACE = "other";
@@ -41,7 +42,10 @@ final class OtherTeam implements AutoCloseable {
 
     Result addTo(Result result, double seconds) {
         Ledger.Counts to = ledger.counts();
-        return driver == null ? result : result.with(Figure.FLOOD_ACCEPTED, (to.accepted() - from.accepted()) / seconds).with(Figure.FLOOD_REFUSED, (to.refused() - from.refused()) / seconds);
+        return driver == null
+                ? result
+                : result.with(Figure.FLOOD_ACCEPTED, (to.accepted() - from.accepted()) / seconds)
+                        .with(Figure.FLOOD_REFUSED, (to.refused() - from.refused()) / seconds);
     }
 
     @Override

@@ -39,7 +39,7 @@ final class WebhookTrial implements Trial {
     @Override
     public Map<Integer, Result> run() throws IOException, InterruptedException, SQLException {
         try (Driver driver = new Driver(job, "/hooks/orders", ledger);
- OtherTeam other = new OtherTeam(job);
+                OtherTeam other = new OtherTeam(job);
                 Gateway gateway = Gateway.start(job, database.url(), driver.targetUrl(), other.manifests(), folder)) {
             double idleMegabytes = Usage.peakMegabytes(gateway.processes());
             driver.connect(gateway.ports());
@@ -70,7 +70,7 @@ final class WebhookTrial implements Trial {
         var costs = new Costs(database, Map.of(Figure.GATEWAY_CPU, gateway.processes()));
         long start = System.nanoTime();
         Ledger.Counts from = ledger.counts();
- other.startCounting();
+        other.startCounting();
         if (job.backlog() > 0) {
             awaitDeliveries();
         } else {

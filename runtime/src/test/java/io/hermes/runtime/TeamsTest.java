@@ -161,6 +161,23 @@ class TeamsTest {
     }
 
     @Test
+    void aCollectorThatReadsWaitsForItsTeamsBacklogAndSaysSo() {
+        String timer = Teams.runtime(BOTH + ", limits: {backlog: 1}")
+                + in(
+                        "billing",
+                        Yaml.collector("tick", "timer: {every: 1s}")
+                                + Yaml.route(
+                                        "r",
+                                        "match: {collectors: [tick]}, actions: [{name: a, executorRef: {name: out}}]"));
+        hermes.start(timer + in("billing", Yaml.http("out", target, "suspend: true")));
+        eventually().until(() -> hermes.api("/report").toString().contains("BacklogFull"));
+        long held = hermes.count("pending");
+
+        hermes.apply(timer + in("billing", Yaml.http("out", target, "")));
+        eventually().until(() -> got("out").size() > held);
+    }
+
+    @Test
     void aTeamsAlertsGoToItsOwnRoutes() {
         target.answer(400);
         StringBuilder yaml =

@@ -34,13 +34,13 @@ public final class Webhooks {
     private record Payload(byte[] head, byte[] rest, ByteBuffer direct) {}
 
     private final Job job;
- private final String path;
+    private final String path;
     private final Mac mac = mac();
     private final byte[] fields = FIELDS.getBytes(US_ASCII);
     private final List<Payload> payloads = new ArrayList<>();
 
     Webhooks(Job job, String path) throws IOException {
- this.path = path;
+        this.path = path;
         this.job = job;
         if (job.github()) {
             ObjectMapper json = new ObjectMapper();

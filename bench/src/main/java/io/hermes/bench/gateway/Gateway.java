@@ -12,7 +12,8 @@ public interface Gateway extends AutoCloseable {
     static Gateway start(Job job, String database, String target, String otherTeam, Path folder)
             throws IOException, InterruptedException {
         return switch (job.gateway()) {
-            case "hermes" -> new HermesGateway(job, Manifests.ofWebhooks(job, target).beside(otherTeam), database, folder);
+            case "hermes" ->
+                new HermesGateway(job, Manifests.ofWebhooks(job, target).beside(otherTeam), database, folder);
             case "graphile" -> Peer.graphile(job, database, target, folder);
             case "db-scheduler" -> Peer.dbScheduler(job, database, target, folder);
             default ->

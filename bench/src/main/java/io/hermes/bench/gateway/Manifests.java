@@ -20,40 +20,50 @@ public record Manifests(Job job, String collector, UnaryOperator<String> target,
 
     static Manifests ofWebhooks(Job job, String url) {
         return new Manifests(
-                job, """
+                job,
+                """
                 webhook:
                   verify:
                     type: Hmac
                     hmac: {header: X-Signature}
                     secretRefs: [{name: orders, key: secret}]
                 event: {id: "${payload.uid}", type: "${payload.kind}"}
-                """, path -> "http: {url: \"%s/%s\"}\nconcurrency: %s".formatted(url, path, job.concurrency()), "");
+                """,
+                path -> "http: {url: \"%s/%s\"}\nconcurrency: %s".formatted(url, path, job.concurrency()),
+                "");
     }
 
     /** A shared runtime, and a team in it that has a webhook of its own. */
     public static String ofOtherTeam(Job job, String namespace, String url) {
         Manifests team = ofWebhooks(job, url);
-        String runtime = "database: {sqlite: {size: 1Gi}}\nnamespaces: {selector: {}, limits: {eventsPerSecond: %s}}".formatted(job.teamLimit());
-        return resource("HermesRuntime", "default", runtime).replace("metadata: {", "metadata: {namespace: platform, ") + attached(namespace, team.collectorAndRoutes() + team.executors(false));
+        String runtime = "database: {sqlite: {size: 1Gi}}\nnamespaces: {selector: {}, limits: {eventsPerSecond: %s}}"
+                .formatted(job.teamLimit());
+        return resource("HermesRuntime", "default", runtime).replace("metadata: {", "metadata: {namespace: platform, ")
+                + attached(namespace, team.collectorAndRoutes() + team.executors(false));
     }
 
     Manifests beside(String team) {
-        return new Manifests(job, team.isEmpty() ? collector : collector + "shareWith: {names: [" + TEAM + "]}", target, team);
+        return new Manifests(
+                job, team.isEmpty() ? collector : collector + "shareWith: {names: [" + TEAM + "]}", target, team);
     }
 
     private static String attached(String namespace, String yaml) {
-        return yaml.replace("metadata: {", "metadata: {namespace: " + namespace + ", ").replace("\nspec:\n", "\nspec:\n  runtimeRef: {name: default, namespace: platform}\n");
+        return yaml.replace("metadata: {", "metadata: {namespace: " + namespace + ", ")
+                .replace("\nspec:\n", "\nspec:\n  runtimeRef: {name: default, namespace: platform}\n");
     }
 
     private String measured(String yaml) {
-        return otherTeam.isEmpty() ? yaml : attached(TEAM, yaml).replace("  match:\n", "  match:\n    collectors: [platform/orders]\n");
+        return otherTeam.isEmpty()
+                ? yaml
+                : attached(TEAM, yaml).replace("  match:\n", "  match:\n    collectors: [platform/orders]\n");
     }
 
     public static Manifests ofSdk(Job job, String executor) {
         return new Manifests(
                 job,
                 "webhook: {path: /hooks/apps, verify: {type: Bearer, secretRefs: [{name: orders, key: secret}]}}",
-                path -> executor, "");
+                path -> executor,
+                "");
     }
 
     String collectorAndRoutes() {

@@ -1,9 +1,8 @@
 package io.hermes.cli.rules;
 
-import org.junit.jupiter.api.Test;
-import io.hermes.rules.manifest.Manifest;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hermes.rules.manifest.Manifest;
 import io.hermes.rules.manifest.ManifestFiles;
 import io.hermes.rules.manifest.Manifests;
 import io.hermes.testkit.Project;
@@ -12,6 +11,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 

@@ -3,7 +3,6 @@ package io.hermes.rules.manifest;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.google.common.collect.Iterables;
 import com.google.common.hash.HashCode;
 import com.google.common.hash.Hashing;
 import io.hermes.crds.Crds;
@@ -124,7 +123,7 @@ final class ManifestLoader {
     private static Document readAgain(String file, YamlReader.Part part) {
         ManifestLoader alone = new ManifestLoader();
         alone.addPart(file, part);
-        return Iterables.getOnlyElement(alone.manifests.values()).document();
+        return alone.manifests.values().iterator().next().document();
     }
 
     private static boolean namesApiVersion(Path file) throws IOException {
