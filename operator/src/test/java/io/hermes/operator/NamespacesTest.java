@@ -10,8 +10,6 @@ import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.hermes.crds.HermesRuntime;
 import io.hermes.crds.SecretRef;
-import io.hermes.crds.runtime.Admin.Role;
-import io.hermes.rules.manifest.NamespaceToken;
 import io.hermes.rules.manifest.SecretManifest;
 import io.hermes.rules.manifest.Secrets;
 import java.io.IOException;
@@ -66,9 +64,8 @@ class NamespacesTest {
         assertThat(secrets.in("stranger").find(HOOK)).isEmpty();
         assertThat(tokens("stranger")).isNull();
         String token = value(tokens("billing"), "operator");
-        assertThat(holder(token)).contains(NamespaceToken.of("billing", Role.Operator, token));
-        assertThat(holder(value(tokens("search"), "viewer")).orElseThrow().role())
-                .isEqualTo(Role.Viewer);
+        assertThat(holder(token)).contains("billing.operator");
+        assertThat(holder(value(tokens("search"), "viewer"))).contains("search.viewer");
         var template = cluster.deployment().getSpec().getTemplate();
         JsonNode undisturbed = cluster.status(search);
 
@@ -127,6 +124,14 @@ class NamespacesTest {
         eventually().until(() -> holder(value(tokens("billing"), "viewer")).isPresent());
         assertThat(holder(value(tokens, "viewer"))).isEmpty();
         assertThat(holder(value(tokens, "operator"))).isPresent();
+        cluster.client
+                .resource(tokens("billing")
+                        .edit()
+                        .addToData("operator", "d2Vhaw==")
+                        .build())
+                .update();
+        eventually().until(() -> holder(value(tokens("billing"), "operator")).isPresent());
+        assertThat(holder("weak")).isEmpty();
         assertThat(cluster.configMap().getData()).isEqualTo(before.getData());
 
         cluster.client.resources(HermesRuntime.class).withName("default").delete();
@@ -175,9 +180,12 @@ class NamespacesTest {
         return cluster.client.secrets().inNamespace(namespace).withName(TOKENS).get();
     }
 
-    private Optional<NamespaceToken> holder(String token) {
-        return NamespaceToken.find(
-                value(cluster.client.secrets().withName("admin-hermes-default").get(), NamespaceToken.FILE), token);
+    private Optional<String> holder(String token) {
+        Secret mounted =
+                cluster.client.secrets().withName("admin-hermes-default").get();
+        return mounted.getData().keySet().stream()
+                .filter(key -> value(mounted, key).equals(token))
+                .findFirst();
     }
 
     private static String value(Secret secret, String key) {

@@ -9,7 +9,6 @@ import io.hermes.crds.report.Trouble;
 import io.hermes.operator.desired.AdminTokens;
 import io.hermes.operator.desired.Names;
 import io.hermes.operator.status.Reason;
-import io.hermes.rules.manifest.NamespaceToken;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import java.time.Clock;
 import java.time.Duration;
@@ -43,18 +42,18 @@ final class AttachedTokens {
         this.clock = clock;
     }
 
-    /** Gives the tokens of these namespaces, and deletes the Secrets of all others. */
-    List<NamespaceToken> provide(Names names, Set<String> attached) {
+    /** Gives the Secrets of these namespaces, and deletes those of all others. */
+    List<Secret> provide(Names names, Set<String> attached) {
         ResourceID runtime = ResourceID.fromResource(names.owner());
         Map<String, Secret> existing = caches.attachedTokens(runtime);
         failures.keySet().removeIf(namespace -> !attached.contains(namespace) && !existing.containsKey(namespace));
-        List<NamespaceToken> tokens = new ArrayList<>();
+        List<Secret> tokens = new ArrayList<>();
         for (String namespace : attached) {
             Optional<Secret> cached = Optional.ofNullable(existing.get(namespace));
             cached.filter(secret -> AdminTokens.isComplete(secret) && !failures.containsKey(namespace))
                     .or(() -> attempt(namespace, () -> write(names, namespace)))
                     .or(() -> cached)
-                    .ifPresent(secret -> tokens.addAll(AdminTokens.of(secret)));
+                    .ifPresent(tokens::add);
         }
         withdraw(runtime, attached);
         return tokens;

@@ -13,7 +13,6 @@ import io.hermes.operator.desired.Projector;
 import io.hermes.operator.status.Admitted;
 import io.hermes.operator.status.Proposal;
 import io.hermes.rules.admit.Admitter;
-import io.hermes.rules.manifest.NamespaceToken;
 import java.security.SecureRandom;
 import java.time.Clock;
 import java.util.HashSet;
@@ -78,7 +77,7 @@ final class Mounts {
     }
 
     /** Writes the latest configuration, and tells whether anything that pods mount has changed. */
-    boolean write(Names names, List<NamespaceToken> attached) {
+    boolean write(Names names, List<Secret> attached) {
         Projection latest = projection(names);
         Secret tokens = AdminTokens.secret(
                 names, applier.find(names, Secret.class, names.admin()).orElse(null), attached, Mounts::newToken);
