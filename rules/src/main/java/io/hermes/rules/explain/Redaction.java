@@ -1,10 +1,13 @@
 package io.hermes.rules.explain;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.collect.Maps;
 import io.hermes.crds.collector.CollectorSpec;
 import io.hermes.rules.admit.Rules;
 import io.hermes.rules.event.Body;
 import io.hermes.rules.event.Event;
+import io.hermes.rules.event.JsonMask;
 import io.hermes.rules.event.Scope;
 import io.hermes.rules.manifest.ResourceName;
 import io.hermes.rules.match.FieldPath;
@@ -35,6 +38,8 @@ public final class Redaction {
 
     private static final String PAYLOAD = "$['payload']";
     private static final String ENVELOPE = "$['envelope']";
+
+    private static final byte[] HIDDEN_AS_JSON = ('"' + HIDDEN + '"').getBytes(UTF_8);
 
     private final List<FieldPath> paths;
 
@@ -101,6 +106,19 @@ public final class Redaction {
                         Body.text(HIDDEN),
                         event.envelope() == null ? null : Body.text(HIDDEN))
                 : shown;
+    }
+
+    /** The same for a body that stands alone, if that can be had cheaply. It reads alike, but may have other escapes. */
+    public Optional<Body> quickBody(Body body) {
+        List<JsonMask.Path> ways = new ArrayList<>();
+        for (FieldPath path : paths) {
+            Optional<JsonMask.Path> way = path.withinPayload();
+            if (way.isEmpty() && path.toString().startsWith(PAYLOAD)) {
+                return Optional.empty();
+            }
+            way.ifPresent(ways::add);
+        }
+        return JsonMask.replace(body, ways, HIDDEN_AS_JSON);
     }
 
     /**

@@ -5,6 +5,7 @@ import com.jayway.jsonpath.Configuration;
 import com.jayway.jsonpath.InvalidPathException;
 import com.jayway.jsonpath.JsonPath;
 import com.jayway.jsonpath.Option;
+import io.hermes.rules.event.JsonMask;
 import io.hermes.rules.event.Scope;
 import io.hermes.rules.template.Expression;
 import io.hermes.rules.template.Spelling;
@@ -145,6 +146,20 @@ public final class FieldPath {
         }
         int last = normalized.lastIndexOf("['");
         return Optional.of(compile(last == 1 ? "$.envelope" : "$.envelope.." + normalized.substring(last)));
+    }
+
+    /** The way from the payload to its values, if this path goes there by names, wildcards and indexes from the start. */
+    public Optional<JsonMask.Path> withinPayload() {
+        if (steps == null
+                || steps.size() < 2
+                || !steps.get(0).equals("payload")
+                || steps.stream().anyMatch(step -> step instanceof Integer index && index < 0)) {
+            return Optional.empty();
+        }
+        return Optional.of(new JsonMask.Path(steps.stream()
+                .skip(1)
+                .<Predicate<Object>>map(step -> step == ANY ? any -> true : step::equals)
+                .toList()));
     }
 
     /** Replaces every value at this path in a document made of mutable maps and lists. */

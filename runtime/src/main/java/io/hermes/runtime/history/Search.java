@@ -16,6 +16,8 @@ final class Search {
 
     // Work is estimated from rows and bytes, not timed, so that equal requests give equal pages.
     private static final long MOST_WORK = 100_000;
+    // A person waits for the first page of a search of bodies, and its code may not be compiled yet.
+    private static final long MOST_WORK_AT_FIRST = 10_000;
     private static final long WORK_TO_LIST = 200;
     private static final long WORK_TO_SWEEP = 20_000;
     private static final long WORK_TO_SCAN = 3;
@@ -39,6 +41,7 @@ final class Search {
     private final List<ListedEvent> found = new ArrayList<>();
     private int wanted;
     private long work;
+    private long mostWork = MOST_WORK;
 
     Search(Parts parts, Filter filter, int limit) {
         this.parts = parts;
@@ -49,6 +52,9 @@ final class Search {
     }
 
     Page<ListedEvent> walk(RefRange range) {
+        if (query != null && range.equals(RefRange.of(filter))) {
+            mostWork = MOST_WORK_AT_FIRST;
+        }
         for (RefRange rest = range; ; ) {
             Stretch stretch = next(rest);
             List<UUID> refs = stretch.refs();
@@ -67,7 +73,7 @@ final class Search {
     }
 
     private boolean isOver() {
-        return found.size() == limit || work >= MOST_WORK;
+        return found.size() == limit || work >= mostWork;
     }
 
     private Stretch next(RefRange rest) {

@@ -3,6 +3,7 @@ package io.hermes.runtime.history;
 import static java.util.Objects.requireNonNull;
 
 import io.hermes.rules.engine.EventStatus;
+import io.hermes.rules.event.Body;
 import io.hermes.rules.event.BodyText;
 import io.hermes.rules.event.Event;
 import io.hermes.rules.explain.Redaction;
@@ -70,7 +71,12 @@ final class ShownBodies {
     }
 
     static Event shown(BodyStart start, Redaction redaction) {
-        return readable(redaction, start.undecodable(), start.event());
+        Event event = start.event();
+        return (redaction.hidesAnything() && !start.undecodable()
+                        ? redaction.quickBody(event.body())
+                        : Optional.<Body>empty())
+                .map(body -> event.withContent(event.headers(), event.query(), body, null))
+                .orElseGet(() -> readable(redaction, start.undecodable(), event));
     }
 
     /** Splits events into runs that can be read whole together. */

@@ -343,8 +343,24 @@ class SearchTest {
 
         assertThat(pages).hasSizeGreaterThan(1);
         assertThat(pages.get(0).path("items")).isEmpty();
-        assertThat(pages.get(0).at("/progress/share").asDouble()).isStrictlyBetween(0.0, 1.0);
+        assertThat(pages.subList(0, pages.size() - 1))
+                .map(page -> page.requiredAt("/progress/share").asDouble())
+                .isSorted()
+                .anyMatch(share -> 0 < share && share < 1);
         assertThat(pages.get(pages.size() - 1).path("progress").isNull()).isTrue();
+    }
+
+    @Test
+    void theFirstPageOfASearchIsShort() {
+        List<String> cursors = pages("/events", "contains", "north").stream()
+                .map(page -> page.path("next").asText())
+                .toList();
+        List<String> refs = items("/events", "collector", "bulk", "limit", "500").stream()
+                .map(event -> event.path("ref").asText())
+                .toList();
+
+        assertThat(refs.indexOf(cursors.get(0))).isBetween(0, 4_000);
+        assertThat(refs.indexOf(cursors.get(1))).isGreaterThan(30_000);
     }
 
     @Test
