@@ -3,15 +3,24 @@
 import { betweenClicks } from './dom.js';
 
 const KEY = 'hermes.token';
+const NAMESPACE = 'hermes.namespace';
 const SECONDS = { GET: 15, POST: 30, download: 120 };
 
 export const session = {
-  /** The signed-in token's name and role. */
+  /** The signed-in token's name, role and namespaces. */
   user: null,
   token: () => sessionStorage.getItem(KEY) ?? localStorage.getItem(KEY),
   keep: (token, remember) => (remember ? localStorage : sessionStorage).setItem(KEY, token),
+  /** In a shared runtime, the namespace that this tab shows. Without one, the runtime chooses. */
+  namespace: () => session.user?.namespace ?? sessionStorage.getItem(NAMESPACE),
+  choose(namespace) {
+    if (namespace) sessionStorage.setItem(NAMESPACE, namespace);
+    else sessionStorage.removeItem(NAMESPACE);
+    location.reload();
+  },
   end() {
     sessionStorage.removeItem(KEY);
+    sessionStorage.removeItem(NAMESPACE);
     localStorage.removeItem(KEY);
     location.reload();
   },
@@ -40,12 +49,17 @@ async function request(path, { token = session.token(), body, signal, seconds, r
   try {
     const response = await fetch('api/v1/' + path, {
       method,
-      headers: { Authorization: 'Bearer ' + token, ...(body && { 'Content-Type': 'application/json' }) },
+      headers: {
+        Authorization: 'Bearer ' + token,
+        ...(session.namespace() && { 'Hermes-Namespace': session.namespace() }),
+        ...(body && { 'Content-Type': 'application/json' }),
+      },
       body: body && JSON.stringify(body),
       signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
     });
     if (response.ok) return await read(response);
     if (response.status === 401 && session.user) session.end();
+    if (response.status === 403 && !session.user && session.namespace()) session.choose(null); // The role there is gone.
     const problem = await response.json().catch(() => ({}));
     throw new ApiError(response.status, problem.detail ?? `HTTP ${response.status}`, problem);
   } catch (error) {

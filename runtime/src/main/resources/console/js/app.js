@@ -9,6 +9,7 @@ import { current, link } from './links.js';
 import { keepPolling } from './poll.js';
 import { applyTheme, switchTheme } from './theme.js';
 import { icon } from './parts/icons.js';
+import { namespaceChooser } from './parts/namespaces.js';
 import { troubledNames } from './parts/resource-state.js';
 import { viewerNote } from './parts/operator.js';
 import { badge, brand, button, empty } from './parts/widgets.js';
@@ -78,7 +79,7 @@ function drawShell() {
     button('Skip to content', { class: 'skip', onclick: () => main.focus() }),
     h('div', { class: 'shell' },
       h('aside', { class: 'sidebar' },
-        brand(), nav,
+        brand(), namespaceChooser(), nav,
         action('moon', 'Light or dark', switchTheme),
         action('keyboard', 'Shortcuts', help),
         action('leave', 'Sign out', session.end),

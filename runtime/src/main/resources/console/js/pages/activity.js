@@ -17,7 +17,7 @@ const state = job => [
 ];
 
 const COLUMNS = [
-  { title: 'Request', cell: job => [h('strong', {}, capital(job.kind)), selection(job), abortFailure(job)] },
+  { title: 'Request', cell: job => [h('strong', {}, capital(job.kind), job.namespace && ` in ${job.namespace}`), selection(job), abortFailure(job)] },
   { title: 'Asked by', width: '13%', cell: job => [clipped(job.requestedBy), h('span', { class: 'muted small' }, ago(job.requestedAt))] },
   { title: 'Progress', width: '20%', cell: progress },
   {

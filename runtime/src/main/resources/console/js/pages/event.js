@@ -26,7 +26,7 @@ function actions(event) {
   const stranded = event.deliveries.some(each => GONE.includes(each.reason));
   const remedy = stranded ? 'reroute' : { dead: 'replay', unmatched: 'reroute', undecodable: 'reroute' }[event.status];
   return !event.erased && h('div', { class: 'row' },
-    JOBS[event.status].map(kind => jobButton(kind, { ref: event.ref }, { seen: event.status, style: kind === remedy ? 'primary' : kind === 'erase' ? 'quiet' : '' })),
+    JOBS[event.status].filter(kind => kind !== 'erase' || !event.shared).map(kind => jobButton(kind, { ref: event.ref }, { seen: event.status, style: kind === remedy ? 'primary' : kind === 'erase' ? 'quiet' : '' })),
     retrying && jobButton('replay', { ref: event.ref }, { seen: event.status, label: 'Retry now' }));
 }
 
@@ -57,12 +57,12 @@ const outcome = ({ route, action, executor, outcome: result, detail }) => h('li'
 const decided = ({ actions: outcomes = [] }) => outcomes.length > 0
   && card('Actions', h('span', { class: 'muted small' }, 'As decided at the time'), h('ul', { class: 'items decided' }, outcomes.map(outcome)));
 
-function body({ ref, erased, redacted, body, headers, query, envelope }, reveal) {
+function body({ ref, erased, shared, redacted, body, headers, query, envelope }, reveal) {
   if (erased) return card('Body', null, h('p', { class: 'body muted' }, 'It was erased. ', h('a', { href: link('activity') }, 'Activity'), ' shows who asked.'));
   return card('Body',
     [h('span', { class: 'muted small wrap' }, [size(body.size), body.contentType].filter(Boolean).join(' · ')),
       redacted && badge('warn', 'Redacted'),
-      redacted && session.user.role === 'Operator' && button('Reveal', { class: 'quiet compact', title: 'Activity records that you looked', onclick: reveal }),
+      redacted && !shared && session.user.role === 'Operator' && button('Reveal', { class: 'quiet compact', title: 'Activity records that you looked', onclick: reveal }),
       downloadButton(ref, `events/${ref}`)],
     h('div', { class: 'body' }, content(body)),
     pairs('Headers', headers), pairs('Query', query), envelope && fold('Envelope', content(envelope)));
@@ -104,7 +104,7 @@ export async function event(main, { ref, signal }) {
         h('div', { class: 'stack' }, about, payload, repeats.element, children.element)));
     }
     drawTop(trace);
-    drawBody({ ref: trace.ref, erased, redacted, body: trace.body, headers, query, envelope });
+    drawBody({ ref: trace.ref, erased, shared: trace.shared, redacted, body: trace.body, headers, query, envelope });
     repeats.update(trace);
     children.update(trace);
     compare([erased, trace.routes, trace.actions]);

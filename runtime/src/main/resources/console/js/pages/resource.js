@@ -77,6 +77,7 @@ function figures(kind, node, map) {
 
 function absence(kind, name, node) {
   if (node?.kind === 'alerts') return 'Hermes sends its own alerts through this collector, so it has no YAML.';
+  if (node?.kind === 'shared') return 'Another namespace shares this collector with yours. You see the events that your own routes took from it.';
   if (node?.kind === 'emit') return ['These events are emitted by the executor ', named('executor', name), '.'];
   return `No ${kind} of this name is in force. Stored events keep the names that they had.`;
 }

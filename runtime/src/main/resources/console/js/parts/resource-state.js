@@ -20,6 +20,7 @@ export const troubledNames = ({ troubles }, kind) =>
 export function stateBadge(kind, name, node, [trouble]) {
   if (trouble) return trouble.kind === apiKind(kind) && trouble.name === name ? badge(`dot ${toneOf(trouble)}`, reasonText(trouble)) : badge('dot warn', 'Held up');
   if (!node || node.state === 'missing' || node.kind === 'removed') return badge('dot plain', 'Not in force');
+  if (node.kind === 'shared') return badge('dot plain', 'Shared');
   if (node.suspended || node.state === 'suspended') return badge('dot warn', 'Suspended');
   return node.rate > 0 ? badge('dot good', 'Flowing') : badge('dot plain', 'Idle');
 }

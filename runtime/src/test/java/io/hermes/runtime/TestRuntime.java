@@ -29,6 +29,7 @@ public final class TestRuntime implements Endpoints, AutoCloseable {
     private Clock clock;
     private boolean spool;
     private Path plugins;
+    private AdminTokens tokens = AdminTokens.of(ADMIN_TOKEN);
     private Hermes hermes;
 
     /** Prepares a runtime on SQLite that keeps its files in this folder. */
@@ -49,6 +50,12 @@ public final class TestRuntime implements Endpoints, AutoCloseable {
 
     public TestRuntime clock(Clock clock) {
         this.clock = clock;
+        return this;
+    }
+
+    /** Also lets these in. */
+    public TestRuntime tokens(AdminTokens more) {
+        tokens = tokens.and(more);
         return this;
     }
 
@@ -74,7 +81,7 @@ public final class TestRuntime implements Endpoints, AutoCloseable {
                         Optional.empty(),
                         spool ? Optional.of(folder.resolve("spool")) : Optional.empty()),
                 new Settings.Ports("127.0.0.1", 0, 0),
-                new Settings.Access(AdminTokens.of(ADMIN_TOKEN), true, plugins),
+                new Settings.Access(tokens, true, plugins),
                 Optional.ofNullable(clock)));
         return this;
     }

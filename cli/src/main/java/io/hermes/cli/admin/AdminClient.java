@@ -94,9 +94,11 @@ public final class AdminClient implements AutoCloseable {
         if (!CharMatcher.inRange(' ', '~').matchesAllOf(door.token())) {
             throw CommandException.wrongCall("the admin token must be one line of ASCII");
         }
-        return HttpRequest.newBuilder(door.url().resolve(target))
+        HttpRequest.Builder request = HttpRequest.newBuilder(door.url().resolve(target))
                 .timeout(Duration.ofSeconds(60))
                 .header("Authorization", "Bearer " + door.token());
+        door.namespace().ifPresent(namespace -> request.header("Hermes-Namespace", namespace));
+        return request;
     }
 
     private HttpResponse<byte[]> send(HttpRequest.Builder request) throws IOException {

@@ -38,14 +38,15 @@ public final class Connection {
     @Option(
             names = {"-n", "--namespace"},
             paramLabel = "NAMESPACE",
-            description = "Reach the runtime in this namespace through your kubeconfig.")
+            description =
+                    "Reach the runtime that serves this namespace through your kubeconfig. With --url, see only this namespace.")
     @Nullable
     String namespace;
 
     @Option(
             names = "--runtime",
             paramLabel = "NAME",
-            description = "The HermesRuntime, where the namespace has several.")
+            description = "The HermesRuntime, where the namespace has several; a shared one as NAMESPACE/NAME.")
     @Nullable
     String runtime;
 
@@ -57,8 +58,8 @@ public final class Connection {
     String context;
 
     public AdminClient open() {
-        if (url != null && (namespace != null || context != null)) {
-            throw CommandException.wrongCall("give either --url, or -n and --context");
+        if (url != null && context != null) {
+            throw CommandException.wrongCall("give either --url or --context");
         }
         boolean inCluster = namespace != null
                 || context != null
@@ -77,7 +78,8 @@ public final class Connection {
                 .orElseThrow(() -> CommandException.wrongCall(
                         "there is no admin token. Set HERMES_ADMIN_TOKEN, give --token-file (hermes run keeps one in "
                                 + AdminTokens.FILE + " under --data), or reach a cluster with -n NAMESPACE"));
-        return new AdminClient(() -> new Door(address, address.toString(), token, () -> {}));
+        return new AdminClient(
+                () -> new Door(address, address.toString(), token, Optional.ofNullable(namespace), () -> {}));
     }
 
     /** The runtimes of all the cluster's namespaces. */

@@ -1,14 +1,16 @@
 package io.hermes.cli.admin;
 
 import java.net.URI;
+import java.util.Optional;
 
 /**
  * An open way to an admin port.
  *
  * @param url ends in a slash
  * @param name what to call it in messages
+ * @param namespace the one that requests are confined to, in a runtime that teams share
  */
-record Door(URI url, String name, String token, Runnable closing) {
+record Door(URI url, String name, String token, Optional<String> namespace, Runnable closing) {
     @Override
     public String toString() {
         return name;

@@ -8,23 +8,28 @@ import com.google.common.net.InetAddresses;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.client.Config;
+import io.fabric8.kubernetes.client.CustomResource;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientBuilder;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.LocalPortForward;
 import io.fabric8.kubernetes.client.readiness.Readiness;
 import io.hermes.cli.terminal.CommandException;
+import io.hermes.crds.Attached;
+import io.hermes.crds.HermesCollector;
+import io.hermes.crds.HermesExecutor;
+import io.hermes.crds.HermesRoute;
 import io.hermes.crds.HermesRuntime;
 import io.hermes.operator.desired.Names;
+import io.hermes.rules.manifest.ResourceName;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.URI;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
-import java.util.SortedSet;
-import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Reaches a runtime in a cluster as {@code kubectl port-forward} would, with the rights of the user's kubeconfig. */
@@ -41,7 +46,7 @@ final class Tunnel {
             throw refused(
                     cluster,
                     e,
-                    "list pods, to forward their ports, and either to get the admin Secret or to set HERMES_ADMIN_TOKEN");
+                    "list your routes, collectors and executors and the runtime's pods, to forward their ports, and either to get the admin Secret or to set HERMES_ADMIN_TOKEN");
         } catch (CommandException e) {
             cluster.close();
             throw e;
@@ -87,24 +92,29 @@ final class Tunnel {
     }
 
     private static Door open(KubernetesClient cluster, @Nullable String named, Optional<String> givenToken) {
-        List<Pod> pods = cluster.pods().withLabel(Names.RUNTIME_LABEL).list().getItems();
-        String runtime =
-                choose(new TreeSet<>(pods.stream().map(Tunnel::runtimeOf).toList()), named, cluster.getNamespace());
-        Pod pod = pods.stream()
+        String namespace = cluster.getNamespace();
+        ServingRuntime serving = find(cluster, named);
+        String runtime = serving.name();
+        boolean attached = !serving.namespace().equals(namespace);
+        Pod pod = pods(cluster, serving.namespace()).stream()
                 .filter(each ->
                         runtimeOf(each).equals(runtime) && Readiness.isPodReady(each) && !each.isMarkedForDeletion())
                 .findFirst()
-                .orElseThrow(() -> CommandException.failure(
-                        "no pod of the runtime " + runtime + " is ready; see kubectl describe hermesruntime " + runtime
-                                + " -n " + cluster.getNamespace()));
-        String token = givenToken.orElseGet(() -> generatedToken(cluster, runtime));
+                .orElseThrow(() -> CommandException.failure("no pod of the runtime " + runtime
+                        + " is ready; see kubectl describe hermesruntime " + runtime + " -n " + serving.namespace()));
+        String token = givenToken.orElseGet(() -> generatedToken(
+                cluster, attached ? Names.attachedAdminOf(runtime, serving.namespace()) : Names.adminOf(runtime)));
         InetAddress loopback = InetAddresses.forString("127.0.0.1");
-        LocalPortForward forward = cluster.pods().resource(pod).portForward(Names.ADMIN_PORT, loopback, 0);
+        LocalPortForward forward = cluster.pods()
+                .inNamespace(serving.namespace())
+                .resource(pod)
+                .portForward(Names.ADMIN_PORT, loopback, 0);
         return new Door(
                 URI.create("http://" + loopback.getHostAddress() + ":" + forward.getLocalPort() + "/"),
-                "pod " + cluster.getNamespace() + "/" + pod.getMetadata().getName()
+                "pod " + serving.namespace() + "/" + pod.getMetadata().getName()
                         + " (through a port-forward, which needs the right to pods/portforward)",
                 token,
+                Optional.of(namespace).filter(own -> attached),
                 () -> {
                     try (cluster) {
                         forward.close();
@@ -125,20 +135,36 @@ final class Tunnel {
         }
     }
 
-    private static String choose(SortedSet<String> runtimes, @Nullable String named, String namespace) {
-        String name = named != null ? named : runtimes.size() == 1 ? runtimes.first() : "default";
-        if (runtimes.isEmpty()) {
-            throw CommandException.failure("the namespace " + namespace
-                    + " has no Hermes pods; kubectl get hermesruntimes -A shows where they are");
-        } else if (!runtimes.contains(name)) {
-            throw CommandException.wrongCall("choose a runtime of the namespace " + namespace + " with --runtime: "
-                    + String.join(", ", runtimes));
+    /** Resources are asked only where no runtime of the namespace's own will do, which needs fewer rights. */
+    private static ServingRuntime find(KubernetesClient cluster, @Nullable String named) {
+        String namespace = cluster.getNamespace();
+        if (named != null && named.contains("/")) {
+            ResourceName full = ResourceName.parse(named);
+            return new ServingRuntime(full.namespace(), full.name());
         }
-        return name;
+        List<ServingRuntime> found = new ArrayList<>(pods(cluster, namespace).stream()
+                .map(pod -> new ServingRuntime(namespace, runtimeOf(pod)))
+                .distinct()
+                .toList());
+        if (found.stream().noneMatch(own -> named == null || own.name().equals(named))) {
+            List<CustomResource<? extends Attached, ?>> resources =
+                    new ArrayList<>(cluster.resources(HermesRoute.class).list().getItems());
+            resources.addAll(cluster.resources(HermesCollector.class).list().getItems());
+            resources.addAll(cluster.resources(HermesExecutor.class).list().getItems());
+            found.addAll(ServingRuntime.namedBy(resources, namespace));
+        }
+        return ServingRuntime.choose(found, named, namespace);
     }
 
-    private static String generatedToken(KubernetesClient cluster, String runtime) {
-        String name = Names.adminOf(runtime);
+    private static List<Pod> pods(KubernetesClient cluster, String namespace) {
+        return cluster.pods()
+                .inNamespace(namespace)
+                .withLabel(Names.RUNTIME_LABEL)
+                .list()
+                .getItems();
+    }
+
+    private static String generatedToken(KubernetesClient cluster, String name) {
         Secret secret = cluster.secrets().withName(name).get();
         String token = secret == null ? null : secret.getData().get("operator");
         if (token == null) {

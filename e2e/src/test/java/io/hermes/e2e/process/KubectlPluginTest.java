@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -55,7 +56,27 @@ class KubectlPluginTest {
         assertThat(plugin(kubeconfig(), "-n", "bank", "status")).contains("the namespace bank has no Hermes pods");
         assertThat(apiServer.requests())
                 .extracting(request -> request.uri().getPath())
+                .filteredOn(path -> path.endsWith("/pods"))
                 .containsExactly("/api/v1/namespaces/shop/pods", "/api/v1/namespaces/bank/pods");
+    }
+
+    @Test
+    void anAttachedNamespaceFindsTheSharedRuntimeAndItsOwnToken() throws IOException {
+        Map<String, String> objects = Map.of(
+                "/apis/hermes.io/v1alpha1/namespaces/shop/hermesroutes", """
+                {"apiVersion": "hermes.io/v1alpha1", "kind": "HermesRouteList", "items": [{"apiVersion": "hermes.io/v1alpha1",
+                  "kind": "HermesRoute", "metadata": {"name": "r"}, "spec": {"runtimeRef": {"name": "shared", "namespace": "platform"}}}]}""",
+                "/api/v1/namespaces/platform/pods", """
+                {"apiVersion": "v1", "kind": "PodList", "items": [{"metadata": {"name": "p", "labels": {"hermes.io/runtime": "shared"}},
+                  "status": {"conditions": [{"type": "Ready", "status": "True"}]}}]}""");
+        apiServer.answer(request -> Target.Answer.of(
+                request.uri().getPath().contains("/secrets/") ? 404 : 200,
+                objects.getOrDefault(request.uri().getPath(), NO_PODS)));
+
+        assertThat(plugin(kubeconfig(), "status")).contains("the Secret admin-hermes-shared.platform has no key");
+        assertThat(apiServer.requests())
+                .extracting(request -> request.uri().getPath())
+                .endsWith("/api/v1/namespaces/shop/secrets/admin-hermes-shared.platform");
     }
 
     @Test

@@ -1,10 +1,12 @@
 package io.hermes.rules.admit;
 
+import com.google.common.collect.Maps;
 import io.hermes.crds.HermesRoute;
 import io.hermes.crds.collector.CollectorSpec;
 import io.hermes.crds.executor.ExecutorSpec;
 import io.hermes.rules.manifest.Finding;
 import io.hermes.rules.manifest.Manifests;
+import io.hermes.rules.manifest.NamespaceScope;
 import io.hermes.rules.manifest.ResourceName;
 import io.hermes.rules.manifest.Resources;
 import io.hermes.rules.match.EventReader;
@@ -66,6 +68,15 @@ public final class Rules {
         this.router = before == null ? new Router(routes.values()) : before.router.update(routes.values());
     }
 
+    private Rules(Rules whole, NamespaceScope scope) {
+        this.resources = whole.resources.within(scope);
+        routes.putAll(Maps.filterKeys(whole.routes, scope::owns));
+        executors.putAll(Maps.filterKeys(whole.executors, scope::owns));
+        collectors.putAll(Maps.filterKeys(whole.collectors, scope::owns));
+        readers.putAll(Maps.filterKeys(whole.readers, scope::owns));
+        this.router = whole.router.update(routes.values());
+    }
+
     private Rules(Route route, Function<String, ExecutorSpec> executor) {
         this.resources = Resources.NONE;
         routes.put(route.name(), route);
@@ -98,6 +109,11 @@ public final class Rules {
     /** Compiles the next set of resources, and reuses what has not changed. */
     public Rules update(Resources inForce) {
         return new Rules(inForce, this);
+    }
+
+    /** Only the resources in the scope. Its routes still take the events of the collectors that are shared with them. */
+    public Rules within(NamespaceScope scope) {
+        return scope.isAll() ? this : new Rules(this, scope);
     }
 
     /** Rules for a preview: every event fires this one route, which is not suspended and lacks no executor. */

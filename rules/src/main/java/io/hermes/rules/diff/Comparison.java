@@ -3,9 +3,11 @@ package io.hermes.rules.diff;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import io.fabric8.kubernetes.client.CustomResource;
 import io.hermes.crds.HermesRoute;
+import io.hermes.crds.HermesRuntime;
 import io.hermes.rules.admit.Admission;
 import io.hermes.rules.admit.Rules;
 import io.hermes.rules.diff.Difference.Change;
@@ -17,6 +19,7 @@ import io.hermes.rules.explain.Preview;
 import io.hermes.rules.explain.Previews;
 import io.hermes.rules.manifest.Finding;
 import io.hermes.rules.manifest.Manifests;
+import io.hermes.rules.manifest.NamespaceScope;
 import io.hermes.rules.manifest.ResourceId;
 import io.hermes.rules.manifest.ResourceName;
 import io.hermes.rules.manifest.Resources;
@@ -55,8 +58,14 @@ public final class Comparison {
      * @throws IllegalArgumentException listing the mistakes, if any resource would be refused
      */
     public static Comparison of(Rules inForce, String yaml, boolean prune) {
+        return of(inForce, yaml, prune, NamespaceScope.ALL);
+    }
+
+    /** The same for someone who may propose, and learn of, only what is in the scope. */
+    public static Comparison of(Rules inForce, String yaml, boolean prune, NamespaceScope scope) {
         Manifests manifests = Manifests.parse("manifests", yaml);
         Resources given = manifests.resources();
+        requireWithin(scope, given, inForce.resources().namespaces().own());
         // The files of one team say nothing of another's routes.
         Set<String> spokenFor = given.all().stream()
                 .map(resource -> ResourceName.of(resource).namespace())
@@ -65,23 +74,44 @@ public final class Comparison {
         inForce.resources().all().stream()
                 .filter(resource -> !(prune
                         && resource instanceof HermesRoute
-                        && (spokenFor.isEmpty() ? Set.of("") : spokenFor)
+                        && (spokenFor.isEmpty() ? Set.of(Objects.requireNonNullElse(scope.namespace(), "")) : spokenFor)
                                 .contains(ResourceName.of(resource).namespace())))
                 .forEach(resource -> proposed.put(ResourceId.of(resource), resource));
         given.all().forEach(resource -> proposed.put(ResourceId.of(resource), resource));
         Map<String, Map<String, String>> labels =
                 new HashMap<>(inForce.resources().namespaces().labels());
-        labels.putAll(manifests.namespaceLabels());
+        if (scope.isAll()) {
+            labels.putAll(manifests.namespaceLabels());
+        }
         Admission admission = Admission.admit(inForce.resources(), Resources.of(proposed.values(), labels));
 
         List<String> mistakes = new ArrayList<>(Lists.transform(manifests.findings(), Finding::toString));
-        admission
-                .verdicts()
+        Maps.filterKeys(admission.verdicts(), id -> scope.owns(id.name().toString()))
                 .forEach((id, verdict) -> verdict.problems().forEach(problem -> mistakes.add(id + " " + problem)));
         if (!mistakes.isEmpty()) {
             throw new IllegalArgumentException(String.join("\n", mistakes));
         }
-        return new Comparison(inForce, inForce.update(admission.inForce()));
+        return new Comparison(
+                inForce.within(scope), inForce.update(admission.inForce()).within(scope));
+    }
+
+    private static void requireWithin(NamespaceScope scope, Resources given, String runtimeNamespace) {
+        String namespace = scope.namespace();
+        if (namespace == null) {
+            return;
+        }
+        for (CustomResource<?, ?> resource : given.all()) {
+            // As kubectl apply -n does.
+            if (resource.getMetadata().getNamespace() == null) {
+                resource.getMetadata().setNamespace(namespace.isEmpty() ? runtimeNamespace : namespace);
+            }
+            if (resource instanceof HermesRuntime
+                    || !scope.owns(ResourceName.of(resource).toString())) {
+                throw new IllegalArgumentException(ResourceId.of(resource)
+                        + " is outside your namespace. Propose only its collectors, routes and executors, with runtimeRef.namespace: "
+                        + runtimeNamespace);
+            }
+        }
     }
 
     /** Compares events that were decodable, keyed by their refs. The first become the samples. */

@@ -3,6 +3,7 @@ package io.hermes.rules.engine;
 import io.hermes.rules.event.Body;
 import io.hermes.rules.event.Event;
 import io.hermes.rules.event.Scope;
+import io.hermes.rules.manifest.NamespaceScope;
 import io.hermes.rules.match.Action;
 import io.hermes.rules.match.Plan;
 import io.hermes.rules.match.Route;
@@ -45,8 +46,13 @@ final class Planner {
 
     List<Route> match() {
         Plan plan = placement.rules().router().route(subject.event().get());
-        problems.addAll(plan.errors());
-        return plan.routes();
+        NamespaceScope scope = subject.scope();
+        if (scope.isAll()) {
+            problems.addAll(plan.errors());
+            return plan.routes();
+        }
+        plan.errors().stream().filter(scope::ownsProblem).forEach(problems::add);
+        return scope.own(plan.routes(), Route::name);
     }
 
     Placement placement() {

@@ -1,6 +1,8 @@
 package io.hermes.rules.engine;
 
+import com.google.common.base.Suppliers;
 import io.hermes.rules.event.Event;
+import io.hermes.rules.manifest.NamespaceScope;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.Supplier;
@@ -9,9 +11,33 @@ import java.util.function.Supplier;
  * The event that a decision is about. Its content and history are read only if the decision needs them.
  *
  * @param deliveries all that it has, or the one that the input is about
+ * @param scope the routes that the decision may match it with
  */
 public record Subject(
-        UUID ref, List<Delivery> deliveries, boolean erased, Supplier<Event> event, Supplier<History> history) {
+        UUID ref,
+        List<Delivery> deliveries,
+        boolean erased,
+        Supplier<Event> event,
+        Supplier<History> history,
+        NamespaceScope scope) {
+    public Subject(
+            UUID ref, List<Delivery> deliveries, boolean erased, Supplier<Event> event, Supplier<History> history) {
+        this(ref, deliveries, erased, event, history, NamespaceScope.ALL);
+    }
+
+    /** The event as if there were no routes but those in the scope. */
+    public Subject within(NamespaceScope part) {
+        return part.isAll()
+                ? this
+                : new Subject(
+                        ref,
+                        part.own(deliveries, delivery -> delivery.task().route()),
+                        erased,
+                        event,
+                        Suppliers.memoize(() -> history.get().within(part)),
+                        part);
+    }
+
     /**
      * What has been decided about an event so far.
      *
@@ -19,6 +45,13 @@ public record Subject(
      */
     public record History(boolean undecodable, List<String> routes, List<Note> attempts) {
         public static final History NONE = new History(false, List.of(), List.of());
+
+        private History within(NamespaceScope scope) {
+            return new History(
+                    undecodable,
+                    scope.own(routes, name -> name),
+                    scope.own(attempts, note -> note.task().route()));
+        }
 
         /** The highest number that any of its idempotency keys has had. */
         public int highestReplay() {

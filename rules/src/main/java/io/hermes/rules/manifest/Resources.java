@@ -16,6 +16,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** A set of resources with their defaults applied. They must not be changed. */
@@ -47,6 +49,18 @@ public record Resources(
                 only(HermesRoute.class, resources),
                 only(HermesExecutor.class, resources),
                 Namespaces.of(resources, labels));
+    }
+
+    /** The collectors, routes and executors in the scope, and no word of other namespaces. */
+    public Resources within(NamespaceScope scope) {
+        Function<HasMetadata, String> name =
+                resource -> ResourceName.of(resource).toString();
+        return new Resources(
+                List.of(),
+                scope.own(collectors, name),
+                scope.own(routes, name),
+                scope.own(executors, name),
+                new Namespaces(namespaces.own(), Set.of(), Map.of(), namespaces.shared()));
     }
 
     public List<CustomResource<?, ?>> all() {

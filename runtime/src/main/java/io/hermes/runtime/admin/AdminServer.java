@@ -4,18 +4,13 @@ import io.hermes.crds.report.PodReport;
 import io.hermes.crds.runtime.Admin;
 import io.hermes.crds.runtime.RuntimeSpec;
 import io.hermes.rules.admit.Rules;
+import io.hermes.rules.manifest.NamespaceScope;
+import io.hermes.rules.manifest.Namespaces;
 import io.hermes.runtime.config.Configuration;
 import io.hermes.runtime.deliver.Dispatcher;
 import io.hermes.runtime.health.HealthMonitor;
-import io.hermes.runtime.history.EventCounts;
 import io.hermes.runtime.history.History;
-import io.hermes.runtime.intake.RepeatSender;
-import io.hermes.runtime.jobs.Jobs;
-import io.hermes.runtime.jobs.Selections;
-import io.hermes.runtime.observe.Plots;
-import io.hermes.runtime.observe.Samples;
 import io.hermes.runtime.store.Counters;
-import io.hermes.runtime.store.EventLog;
 import io.hermes.runtime.store.sql.Database;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import io.undertow.Handlers;
@@ -27,13 +22,12 @@ import java.net.InetSocketAddress;
 import java.net.URI;
 import java.time.Clock;
 import java.util.List;
-import java.util.Map;
 import java.util.function.BooleanSupplier;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.xnio.Options;
 
-/** The admin port: probes and metrics for anyone, and the API and console for those with a token. */
+/** The admin port: probes for anyone, and the API and console for those with a token. Metrics need one only in a shared runtime. */
 public final class AdminServer implements AutoCloseable {
     private static final int API_THREADS = 8;
     private static final int WAITING_CALLS = 256;
@@ -58,6 +52,10 @@ public final class AdminServer implements AutoCloseable {
             Supplier<URI> hooksUrl,
             LongSupplier spooledBytes) {
 
+        Namespaces namespaces() {
+            return rules().resources().namespaces();
+        }
+
         Rules rules() {
             return configuration.get().rules();
         }
@@ -68,35 +66,12 @@ public final class AdminServer implements AutoCloseable {
     private boolean started;
 
     public AdminServer(String bind, int port, AdminTokens tokens, Parts parts) {
-        Database database = parts.database();
-        var counters = new Counters(database);
-        var history = new History(database, counters, parts::rules);
-        var groups = new EventCounts(history, counters);
-        var plots = new Plots(new Samples(database), parts.clock());
-        var jobs = new Jobs(database, parts.clock());
-
-        var largeEvents = new LargeEventGate();
-        var api = new Api(tokens.and(namedTokens(parts.configuration())), parts.clock(), largeEvents)
-                .get(
-                        "/whoami",
-                        request -> Map.of(
-                                "name",
-                                request.user().name(),
-                                "role",
-                                String.valueOf(request.user().everywhere())));
-        var health = new HealthApi(parts.health());
-        health.addTo(api);
-        new OverviewApi(parts, counters, plots).addTo(api);
-        var views = new EventViews(parts, history, plots, largeEvents);
-        new EventsApi(history, groups, views, jobs).addTo(api);
-        var repeats = new RepeatSender(
-                parts.configuration(), new EventLog(database, parts.clock(), parts.dispatcher()), parts.clock());
-        new RepeatsApi(views, repeats, jobs).addTo(api);
-        new RulesApi(parts, history, views, largeEvents).addTo(api);
-        new ResourcesApi(parts, plots).addTo(api);
-        new SendApi(parts, jobs).addTo(api);
-        new JobsApi(jobs, new Selections(database, history, parts.clock()), history, groups, parts.wakeJobs())
-                .addTo(api);
+        var history = new History(parts.database(), new Counters(parts.database()), parts::rules);
+        var api = new Api(
+                tokens.and(namedTokens(parts.configuration())),
+                parts::namespaces,
+                scope -> new ScopedRuntime(parts, history, scope),
+                parts.clock());
 
         server = Undertow.builder()
                 .addHttpListener(port, bind)
@@ -107,7 +82,7 @@ public final class AdminServer implements AutoCloseable {
                 .setServerOption(UndertowOptions.IDLE_TIMEOUT, PATIENCE_MILLIS)
                 .setServerOption(UndertowOptions.REQUEST_PARSE_TIMEOUT, PATIENCE_MILLIS)
                 .setServerOption(UndertowOptions.MAX_ENTITY_SIZE, 2L * Api.MAX_BODY)
-                .setHandler(routes(parts, api, health))
+                .setHandler(routes(parts, api))
                 .build();
     }
 
@@ -123,7 +98,8 @@ public final class AdminServer implements AutoCloseable {
     }
 
     /** What waits for the store is limited to some of the threads, so that probes and scrapes never wait with it. */
-    private static HttpHandler routes(Parts parts, Api api, HealthApi health) {
+    private static HttpHandler routes(Parts parts, Api api) {
+        var health = new Healthz(parts);
         var scrape = new Scrape(parts);
         return Handlers.path(new BlockingHandler(exchange ->
                         ConsoleFiles.answer(exchange.getRequestPath()).send(exchange)))
@@ -136,13 +112,16 @@ public final class AdminServer implements AutoCloseable {
                                 .send(exchange))
                 .addExactPath(
                         "/metrics",
-                        new BlockingHandler(exchange -> scrape.answer().send(exchange)))
+                        new BlockingHandler(exchange -> (parts.namespaces().shared()
+                                        ? api.guard(exchange, access -> scrape.answer(access.scope()))
+                                        : scrape.answer(NamespaceScope.ALL))
+                                .send(exchange)))
                 .addExactPath(
                         "/healthz",
                         Handlers.requestLimitingHandler(
                                 2,
                                 WAITING_CALLS,
-                                new BlockingHandler(exchange -> health.healthz().send(exchange))))
+                                new BlockingHandler(exchange -> health.answer().send(exchange))))
                 .addExactPath(Api.PREFIX + "/report", new BlockingHandler(api))
                 .addExactPath(Api.PREFIX + "/health", new BlockingHandler(api))
                 .addExactPath(Api.PREFIX + "/refusals", new BlockingHandler(api))

@@ -16,6 +16,7 @@ import java.security.SecureRandom;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -29,17 +30,15 @@ public final class AdminTokens {
     private static final Pattern TOKEN_FILE = Pattern.compile("(?:([a-z0-9-]+)\\.)?(operator|viewer)");
     private static final User ADMIN = User.named("admin").withRole(Role.Operator);
 
-    private record Token(User user, String value) {}
+    private final Function<String, Optional<User>> holders;
 
-    private final Supplier<Stream<Token>> tokens;
-
-    private AdminTokens(Supplier<Stream<Token>> tokens) {
-        this.tokens = tokens;
+    private AdminTokens(Function<String, Optional<User>> holders) {
+        this.holders = holders;
     }
 
     /** One Operator token called {@code admin}. */
     public static AdminTokens of(String token) {
-        return new AdminTokens(() -> Stream.of(new Token(ADMIN, token)));
+        return new AdminTokens(presented -> Optional.of(ADMIN).filter(user -> matches(presented, token)));
     }
 
     /** The same, from a file in this folder that only its owner can read. It is made on first use. */
@@ -60,20 +59,20 @@ public final class AdminTokens {
             throw new UncheckedIOException(
                     "cannot keep an admin token in " + file + "; set HERMES_ADMIN_TOKEN or choose another --data", e);
         }
-        return new AdminTokens(() -> read(file, ADMIN));
+        return inFile(file, ADMIN);
     }
 
     /**
-     * The files of a mounted Secret: {@code operator} and {@code viewer} for the whole runtime, and
-     * {@code NAMESPACE.operator} and {@code NAMESPACE.viewer} for one namespace.
+     * The files of a mounted Secret: {@code operator} and {@code viewer} for the whole runtime, and {@code NAMESPACE.operator} and {@code NAMESPACE.viewer} for one namespace.
      */
     public static AdminTokens inFolder(Path folder) {
-        return new AdminTokens(() -> Stream.ofNullable(folder.toFile().list())
+        return new AdminTokens(presented -> Stream.ofNullable(folder.toFile().list())
                 .flatMap(Stream::of)
                 .sorted()
                 .map(TOKEN_FILE::matcher)
                 .filter(Matcher::matches)
-                .flatMap(file -> read(folder.resolve(file.group()), holderOf(file))));
+                .flatMap(file -> inFile(folder.resolve(file.group()), holderOf(file)).holder(presented).stream())
+                .findFirst());
     }
 
     private static User holderOf(Matcher file) {
@@ -84,32 +83,40 @@ public final class AdminTokens {
                 : User.named(namespace + "/" + file.group(2)).withRole(role, List.of(namespace));
     }
 
+    private static AdminTokens inFile(Path file, User user) {
+        return new AdminTokens(presented ->
+                read(file).filter(token -> matches(presented, token)).map(token -> user));
+    }
+
     /** A HermesRuntime's {@code admin.tokens}. One whose Secret is missing lets nobody in. */
     static AdminTokens named(Supplier<List<Admin.Token>> declared, Supplier<Secrets> secrets) {
-        return new AdminTokens(() -> declared.get().stream()
-                .flatMap(token -> secrets.get().find(token.secretRef()).stream()
-                        .map(value ->
-                                new Token(User.named(token.name()).withRole(token.role()), new String(value, UTF_8)))));
+        return new AdminTokens(presented -> declared.get().stream()
+                .filter(token -> secrets.get()
+                        .in("")
+                        .find(token.secretRef())
+                        .filter(value -> matches(presented, new String(value, UTF_8)))
+                        .isPresent())
+                .map(token -> User.named(token.name()).withRole(token.role()))
+                .findFirst());
     }
 
     public AdminTokens and(AdminTokens others) {
-        return new AdminTokens(() -> Stream.concat(tokens.get(), others.tokens.get()));
+        return new AdminTokens(presented -> holder(presented).or(() -> others.holder(presented)));
     }
 
     Optional<User> holder(String presented) {
-        byte[] bytes = presented.getBytes(UTF_8);
-        return tokens.get()
-                .filter(token -> bytes.length > 0
-                        && MessageDigest.isEqual(bytes, token.value().strip().getBytes(UTF_8)))
-                .map(Token::user)
-                .findFirst();
+        return presented.isEmpty() ? Optional.empty() : holders.apply(presented);
     }
 
-    private static Stream<Token> read(Path file, User user) {
+    private static boolean matches(String presented, String token) {
+        return MessageDigest.isEqual(presented.getBytes(UTF_8), token.strip().getBytes(UTF_8));
+    }
+
+    private static Optional<String> read(Path file) {
         try {
-            return Stream.of(new Token(user, Files.readString(file)));
+            return Optional.of(Files.readString(file));
         } catch (NoSuchFileException revoked) {
-            return Stream.empty();
+            return Optional.empty();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -1,12 +1,16 @@
 package io.hermes.runtime.admin;
 
-import io.hermes.crds.runtime.Admin.Role;
+import com.google.common.cache.CacheBuilder;
+import com.google.common.cache.CacheLoader;
+import com.google.common.cache.LoadingCache;
+import io.hermes.rules.manifest.NamespaceScope;
+import io.hermes.rules.manifest.Namespaces;
+import io.hermes.runtime.admin.Operations.Endpoint;
 import io.hermes.runtime.history.BadQuery;
 import io.hermes.runtime.store.sql.StoreException;
 import io.undertow.server.HttpHandler;
 import io.undertow.server.HttpServerExchange;
 import io.undertow.util.Headers;
-import io.undertow.util.PathTemplate;
 import java.io.IOException;
 import java.time.Clock;
 import java.util.ArrayList;
@@ -15,50 +19,50 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The one gate to /api/v1: checks the token and its role, finds the endpoint, and turns failures into problems. */
+/** The one gate to /api/v1: checks the token, its namespace and its role, finds the endpoint of that scope, and turns failures into problems. */
 final class Api implements HttpHandler {
     static final String PREFIX = "/api/v1";
     static final int MAX_BODY = 8 << 20;
 
     private static final Logger LOG = LoggerFactory.getLogger(Api.class);
 
-    /** The handler gives an {@link Answer}, or a value to be sent as JSON. */
-    private record Endpoint(String method, PathTemplate path, Role role, Function<Request, Object> handler) {}
+    private static final int SCOPES_KEPT = 1000;
 
-    private final List<Endpoint> endpoints = new ArrayList<>();
+    private final LoadingCache<NamespaceScope, Operations> scopes;
     private final AdminTokens tokens;
+    private final Supplier<Namespaces> served;
     private final Clock clock;
-    private final LargeEventGate largeEvents;
+    private final LargeEventGate largeEvents = new LargeEventGate();
 
-    Api(AdminTokens tokens, Clock clock, LargeEventGate largeEvents) {
-        this.largeEvents = largeEvents;
+    Api(AdminTokens tokens, Supplier<Namespaces> served, Function<NamespaceScope, ScopedRuntime> runtime, Clock clock) {
         this.tokens = tokens;
+        this.served = served;
         this.clock = clock;
-    }
-
-    Api get(String path, Function<Request, Object> handler) {
-        endpoints.add(new Endpoint("GET", PathTemplate.create(path), Role.Viewer, handler));
-        return this;
-    }
-
-    Api post(String path, Role role, Function<Request, Object> handler) {
-        endpoints.add(new Endpoint("POST", PathTemplate.create(path), role, handler));
-        return this;
+        scopes = CacheBuilder.newBuilder()
+                .maximumSize(SCOPES_KEPT)
+                .build(CacheLoader.from(scope -> new Operations(runtime.apply(scope), largeEvents)));
     }
 
     @Override
     public void handleRequest(HttpServerExchange exchange) throws IOException {
         try {
-            answer(exchange).send(exchange);
+            guard(exchange, access -> answer(exchange, access)).send(exchange);
         } finally {
             largeEvents.leave();
         }
     }
 
-    private Answer answer(HttpServerExchange exchange) throws IOException {
+    /** What is answered to a user whose access has been settled. */
+    interface Guarded {
+        Answer answer(Access access) throws IOException;
+    }
+
+    /** Settles what a request may see, or refuses it. */
+    Answer guard(HttpServerExchange exchange, Guarded guarded) throws IOException {
         Optional<User> user = Optional.ofNullable(exchange.getRequestHeaders().getFirst(Headers.AUTHORIZATION))
                 .filter(header -> header.regionMatches(true, 0, "Bearer ", 0, 7))
                 .flatMap(header -> tokens.holder(header.substring(7).strip()));
@@ -68,12 +72,33 @@ final class Api implements HttpHandler {
                             "the token is missing or not known; send an admin token as Authorization: Bearer TOKEN")
                     .with("WWW-Authenticate", "Bearer realm=\"hermes\"");
         }
+        try {
+            return guarded.answer(
+                    Access.of(user.get(), exchange.getRequestHeaders().getFirst(Access.HEADER), served.get()));
+        } catch (Problem e) {
+            return Answer.problem(e.status(), String.valueOf(e.getMessage()));
+        }
+    }
+
+    private Answer answer(HttpServerExchange exchange, Access access) throws IOException {
+        if (exchange.getRequestPath().equals(PREFIX + "/whoami")
+                && exchange.getRequestMethod().equalToString("GET")) {
+            return Answer.json(200, access.whoami(served.get()));
+        } else if (access.user().everywhere() == null
+                && access.user().namespaces().size() > 1
+                && !exchange.getRequestHeaders().contains(Access.HEADER)) {
+            throw new Problem(
+                    400,
+                    "choose one of the namespaces %s, with -n or the header %s"
+                            .formatted(access.user().namespaces().keySet(), Access.HEADER));
+        }
+        Operations operations = scopes.getUnchecked(access.scope());
         List<String> methods = new ArrayList<>();
-        for (Endpoint endpoint : endpoints) {
+        for (Endpoint endpoint : operations.all()) {
             Map<String, String> variables = new HashMap<>();
             if (endpoint.path().matches(exchange.getRequestPath().substring(PREFIX.length()), variables)) {
                 if (exchange.getRequestMethod().equalToString(endpoint.method())) {
-                    return call(endpoint, exchange, user.get(), variables);
+                    return call(endpoint, exchange, access, operations.runtime(), variables);
                 }
                 methods.add(endpoint.method());
             }
@@ -83,14 +108,15 @@ final class Api implements HttpHandler {
                 : Answer.problem(405, "use " + String.join(" or ", methods)).with("Allow", String.join(", ", methods));
     }
 
-    private Answer call(Endpoint endpoint, HttpServerExchange exchange, User user, Map<String, String> variables)
+    private Answer call(
+            Endpoint endpoint,
+            HttpServerExchange exchange,
+            Access access,
+            ScopedRuntime runtime,
+            Map<String, String> variables)
             throws IOException {
         try {
-            if (user.everywhere() == null) {
-                throw new Problem(403, "this needs a token for the whole runtime");
-            } else if (user.everywhere().compareTo(endpoint.role()) < 0) {
-                throw new Problem(403, "the token \"" + user.name() + "\" is a Viewer's; this needs an Operator token");
-            }
+            access.require(endpoint.role());
             byte[] body = exchange.getInputStream().readNBytes(MAX_BODY + 1);
             if (body.length > MAX_BODY) {
                 exchange.setPersistent(false);
@@ -98,10 +124,11 @@ final class Api implements HttpHandler {
             }
             Map<String, String> query = new HashMap<>();
             exchange.getQueryParameters().forEach((name, values) -> query.put(name, String.join(",", values)));
-            Object result = endpoint.handler().apply(new Request(user, variables, query, body, clock.instant()));
+            Object result = endpoint.handler()
+                    .apply(new Request(access, variables, query, body, clock.instant(), runtime::withStoredNames));
             return result instanceof Answer answer ? answer : Answer.json(200, result);
         } catch (Problem e) {
-            return Answer.problem(e.status(), String.valueOf(e.getMessage()));
+            throw e;
         } catch (BadQuery e) {
             return Answer.problem(400, String.valueOf(e.getMessage()));
         } catch (StoreException e) {

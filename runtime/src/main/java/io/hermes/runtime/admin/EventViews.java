@@ -9,7 +9,6 @@ import io.hermes.rules.explain.Redaction;
 import io.hermes.rules.explain.SafeText;
 import io.hermes.runtime.history.Filter;
 import io.hermes.runtime.history.Filter.Field;
-import io.hermes.runtime.history.FinishedAction;
 import io.hermes.runtime.history.History;
 import io.hermes.runtime.history.ListedEvent;
 import io.hermes.runtime.history.Names;
@@ -31,16 +30,16 @@ final class EventViews {
     private static final int MOST_CHILDREN = 50;
     private static final int MOST_NAMESAKES = 10;
 
-    private final AdminServer.Parts parts;
+    private final ScopedRuntime runtime;
     private final History history;
     private final Plots plots;
     private final LargeEventGate largeEvents;
 
-    EventViews(AdminServer.Parts parts, History history, Plots plots, LargeEventGate largeEvents) {
+    EventViews(ScopedRuntime runtime, LargeEventGate largeEvents) {
         this.largeEvents = largeEvents;
-        this.parts = parts;
-        this.history = history;
-        this.plots = plots;
+        this.runtime = runtime;
+        history = runtime.history();
+        plots = runtime.plots();
     }
 
     /** Finds an event by its ref, or by an id that only it has. */
@@ -62,6 +61,20 @@ final class EventViews {
                                             .toList()));
         }
         return found.stream().findFirst().orElseThrow(EventViews::unknown);
+    }
+
+    /** Whether the event is the scope's own, and not one that another namespace has shared with it. */
+    boolean isOwn(ListedEvent listed) {
+        return runtime.scope().owns(listed.flow().collector());
+    }
+
+    void requireOwn(ListedEvent listed, String verb) {
+        if (!isOwn(listed)) {
+            throw new Problem(
+                    403,
+                    "this event came from the shared collector %s, so only that collector's namespace can %s it"
+                            .formatted(listed.flow().collector(), verb));
+        }
     }
 
     Event whole(ListedEvent listed) {
@@ -145,11 +158,10 @@ final class EventViews {
         List<ActionOutcome> actions = actions(listed);
         List<ListedEvent> children = history.lookUp(Field.PARENT, listed.ref().toString(), MOST_CHILDREN + 1);
         var waits = new Waits(
-                parts.rules(),
-                parts.dispatcher().lanes(),
-                executor -> plots.lastMinute().circuitOpen(executor));
+                runtime.rules(), runtime.lanes(), executor -> plots.lastMinute().circuitOpen(executor));
         return new Trace(
                 summaries(List.of(listed), Filter.ANY, same -> redaction).get(0),
+                !isOwn(listed),
                 redaction.hidesAnything()
                         || repeats.stream()
                                 .anyMatch(
@@ -189,7 +201,7 @@ final class EventViews {
     }
 
     List<ActionOutcome> actions(ListedEvent listed) {
-        return ActionOutcome.of(listed, FinishedAction.of(parts.database(), listed.ref()));
+        return ActionOutcome.of(listed, history.finishedActions(listed.ref()));
     }
 
     private Trace.Owed owed(Delivery delivery, Waits waits, Redaction redaction) {
@@ -204,9 +216,8 @@ final class EventViews {
                 delivery.state().stored(),
                 delivery.reason(),
                 delivery.tries().attempts(),
-                parts.configuration()
-                        .get()
-                        .scrubber()
+                runtime.configuration()
+                        .scrubberOf(delivery.executor())
                         .scrub(run.map(shown -> shown.why(delivery.task())).orElseGet(() -> waits.of(delivery, ahead))),
                 delivery.state() == State.SCHEDULED && !delivery.awaitsRun()
                         ? Instant.ofEpochMilli(delivery.dueAt())
@@ -217,7 +228,7 @@ final class EventViews {
     }
 
     Redactions redactions() {
-        return new Redactions(parts.rules(), history);
+        return history.redactions();
     }
 
     private static Problem unknown() {

@@ -35,14 +35,14 @@ final class EventsApi {
     private final EventViews views;
     private final Jobs jobs;
 
-    EventsApi(History history, EventCounts groups, EventViews views, Jobs jobs) {
+    EventsApi(History history, EventViews views, Jobs jobs) {
         this.jobs = jobs;
         this.history = history;
-        this.groups = groups;
+        groups = new EventCounts(history);
         this.views = views;
     }
 
-    void addTo(Api api) {
+    void addTo(Operations api) {
         api.get("/events", this::search)
                 .get("/events/{ref}", request -> views.trace(views.resolve(request.variable("ref"))))
                 .get("/events/{ref}/body", this::body)
@@ -70,6 +70,7 @@ final class EventsApi {
     /** It is on record before anything is shown. */
     private Trace reveal(Request request) {
         ListedEvent listed = views.resolve(request.variable("ref"));
+        views.requireOwn(listed, "reveal");
         JobsApi.audit(
                 "requested",
                 jobs.record(

@@ -5,7 +5,9 @@ import io.hermes.crds.executor.ExecutorSpec;
 import io.hermes.crds.route.RouteSpec;
 import io.hermes.rules.admit.Rules;
 import io.hermes.rules.kind.Kinds;
+import io.hermes.rules.manifest.NamespaceScope;
 import io.hermes.rules.manifest.ResourceId;
+import io.hermes.rules.manifest.ResourceName;
 import io.hermes.runtime.deliver.Backlogs;
 import io.hermes.runtime.deliver.Load;
 import io.hermes.runtime.health.Finding;
@@ -54,7 +56,13 @@ record FlowMap(List<Collector> collectors, List<Route> routes, List<Executor> ex
 
     /** What the map is drawn from. */
     record Readings(
-            Rules rules, Health health, Set<Flow> flows, Backlogs.Count loads, Instant now, Plots.LastMinute rates) {}
+            NamespaceScope scope,
+            Rules rules,
+            Health health,
+            Set<Flow> flows,
+            Backlogs.Count loads,
+            Instant now,
+            Plots.LastMinute rates) {}
 
     static FlowMap of(Readings readings) {
         Map<String, Set<String>> feeding = new HashMap<>();
@@ -64,7 +72,7 @@ record FlowMap(List<Collector> collectors, List<Route> routes, List<Executor> ex
                                 .add(flow.collector())));
         List<Route> routes = readings.rules().resources().routes().stream()
                 .map(route ->
-                        route(route, feeding.getOrDefault(route.getMetadata().getName(), Set.of()), readings))
+                        route(route, feeding.getOrDefault(ResourceName.of(route).toString(), Set.of()), readings))
                 .toList();
 
         Set<String> collectors = new TreeSet<>(readings.rules().collectors().keySet());
@@ -83,25 +91,30 @@ record FlowMap(List<Collector> collectors, List<Route> routes, List<Executor> ex
 
     /** A route that takes any collector is joined to those that have fed it, if any has. */
     private static Route route(HermesRoute resource, Set<String> fedBy, Readings readings) {
-        String name = resource.getMetadata().getName();
+        ResourceName id = ResourceName.of(resource);
+        String name = id.toString();
         Rules rules = readings.rules();
         RouteSpec spec = resource.getSpec();
-        var criteria = rules.route(name).orElseThrow().criteria();
+        var compiled = rules.route(name).orElseThrow();
+        var criteria = compiled.criteria();
         Set<String> collectors = new TreeSet<>(fedBy);
-        if (fedBy.isEmpty() || !criteria.collectors().patterns().isEmpty()) {
+        if (fedBy.isEmpty() || !spec.match().collectors().isEmpty()) {
             collectors.addAll(rules.collectors().keySet());
         }
+        compiled.collectors().stream()
+                .filter(collector -> !ResourceName.namespaceOf(collector).equals(id.namespace()))
+                .forEach(collectors::add);
         return new Route(
                 name,
                 collectors.stream().filter(criteria.collectors()::contains).toList(),
                 criteria.eventTypes().patterns(),
                 spec.actions().stream()
-                        .map(action -> action.executorRef().name())
+                        .map(action -> id.sibling(action.executorRef().name()))
                         .distinct()
                         .toList(),
                 spec.actions().stream()
                         .flatMap(action -> Stream.ofNullable(action.fallback()))
-                        .map(fallback -> fallback.executorRef().name())
+                        .map(fallback -> id.sibling(fallback.executorRef().name()))
                         .distinct()
                         .toList(),
                 spec.suspend(),
@@ -110,7 +123,10 @@ record FlowMap(List<Collector> collectors, List<Route> routes, List<Executor> ex
     }
 
     private static Collector collector(String name, Readings readings) {
-        String own = name.equals(Rules.ALERTS)
+        if (!readings.scope().owns(name)) {
+            return new Collector(name, "shared", 0, null);
+        }
+        String own = Rules.isAlerts(name)
                 ? "alerts"
                 : readings.rules().executor(name).isPresent() ? "emit" : "removed";
         return new Collector(

@@ -16,6 +16,7 @@ import io.hermes.runtime.jobs.SelectedEvent;
 import io.hermes.runtime.jobs.Selection;
 import io.hermes.runtime.jobs.Selections;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -59,18 +60,18 @@ final class JobsApi {
     private final Jobs jobs;
     private final Selections selections;
     private final History history;
-    private final EventCounts groups;
+    private final EventViews views;
     private final Runnable wakeRunner;
 
-    JobsApi(Jobs jobs, Selections selections, History history, EventCounts groups, Runnable wakeRunner) {
-        this.jobs = jobs;
-        this.selections = selections;
-        this.history = history;
-        this.groups = groups;
-        this.wakeRunner = wakeRunner;
+    JobsApi(ScopedRuntime runtime, EventViews views) {
+        this.views = views;
+        jobs = runtime.jobs();
+        selections = runtime.selections();
+        history = runtime.history();
+        wakeRunner = runtime::wakeJobs;
     }
 
-    void addTo(Api api) {
+    void addTo(Operations api) {
         api.post("/replays", Role.Operator, request -> submit(Job.Kind.REPLAY, request))
                 .post("/cancellations", Role.Operator, request -> submit(Job.Kind.CANCEL, request))
                 .post("/erasures", Role.Operator, request -> submit(Job.Kind.ERASE, request))
@@ -99,6 +100,13 @@ final class JobsApi {
             return started(confirm(selection("selection", order.selection(), kind), rate, user), request);
         }
         Filter filter = kind.select(request.exactFilter(order.filter()));
+        if (kind == Job.Kind.ERASE) {
+            // The job would pass it over without a word.
+            filter.find(Filter.Field.REF)
+                    .map(UUID::fromString)
+                    .flatMap(history::find)
+                    .ifPresent(event -> views.requireOwn(event, "erase"));
+        }
         return order.dryRun() ? count(kind, filter, order) : started(jobs.submit(kind, filter, rate, user), request);
     }
 
@@ -106,7 +114,7 @@ final class JobsApi {
         String cursor = order.cursor();
         if (!order.keep()) {
             EventCounts.Count part =
-                    kind.count(groups, filter, Optional.ofNullable(cursor).map(text -> Names.uuid("cursor", text)));
+                    kind.count(history, filter, Optional.ofNullable(cursor).map(text -> Names.uuid("cursor", text)));
             return new DryRun(filter.named(), part.count(), part.next(), null, Map.of());
         }
         Selection selection = cursor == null ? selections.begin(kind, filter) : selection("cursor", cursor, kind);
@@ -153,7 +161,7 @@ final class JobsApi {
         Optional<RequestOutcome> asked =
                 request.parameter("outcome").map(name -> Names.parse("outcome", name, RequestOutcome.class));
         Page<SelectedEvent> page = jobs.events(
-                job(request).id(), outcome -> asked.orElse(outcome) == outcome, request.cursor(), request.limit(50));
+                job(request), outcome -> asked.orElse(outcome) == outcome, request.cursor(), request.limit(50));
         return new Page<>(page.items().stream().map(this::listed).toList(), page.next());
     }
 
@@ -180,6 +188,8 @@ final class JobsApi {
         AUDIT.atInfo()
                 .addKeyValue("job", job.id())
                 .addKeyValue("user", request.user().name())
+                .addKeyValue(
+                        "namespace", Objects.requireNonNullElse(request.access().namespace(), "*"))
                 .addKeyValue("filter", job.filter())
                 .log("{} {}", job.kind().spelling(), what);
         return job;

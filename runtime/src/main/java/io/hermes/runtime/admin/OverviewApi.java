@@ -5,27 +5,24 @@ import io.hermes.runtime.history.EventCounts;
 import io.hermes.runtime.history.Names;
 import io.hermes.runtime.observe.Plots;
 import io.hermes.runtime.observe.Samples.Ring;
-import io.hermes.runtime.store.Counters;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** The runtime at a glance. All of it comes from counters. */
+/** The runtime at a glance. */
 final class OverviewApi {
     record Stats(Map<String, Long> events) {}
 
-    private final AdminServer.Parts parts;
-    private final Counters counters;
+    private final ScopedRuntime runtime;
     private final Plots plots;
 
-    OverviewApi(AdminServer.Parts parts, Counters counters, Plots plots) {
-        this.parts = parts;
-        this.counters = counters;
-        this.plots = plots;
+    OverviewApi(ScopedRuntime runtime) {
+        this.runtime = runtime;
+        plots = runtime.plots();
     }
 
-    void addTo(Api api) {
+    void addTo(Operations api) {
         api.get("/stats", request -> stats())
                 .get("/series", this::series)
                 .get("/map", this::map)
@@ -33,15 +30,15 @@ final class OverviewApi {
     }
 
     private PodReport report(Request request) {
-        long revision = parts.configuration().get().revision();
+        long revision = runtime.configuration().revision();
         return request.parameter("unless").equals(Optional.of(Long.toString(revision)))
                 ? new PodReport(revision, List.of())
-                : parts.report().get();
+                : runtime.report();
     }
 
     private Stats stats() {
         Map<String, Long> events = new LinkedHashMap<>();
-        EventCounts.byStatus(counters).forEach((status, n) -> events.put(Names.of(status), n));
+        new EventCounts(runtime.history()).byStatus().forEach((status, n) -> events.put(Names.of(status), n));
         return new Stats(events);
     }
 
@@ -51,10 +48,11 @@ final class OverviewApi {
 
     private FlowMap map(Request request) {
         return FlowMap.of(new FlowMap.Readings(
-                parts.rules(),
-                parts.health().health(),
-                counters.flows().keySet(),
-                parts.health().backlogs(),
+                runtime.scope(),
+                runtime.rules(),
+                runtime.health().health(),
+                runtime.history().flows(),
+                runtime.health().backlogs(),
                 request.now(),
                 plots.lastMinute()));
     }

@@ -21,7 +21,7 @@ record RepeatsApi(EventViews views, RepeatSender sender, Jobs jobs) {
     /** The new event, and how it differs from what its sender sent. */
     record Sent(@JsonUnwrapped Trace trace, @Nullable String warning) {}
 
-    void addTo(Api api) {
+    void addTo(Operations api) {
         api.get("/events/{ref}/repeats/{repeat}/body", this::body)
                 .post("/events/{ref}/repeats/{repeat}/send", Role.Operator, this::send);
     }

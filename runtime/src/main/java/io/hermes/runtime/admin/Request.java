@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -24,12 +25,23 @@ import org.jspecify.annotations.Nullable;
  * An authenticated call to the API.
  *
  * @param path the values of the path's variables
+ * @param storedNames gives the resources in a filter the names that the store has
  */
-record Request(User user, Map<String, String> path, Map<String, String> query, byte[] body, Instant now) {
+record Request(
+        Access access,
+        Map<String, String> path,
+        Map<String, String> query,
+        byte[] body,
+        Instant now,
+        UnaryOperator<Map<String, String>> storedNames) {
     static final int MAX_LIMIT = 1000;
 
     // A misspelt "dryRun" must not start a replay, so unknown fields stay errors.
     private static final ObjectMapper JSON = new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+
+    User user() {
+        return access.user();
+    }
 
     String variable(String name) {
         return Objects.requireNonNull(path.get(name), name);
@@ -67,7 +79,7 @@ record Request(User user, Map<String, String> path, Map<String, String> query, b
     Filter filterWithout(String... others) {
         Map<String, String> fields = new HashMap<>(query);
         List.of(others).forEach(fields::remove);
-        return Filter.parse(fields, now);
+        return Filter.parse(storedNames.apply(fields), now);
     }
 
     /** A filter from a body. An empty value, as from an unset shell variable, must not widen what a job changes. */
@@ -80,7 +92,7 @@ record Request(User user, Map<String, String> path, Map<String, String> query, b
                 throw new Problem(400, "the filter's " + name + " is empty; give it a value or leave it out");
             }
         });
-        return Filter.parse(fields, now);
+        return Filter.parse(storedNames.apply(fields), now);
     }
 
     <T> T json(Class<T> type) {

@@ -20,7 +20,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One collector, route or executor: its manifest, its plots, and what it would make of a sample. */
-record ResourcesApi(AdminServer.Parts parts, Plots plots) {
+record ResourcesApi(ScopedRuntime runtime) {
     private static final int LARGEST_SAMPLE = 256 << 10;
     private static final int EVENTS_SHOWN = 10;
     private static final int ROUTES_SHOWN = 50;
@@ -38,38 +38,40 @@ record ResourcesApi(AdminServer.Parts parts, Plots plots) {
     /** The events that a sample becomes, and how many more of them are not explained. */
     record Tried(List<Explanation> events, int omitted) {}
 
-    void addTo(Api api) {
+    void addTo(Operations api) {
         for (ResourceKind kind : ResourceKind.values()) {
             String path = "/" + kind.plural() + "/{name}";
-            api.get(path, request -> resource(kind, name(request)))
+            api.get(path, request -> resource(kind, name(kind, request)))
                     .get(path + "/series", request -> series(kind, request))
                     .post(path + "/explain", Role.Viewer, request -> explain(kind, request));
         }
     }
 
     /** The server leaves the slash of {@code NAMESPACE/NAME} encoded. */
-    private static String name(Request request) {
-        return request.variable("name").replaceAll("%2[Ff]", "/");
+    private String name(ResourceKind kind, Request request) {
+        String written = request.variable("name").replaceAll("%2[Ff]", "/");
+        return kind == ResourceKind.COLLECTOR ? runtime.collector(written) : runtime.resource(written);
     }
 
     private Resource resource(ResourceKind kind, String name) {
-        Configuration inForce = parts.configuration().get();
+        Configuration inForce = runtime.configuration();
         return new Resource(
                 name,
                 kind.find(inForce.rules(), name)
                         .map(found -> ManifestText.of(
-                                found, WrittenCredentials.hiddenIn(found.getSpec(), inForce.scrubber())))
+                                found, WrittenCredentials.hiddenIn(found.getSpec(), inForce.scrubberOf(name))))
                         .orElse(null));
     }
 
     private Plots.Series series(ResourceKind kind, Request request) {
-        return plots.series(request.window(Ring.RESOURCE_WINDOWS), kind.shares(parts.rules(), name(request)));
+        return runtime.plots()
+                .series(request.window(Ring.RESOURCE_WINDOWS), kind.shares(runtime.rules(), name(kind, request)));
     }
 
     private Tried explain(ResourceKind kind, Request request) {
-        Configuration inForce = parts.configuration().get();
+        Configuration inForce = runtime.configuration();
         Rules rules = inForce.rules();
-        String name = name(request);
+        String name = name(kind, request);
         if (kind.find(rules, name).isEmpty()) {
             throw new Problem(
                     404, "none of the " + kind.plural() + " in force is named \"" + name + "\"; GET /map lists them");
@@ -77,7 +79,11 @@ record ResourcesApi(AdminServer.Parts parts, Plots plots) {
         Trial trial = request.json(Trial.class);
         List<Reading> readings;
         try {
-            readings = sample(trial, kind == ResourceKind.COLLECTOR ? name : trial.collector())
+            readings = sample(
+                            trial,
+                            kind == ResourceKind.COLLECTOR
+                                    ? name
+                                    : trial.collector() == null ? null : inFull(trial.collector()))
                     .read(rules, request.now());
         } catch (IllegalArgumentException e) {
             throw new Problem(400, String.valueOf(e.getMessage()));
@@ -91,6 +97,14 @@ record ResourcesApi(AdminServer.Parts parts, Plots plots) {
                 .map(concerned -> WrittenCredentials.hiddenIn(concerned.limitedTo(ROUTES_SHOWN), inForce))
                 .toList();
         return new Tried(events, readings.size() - events.size());
+    }
+
+    /** A sample takes a bare name to be of the rules' own namespace. */
+    private String inFull(String collector) {
+        String stored = runtime.collector(collector);
+        return runtime.scope().owns(stored) || stored.contains("/")
+                ? stored
+                : runtime.rules().resources().namespaces().own() + "/" + stored;
     }
 
     private static Sample sample(Trial trial, @Nullable String collector) {

@@ -50,19 +50,19 @@ final class RulesApi {
 
     record Compared(Difference difference, @Nullable UUID next) {}
 
-    private final AdminServer.Parts parts;
+    private final ScopedRuntime runtime;
     private final History history;
     private final EventViews views;
     private final LargeEventGate largeEvents;
 
-    RulesApi(AdminServer.Parts parts, History history, EventViews views, LargeEventGate largeEvents) {
+    RulesApi(ScopedRuntime runtime, EventViews views, LargeEventGate largeEvents) {
         this.largeEvents = largeEvents;
-        this.parts = parts;
-        this.history = history;
+        this.runtime = runtime;
+        history = runtime.history();
         this.views = views;
     }
 
-    void addTo(Api api) {
+    void addTo(Operations api) {
         api.post("/explain", Role.Viewer, this::explain)
                 .get("/events/{ref}/today", this::today)
                 .post("/diff", Role.Viewer, this::diff);
@@ -106,7 +106,7 @@ final class RulesApi {
         String problem = listed.status() == EventStatus.UNDECODABLE
                 ? String.join("; ", EventViews.problems(listed, redaction))
                 : null;
-        Configuration inForce = parts.configuration().get();
+        Configuration inForce = runtime.configuration();
         return WrittenCredentials.hiddenIn(
                 Explainer.explain(inForce.rules(), new Reading(event, problem), redaction, Map.of()), inForce);
     }
@@ -137,7 +137,8 @@ final class RulesApi {
             boolean newEnvelope = event.envelope() != null && envelopes.add(event.envelope());
             bytes += event.size() + (newEnvelope ? event.envelopeSize() : 0);
             if (bytes >= batchEnd) {
-                difference = difference.plus(compare(comparison, batch, request.user()));
+                difference = difference.plus(
+                        compare(comparison, batch, request.access().role()));
                 if (bytes >= BYTES_A_PAGE) {
                     return new Compared(difference, event.ref());
                 }
@@ -146,7 +147,8 @@ final class RulesApi {
                 batchEnd = bytes + BYTES_AT_ONCE;
             }
         }
-        return new Compared(difference.plus(compare(comparison, batch, request.user())), page.next());
+        return new Compared(
+                difference.plus(compare(comparison, batch, request.access().role())), page.next());
     }
 
     private Comparison comparison(Proposal proposal) {
@@ -154,14 +156,14 @@ final class RulesApi {
             throw new Problem(400, "manifests is missing; send the proposed YAML as a string");
         }
         try {
-            return Comparison.of(parts.rules(), proposal.manifests(), proposal.prune());
+            return runtime.compare(proposal.manifests(), proposal.prune());
         } catch (IllegalArgumentException e) {
             throw new Problem(400, String.valueOf(e.getMessage()));
         }
     }
 
-    /** A proposed condition can probe a hidden field one guess at a time, so a Viewer's runs on redacted events. */
-    private Difference compare(Comparison comparison, List<ListedEvent> events, User user) {
+    /** A proposed condition can probe a hidden field one guess at a time, so it runs on the redacted event unless its author could reveal that. */
+    private Difference compare(Comparison comparison, List<ListedEvent> events, Role role) {
         Map<UUID, StoredEvent> whole =
                 Maps.uniqueIndex(history.read(Lists.transform(events, ListedEvent::ref)), StoredEvent::ref);
         // One at a time, because redacting gives each event its own copy of an envelope.
@@ -170,7 +172,7 @@ final class RulesApi {
                         .map(StoredEvent::event)
                         .map(event -> comparison.compare(Map.of(
                                 listed.ref().toString(),
-                                user.everywhere() == Role.Operator
+                                role == Role.Operator && views.isOwn(listed)
                                         ? event
                                         : views.redactions().shown(listed, event)))))
                 .reduce(comparison.compare(Map.of()), Difference::plus);

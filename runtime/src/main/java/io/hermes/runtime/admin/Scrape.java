@@ -3,6 +3,7 @@ package io.hermes.runtime.admin;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Suppliers;
+import io.hermes.rules.manifest.NamespaceScope;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
 import io.micrometer.core.instrument.binder.jvm.JvmThreadMetrics;
@@ -11,9 +12,13 @@ import io.micrometer.core.instrument.binder.system.UptimeMetrics;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Answers /metrics. The JVM's own are added at the first scrape, because loading them would slow the start. */
 final class Scrape {
+    private static final Pattern RESOURCE = Pattern.compile("[{,](?:collector|route|executor|name)=\"([^\"]*)\"");
+
     private final Supplier<PrometheusMeterRegistry> metrics;
 
     Scrape(AdminServer.Parts parts) {
@@ -28,9 +33,21 @@ final class Scrape {
         });
     }
 
-    Answer answer() {
-        return Answer.of(
-                "text/plain; version=0.0.4; charset=utf-8",
-                metrics.get().scrape().getBytes(UTF_8));
+    Answer answer(NamespaceScope scope) {
+        String all = metrics.get().scrape();
+        String text = scope.isAll()
+                ? all
+                : all.lines()
+                        .filter(line -> line.startsWith("# ") || isOwn(line, scope))
+                        .map(line -> line + "\n")
+                        .collect(Collectors.joining());
+        return Answer.of("text/plain; version=0.0.4; charset=utf-8", text.getBytes(UTF_8));
+    }
+
+    /** A series that names no resource is about the whole runtime. */
+    private static boolean isOwn(String sample, NamespaceScope scope) {
+        List<String> named =
+                RESOURCE.matcher(sample).results().map(label -> label.group(1)).toList();
+        return !named.isEmpty() && named.stream().allMatch(scope::owns);
     }
 }

@@ -5,13 +5,13 @@ import io.hermes.crds.HermesCollector;
 import io.hermes.crds.collector.WebhookCollector;
 import io.hermes.crds.runtime.Admin.Role;
 import io.hermes.rules.admit.Admission;
+import io.hermes.rules.manifest.ResourceName;
 import io.hermes.rules.template.Spelling;
 import io.hermes.rules.webhook.Webhook;
 import io.hermes.rules.webhook.WebhookRequest;
 import io.hermes.runtime.config.Configuration;
 import io.hermes.runtime.history.Filter;
 import io.hermes.runtime.jobs.Job;
-import io.hermes.runtime.jobs.Jobs;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -40,35 +40,34 @@ final class SendApi {
     /** What the collector answered. */
     record Sent(int status, String body) {}
 
-    private final Supplier<HttpClient> client = Suppliers.memoize(() -> HttpClient.newBuilder()
+    private static final Supplier<HttpClient> CLIENT = Suppliers.memoize(() -> HttpClient.newBuilder()
             .version(HttpClient.Version.HTTP_1_1)
             .proxy(HttpClient.Builder.NO_PROXY)
             .build());
-    private final AdminServer.Parts parts;
-    private final Jobs jobs;
+    private final ScopedRuntime runtime;
 
-    SendApi(AdminServer.Parts parts, Jobs jobs) {
-        this.parts = parts;
-        this.jobs = jobs;
+    SendApi(ScopedRuntime runtime) {
+        this.runtime = runtime;
     }
 
-    void addTo(Api api) {
+    void addTo(Operations api) {
         api.post("/send", Role.Operator, this::send);
     }
 
     private Sent send(Request request) {
         Sending sending = request.json(Sending.class);
-        String name = Objects.requireNonNullElse(sending.collector(), "");
+        String name = runtime.resource(Objects.requireNonNullElse(sending.collector(), ""));
         HttpRequest signed = sign(name, sending, request);
         JobsApi.audit(
                 "requested",
-                jobs.record(
-                        Job.Kind.SEND,
-                        Filter.ANY.with(Filter.Field.COLLECTOR, name),
-                        request.user().name()),
+                runtime.jobs()
+                        .record(
+                                Job.Kind.SEND,
+                                Filter.ANY.with(Filter.Field.COLLECTOR, name),
+                                request.user().name()),
                 request);
         try {
-            HttpResponse<String> answer = client.get().send(signed, HttpResponse.BodyHandlers.ofString());
+            HttpResponse<String> answer = CLIENT.get().send(signed, HttpResponse.BodyHandlers.ofString());
             return new Sent(answer.statusCode(), answer.body());
         } catch (IOException e) {
             throw new Problem(502, "the hooks port did not answer: " + e);
@@ -79,9 +78,9 @@ final class SendApi {
     }
 
     private HttpRequest sign(String name, Sending sending, Request request) {
-        Configuration inForce = parts.configuration().get();
+        Configuration inForce = runtime.configuration();
         HermesCollector collector = inForce.rules().resources().collectors().stream()
-                .filter(each -> each.getMetadata().getName().equals(name))
+                .filter(each -> ResourceName.of(each).toString().equals(name))
                 .findFirst()
                 .orElseThrow(() -> new Problem(
                         404,
@@ -94,10 +93,10 @@ final class SendApi {
                     400, "the collector " + name + " is not a webhook; put the event into its broker or folder");
         }
         try {
-            URI hooks = parts.hooksUrl().get();
+            URI hooks = runtime.hooksUrl();
             String path = Admission.path(collector).orElseThrow();
             String url = hooks.resolve(path) + (sending.query() == null ? "" : "?" + sending.query());
-            WebhookRequest signed = new Webhook(spec, inForce.secrets())
+            WebhookRequest signed = new Webhook(spec, inForce.secrets().of(name))
                     .sign(
                             WebhookRequest.of(
                                     "POST",
@@ -118,7 +117,7 @@ final class SendApi {
         } catch (IllegalArgumentException | IllegalStateException e) {
             throw new Problem(
                     e instanceof IllegalStateException ? 409 : 400,
-                    inForce.scrubber().scrub(String.valueOf(e.getMessage())));
+                    inForce.scrubberOf(name).scrub(String.valueOf(e.getMessage())));
         }
     }
 }

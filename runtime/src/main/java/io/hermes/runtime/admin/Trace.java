@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Where one event came from, where it is, and why.
  *
+ * @param shared whether it belongs to another namespace, which alone can reveal or erase it
  * @param redacted whether anything about it may be hidden, which an Operator can reveal
  * @param problems why it is undecodable, or the expressions that failed on it
  * @param actions what became of each action, by the rules of its time
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Trace(
         @JsonUnwrapped EventSummary summary,
+        boolean shared,
         boolean redacted,
         String why,
         int priority,

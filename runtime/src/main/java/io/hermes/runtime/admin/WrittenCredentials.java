@@ -52,7 +52,7 @@ final class WrittenCredentials {
 
     private static RouteReport hiddenIn(RouteReport report, Configuration configuration) {
         Rules rules = configuration.rules();
-        var written = new WrittenCredentials(configuration.scrubber());
+        var written = new WrittenCredentials(configuration.scrubberOf(report.name()));
         rules.route(report.name()).ifPresent(route -> {
             written.search(route.spec());
             route.executors().forEach(name -> rules.executor(name).ifPresent(written::search));

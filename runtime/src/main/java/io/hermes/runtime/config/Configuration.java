@@ -8,6 +8,7 @@ import io.hermes.crds.SecretRef;
 import io.hermes.crds.runtime.RuntimeSpec;
 import io.hermes.rules.admit.Rules;
 import io.hermes.rules.engine.Snapshot;
+import io.hermes.rules.manifest.NamespaceScope;
 import io.hermes.rules.manifest.ResourceName;
 import io.hermes.rules.manifest.SecretRefs;
 import io.hermes.rules.manifest.Secrets;
@@ -65,6 +66,21 @@ public record Configuration(
      */
     public Scrubber scrubberOf(String resource) {
         return scrubbers.getOrDefault(ResourceName.namespaceOf(resource), Scrubber.NONE);
+    }
+
+    /** Only the resources and secrets in the scope. */
+    public Configuration within(NamespaceScope scope) {
+        String namespace = scope.namespace();
+        if (namespace == null) {
+            return this;
+        }
+        Scrubber own = scrubbers.getOrDefault(namespace, Scrubber.NONE);
+        return new Configuration(
+                revision,
+                Snapshot.of(rules().within(scope), snapshot.revision()),
+                ref -> scope.owns(ref.name()) ? secrets.find(ref) : Optional.empty(),
+                own,
+                Map.of(namespace, own));
     }
 
     public Rules rules() {

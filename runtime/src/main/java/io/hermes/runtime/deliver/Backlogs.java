@@ -3,6 +3,7 @@ package io.hermes.runtime.deliver;
 import com.google.common.collect.Maps;
 import io.hermes.rules.engine.State;
 import io.hermes.rules.engine.Task;
+import io.hermes.rules.manifest.NamespaceScope;
 import io.hermes.runtime.store.Counters;
 import io.hermes.runtime.store.DeliveryGroup;
 import io.hermes.runtime.store.OldestPending;
@@ -29,6 +30,12 @@ public final class Backlogs {
      */
     public record Count(Map<DeliveryGroup, Long> groups, Map<String, Load> executors) {
         public static final Count NONE = new Count(Map.of(), Map.of());
+
+        public Count within(NamespaceScope scope) {
+            return new Count(
+                    Maps.filterKeys(groups, group -> scope.owns(group.task().route())),
+                    Maps.filterKeys(executors, scope::owns));
+        }
 
         public Load of(String executor) {
             return executors.getOrDefault(executor, Load.NONE);

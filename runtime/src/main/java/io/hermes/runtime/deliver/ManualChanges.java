@@ -10,6 +10,7 @@ import io.hermes.rules.engine.Engine;
 import io.hermes.rules.engine.Input;
 import io.hermes.rules.engine.Snapshot;
 import io.hermes.rules.engine.Undo;
+import io.hermes.rules.manifest.NamespaceScope;
 import io.hermes.runtime.store.Corrections;
 import io.hermes.runtime.store.Erasures;
 import io.hermes.runtime.store.RepeatRows;
@@ -92,7 +93,7 @@ public final class ManualChanges {
 
     private Corrections.Result eraseWithDescendants(List<UUID> events, String by, Corrections.Journal<?> journal) {
         erasures.rememberOldBatches(events);
-        Corrections.Result result = apply(events, ref -> new Input.Erase(by), journal);
+        Corrections.Result result = apply(events, NamespaceScope.ALL, ref -> new Input.Erase(by), journal);
         // Also for those that were erased before, since a pod may have died between the two.
         for (List<UUID> page : Lists.partition(derived.of(events), PAGE)) {
             eraseWithDescendants(page, by, Corrections.Journal.NONE);
@@ -106,11 +107,13 @@ public final class ManualChanges {
     }
 
     /** Puts back what requests have started and not sent, also what this pod's lanes hold ready. */
-    public Corrections.Result putBack(Map<UUID, Undo> undos, Function<Set<Long>, Corrections.Journal<?>> journal) {
+    public Corrections.Result putBack(
+            Map<UUID, Undo> undos, NamespaceScope scope, Function<Set<Long>, Corrections.Journal<?>> journal) {
         return dispatcher.withUnstarted(
                 undos.keySet(),
                 unstarted -> apply(
                         List.copyOf(undos.keySet()),
+                        scope,
                         ref -> new Input.PutBack(requireNonNull(undos.get(ref)), unstarted),
                         journal.apply(unstarted)));
     }
@@ -121,13 +124,15 @@ public final class ManualChanges {
     }
 
     private Corrections.Result apply(List<UUID> events, Input input) {
-        return apply(events, ref -> input, Corrections.Journal.NONE);
+        return apply(events, NamespaceScope.ALL, ref -> input, Corrections.Journal.NONE);
     }
 
     /** Asks the engine about each event with an input of its own, and keeps a record. */
-    public Corrections.Result apply(List<UUID> events, Function<UUID, Input> inputs, Corrections.Journal<?> journal) {
+    public Corrections.Result apply(
+            List<UUID> events, NamespaceScope scope, Function<UUID, Input> inputs, Corrections.Journal<?> journal) {
         return corrections.apply(
                 events,
+                scope,
                 subject -> Engine.decide(
                         subject, rules.get(), Circuit.CLOSED, inputs.apply(subject.ref()), clock.millis()),
                 journal);

@@ -119,6 +119,10 @@ public final class HealthMonitor {
         return figures.backlogs();
     }
 
+    synchronized Plots.LastMinute rates() {
+        return figures.rates();
+    }
+
     /** Tells the store what this pod has seen, and learns the rest. It is for one thread. */
     public void exchange() {
         PodView view;

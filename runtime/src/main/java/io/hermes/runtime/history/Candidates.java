@@ -1,9 +1,11 @@
 package io.hermes.runtime.history;
 
+import static java.util.Objects.requireNonNull;
+
 import io.hermes.rules.engine.EventStatus;
 import io.hermes.runtime.history.Filter.Field;
-import io.hermes.runtime.store.Counters;
 import io.hermes.runtime.store.DeliveryGroup;
+import io.hermes.runtime.store.DeliveryRows;
 import io.hermes.runtime.store.EventRows;
 import io.hermes.runtime.store.Flow;
 import io.hermes.runtime.store.Refs;
@@ -15,7 +17,6 @@ import io.hermes.runtime.store.sql.Statements;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Supplier;
@@ -30,6 +31,11 @@ final class Candidates {
 
     /** How many events' attempts are looked through at once for those that an executor delivered. */
     private static final int SWEPT = 10_000;
+
+    /** How many events that a scope does not see are passed over at once. */
+    private static final int PASSED_OVER = 10_000;
+
+    private static final int READ_AT_ONCE = 500;
 
     private static final Source ALL = Index.ALL.with(Params::none);
     private static final Source END_OF_SWEEP = Index.SKIPPING.with(() -> Params.of("skipped", SWEPT - 1));
@@ -87,7 +93,10 @@ final class Candidates {
 
     private boolean sweeps;
 
-    Candidates(Filter filter, Counters counters, DeliveryMatcher deliveries) {
+    private final Visibility visibility;
+
+    Candidates(Filter filter, Visibility visibility, VisibleCounters counters, DeliveryMatcher deliveries) {
+        this.visibility = visibility;
         String ref = filter.get(Field.REF);
         String id = filter.get(Field.ID);
         if (ref != null) {
@@ -101,18 +110,22 @@ final class Candidates {
             sources.add(Index.REPEATED.with(Params::none));
         } else if (filter.has(Field.KEY)) {
             sources.add(Index.KEY.with(() -> Params.of("key", filter.get(Field.KEY))));
-        } else if (filter.hasOnly(
-                Field.SOURCE, Field.SINCE, Field.UNTIL, Field.FIND, Field.CONTAINS, Field.FIELD, Field.VALUE)) {
+        } else if (visibility.scope().isAll()
+                && filter.hasOnly(
+                        Field.SOURCE, Field.SINCE, Field.UNTIL, Field.FIND, Field.CONTAINS, Field.FIELD, Field.VALUE)) {
             sources.add(ALL);
         } else if (filter.needsDelivery() || filter.has(Field.EXECUTOR)) {
             addDeliveries(filter, counters.deliveries().keySet(), deliveries);
             // Flows cannot tell: they name fallbacks that were never used, and not executors that came with an edit.
-            sweeps = !filter.needsDelivery();
+            sweeps = !filter.needsDelivery()
+                    && filter.find(Field.EXECUTOR)
+                            .filter(visibility.scope()::owns)
+                            .isPresent();
             if (sweeps) {
                 sources.add(Index.DELIVERED.with(() -> Params.of("executor", filter.get(Field.EXECUTOR))));
             }
         } else {
-            addFlows(filter, counters.flows());
+            addFlows(filter, counters.storedFlows());
         }
     }
 
@@ -139,7 +152,9 @@ final class Candidates {
     }
 
     private void addFlows(Filter filter, Map<Flow, Long> counts) {
-        List<Flow> matching = counts.keySet().stream().filter(filter::matches).toList();
+        List<Flow> matching = counts.keySet().stream()
+                .filter(flow -> visibility.sees(flow) && filter.matches(flow.within(visibility.scope())))
+                .toList();
         double share = matching.stream()
                         .mapToDouble(flow -> counts.getOrDefault(flow, 0L))
                         .sum()
@@ -154,23 +169,65 @@ final class Candidates {
                         : Index.FLOW.with(() -> FLOWS.of(flows)));
     }
 
-    /** The first stored event of a range. */
-    static Optional<UUID> firstOfAll(Sql sql, RefRange range) {
-        return ALL.read(sql, range, 1).stream().findFirst();
+    /** Every event that has a delivery of one of these groups. */
+    static List<UUID> withDeliveries(Sql sql, List<DeliveryGroup> groups) {
+        var all = new RefRange(Refs.FIRST, Refs.LAST, false);
+        List<DeliveryGroup> resting =
+                groups.stream().filter(group -> group.state().isResting()).toList();
+        List<String> busy = groups.stream()
+                .filter(group -> !group.state().isResting())
+                .map(group -> group.task().executor())
+                .distinct()
+                .toList();
+        List<UUID> refs =
+                new ArrayList<>(Index.RESTING.with(() -> GROUPS.of(resting)).read(sql, all, Integer.MAX_VALUE));
+        if (!busy.isEmpty()) {
+            refs.addAll(Index.WAITING.with(() -> EXECUTORS.of(busy)).read(sql, all, Integer.MAX_VALUE));
+            DeliveryRows.ofEvents(sql, Index.LEASED.with(Params::none).read(sql, all, Integer.MAX_VALUE)).stream()
+                    .filter(delivery -> delivery.state().isPending()
+                            && busy.contains(delivery.task().executor()))
+                    .forEach(delivery -> refs.add(delivery.event()));
+        }
+        return refs;
     }
 
     /** Whether every event is a candidate. */
     boolean areAll() {
-        return sources.equals(List.of(ALL));
+        return visibility.scope().isAll() && sources.equals(List.of(ALL));
     }
 
-    /** Whether it reads through a stretch of history that may hold no candidate. */
-    boolean sweeps() {
-        return sweeps;
+    /** Whether it has read through much history to find this part, which was to have {@code count} candidates. */
+    boolean swept(Stretch found, int count) {
+        return sweeps || (found.end() != null && found.refs().size() < count);
     }
 
-    /** The next candidates in the range, and at most {@code count}. */
+    /**
+     * The next candidates in the range, and at most {@code count}. Events that the scope does not see are dropped here, so that
+     * nothing of them bears on where a page ends.
+     */
     Stretch first(Sql sql, RefRange range, int count) {
+        if (visibility.scope().isAll()) {
+            return firstStored(sql, range, count);
+        }
+        List<UUID> seen = new ArrayList<>();
+        RefRange rest = range;
+        for (int read = 0, asked = count + 1; ; read += asked, asked = READ_AT_ONCE) {
+            Stretch stored = firstStored(sql, rest, asked);
+            Map<UUID, EventRows.Standing> standings = EventRows.standings(sql, stored.refs());
+            stored.refs().stream()
+                    .filter(ref -> standings.containsKey(ref)
+                            && visibility.sees(
+                                    requireNonNull(standings.get(ref)).flow()))
+                    .forEach(seen::add);
+            UUID end = stored.end();
+            if (end == null || seen.size() > count || sweeps || read >= PASSED_OVER) {
+                return Stretch.first(count, seen, end);
+            }
+            rest = rest.beyond(end);
+        }
+    }
+
+    private Stretch firstStored(Sql sql, RefRange range, int count) {
         List<UUID> lastAndNext = sweeps ? END_OF_SWEEP.read(sql, range, 2) : List.of();
         boolean cut = lastAndNext.size() == 2;
         // Deliveries are read before attempts, so that one which succeeds meanwhile is not missed.

@@ -4,7 +4,6 @@ import com.google.common.collect.Maps;
 import io.hermes.rules.engine.Delivery;
 import io.hermes.rules.engine.EventStatus;
 import io.hermes.runtime.history.Filter.Field;
-import io.hermes.runtime.store.Counters;
 import io.hermes.runtime.store.DeliveryGroup;
 import io.hermes.runtime.store.Flow;
 import java.util.Comparator;
@@ -41,15 +40,15 @@ public final class EventCounts {
     public record Count(long count, @Nullable UUID next) {}
 
     private final History history;
-    private final Counters counters;
+    private final VisibleCounters counters;
 
-    public EventCounts(History history, Counters counters) {
+    public EventCounts(History history) {
         this.history = history;
-        this.counters = counters;
+        this.counters = history.counters();
     }
 
     /** The stored events by status, without the alerts that no route took. */
-    public static Map<EventStatus, Long> byStatus(Counters counters) {
+    public Map<EventStatus, Long> byStatus() {
         Map<EventStatus, Long> counts = new EnumMap<>(counters.events());
         counts.put(
                 EventStatus.UNMATCHED,
@@ -69,7 +68,7 @@ public final class EventCounts {
                 ? Optional.empty()
                 : flowsThatAnswer(filter, by == By.TYPE);
         if (by == By.STATUS && filter.hasOnly(Field.STATUS)) {
-            byStatus(counters)
+            byStatus()
                     .forEach(
                             (status, n) -> sums.put(Map.of("status", Names.of(status)), filter.allows(status) ? n : 0));
         } else if (by == By.REASON && restingGroupsAnswer(filter)) {
@@ -100,6 +99,10 @@ public final class EventCounts {
         if (flows.isPresent()) {
             return new Count(flows.get().values().stream().mapToLong(n -> n).sum(), null);
         }
+        // The counters of deliveries do not tell whose the events are.
+        if (!history.scope().isAll() && !history.seesSharedEvents()) {
+            return countPage(filter, cursor);
+        }
         if (cursor.isEmpty() && restingGroupsAnswer(filter) && !filter.hasOnly(Field.STATUS)) {
             List<Map.Entry<DeliveryGroup, Long>> groups = restingGroups(filter).toList();
             // An event has one delivery for an action, but may have deliveries for several.
@@ -118,6 +121,10 @@ public final class EventCounts {
                             .sum(),
                     null);
         }
+        return countPage(filter, cursor);
+    }
+
+    private Count countPage(Filter filter, Optional<UUID> cursor) {
         Page<ListedEvent> page = page(filter, cursor);
         return new Count(page.items().size(), page.next());
     }

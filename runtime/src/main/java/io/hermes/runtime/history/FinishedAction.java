@@ -17,7 +17,7 @@ public record FinishedAction(String route, String action, String executor, Strin
     private static final Statement LATEST = new Statements(FinishedAction.class, "finished-actions.sql").get("latest");
 
     /** All of an event's, however many attempts have followed them. */
-    public static List<FinishedAction> of(Database database, UUID event) {
+    static List<FinishedAction> of(Database database, UUID event) {
         return database.read(sql -> sql.query(
                 LATEST,
                 Params.of("ref", event),

@@ -2,15 +2,18 @@ package io.hermes.runtime.history;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Preconditions;
 import com.google.common.collect.ImmutableListMultimap;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Multimap;
+import com.google.common.collect.Multimaps;
 import io.hermes.rules.admit.Rules;
 import io.hermes.rules.engine.Delivery;
 import io.hermes.rules.engine.Run;
 import io.hermes.rules.engine.Task;
 import io.hermes.rules.event.Event;
+import io.hermes.rules.manifest.NamespaceScope;
 import io.hermes.runtime.history.Filter.Field;
 import io.hermes.runtime.store.Counters;
 import io.hermes.runtime.store.DeliveryRows;
@@ -19,6 +22,7 @@ import io.hermes.runtime.store.Flow;
 import io.hermes.runtime.store.Refs;
 import io.hermes.runtime.store.RepeatRows;
 import io.hermes.runtime.store.Runs;
+import io.hermes.runtime.store.ScopeParams;
 import io.hermes.runtime.store.StoredEvent;
 import io.hermes.runtime.store.sql.Columns;
 import io.hermes.runtime.store.sql.Database;
@@ -36,6 +40,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -43,7 +48,7 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The questions that people ask of the store. Each reads a bounded number of rows, in short transactions. */
+/** The questions that people ask of the store. Each reads a bounded number of rows, in short transactions. It answers with nothing but what its scope sees. */
 public final class History {
     static final Statements SQL = new Statements(History.class, "history.sql");
 
@@ -68,20 +73,74 @@ public final class History {
     private final Database database;
     private final Counters counters;
     private final Supplier<Rules> rules;
-    private final Turns turns = new Turns();
+    private final Turns turns;
+    private final Visibility visibility;
+    private final VisibleCounters visibleCounters;
 
     /** The rules say what is hidden from a search. */
     public History(Database database, Counters counters, Supplier<Rules> rules) {
+        this(database, counters, rules, new Turns(), Visibility.ALL);
+    }
+
+    private History(Database database, Counters counters, Supplier<Rules> rules, Turns turns, Visibility visibility) {
         this.rules = rules;
         this.database = database;
         this.counters = counters;
+        this.turns = turns;
+        this.visibility = visibility;
+        visibleCounters = new VisibleCounters(database, counters, visibility);
+    }
+
+    /** The history that one scope sees. One that has been narrowed cannot be widened again. */
+    public History within(NamespaceScope scope) {
+        if (scope.equals(scope())) {
+            return this;
+        }
+        Preconditions.checkState(scope().isAll(), "it has a scope already");
+        return new History(database, counters, rules, turns, new Visibility(scope, true));
+    }
+
+    /** The same without the events that other namespaces have shared. */
+    public History ownEvents() {
+        return new History(database, counters, rules, turns, new Visibility(scope(), false));
+    }
+
+    public NamespaceScope scope() {
+        return visibility.scope();
+    }
+
+    boolean seesSharedEvents() {
+        return visibility.sharedToo();
+    }
+
+    VisibleCounters counters() {
+        return visibleCounters;
+    }
+
+    /** The sorts of event that are stored. */
+    public Set<Flow> flows() {
+        return visibleCounters.flows().keySet();
+    }
+
+    /** They go by all the rules, since what a shared collector hides is hidden in every namespace. */
+    public Redactions redactions() {
+        return new Redactions(rules.get(), this);
+    }
+
+    public List<FinishedAction> finishedActions(UUID ref) {
+        return scope().own(FinishedAction.of(database, ref), FinishedAction::route);
     }
 
     /** Finds up to {@code limit} matching events in the range. A shorter page is the last only if it has no cursor. */
     public Page<ListedEvent> search(Filter filter, RefRange range, int limit) {
         DeliveryMatcher deliveries = deliveries(filter);
         var parts = new Search.Parts(
-                database, this, new Candidates(filter, counters, deliveries), deliveries, bodies(), turns);
+                database,
+                this,
+                new Candidates(filter, visibility, visibleCounters, deliveries),
+                deliveries,
+                bodies(),
+                turns);
         return new Search(parts, filter, limit).walk(range);
     }
 
@@ -100,9 +159,11 @@ public final class History {
 
     public Progress progress(RefRange range, UUID cursor) {
         Instant reached = Refs.timeOf(cursor);
+        var all = new Candidates(Filter.ANY, visibility, visibleCounters, deliveries(Filter.ANY));
         return database.read(sql -> {
             long[] distances = Stream.of(range, range.reversed())
-                    .mapToLong(from -> Candidates.firstOfAll(sql, from)
+                    .mapToLong(from -> all.first(sql, from, 1).refs().stream()
+                            .findFirst()
                             .map(end -> Duration.between(Refs.timeOf(end), reached)
                                     .abs()
                                     .toMillis())
@@ -118,11 +179,11 @@ public final class History {
     }
 
     DeliveryMatcher deliveries(Filter filter) {
-        return new DeliveryMatcher(filter, this, new Redactions(rules.get(), this));
+        return new DeliveryMatcher(filter, this, redactions());
     }
 
     private ShownBodies bodies() {
-        return new ShownBodies(database, this, new Redactions(rules.get(), this));
+        return new ShownBodies(database, this, redactions());
     }
 
     /**
@@ -176,7 +237,9 @@ public final class History {
 
     /** Whole events, in no set order. */
     public List<StoredEvent> read(Collection<UUID> refs) {
-        return database.read(sql -> EventRows.read(sql, refs));
+        return database.read(sql -> EventRows.read(sql, refs)).stream()
+                .filter(stored -> visibility.sees(stored.flow()))
+                .toList();
     }
 
     /** The kept repeats of an event, oldest first. */
@@ -213,6 +276,7 @@ public final class History {
                     .filter(repeat -> {
                         ListedEvent first = firsts.get(repeat.of());
                         return first != null
+                                && scope().owns(first.flow().collector())
                                 && filter.matchesRepeatOf(first)
                                 && !(first.key().equals(key) && range.holds(first.ref()));
                     })
@@ -229,8 +293,8 @@ public final class History {
 
     /** The latest attempts of an event, oldest first. */
     public List<PastAttempt> attempts(UUID ref, int limit) {
-        List<PastAttempt> attempts = new ArrayList<>(database.read(
-                sql -> sql.query(ATTEMPTS, Params.of("ref", ref).and("count", limit), PastAttempt::read)));
+        List<PastAttempt> attempts = new ArrayList<>(database.read(sql -> sql.query(
+                ATTEMPTS, ScopeParams.add(Params.of("ref", ref).and("count", limit), scope()), PastAttempt::read)));
         Collections.reverse(attempts);
         return attempts;
     }
@@ -268,12 +332,13 @@ public final class History {
 
     /** Each event's actions that were delivered, with the executor that did it, earliest first. */
     Multimap<UUID, Task> successes(List<ListedEvent> events) {
-        return database.read(sql -> ImmutableListMultimap.copyOf(sql.query(
+        Multimap<UUID, Task> all = database.read(sql -> ImmutableListMultimap.copyOf(sql.query(
                 SUCCESSES,
                 EventRows.REFS.of(events.stream().map(ListedEvent::ref).toList()),
                 row -> Map.entry(
                         EventRows.uuid(row, "event"),
                         new Task(row.getString("route"), row.getString("action"), row.getString("executor"), false)))));
+        return Multimaps.filterValues(all, task -> scope().owns(task.route()));
     }
 
     /** The event at the head of an ordering key's line. */
@@ -283,10 +348,11 @@ public final class History {
                 .flatMap(this::find);
     }
 
-    private static Map<UUID, ListedEvent> list(Sql sql, List<UUID> refs) {
+    private Map<UUID, ListedEvent> list(Sql sql, List<UUID> refs) {
         Map<UUID, List<Delivery>> deliveries =
                 DeliveryRows.ofEvents(sql, refs).stream().collect(Collectors.groupingBy(Delivery::event));
         return sql.query(LISTED, EventRows.REFS.of(refs), row -> listed(row, deliveries)).stream()
+                .flatMap(listed -> visibility.of(listed).stream())
                 .collect(Collectors.toMap(ListedEvent::ref, listed -> listed));
     }
 

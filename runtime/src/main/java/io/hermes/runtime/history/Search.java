@@ -82,8 +82,9 @@ final class Search {
     }
 
     private Stretch candidates(RefRange rest, int count) {
-        work += parts.candidates().sweeps() ? WORK_TO_SWEEP : 0;
-        return parts.database().read(sql -> parts.candidates().first(sql, rest, count));
+        Stretch found = parts.database().read(sql -> parts.candidates().first(sql, rest, count));
+        work += parts.candidates().swept(found, count) ? WORK_TO_SWEEP : 0;
+        return found;
     }
 
     /** Leaves out the events that the start of their body shows not to match. */

@@ -2,10 +2,12 @@ package io.hermes.runtime.jobs;
 
 import com.fasterxml.jackson.annotation.JsonValue;
 import io.hermes.rules.engine.RequestOutcome;
+import io.hermes.rules.manifest.NamespaceScope;
 import io.hermes.runtime.history.BadQuery;
 import io.hermes.runtime.history.EventCounts;
 import io.hermes.runtime.history.Filter;
 import io.hermes.runtime.history.Filter.Field;
+import io.hermes.runtime.history.History;
 import io.hermes.runtime.history.Names;
 import java.time.Instant;
 import java.util.List;
@@ -17,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Something that a person asked for, and how far it has come.
  *
+ * @param namespace the one that it is confined to, if any; empty for the runtime's own
  * @param rate events a second, across all pods
  * @param total the events that matched, or null while they are being counted
  * @param processed those whose outcome is final; one that an abort has put back is as if it had not been reached
@@ -28,6 +31,7 @@ public record Job(
         UUID id,
         Kind kind,
         Map<String, String> filter,
+        @Nullable String namespace,
         int rate,
         String requestedBy,
         Instant requestedAt,
@@ -53,6 +57,10 @@ public record Job(
             return new Count(
                     Names.of(outcome), count, outcome.effect() == RequestOutcome.Effect.LEFT_ALONE, outcome.text());
         }
+    }
+
+    NamespaceScope scope() {
+        return new NamespaceScope(namespace);
     }
 
     boolean isRunning() {
@@ -88,8 +96,14 @@ public record Job(
         }
 
         /** Counts a part of what the job would apply to. */
-        public EventCounts.Count count(EventCounts counts, Filter filter, Optional<UUID> cursor) {
+        public EventCounts.Count count(History history, Filter filter, Optional<UUID> cursor) {
+            var counts = new EventCounts(reach(history));
             return this == ERASE ? counts.countWithRepeats(filter, cursor) : counts.count(filter, cursor);
+        }
+
+        /** The events that it can apply to. Only an event's owner may erase it. */
+        History reach(History seen) {
+            return this == ERASE ? seen.ownEvents() : seen;
         }
 
         /** Completes a filter so that what was left unsaid does the least harm. */

@@ -119,8 +119,14 @@ public final class JobFollower {
                         sql -> DeliveryRows.ofEvents(sql, Lists.transform(page, SelectedEvent::ref))),
                 Delivery::event);
         List<SelectedEvent> ended = page.stream()
-                .map(event ->
-                        SelectedEvent.with(event.ref(), event.replaced().undo().outcome(deliveries.get(event.ref()))))
+                .map(event -> SelectedEvent.with(
+                        event.ref(),
+                        event.replaced()
+                                .undo()
+                                .outcome(job.scope()
+                                        .own(
+                                                deliveries.get(event.ref()),
+                                                each -> each.task().route()))))
                 .filter(event -> event.outcome() != RequestOutcome.WAITING)
                 .toList();
         return ended.isEmpty() ? 0 : settle(job, ended);
@@ -150,7 +156,8 @@ public final class JobFollower {
         return manualChanges
                 .putBack(
                         Maps.transformValues(replaced, SelectedEvent.Replaced::undo),
-                        unstarted -> new PutBackJournal(job.id(), replaced, unstarted, progress))
+                        job.scope(),
+                        unstarted -> new PutBackJournal(job, replaced, unstarted, progress))
                 .changed();
     }
 }

@@ -71,7 +71,10 @@ record JobProgress(Clock clock, Supplier<Duration> retention) {
             sql.write(FINISH, params);
             sql.write(CLOSE, params);
             SelectionRows.expire(
-                    sql, run.selection(), clock.millis() + retention.get().toMillis());
+                    sql,
+                    run.selection(),
+                    JobRows.find(sql, run.job()).orElseThrow().scope(),
+                    clock.millis() + retention.get().toMillis());
         }
     }
 

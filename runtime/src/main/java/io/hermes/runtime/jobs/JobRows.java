@@ -67,10 +67,12 @@ final class JobRows {
 
     static Job read(ResultSet row) throws SQLException {
         Map<RequestOutcome, Long> outcomes = outcomes(row);
+        var filter = StoredFilter.parse(row.getString("filter"));
         return new Job(
                 EventRows.uuid(row, "id"),
                 Names.parse("kind", row.getString("kind"), Job.Kind.class),
-                texts(row.getString("filter")),
+                filter.fields(),
+                filter.scope().namespace(),
                 row.getInt("rate"),
                 row.getString("requested_by"),
                 Instant.ofEpochMilli(row.getLong("requested_at")),

@@ -79,7 +79,7 @@ final class JobSteps {
                     Params params = Params.of("id", id).and("now", now).and("never", JobRows.NEVER);
                     sql.first(ADOPT, params, JobSteps::reached).ifPresent(reached -> {
                         Job job = JobRows.find(sql, id).orElseThrow();
-                        Selection rest = Selection.begin(job.kind(), job.filter(), job.requestedAt())
+                        Selection rest = Selection.begin(job.kind(), job.scope(), job.filter(), job.requestedAt())
                                 .from(reached);
                         SelectionRows.insert(sql, rest, null);
                         JobRows.insertRun(sql, id, rest.id(), now);

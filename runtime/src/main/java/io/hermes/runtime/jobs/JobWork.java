@@ -72,7 +72,7 @@ public final class JobWork {
         }
         Input request = request(job, claim.selection().parsed());
         return manualChanges
-                .apply(refs, ref -> new Input.Confirmed(request, requireNonNull(seen.get(ref))), step)
+                .apply(refs, job.scope(), ref -> new Input.Confirmed(request, requireNonNull(seen.get(ref))), step)
                 .processed();
     }
 
@@ -96,7 +96,9 @@ public final class JobWork {
         Job job = claim.job();
         Selection selection = claim.selection();
         int repeats = job.kind() == Job.Kind.ERASE
-                ? history.forRepeatsWithKey(selection.parsed(), selection.range(), manualChanges::eraseRepeats)
+                ? selection
+                        .reach(history)
+                        .forRepeatsWithKey(selection.parsed(), selection.range(), manualChanges::eraseRepeats)
                 : 0;
         if ((job.kind() == Job.Kind.CANCEL || job.kind() == Job.Kind.ERASE) && selection.total() > 0) {
             manualChanges.awaitLanes();

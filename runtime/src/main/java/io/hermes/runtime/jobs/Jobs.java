@@ -1,7 +1,7 @@
 package io.hermes.runtime.jobs;
 
 import io.hermes.rules.engine.RequestOutcome;
-import io.hermes.rules.event.Json;
+import io.hermes.rules.manifest.NamespaceScope;
 import io.hermes.runtime.history.Filter;
 import io.hermes.runtime.history.Page;
 import io.hermes.runtime.history.RefRange;
@@ -13,7 +13,6 @@ import io.hermes.runtime.store.sql.Statement;
 import java.time.Clock;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
@@ -29,15 +28,18 @@ public final class Jobs {
 
     private final Database database;
     private final Clock clock;
+    private final NamespaceScope scope;
 
-    public Jobs(Database database, Clock clock) {
+    /** It starts jobs that are confined to the scope, and knows only those, unless the scope is all. */
+    public Jobs(Database database, Clock clock, NamespaceScope scope) {
+        this.scope = scope;
         this.database = database;
         this.clock = clock;
     }
 
     /** Starts a job that first counts what the filter finds. */
     public Job submit(Job.Kind kind, Filter filter, int rate, String requestedBy) {
-        var selection = Selection.begin(kind, filter.named(), clock.instant());
+        var selection = Selection.begin(kind, scope, filter.named(), clock.instant());
         return database.write(sql -> {
             SelectionRows.insert(sql, selection, null);
             return start(sql, selection, rate, requestedBy);
@@ -63,7 +65,12 @@ public final class Jobs {
         UUID id = Refs.next(clock.instant());
         sql.write(
                 INSERT,
-                row(id, selection.kind(), selection.recordedFilter(), rate, requestedBy)
+                row(
+                                id,
+                                selection.kind(),
+                                new StoredFilter(selection.scope(), selection.recordedFilter()),
+                                rate,
+                                requestedBy)
                         .and("state", "running")
                         .and("counting", !selection.complete())
                         .and("total", selection.total())
@@ -76,7 +83,7 @@ public final class Jobs {
     /** Adds to the record something that has been done already. */
     public Job record(Job.Kind kind, Filter filter, String requestedBy) {
         UUID id = Refs.next(clock.instant());
-        Params row = row(id, kind, filter.named(), kind.defaultRate(), requestedBy)
+        Params row = row(id, kind, new StoredFilter(scope, filter.named()), kind.defaultRate(), requestedBy)
                 .and("state", "done")
                 .and("counting", false)
                 .and("total", 1)
@@ -88,10 +95,10 @@ public final class Jobs {
         });
     }
 
-    private Params row(UUID id, Job.Kind kind, Map<String, String> filter, int rate, String requestedBy) {
+    private Params row(UUID id, Job.Kind kind, StoredFilter filter, int rate, String requestedBy) {
         return Params.of("id", id)
                 .and("kind", kind.spelling())
-                .and("filter", Json.text(filter))
+                .and("filter", filter.json())
                 .and("rate", rate)
                 .and("requested_by", requestedBy)
                 .and("now", clock.millis())
@@ -99,19 +106,22 @@ public final class Jobs {
     }
 
     public Optional<Job> find(UUID id) {
-        return database.read(sql -> JobRows.find(sql, id));
+        return database.read(sql -> JobRows.find(sql, id))
+                .filter(job -> scope.isAll() || job.scope().equals(scope));
     }
 
     public Page<Job> newest(Optional<UUID> before, int limit) {
-        Params page = Params.of("before", before.orElse(Refs.LAST)).and("count", limit + 1);
+        Params page = Params.of("before", before.orElse(Refs.LAST))
+                .and("count", limit + 1)
+                .and("pattern", StoredFilter.pattern(scope));
         return firstOf(database.read(sql -> sql.query(NEWEST, page, JobRows::read)), limit, Job::id);
     }
 
     /** The events that a job has reached and that have one of these outcomes, oldest first. */
-    public Page<SelectedEvent> events(UUID id, Predicate<RequestOutcome> outcomes, Optional<UUID> after, int limit) {
+    public Page<SelectedEvent> events(Job job, Predicate<RequestOutcome> outcomes, Optional<UUID> after, int limit) {
         var range = new RefRange(after.orElse(Refs.FIRST), Refs.LAST, false);
         List<SelectedEvent> events =
-                database.read(sql -> sql.first(RUN_OF_JOB, Params.of("id", id), JobRows.Run::read).stream()
+                database.read(sql -> sql.first(RUN_OF_JOB, Params.of("id", job.id()), JobRows.Run::read).stream()
                         .flatMap(run -> run.outcomes().keySet().stream()
                                 .filter(outcomes)
                                 .flatMap(outcome ->
@@ -129,6 +139,9 @@ public final class Jobs {
 
     /** Stops a job, also in the middle of a step. {@link JobFollower} then puts back what waits. One that has ended stays as it is. */
     public Optional<Job> abort(UUID id, String abortedBy) {
+        if (find(id).isEmpty()) {
+            return Optional.empty();
+        }
         return database.write(sql -> {
             var unused = JobRows.lockRun(sql, id);
             sql.write(ABORT, Params.of("id", id).and("aborted_by", abortedBy).and("now", clock.millis()));

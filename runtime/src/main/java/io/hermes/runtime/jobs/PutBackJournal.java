@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Records what an abort has put back, and gives rerouted events the routes that they had. */
-record PutBackJournal(UUID job, Map<UUID, SelectedEvent.Replaced> replaced, Set<Long> unstarted, JobProgress progress)
+record PutBackJournal(Job job, Map<UUID, SelectedEvent.Replaced> replaced, Set<Long> unstarted, JobProgress progress)
         implements Corrections.Journal<PutBackJournal.Entry> {
     record Entry(
             SelectedEvent event, Flow current, @Nullable Flow earlier) {}
@@ -34,12 +34,16 @@ record PutBackJournal(UUID job, Map<UUID, SelectedEvent.Replaced> replaced, Set<
     public void write(Sql sql, List<Entry> entries, List<UUID> gone) {
         for (Entry entry : entries) {
             if (entry.earlier() != null) {
-                Corrections.restoreFlow(sql, entry.event().ref(), entry.current(), entry.earlier());
+                Corrections.restoreFlow(
+                        sql,
+                        entry.event().ref(),
+                        entry.current(),
+                        entry.current().withPartOf(entry.earlier(), job.scope()));
             }
         }
         progress.record(
                 sql,
-                job,
+                job.id(),
                 RequestOutcome.WAITING,
                 Stream.concat(
                                 entries.stream()

@@ -1,7 +1,9 @@
 package io.hermes.runtime.jobs;
 
 import com.google.common.collect.Maps;
+import io.hermes.rules.manifest.NamespaceScope;
 import io.hermes.runtime.history.Filter;
+import io.hermes.runtime.history.History;
 import io.hermes.runtime.history.RefRange;
 import io.hermes.runtime.store.Refs;
 import java.time.Instant;
@@ -18,6 +20,7 @@ import java.util.UUID;
 public record Selection(
         UUID id,
         Job.Kind kind,
+        NamespaceScope scope,
         Map<String, String> filter,
         Instant madeAt,
         UUID reached,
@@ -25,13 +28,18 @@ public record Selection(
         long total) {
     private static final Set<String> SEARCHED_CONTENT = Set.of("find", "contains", "value", "message");
 
-    static Selection begin(Job.Kind kind, Map<String, String> filter, Instant now) {
-        return new Selection(Refs.next(now), kind, filter, now, Refs.FIRST, false, 0);
+    static Selection begin(Job.Kind kind, NamespaceScope scope, Map<String, String> filter, Instant now) {
+        return new Selection(Refs.next(now), kind, scope, filter, now, Refs.FIRST, false, 0);
     }
 
     /** The same for events beyond this ref only. */
     Selection from(UUID ref) {
-        return new Selection(id, kind, filter, madeAt, ref, complete, total);
+        return new Selection(id, kind, scope, filter, madeAt, ref, complete, total);
+    }
+
+    /** The events that it is chosen from. */
+    History reach(History history) {
+        return kind.reach(history.within(scope));
     }
 
     Filter parsed() {

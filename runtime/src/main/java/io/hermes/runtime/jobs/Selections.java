@@ -6,7 +6,7 @@ import com.google.common.collect.ImmutableMap;
 import io.hermes.rules.engine.Delivery;
 import io.hermes.rules.engine.EventStatus;
 import io.hermes.rules.engine.Seen;
-import io.hermes.rules.event.Json;
+import io.hermes.rules.manifest.NamespaceScope;
 import io.hermes.runtime.history.Filter;
 import io.hermes.runtime.history.History;
 import io.hermes.runtime.history.ListedEvent;
@@ -14,6 +14,7 @@ import io.hermes.runtime.history.Names;
 import io.hermes.runtime.history.Page;
 import io.hermes.runtime.store.EventRows;
 import io.hermes.runtime.store.Refs;
+import io.hermes.runtime.store.ScopeParams;
 import io.hermes.runtime.store.sql.Database;
 import io.hermes.runtime.store.sql.Params;
 import io.hermes.runtime.store.sql.Sql;
@@ -56,7 +57,7 @@ public final class Selections {
 
     /** Begins one that is yet to be confirmed. */
     public Selection begin(Job.Kind kind, Filter filter) {
-        var selection = Selection.begin(kind, filter.named(), clock.instant());
+        var selection = Selection.begin(kind, history.scope(), filter.named(), clock.instant());
         return database.write(sql -> {
             SelectionRows.insert(sql, selection, clock.millis() + CONFIRM_WITHIN.toMillis());
             return selection;
@@ -64,7 +65,8 @@ public final class Selections {
     }
 
     public Optional<Selection> find(UUID id) {
-        return database.read(sql -> SelectionRows.find(sql, id));
+        return database.read(sql -> SelectionRows.find(sql, id))
+                .filter(found -> history.scope().isAll() || found.scope().equals(history.scope()));
     }
 
     /** Adds the next page. It gives nothing if someone else has just added it. */
@@ -73,10 +75,11 @@ public final class Selections {
             return Optional.empty();
         }
         Filter filter = selection.parsed();
-        Page<ListedEvent> page = history.search(filter, selection.range().beyond(selection.reached()), PAGE);
+        History reach = selection.reach(history);
+        Page<ListedEvent> page = reach.search(filter, selection.range().beyond(selection.reached()), PAGE);
         boolean last = page.next() == null;
         int repeats = last && selection.kind() == Job.Kind.ERASE
-                ? history.forRepeatsWithKey(filter, selection.range(), found -> {})
+                ? reach.forRepeatsWithKey(filter, selection.range(), found -> {})
                 : 0;
         var part = new Part(
                 (long) page.items().size() + repeats,
@@ -86,27 +89,31 @@ public final class Selections {
                 last);
         // A reroute is about the whole event.
         Predicate<Delivery> meant =
-                selection.kind() == Job.Kind.REROUTE ? any -> true : history.withMessage(filter, page.items());
+                selection.kind() == Job.Kind.REROUTE ? any -> true : reach.withMessage(filter, page.items());
         Params progress = Params.of("id", selection.id())
                 .and("reached", selection.reached())
                 .and("next", requireNonNullElse(page.next(), Refs.LAST))
                 .and("complete", last)
                 .and("count", part.count())
-                .and("filter", Json.text(last ? selection.recordedFilter() : selection.filter()));
+                .and(
+                        "filter",
+                        new StoredFilter(selection.scope(), last ? selection.recordedFilter() : selection.filter())
+                                .json());
         return database.write(sql -> sql.first(EXTEND, progress, row -> part).map(added -> {
-            SelectedEvent.insert(sql, selection.id(), asSeen(sql, page.items(), meant));
+            SelectedEvent.insert(sql, selection.id(), asSeen(sql, selection.scope(), page.items(), meant));
             return added;
         }));
     }
 
-    private static List<SelectedEvent> asSeen(Sql sql, List<ListedEvent> events, Predicate<Delivery> meant) {
+    private static List<SelectedEvent> asSeen(
+            Sql sql, NamespaceScope scope, List<ListedEvent> events, Predicate<Delivery> meant) {
         List<UUID> succeeded = events.stream()
                 .filter(event -> event.status() == EventStatus.SUCCEEDED)
                 .map(ListedEvent::ref)
                 .toList();
         Map<UUID, Integer> replays = ImmutableMap.copyOf(sql.query(
                 HIGHEST_REPLAYS,
-                EventRows.REFS.of(succeeded),
+                ScopeParams.add(EventRows.REFS.of(succeeded), scope),
                 row -> Map.entry(EventRows.uuid(row, "event"), row.getInt("replay"))));
         return events.stream()
                 .map(event -> SelectedEvent.seen(

@@ -1,5 +1,7 @@
 package io.hermes.runtime.observe;
 
+import com.google.common.collect.Maps;
+import io.hermes.rules.manifest.NamespaceScope;
 import io.hermes.runtime.observe.Samples.Ring;
 import io.hermes.runtime.observe.Samples.Value;
 import java.time.Clock;
@@ -11,6 +13,7 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the samples of all pods into rates and percentiles. */
@@ -47,6 +50,18 @@ public final class Plots {
                     .values()
                     .forEach(values -> values.forEach((series, value) -> sums.merge(series, value, Value::plus)));
             latest = intervals.getOrDefault(end - Samples.INTERVAL, Map.of());
+        }
+
+        /** Only the resources in the scope. */
+        public LastMinute within(NamespaceScope scope) {
+            return scope.isAll()
+                    ? this
+                    : new LastMinute(
+                            Maps.transformValues(
+                                    intervals,
+                                    values ->
+                                            Maps.filterKeys(values, series -> scope.owns(Sampler.resourceOf(series)))),
+                            end);
         }
 
         public double received(String collector) {
@@ -105,14 +120,22 @@ public final class Plots {
     private final Samples samples;
     private final Clock clock;
 
+    private final NamespaceScope scope;
+
     public Plots(Samples samples, Clock clock) {
+        this(samples, clock, NamespaceScope.ALL);
+    }
+
+    /** Plots in which all that is outside the scope is idle. */
+    public Plots(Samples samples, Clock clock, NamespaceScope scope) {
+        this.scope = scope;
         this.samples = samples;
         this.clock = clock;
     }
 
     public LastMinute lastMinute() {
         long end = sampledUntil();
-        return new LastMinute(samples.between(Ring.PARTS, end - Ring.PARTS.span(), end), end);
+        return new LastMinute(samples.between(Ring.PARTS, end - Ring.PARTS.span(), end), end).within(scope);
     }
 
     /** The same, without asking the store if no interval has ended since {@code known} was read. */
@@ -121,6 +144,9 @@ public final class Plots {
     }
 
     public Series series(Ring window) {
+        if (!scope.isAll()) {
+            return ofScope(window.forResources());
+        }
         long end = sampledUntil();
         return series(window, end, samples.between(window, start(window, end), end));
     }
@@ -129,15 +155,34 @@ public final class Plots {
     public Series series(Ring window, List<Share> shares) {
         long end = sampledUntil();
         long first = start(window, end);
-        // An idle resource writes nothing, so its value is 0 wherever any pod took a sample.
-        Map<Long, Map<String, Value>> intervals = new HashMap<>();
-        samples.between(window, first, end).keySet().forEach(at -> intervals.put(at, new HashMap<>()));
-        for (Share share : shares) {
+        Map<Long, Map<String, Value>> intervals = sampled(window, first, end);
+        for (Share share : scope.own(shares, Share::resource)) {
             samples.between(window.ofResources(), first, end, share.resource())
                     .forEach((at, values) ->
                             share.addTo(intervals.computeIfAbsent(at, time -> new HashMap<>()), values));
         }
         return series(window, end, intervals);
+    }
+
+    /** The sum of the scope's collectors and executors. */
+    private Series ofScope(Ring window) {
+        long end = sampledUntil();
+        long first = start(window, end);
+        Map<Long, Map<String, Value>> intervals = sampled(window, first, end);
+        samples.between(window.ofResources(), first, end, scope)
+                .forEach((at, values) -> values.keySet().stream()
+                        .map(Sampler::resourceOf)
+                        .distinct()
+                        .flatMap(name -> Stream.of(Share.ofCollector(name), Share.ofExecutor(name)))
+                        .forEach(share -> share.addTo(intervals.computeIfAbsent(at, time -> new HashMap<>()), values)));
+        return series(window, end, intervals);
+    }
+
+    /** An idle resource writes nothing, so its value is 0 wherever any pod took a sample. */
+    private Map<Long, Map<String, Value>> sampled(Ring window, long first, long end) {
+        Map<Long, Map<String, Value>> intervals = new HashMap<>();
+        samples.between(window, first, end).keySet().forEach(at -> intervals.put(at, new HashMap<>()));
+        return intervals;
     }
 
     private static long start(Ring window, long end) {

@@ -45,6 +45,10 @@ public final class Sampler {
         return series + " " + resource;
     }
 
+    static String resourceOf(String series) {
+        return series.substring(series.indexOf(' ') + 1);
+    }
+
     /** Does nothing until the interval has ended. If the store is away, the interval is a gap in the plots. */
     public void tick() {
         long ended = interval;

@@ -1,5 +1,7 @@
 package io.hermes.runtime.observe;
 
+import io.hermes.rules.manifest.NamespaceScope;
+import io.hermes.runtime.store.ScopeParams;
 import io.hermes.runtime.store.sql.Columns;
 import io.hermes.runtime.store.sql.Database;
 import io.hermes.runtime.store.sql.Params;
@@ -21,6 +23,7 @@ public final class Samples {
     private static final Statement ADD = SQL.get("add");
     private static final Statement DROP_OLD = SQL.get("drop-old");
     private static final Statement BETWEEN = SQL.get("between");
+    private static final Statement OF_SCOPE = SQL.get("of-scope");
     private static final Statement OF_RESOURCE = SQL.get("of-resource");
 
     /** A resolution and how far back it goes, both in seconds. */
@@ -44,6 +47,15 @@ public final class Samples {
         /** The ring that holds this window for single resources. */
         Ring ofResources() {
             return new Ring("parts " + name, step, span);
+        }
+
+        /** This window, at the finest step at which single resources have it. */
+        Ring forResources() {
+            Ring kept = RESOURCE_WINDOWS.stream()
+                    .filter(window -> window.span >= span)
+                    .findFirst()
+                    .orElseThrow();
+            return new Ring(kept.name, kept.step, span);
         }
 
         long floor(long seconds) {
@@ -102,6 +114,11 @@ public final class Samples {
     /** The same, of the series about resources with this name. */
     NavigableMap<Long, Map<String, Value>> between(Ring ring, long from, long to, String resource) {
         return read(OF_RESOURCE, ring, Params.of("from", from).and("to", to).and("ending", Sampler.of("", resource)));
+    }
+
+    /** The same, of the series about the resources in a scope. */
+    NavigableMap<Long, Map<String, Value>> between(Ring ring, long from, long to, NamespaceScope scope) {
+        return read(OF_SCOPE, ring, ScopeParams.add(Params.of("from", from).and("to", to), scope));
     }
 
     private NavigableMap<Long, Map<String, Value>> read(Statement statement, Ring ring, Params params) {

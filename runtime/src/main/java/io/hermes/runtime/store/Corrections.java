@@ -5,11 +5,13 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.common.base.Suppliers;
 import io.hermes.rules.admit.Rules;
 import io.hermes.rules.engine.Attempt;
+import io.hermes.rules.engine.Bystanders;
 import io.hermes.rules.engine.Decision;
 import io.hermes.rules.engine.Delivery;
 import io.hermes.rules.engine.Note;
 import io.hermes.rules.engine.Subject;
 import io.hermes.rules.engine.Task;
+import io.hermes.rules.manifest.NamespaceScope;
 import io.hermes.runtime.store.EventRows.Standing;
 import io.hermes.runtime.store.sql.Database;
 import io.hermes.runtime.store.sql.Params;
@@ -25,6 +27,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Changes stored events on a person's word, while nothing else can touch their deliveries. */
 public final class Corrections {
@@ -92,11 +95,17 @@ public final class Corrections {
     }
 
     public <T> Result apply(List<UUID> refs, Function<Subject, Decision> decide, Journal<T> journal) {
+        return apply(refs, NamespaceScope.ALL, decide, journal);
+    }
+
+    /** Neither the decision nor the journal's subject knows of deliveries and routes outside the scope, which stay as they are. */
+    public <T> Result apply(
+            List<UUID> refs, NamespaceScope scope, Function<Subject, Decision> decide, Journal<T> journal) {
         int done = 0;
         int changed = 0;
         for (boolean stopped = false; done < refs.size() && !stopped; ) {
             List<UUID> left = refs.subList(done, refs.size());
-            Corrected corrected = database.write(sql -> apply(sql, left, decide, journal));
+            Corrected corrected = database.write(sql -> apply(sql, left, scope, decide, journal));
             corrected.effects().announce(handover, ref -> null);
             done += corrected.seen();
             changed += corrected.changed();
@@ -105,13 +114,15 @@ public final class Corrections {
         return new Result(done, changed);
     }
 
-    private <T> Corrected apply(Sql sql, List<UUID> refs, Function<Subject, Decision> decide, Journal<T> journal) {
+    private <T> Corrected apply(
+            Sql sql, List<UUID> refs, NamespaceScope scope, Function<Subject, Decision> decide, Journal<T> journal) {
         sql.write(Retention.LOCK, Params.none());
         Map<UUID, List<Delivery>> deliveries =
                 lockAll(sql, refs).stream().collect(Collectors.groupingBy(Delivery::event));
         Map<UUID, Standing> standings = EventRows.standings(sql, refs);
         var ledger = new Ledger(sql, clock.millis(), UnaryOperator.identity());
         List<Decision> decisions = new ArrayList<>();
+        List<Decision> marks = new ArrayList<>();
         List<UUID> erased = new ArrayList<>();
         List<T> entries = new ArrayList<>();
         List<UUID> gone = new ArrayList<>();
@@ -124,8 +135,10 @@ public final class Corrections {
                 gone.add(ref);
                 continue;
             }
-            Subject subject = subject(sql, ref, standing, deliveries.getOrDefault(ref, List.of()));
-            Decision decision = decide.apply(subject);
+            Subject whole = subject(sql, ref, standing, deliveries.getOrDefault(ref, List.of()));
+            Subject subject = whole.within(scope);
+            Bystanders bystanders = Bystanders.of(whole.deliveries(), scope);
+            Decision decision = bystanders.allow(decide.apply(subject));
             stopped = decision.later();
             if (stopped) {
                 break;
@@ -135,24 +148,41 @@ public final class Corrections {
                 continue;
             }
             decisions.add(decision);
+            marks.add(bystanders.marksFor(decision));
             bytes += size(decision);
             if (decision.routing() != null) {
-                Flow flow = Flow.routed(
-                        standing.flow().collector(),
-                        standing.flow().type(),
-                        decision.routing().routes());
+                Flow flow = standing.flow()
+                        .withPartOf(
+                                Flow.routed(
+                                        standing.flow().collector(),
+                                        standing.flow().type(),
+                                        decision.routing().routes()),
+                                scope);
                 ledger.tally().add(standing.flow(), -1);
                 ledger.tally().add(flow, 1);
-                EventRows.setFlow(sql, ref, flow, decision.routing().problems());
+                EventRows.setFlow(
+                        sql,
+                        ref,
+                        flow,
+                        Stream.concat(problemsOutside(sql, ref, scope), decision.routing().problems().stream())
+                                .toList());
             }
             if (decision.erases()) {
                 erased.add(ref);
             }
         }
-        Ledger.Effects effects = ledger.correct(decisions);
+        Ledger.Effects effects =
+                ledger.correct(Stream.concat(decisions.stream(), marks.stream()).toList());
         Erasure.erase(sql, erased, context());
         journal.write(sql, entries, gone);
         return new Corrected(seen, decisions.size(), stopped, effects);
+    }
+
+    private static Stream<String> problemsOutside(Sql sql, UUID ref, NamespaceScope scope) {
+        return scope.isAll()
+                ? Stream.empty()
+                : EventRows.read(sql, List.of(ref)).get(0).problems().stream()
+                        .filter(problem -> !scope.ownsProblem(problem));
     }
 
     /** Gives an event the routes that it had before a reroute. It is for a {@link Journal} to call. */

@@ -53,14 +53,8 @@ public final class Counters {
         counts.put(
                 EventStatus.SUCCEEDED,
                 -counts.values().stream().mapToLong(n -> n).sum());
-        sum(rows, Tally.FLOWS).forEach((name, n) -> {
-            EventStatus status = switch (Flow.ofTally(name).outcome()) {
-                case ROUTED -> EventStatus.SUCCEEDED;
-                case UNMATCHED -> EventStatus.UNMATCHED;
-                case UNDECODABLE -> EventStatus.UNDECODABLE;
-            };
-            counts.merge(status, n, Long::sum);
-        });
+        sum(rows, Tally.FLOWS)
+                .forEach((name, n) -> counts.merge(Flow.ofTally(name).outcome().status(), n, Long::sum));
         return counts;
     }
 

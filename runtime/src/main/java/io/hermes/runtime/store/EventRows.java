@@ -138,9 +138,9 @@ public final class EventRows {
     }
 
     /** How an event was judged, and whether it still has its content. */
-    record Standing(Flow flow, boolean erased) {}
+    public record Standing(Flow flow, boolean erased) {}
 
-    static Map<UUID, Standing> standings(Sql sql, Collection<UUID> refs) {
+    public static Map<UUID, Standing> standings(Sql sql, Collection<UUID> refs) {
         return ImmutableMap.copyOf(sql.query(
                 STANDING,
                 REFS.of(refs),

@@ -1,6 +1,8 @@
 package io.hermes.runtime.store;
 
+import io.hermes.rules.engine.EventStatus;
 import io.hermes.rules.event.Event;
+import io.hermes.rules.manifest.NamespaceScope;
 import io.hermes.rules.match.Action;
 import io.hermes.rules.match.Route;
 import java.sql.ResultSet;
@@ -9,6 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /**
  * What events of one sort share. Flows are mostly few, so a search by any of these fields picks flows first and then reads
@@ -33,6 +36,15 @@ public record Flow(Outcome outcome, String collector, List<String> routes, List<
 
         public static Outcome parse(String stored) {
             return valueOf(stored.toUpperCase(Locale.ROOT));
+        }
+
+        /** The status of such an event once it has no delivery. */
+        public EventStatus status() {
+            return switch (this) {
+                case ROUTED -> EventStatus.SUCCEEDED;
+                case UNMATCHED -> EventStatus.UNMATCHED;
+                case UNDECODABLE -> EventStatus.UNDECODABLE;
+            };
         }
 
         public String stored() {
@@ -68,6 +80,31 @@ public record Flow(Outcome outcome, String collector, List<String> routes, List<
 
     public Flow withType(String other) {
         return new Flow(outcome, collector, routes, executors, other);
+    }
+
+    /** As if there were no routes but those in the scope. */
+    public Flow within(NamespaceScope scope) {
+        return scope.isAll() ? this : withRoutes(scope.own(routes, name -> name), scope.own(executors, name -> name));
+    }
+
+    /** Takes what is in the scope from the other flow, and keeps the rest. */
+    public Flow withPartOf(Flow other, NamespaceScope scope) {
+        if (scope.isAll()) {
+            return other;
+        }
+        Flow part = other.within(scope);
+        return withRoutes(
+                Stream.concat(routes.stream().filter(name -> !scope.owns(name)), part.routes.stream())
+                        .toList(),
+                Stream.concat(executors.stream().filter(name -> !scope.owns(name)), part.executors.stream())
+                        .sorted()
+                        .toList());
+    }
+
+    private Flow withRoutes(List<String> taking, List<String> named) {
+        Outcome judged =
+                outcome == Outcome.UNDECODABLE ? outcome : taking.isEmpty() ? Outcome.UNMATCHED : Outcome.ROUTED;
+        return new Flow(judged, collector, taking, named, type);
     }
 
     /** The value of the events' {@code flow} column. */

@@ -8,6 +8,9 @@ info:
 
     A request reads a bounded number of rows. An answer whose `next` is not null is incomplete, even if it is empty:
     ask again with `cursor` set to it.
+
+    In a runtime that teams share, a namespace's token sees and changes only that namespace's part. The header
+    `Hermes-Namespace` chooses the namespace for a user who has several, or a role in the whole runtime.
   license: {name: Apache-2.0, identifier: Apache-2.0}
 servers:
   - url: /api/v1
@@ -461,7 +464,12 @@ components:
     Points: {type: array, items: {type: [number, "null"]}, description: "One for each time, and null where nothing was measured"}
     User:
       type: object
-      properties: {name: {type: string}, role: {type: string, enum: [Viewer, Operator]}}
+      properties:
+        name: {type: string}
+        role: {type: string, enum: [Viewer, Operator], description: In the namespace of this request}
+        namespace: {type: [string, "null"], description: "The one that this request is confined to, or null for the whole runtime"}
+        everywhere: {type: boolean, description: Whether the user has a role in the whole runtime}
+        namespaces: {$ref: "#/components/schemas/Names"}
     Stats:
       type: object
       properties:
@@ -617,6 +625,7 @@ components:
         - $ref: "#/components/schemas/Event"
         - type: object
           properties:
+            shared: {type: boolean, description: "Whether it belongs to another namespace, which alone can reveal or erase it"}
             redacted: {type: boolean, description: Whether anything about it may be hidden}
             why: {type: string}
             priority: {type: integer}
@@ -783,6 +792,7 @@ components:
       properties:
         id: {type: string, format: uuid}
         kind: {type: string, enum: [replay, reroute, cancel, erase, send, repeat, reveal]}
+        namespace: {type: [string, "null"], description: "The one that it is confined to, if any; empty for the runtime's own"}
         filter: {$ref: "#/components/schemas/Filter"}
         rate: {type: integer}
         requestedBy: {type: string}

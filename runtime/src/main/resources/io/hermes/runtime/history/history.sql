@@ -28,12 +28,14 @@ FROM hermes_events WHERE ref = :ref;
 SELECT route, action, executor, number, replay, started_at, duration_ms, outcome, reason,
        substr(message, 1, 8192) AS message, substr(output, 1, 8192) AS output
 FROM hermes_attempts WHERE event = :ref::uuid
+AND route LIKE :owned AND route NOT LIKE :foreign
 ORDER BY started_at DESC, number DESC LIMIT :count;
 
 -- name: attempts (sqlite)
 SELECT route, action, executor, number, replay, started_at, duration_ms, outcome, reason,
        substr(message, 1, 8192) AS message, substr(output, 1, 8192) AS output
 FROM hermes_attempts WHERE event = :ref
+AND route LIKE :owned AND route NOT LIKE :foreign
 ORDER BY started_at DESC, number DESC LIMIT :count;
 
 -- name: last-messages (postgres)

@@ -15,7 +15,7 @@ SELECT j.*, (SELECT outcomes FROM hermes_job_runs WHERE job = j.id) AS outcomes 
 
 -- name: newest
 SELECT j.*, (SELECT outcomes FROM hermes_job_runs WHERE job = j.id) AS outcomes
-FROM hermes_jobs j WHERE id < :before ORDER BY id DESC LIMIT :count;
+FROM hermes_jobs j WHERE id < :before AND filter LIKE :pattern ORDER BY id DESC LIMIT :count;
 
 -- name: run-of-job
 SELECT * FROM hermes_job_runs WHERE job = :id;

@@ -18,7 +18,7 @@ UPDATE hermes_selections SET total = total WHERE id = :id AND (expires_at IS NUL
 UPDATE hermes_selections SET expires_at = NULL WHERE id = :id;
 
 -- name: expire
-UPDATE hermes_selections SET expires_at = :expires_at, filter = '{}' WHERE id = :id;
+UPDATE hermes_selections SET expires_at = :expires_at, filter = :filter WHERE id = :id;
 
 -- name: expired
 SELECT id FROM hermes_selections WHERE expires_at IS NOT NULL AND expires_at <= :now ORDER BY expires_at LIMIT 1;
@@ -27,11 +27,13 @@ SELECT id FROM hermes_selections WHERE expires_at IS NOT NULL AND expires_at <= 
 DELETE FROM hermes_selections WHERE id = :id;
 
 -- name: highest-replays (postgres)
-SELECT k.event, (SELECT max(replay) FROM hermes_attempts WHERE event = k.event) AS replay
+SELECT k.event, (SELECT max(replay) FROM hermes_attempts WHERE event = k.event
+                 AND route LIKE :owned AND route NOT LIKE :foreign) AS replay
 FROM unnest(:ref::uuid[]) AS k (event);
 
 -- name: highest-replays (sqlite)
-SELECT :ref AS event, max(replay) AS replay FROM hermes_attempts WHERE event = :ref;
+SELECT :ref AS event, max(replay) AS replay FROM hermes_attempts
+WHERE event = :ref AND route LIKE :owned AND route NOT LIKE :foreign;
 
 -- name: insert-events (postgres)
 INSERT INTO hermes_selected_events (selection, outcome, event, detail)

@@ -16,3 +16,7 @@ SELECT at, series, sum, peak FROM hermes_samples WHERE ring = :ring AND at >= :f
 -- name: of-resource
 SELECT at, series, sum, peak FROM hermes_samples
 WHERE ring = :ring AND at >= :from AND at < :to AND substr(series, length(series) - length(:ending) + 1) = :ending;
+
+-- name: of-scope
+SELECT at, series, sum, peak FROM hermes_samples
+WHERE ring = :ring AND at >= :from AND at < :to AND series LIKE '% ' || :owned AND series NOT LIKE :foreign;

@@ -138,7 +138,7 @@ class AdminApiTest {
         try {
             assertThat(call(whoami, "GET", "", VIEWER).statusCode()).isEqualTo(401);
             assertThat(call(whoami, "GET", "", "the-rotated-token").body())
-                    .isEqualTo("{\"name\":\"support\",\"role\":\"Viewer\"}");
+                    .startsWith("{\"name\":\"support\",\"role\":\"Viewer\"");
         } finally {
             hermes.apply(manifests(VIEWER));
         }

@@ -683,7 +683,7 @@ abstract class StoreContract {
         counters.fold();
         assertThat(counters.flows().keySet()).anyMatch(Flow::hasManyTypes);
         var history = new History(database, counters, () -> Rules.NONE);
-        var counts = new EventCounts(history, counters);
+        var counts = new EventCounts(history);
         Filter exact = Filter.ANY.with(Filter.Field.TYPE, "7" + tail);
 
         assertThat(history.search(exact, RefRange.of(exact), 10).items()).hasSize(2);
@@ -713,7 +713,7 @@ abstract class StoreContract {
         Filter fromShop = Filter.ANY.with(Filter.Field.SOURCE, "shop");
 
         assertThat(history.search(fromShop, RefRange.of(fromShop), 500).items()).hasSizeBetween(1, 10);
-        assertThat(groups(new EventCounts(history, counters), EventCounts.By.STATUS, fromShop))
+        assertThat(groups(new EventCounts(history), EventCounts.By.STATUS, fromShop))
                 .containsOnly(Map.entry(Map.of("status", "pending"), 25L));
     }
 
