@@ -64,6 +64,10 @@ final class HeldLease {
         return answer;
     }
 
+    long waitedForRoomNanos() {
+        return answer.waitedNanos();
+    }
+
     /** Whether other calls may be waiting for its memory. */
     boolean hasLargeAnswer() {
         return answer.wasAsked();

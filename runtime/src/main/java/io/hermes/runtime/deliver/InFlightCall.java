@@ -101,7 +101,11 @@ final class InFlightCall {
 
     /** Stops the call if its time is up, if a lease is about to end, or if nobody wants it any more. */
     void check(long now) {
-        if (System.nanoTime() - deadlineNanos >= 0) {
+        // A target that has answered is not late while Hermes waits for the memory to read that.
+        long waited = members.stream()
+                .mapToLong(member -> member.held().waitedForRoomNanos())
+                .sum();
+        if (System.nanoTime() - waited - deadlineNanos >= 0) {
             abort(Outcome.unreachable("Timeout", "no answer within " + timeout.toMillis() + "ms"));
         } else if (members.stream().allMatch(member -> member.held().isRevoked())
                 || members.stream()

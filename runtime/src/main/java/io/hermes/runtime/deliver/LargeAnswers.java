@@ -1,5 +1,6 @@
 package io.hermes.runtime.deliver;
 
+import com.google.common.base.Ticker;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import io.hermes.rules.engine.CallResult;
@@ -21,8 +22,10 @@ final class LargeAnswers {
     private final Queue<Permit> waiting = new ArrayDeque<>();
     private final Multiset<String> granted = HashMultiset.create();
     private final long most;
+    private final Ticker ticker;
 
-    LargeAnswers(long budget) {
+    LargeAnswers(long budget, Ticker ticker) {
+        this.ticker = ticker;
         most = budget / BYTES_EACH;
     }
 
@@ -32,6 +35,8 @@ final class LargeAnswers {
         private final CompletableFuture<Void> given = new CompletableFuture<>();
         private volatile boolean asked;
         private volatile boolean released;
+        private volatile long askedNanos;
+        private volatile long givenNanos;
         private boolean held;
 
         Permit(String executor) {
@@ -40,9 +45,15 @@ final class LargeAnswers {
 
         @Override
         public CompletableFuture<Void> forLargeAnswer() {
+            askedNanos = ticker.read();
             asked = true;
             update(() -> waiting.add(this));
             return given;
+        }
+
+        /** How long its call has been held up for lack of memory. */
+        long waitedNanos() {
+            return !asked ? 0 : (given.isDone() ? givenNanos : ticker.read()) - askedNanos;
         }
 
         boolean wasAsked() {
@@ -68,6 +79,7 @@ final class LargeAnswers {
                 permit.held = !permit.released && (granted.size() < most || !granted.contains(permit.executor));
                 if (permit.held) {
                     granted.add(permit.executor);
+                    permit.givenNanos = ticker.read();
                     given.add(permit);
                 }
                 return permit.held || permit.released;

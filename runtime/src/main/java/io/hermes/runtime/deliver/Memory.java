@@ -1,5 +1,6 @@
 package io.hermes.runtime.deliver;
 
+import com.google.common.base.Ticker;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +22,7 @@ final class Memory {
     Memory(long heap) {
         budget = Math.min(heap / 8, LARGEST_BUDGET);
         largest = heap / 4 * 3;
-        answers = new LargeAnswers(budget);
+        answers = new LargeAnswers(budget, Ticker.systemTicker());
     }
 
     LargeAnswers answers() {

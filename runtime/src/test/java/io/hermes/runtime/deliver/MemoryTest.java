@@ -2,6 +2,8 @@ package io.hermes.runtime.deliver;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.base.Ticker;
+import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
 
 class MemoryTest {
@@ -51,5 +53,30 @@ class MemoryTest {
         first.release();
 
         assertThat(second).isDone();
+    }
+
+    @Test
+    void onlyTheWaitForRoomIsTakenOffACallsTime() {
+        var nanos = new AtomicLong(100);
+        var answers = new LargeAnswers(0, new Ticker() {
+            @Override
+            public long read() {
+                return nanos.get();
+            }
+        });
+        LargeAnswers.Permit first = answers.new Permit("out");
+        LargeAnswers.Permit second = answers.new Permit("out");
+        assertThat(first.forLargeAnswer()).isDone();
+        nanos.addAndGet(5);
+        assertThat(second.waitedNanos()).isZero();
+
+        assertThat(second.forLargeAnswer()).isNotDone();
+        nanos.addAndGet(20);
+        assertThat(second.waitedNanos()).isEqualTo(20);
+        first.release();
+        nanos.addAndGet(300);
+
+        assertThat(first.waitedNanos()).isZero();
+        assertThat(second.waitedNanos()).isEqualTo(20);
     }
 }

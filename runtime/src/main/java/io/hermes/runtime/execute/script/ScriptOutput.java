@@ -77,6 +77,10 @@ final class ScriptOutput {
         return false;
     }
 
+    boolean waitsForRoom() {
+        return waitsForRoom;
+    }
+
     boolean floods() {
         return errorsFlood || answer.size() > MAX_BYTES;
     }

@@ -80,7 +80,8 @@ final class ScriptProcess {
     private boolean watch(ScriptOutput output) throws IOException, InterruptedException {
         try {
             while (!output.floods() && !process.waitFor(WATCH_MILLIS, TimeUnit.MILLISECONDS)) {
-                if (process.descendants().count() > MAX_PROCESSES) {
+                // Counting reads the whole process table, which many waiting scripts must not do over and over.
+                if (!output.waitsForRoom() && process.descendants().count() > MAX_PROCESSES) {
                     return true;
                 }
             }
