@@ -26,7 +26,7 @@ public record Selection(
         UUID reached,
         boolean complete,
         long total) {
-    private static final Set<String> SEARCHED_CONTENT = Set.of("find", "contains", "value", "message");
+    private static final Set<String> SEARCHED_CONTENT = Set.of("find", "contains", "value");
 
     static Selection begin(Job.Kind kind, NamespaceScope scope, Map<String, String> filter, Instant now) {
         return new Selection(Refs.next(now), kind, scope, filter, now, Refs.FIRST, false, 0);
@@ -52,10 +52,12 @@ public record Selection(
         return parsed.has(Filter.Field.REF) ? all : all.endingBefore(Refs.startOf(madeAt.plusMillis(1)));
     }
 
-    /** The filter as the record keeps it. An erasure must not leave behind the text by which it found its events. */
+    /** The filter as the record keeps it. It outlives an erasure and any Viewer reads it, so it quotes no body. */
     Map<String, String> recordedFilter() {
         return Maps.transformEntries(
                 filter,
-                (name, value) -> kind == Job.Kind.ERASE && SEARCHED_CONTENT.contains(name) ? "[erased]" : value);
+                (name, value) -> SEARCHED_CONTENT.contains(name) || (kind == Job.Kind.ERASE && name.equals("message"))
+                        ? "[not kept]"
+                        : value);
     }
 }
