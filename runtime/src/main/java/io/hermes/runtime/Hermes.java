@@ -185,7 +185,9 @@ public final class Hermes implements AutoCloseable {
         var leases = new SourceLeases(database, clock);
         running = new RunningResources(new CollectorFactories(intake, clock, hooks, leases), executors, dispatcher);
 
-        List<Chore> runningJobs = runningJobs(counters);
+        var follower = new JobFollower(
+                database, clock, manualChanges, () -> reloader.current().retention());
+        List<Chore> runningJobs = runningJobs(counters, follower);
         var pod = new WatchedPod(
                 running, dispatcher, commits, this::storeClosed, spooling == null ? () -> 0 : spooling::size);
         var health =
@@ -203,6 +205,7 @@ public final class Hermes implements AutoCloseable {
                         source::current,
                         dispatcher,
                         () -> runningJobs.forEach(Chore::wake),
+                        follower::followNow,
                         this::isReady,
                         new Reporter(pod, health)::report,
                         health,
@@ -243,14 +246,13 @@ public final class Hermes implements AutoCloseable {
     }
 
     /** A pod that is draining leaves jobs to the others. */
-    private List<Chore> runningJobs(Counters counters) {
+    private List<Chore> runningJobs(Counters counters, JobFollower follower) {
         var history = new History(database, counters, () -> reloader.current().rules());
         var selections = new Selections(database, history, clock);
         Supplier<Duration> retention = () -> reloader.current().retention();
         var rereader = new Rereader(reloader::current, new UndecodableEvents(database), commits, clock);
         var work = new JobWork(database, history, clock, manualChanges, rereader, retention);
         var runner = new JobRunner(database, clock, selections, work);
-        var follower = new JobFollower(database, clock, manualChanges, retention);
         return List.of(
                 new Chore("running jobs", JobRunner.IDLE, () -> !draining && runner.step()),
                 new Chore("following jobs", JobRunner.IDLE, () -> !draining && follower.step()),

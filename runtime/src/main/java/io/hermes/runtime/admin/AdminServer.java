@@ -22,7 +22,9 @@ import java.net.InetSocketAddress;
 import java.net.URI;
 import java.time.Clock;
 import java.util.List;
+import java.util.UUID;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.xnio.Options;
@@ -37,6 +39,7 @@ public final class AdminServer implements AutoCloseable {
      * The runtime that is looked at and acted on.
      *
      * @param wakeJobs has a job that was just submitted start at once
+     * @param putBack begins to put back what the job with this id, which was just aborted, has not sent
      * @param hooksUrl where this pod's collectors listen, for test events
      */
     public record Parts(
@@ -46,6 +49,7 @@ public final class AdminServer implements AutoCloseable {
             Supplier<Configuration> configuration,
             Dispatcher dispatcher,
             Runnable wakeJobs,
+            Consumer<UUID> putBack,
             BooleanSupplier ready,
             Supplier<PodReport> report,
             HealthMonitor health,

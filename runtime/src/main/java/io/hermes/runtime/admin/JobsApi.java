@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -62,6 +63,7 @@ final class JobsApi {
     private final History history;
     private final EventViews views;
     private final Runnable wakeRunner;
+    private final Consumer<UUID> putBack;
 
     JobsApi(ScopedRuntime runtime, EventViews views) {
         this.views = views;
@@ -69,6 +71,7 @@ final class JobsApi {
         selections = runtime.selections();
         history = runtime.history();
         wakeRunner = runtime::wakeJobs;
+        putBack = runtime::putBack;
     }
 
     void addTo(Operations api) {
@@ -179,8 +182,10 @@ final class JobsApi {
 
     private Job abort(Request request) {
         Job job = jobs.abort(id(request), request.user().name()).orElseThrow(JobsApi::unknown);
+        audit("aborted", job, request);
+        putBack.accept(job.id());
         wakeRunner.run();
-        return audit("aborted", job, request);
+        return job;
     }
 
     /** The log keeps a copy of the record that is out of reach of whoever can write to the database. */

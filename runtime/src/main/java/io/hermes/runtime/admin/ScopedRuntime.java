@@ -21,6 +21,7 @@ import java.net.URI;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -60,6 +61,10 @@ final class ScopedRuntime {
 
     void wakeJobs() {
         parts.wakeJobs().run();
+    }
+
+    void putBack(UUID abortedJob) {
+        parts.putBack().accept(abortedJob);
     }
 
     Plots plots() {

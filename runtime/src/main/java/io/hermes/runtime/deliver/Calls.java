@@ -37,7 +37,8 @@ final class Calls {
             PlannedCall planned,
             UnaryOperator<Map<String, String>> traced,
             AnswerRoom room,
-            Reads reads) {
+            Reads reads,
+            UnaryOperator<String> withoutCredentials) {
         Step step = planned.step();
 
         String key = planned.idempotencyKey();
@@ -69,6 +70,7 @@ final class Calls {
                 traced.apply(headers),
                 room,
                 step.action().json(),
-                reads);
+                reads,
+                withoutCredentials);
     }
 }

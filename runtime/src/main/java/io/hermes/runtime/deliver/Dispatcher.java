@@ -171,9 +171,10 @@ public final class Dispatcher implements Handover, AutoCloseable {
         }
     }
 
-    /** Has these executors' lanes take nothing from their backlogs for a moment. */
+    /** Has these executors' lanes and consumers take nothing from their backlogs for a moment. */
     void pauseClaims(Set<String> executors) {
         executors.stream().map(lanes::get).filter(Objects::nonNull).forEach(lane -> lane.pauseClaims(SECOND));
+        executors.forEach(executor -> queues.pauseClaims(executor, SECOND));
     }
 
     /** The rules in force. */

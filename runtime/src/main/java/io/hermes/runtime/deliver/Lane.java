@@ -227,7 +227,14 @@ final class Lane {
             int granted = current.permits.take(wanted, now);
             int made = 0;
             for (int i = 0; i < granted; i++) {
-                made += calls.start(current, rules, services.clock().millis(), nanos) ? 1 : 0;
+                made += calls.start(
+                                current,
+                                rules,
+                                configuration.scrubberOf(name),
+                                services.clock().millis(),
+                                nanos)
+                        ? 1
+                        : 0;
             }
             current.permits.giveBack(granted - made);
             if (made == granted && granted < wanted) {

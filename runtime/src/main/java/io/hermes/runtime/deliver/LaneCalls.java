@@ -73,7 +73,7 @@ final class LaneCalls {
     }
 
     /** Takes deliveries from the queue until a call is full, and tells whether anything was sent. */
-    boolean start(RunningExecutor executor, Snapshot rules, long now, long nanos) {
+    boolean start(RunningExecutor executor, Snapshot rules, Scrubber secrets, long now, long nanos) {
         Circuit circuit = executor.breaker.circuit(now);
         List<InFlightCall.Member> members = new ArrayList<>(Math.min(executor.batchSize, queue.waiting()));
         var privacy = new Batches.Privacy();
@@ -99,7 +99,15 @@ final class LaneCalls {
                 members.add(new InFlightCall.Member(
                         held,
                         planned.step(),
-                        Calls.of(held.delivery().event(), shown, planned, span::carriedBy, held.answerRoom(), reads),
+                        Calls.of(
+                                held.delivery().event(),
+                                shown,
+                                planned,
+                                span::carriedBy,
+                                held.answerRoom(),
+                                reads,
+                                text -> secrets.and(held.delivery().progress().credentials())
+                                        .scrub(text)),
                         span));
             } else {
                 services.settle(

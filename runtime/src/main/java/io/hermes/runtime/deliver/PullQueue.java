@@ -37,6 +37,7 @@ final class PullQueue {
     private final java.util.concurrent.Executor mailbox;
     private final Queue<Waiter> waiters = new ConcurrentLinkedQueue<>();
     private final AtomicBoolean serveQueued = new AtomicBoolean();
+    private volatile long claimsFromNanos = System.nanoTime();
 
     PullQueue(String name, DeliveryServices services) {
         this.name = name;
@@ -54,6 +55,10 @@ final class PullQueue {
             serve();
         });
         return waiter.answer();
+    }
+
+    void pauseClaims(Duration length) {
+        claimsFromNanos = System.nanoTime() + length.toNanos();
     }
 
     boolean isAwaited() {
@@ -95,7 +100,7 @@ final class PullQueue {
         Snapshot rules = services.versions().current();
         ExecutorSpec spec = rules.rules().executor(name).orElse(null);
         QueueExecutor queue = spec == null || spec.suspend() ? null : spec.queue();
-        if (spec == null || queue == null) {
+        if (spec == null || queue == null || System.nanoTime() - claimsFromNanos < 0) {
             return false;
         }
         var permits = new RatePermits(name, spec.rateLimit(), services.rateLimits());
@@ -134,7 +139,8 @@ final class PullQueue {
                                 decision.call(),
                                 UnaryOperator.identity(),
                                 AnswerRoom.ALWAYS,
-                                Reads.NONE)));
+                                Reads.NONE,
+                                UnaryOperator.identity())));
                 releases.add(Change.release(delivery));
             } else {
                 recorded.add(services.record(decision.change(), lease.event()));

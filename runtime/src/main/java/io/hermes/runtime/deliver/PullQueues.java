@@ -68,8 +68,15 @@ public final class PullQueues {
         if (closed || spec(queue).isEmpty()) {
             return CompletableFuture.failedFuture(new StoreUnavailableException("this pod no longer serves the queue"));
         }
-        return queues.computeIfAbsent(queue, name -> new PullQueue(name, services))
-                .pull(max, wait);
+        return named(queue).pull(max, wait);
+    }
+
+    void pauseClaims(String executor, Duration length) {
+        spec(executor).ifPresent(isQueue -> named(executor).pauseClaims(length));
+    }
+
+    private PullQueue named(String queue) {
+        return queues.computeIfAbsent(queue, name -> new PullQueue(name, services));
     }
 
     /**

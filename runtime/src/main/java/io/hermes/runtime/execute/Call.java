@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.UnaryOperator;
 
 /**
  * One attempt at one action for one event.
@@ -27,6 +28,7 @@ import java.util.UUID;
  * @param headers what goes with every call, in printable ASCII: Idempotency-Key, Hermes-Event-Id and the like
  * @param json the action's {@code body.json}, unrendered, for executors that encode its values themselves
  * @param reads what it reads that can hold other events' content
+ * @param withoutCredentials scrubs a text of the Secrets' values and of the credentials in its chain's answers
  */
 public record Call(
         UUID ref,
@@ -43,7 +45,8 @@ public record Call(
         Map<String, String> headers,
         AnswerRoom answerRoom,
         Optional<JsonNode> json,
-        Reads reads) {
+        Reads reads,
+        UnaryOperator<String> withoutCredentials) {
     /** A call whose answer need not wait for memory. */
     public Call(
             UUID ref,
@@ -73,7 +76,8 @@ public record Call(
                 headers,
                 AnswerRoom.ALWAYS,
                 Optional.empty(),
-                Reads.NONE);
+                Reads.NONE,
+                UnaryOperator.identity());
     }
 
     /** Calls that travel together have the longest of their timeouts. */

@@ -57,9 +57,25 @@ public final class JobFollower {
 
     /** Looks at a page of each job, and tells whether to call again at once. */
     public boolean step() {
-        List<Open> open = database.read(sql -> sql.query(OPEN_RUNS, Params.none(), JobRows.Run::read).stream()
+        Optional<Duration> rest = followAll();
+        rest.ifPresent(Uninterruptibles::sleepUninterruptibly);
+        return rest.isPresent();
+    }
+
+    /** Takes the next step of one job at once, so that an abort has taken hold by the time that it is answered. */
+    public synchronized void followNow(UUID job) {
+        open().stream().filter(each -> each.job().id().equals(job)).forEach(each -> follow(each.job(), each.run()));
+    }
+
+    private List<Open> open() {
+        return database.read(sql -> sql.query(OPEN_RUNS, Params.none(), JobRows.Run::read).stream()
                 .map(run -> new Open(JobRows.find(sql, run.job()).orElseThrow(), run))
                 .toList());
+    }
+
+    /** Tells how soon to look again, unless nothing is moving. */
+    private synchronized Optional<Duration> followAll() {
+        List<Open> open = open();
         walks.keySet().retainAll(Lists.transform(open, each -> each.job().id()));
         if (!open.equals(lastSeen)) {
             lastSeen = open;
@@ -70,12 +86,11 @@ public final class JobFollower {
             hurries |= follow(each.job(), each.run());
         }
         if (hurries) {
-            return true;
-        } else if (open.isEmpty() || System.nanoTime() - movedAtNanos > EAGER_FOR.toNanos()) {
-            return false;
+            return Optional.of(Duration.ZERO);
         }
-        Uninterruptibles.sleepUninterruptibly(NAP);
-        return true;
+        return open.isEmpty() || System.nanoTime() - movedAtNanos > EAGER_FOR.toNanos()
+                ? Optional.empty()
+                : Optional.of(NAP);
     }
 
     /** Tells whether its next page should not wait. */

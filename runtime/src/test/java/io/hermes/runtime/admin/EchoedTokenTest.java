@@ -23,7 +23,9 @@ class EchoedTokenTest extends EngineTest {
                 + Yaml.route("chain", """
                         match: {collectors: [in]}, actions: [{name: login, executorRef: {name: login}}, \
                         {name: token, executorRef: {name: emit}, body: {json: {v: '${steps.login.output.auth}'}}}, \
-                        {name: clean, executorRef: {name: emit}, body: {json: {v: '${steps.login.output.order}'}}}, \
+                        {name: clean, executorRef: {name: emit}, params: {type: 't ${steps.login.output.auth}', \
+                        source: '${steps.login.output.auth}', key: '${steps.login.output.order} ${steps.login.output.auth}'}, \
+                        body: {json: {v: '${steps.login.output.order}'}}}, \
                         {name: echo, executorRef: {name: out}, body: {json: {v: '${steps.login.output.auth}'}}}]""")
                 + TO_OUT.replace("[in]", "[emit]");
     }
@@ -50,6 +52,7 @@ class EchoedTokenTest extends EngineTest {
         String withToken = "{\"v\":\"Bearer " + TOKEN + "\"}";
         assertThat(target.requests().stream().skip(2).map(Target.Request::text))
                 .containsExactlyInAnyOrder(withToken, withToken, "{\"v\":\"A-17\"}");
+        assertThat(hermes.api("/events").toString()).doesNotContain(TOKEN).contains("\"key\":\"A-17 ", "[secret]");
         assertThat(refs("succeeded"))
                 .map(ref -> hermes.api("/events/" + ref).toString())
                 .noneMatch(trace -> trace.contains(TOKEN))

@@ -321,9 +321,36 @@ class ActingApiTest extends EngineTest {
     }
 
     @Test
-    void anErasureDoesNotKeepTheTextThatItSearchedFor() {
+    void aConsumerGetsNothingOfAJobOnceItsAbortIsAnswered() {
+        start(TO_OUT
+                + Yaml.secret("apps", "k", "a-token-of-a-consumer")
+                + Yaml.executor("out", "queue: {tokenSecretRefs: [{name: apps, key: k}]}"));
+        sendAll(0, 3);
+        outcomes(start("/cancellations", "{'filter': {'collector': 'in'}}"));
+        PullQueues queues = hermes.hermes().dispatcher().queues();
+        String job = start("/replays", "{'filter': {'status': 'cancelled'}}");
+        eventually().until(() -> hermes.api(job).path("waiting").asInt() == 3);
+
+        hermes.api(job + "/abort", "");
+
+        assertThat(deliveries()).hasSize(3).noneMatch(each -> each.state().isPending());
+        assertThat(queues.pull("out", 10, Duration.ZERO).join()).isEmpty();
+        assertThat(outcomes(job)).isEqualTo(Map.of("put_back", 3));
+        send("later");
+        assertThat(queues.pull("out", 10, Duration.ofSeconds(60)).join())
+                .map(pulled -> pulled.call().event().id())
+                .containsExactly("later");
+    }
+
+    @Test
+    void noJobKeepsTheTextThatItSearchedFor() {
         start(TO_OUT + out("suspend: true"));
         send("a", "'mail': 'ann@example.org'");
+        String cancel = start("/cancellations", "{'filter': {'find': 'ann@example.org'}}");
+        assertThat(outcomes(cancel)).isEqualTo(Map.of("cancelled", 1));
+        String replay =
+                select("/replays", "{'status': 'cancelled', 'field': '$.payload.mail', 'value': 'ann@example.org'}", 1);
+        assertThat(abortOnceWaiting(start("/replays", replay), 1)).isEqualTo(Map.of("put_back", 1));
 
         String job = start("/erasures", select("/erasures", "{'contains': 'ann@example.org'}", 1));
 

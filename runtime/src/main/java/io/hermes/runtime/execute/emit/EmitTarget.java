@@ -5,6 +5,7 @@ import com.google.common.collect.Maps;
 import io.hermes.rules.event.Json;
 import io.hermes.rules.event.Message;
 import io.hermes.rules.render.EmittedMessages;
+import io.hermes.rules.template.Template;
 import io.hermes.runtime.execute.Call;
 import io.hermes.runtime.execute.EventEmitter;
 import io.hermes.runtime.execute.Executor;
@@ -12,9 +13,12 @@ import io.hermes.runtime.execute.Outcome;
 import io.hermes.runtime.intake.LimitReachedException;
 import io.hermes.runtime.intake.StoringIntake;
 import io.hermes.runtime.store.Receipt;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /** Stores the action's body as a new event, or each element of a list as one. */
 public final class EmitTarget implements Executor {
@@ -35,9 +39,21 @@ public final class EmitTarget implements Executor {
         Map<String, String> trace = Maps.filterKeys(call.headers(), header -> header.startsWith("trace"));
         List<Message> messages = Lists.transform(
                 EmittedMessages.render(call.scope(), call.params(), call.body(), call.idempotencyKey()),
-                message -> message.withHeaders(trace));
+                message -> message.withHeaders(trace)
+                        .withType(shown(call, "type", message.type()))
+                        .withSource(shown(call, "source", message.source()))
+                        .withKey(shown(call, "key", message.key())));
         return emitter.emit(name, messages, new StoringIntake.Parent(call.ref(), call.event(), call.reads()))
                 .handle((receipts, failure) -> receipts == null ? notStored(failure) : outcome(receipts));
+    }
+
+    /** These names are never hidden, so one that is made from an answer must not bring a credential along. */
+    private static @Nullable String shown(Call call, String param, @Nullable String name) {
+        Template template = call.params().get(param);
+        boolean readsAnswers = template != null
+                && template.expressions().stream()
+                        .anyMatch(each -> !Collections.disjoint(each.names(), Set.of("steps", "events")));
+        return name != null && readsAnswers ? call.withoutCredentials().apply(name) : name;
     }
 
     private static Outcome notStored(Throwable failure) {

@@ -140,7 +140,8 @@ class ScriptTargetTest {
                     return room;
                 },
                 c.json(),
-                Reads.NONE);
+                Reads.NONE,
+                c.withoutCredentials());
 
         var outcomes = sh("head -c 900000 /dev/zero").execute(List.of(call));
         asked.join();
