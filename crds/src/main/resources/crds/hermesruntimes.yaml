@@ -49,6 +49,86 @@ spec:
                 default: {}
                 description: Who may use the admin API and the console.
                 properties:
+                  oidc:
+                    description: Signs people in through an OpenID Connect provider.
+                    properties:
+                      bindings:
+                        description: What each group may do. Someone in none of these groups is refused.
+                        items:
+                          properties:
+                            group:
+                              description: "The group, exactly as the token has it."
+                              minLength: 1
+                              type: string
+                            namespaces:
+                              description: Where the role holds. Leave it out for the whole runtime.
+                              items:
+                                type: string
+                              maxItems: 1024
+                              minItems: 1
+                              type: array
+                            role:
+                              description: "A Viewer reads; an Operator also replays, cancels and erases."
+                              enum:
+                              - Operator
+                              - Viewer
+                              type: string
+                          required:
+                          - group
+                          - role
+                          type: object
+                        maxItems: 1024
+                        type: array
+                      clientId:
+                        description: The client that is registered for Hermes. A token's aud claim must hold it.
+                        maxLength: 512
+                        minLength: 1
+                        type: string
+                      clientSecretRef:
+                        description: "The client's secret, unless it is a public client."
+                        properties:
+                          key:
+                            description: The key within the Secret.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                          name:
+                            description: The Secret's name.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                        required:
+                        - key
+                        - name
+                        type: object
+                      groupsClaim:
+                        default: groups
+                        description: The claim that lists a person's groups. Dots lead into a nested claim.
+                        minLength: 1
+                        type: string
+                      issuer:
+                        description: "The provider's URL, exactly as the iss claim of its tokens has it."
+                        maxLength: 512
+                        minLength: 1
+                        type: string
+                      nameClaim:
+                        default: email
+                        description: "The claim that names a person in the audit record. Without it, sub does."
+                        minLength: 1
+                        type: string
+                      scopes:
+                        description: "What the console asks for beside openid. The default is those of email, profile and groups that the provider offers."
+                        items:
+                          type: string
+                        maxItems: 32
+                        type: array
+                    required:
+                    - clientId
+                    - issuer
+                    type: object
+                    x-kubernetes-validations:
+                    - message: issuer must be an https URL without a query; http is only for localhost and 127.0.0.1
+                      rule: "self.issuer.matches('^(https://[-A-Za-z0-9.]+|http://localhost|http://127[.]0[.]0[.]1)(:[0-9]{1,5})?(/[-A-Za-z0-9._~:/]*)?$')"
                   tokens:
                     description: Tokens beside the two generated ones.
                     items:

@@ -6,6 +6,7 @@ import { compact } from './format.js';
 import { staleWarning } from './freshness.js';
 import { listenForKeys } from './keys.js';
 import { current, link } from './links.js';
+import { followRights, returnFromProvider, signOut } from './oidc.js';
 import { keepPolling } from './poll.js';
 import { applyTheme, switchTheme } from './theme.js';
 import { icon } from './parts/icons.js';
@@ -82,7 +83,7 @@ function drawShell() {
         brand(), namespaceChooser(), nav,
         action('moon', 'Light or dark', switchTheme),
         action('keyboard', 'Shortcuts', help),
-        action('leave', 'Sign out', session.end),
+        action('leave', 'Sign out', signOut),
         h('div', { class: 'who row' }, h('strong', { class: 'clip' }, session.user.name), badge('accent push', session.user.role))),
       h('div', {}, staleWarning, viewerNote, main)));
 }
@@ -93,8 +94,11 @@ async function knownUser() {
     try {
       return await whoami();
     } catch (error) {
-      if (error.status === 401) break;
-      show(document.body, h('main', { class: 'sign-in' }, empty('warn', 'alert', error.message, 'The console keeps trying.')));
+      if (error.status === 401 || error.status === 403) {
+        session.forget(error.message);
+        break;
+      }
+      show(document.body, h('main', { class: 'sign-in' }, empty('warn', 'alert', error.message, 'The console keeps trying.', button('Sign out', { onclick: signOut }))));
       await new Promise(resolve => setTimeout(resolve, HEARTBEAT_SECONDS * 1000));
     }
   }
@@ -112,8 +116,10 @@ function keepCounting() {
 }
 
 applyTheme();
+await returnFromProvider();
 session.user = (await knownUser()) ?? (await signIn());
 drawShell();
 addEventListener('hashchange', open);
 open();
 keepCounting();
+followRights();

@@ -75,18 +75,23 @@ public final class AdminClient implements AutoCloseable {
         }
     }
 
-    /** A pod can go away under a long command, so a read is tried once more through a new door. */
+    /** Under a long command a pod can go away, or a token be replaced, so a read is tried again through a new door. */
     private HttpResponse<byte[]> fetch(String target) {
         try {
-            return send(request(target));
+            HttpResponse<byte[]> answer = send(request(target));
+            return answer.statusCode() == 401 ? fetchAgain(target) : answer;
         } catch (IOException first) {
-            close();
-            door = opening.get();
-            try {
-                return send(request(target));
-            } catch (IOException e) {
-                throw unreachable(e);
-            }
+            return fetchAgain(target);
+        }
+    }
+
+    private HttpResponse<byte[]> fetchAgain(String target) {
+        close();
+        door = opening.get();
+        try {
+            return send(request(target));
+        } catch (IOException e) {
+            throw unreachable(e);
         }
     }
 
@@ -123,7 +128,7 @@ public final class AdminClient implements AutoCloseable {
             throw notAnAdminPort(answer);
         }
         String message = status == 401
-                ? door + " does not know this token; check HERMES_ADMIN_TOKEN or --token-file"
+                ? door + " refuses the token of HERMES_ADMIN_TOKEN or --token-file: " + detail.asText()
                 : detail.asText();
         throw WRONG_CALLS.contains(status) ? CommandException.wrongCall(message) : CommandException.failure(message);
     }

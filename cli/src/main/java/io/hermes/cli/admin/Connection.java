@@ -31,7 +31,7 @@ public final class Connection {
     @Option(
             names = "--token-file",
             paramLabel = "FILE",
-            description = "A file with the admin token. Default: HERMES_ADMIN_TOKEN, or else the runtime's own.")
+            description = "A file with an admin or OIDC token. Default: HERMES_ADMIN_TOKEN, or else the runtime's own.")
     @Nullable
     Path tokenFile;
 
@@ -57,6 +57,8 @@ public final class Connection {
     @Nullable
     String context;
 
+    private @Nullable String tokenOfFile;
+
     public AdminClient open() {
         if (url != null && context != null) {
             throw CommandException.wrongCall("give either --url or --context");
@@ -69,17 +71,20 @@ public final class Connection {
         }
         URI address =
                 parse(Optional.ofNullable(url).or(() -> variable("HERMES_URL")).orElse(LOCAL_URL));
+        return new AdminClient(() ->
+                new Door(address, address.toString(), tokenFor(address), Optional.ofNullable(namespace), () -> {}));
+    }
+
+    private String tokenFor(URI address) {
         // A local runtime's token is not offered to any other machine.
         boolean local = List.of("127.0.0.1", "localhost", "[::1]").contains(address.getHost());
-        String token = givenToken()
+        return givenToken()
                 .or(() -> Optional.of(LOCAL_TOKEN)
                         .filter(file -> local && Files.exists(file))
                         .map(Connection::read))
                 .orElseThrow(() -> CommandException.wrongCall(
                         "there is no admin token. Set HERMES_ADMIN_TOKEN, give --token-file (hermes run keeps one in "
                                 + AdminTokens.FILE + " under --data), or reach a cluster with -n NAMESPACE"));
-        return new AdminClient(
-                () -> new Door(address, address.toString(), token, Optional.ofNullable(namespace), () -> {}));
     }
 
     /** The runtimes of all the cluster's namespaces. */
@@ -102,8 +107,12 @@ public final class Connection {
         return Optional.ofNullable(runtime);
     }
 
+    /** A file is read anew each time, since a provider's token expires. A pipe gives its text only once. */
     private Optional<String> givenToken() {
-        return Optional.ofNullable(tokenFile).map(Connection::read).or(() -> variable("HERMES_ADMIN_TOKEN"));
+        if (tokenFile != null && (tokenOfFile == null || Files.isRegularFile(tokenFile))) {
+            tokenOfFile = read(tokenFile);
+        }
+        return Optional.ofNullable(tokenOfFile).or(() -> variable("HERMES_ADMIN_TOKEN"));
     }
 
     private static URI parse(String text) {

@@ -248,7 +248,7 @@ class OperatingCommandsTest {
         refused(
                 Run.hermes("status", "--url", endpoints.adminUrl(), "--token-file", wrong),
                 2,
-                "does not know this token");
+                "--token-file: the token is missing or not known");
         assertThat(Run.hermes("completion").out()).contains("complete -F", "--group-by", "--reroute");
     }
 

@@ -6,11 +6,15 @@ import io.fabric8.generator.annotation.Size;
 import io.hermes.crds.OrEmpty;
 import io.hermes.crds.SecretRef;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Who may use the admin API. */
 public record Admin(
         @JsonPropertyDescription("Tokens beside the two generated ones.") @OrEmpty @Size(max = 64)
-        List<Token> tokens) {
+        List<Token> tokens,
+
+        @JsonPropertyDescription("Signs people in through an OpenID Connect provider.") @Nullable
+        Oidc oidc) {
 
     /** A named bearer token. */
     public record Token(

@@ -10,6 +10,7 @@ import io.hermes.runtime.config.Configuration;
 import io.hermes.runtime.deliver.Dispatcher;
 import io.hermes.runtime.health.HealthMonitor;
 import io.hermes.runtime.history.History;
+import io.hermes.runtime.oidc.Provider;
 import io.hermes.runtime.store.Counters;
 import io.hermes.runtime.store.sql.Database;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
@@ -32,6 +33,7 @@ import org.xnio.Options;
 /** The admin port: probes for anyone, and the API and console for those with a token. Metrics need one only in a shared runtime. */
 public final class AdminServer implements AutoCloseable {
     private static final int API_THREADS = 8;
+    private static final int SIGN_IN_THREADS = 2;
     private static final int WAITING_CALLS = 256;
     private static final int PATIENCE_MILLIS = 60_000;
 
@@ -66,13 +68,18 @@ public final class AdminServer implements AutoCloseable {
     }
 
     private final Undertow server;
+    private final Provider provider;
 
     private boolean started;
 
     public AdminServer(String bind, int port, AdminTokens tokens, Parts parts) {
         var history = new History(parts.database(), new Counters(parts.database()), parts::rules);
+        provider = new Provider(parts.clock());
         var api = new Api(
-                tokens.and(namedTokens(parts.configuration())),
+                new Authenticator(
+                        tokens.and(namedTokens(parts.configuration())),
+                        () -> parts.configuration().get().oidc(),
+                        provider),
                 parts::namespaces,
                 scope -> new ScopedRuntime(parts, history, scope),
                 parts.clock());
@@ -80,13 +87,13 @@ public final class AdminServer implements AutoCloseable {
         server = Undertow.builder()
                 .addHttpListener(port, bind)
                 .setIoThreads(1)
-                .setWorkerThreads(API_THREADS + 4)
+                .setWorkerThreads(API_THREADS + SIGN_IN_THREADS + 4)
                 .setWorkerOption(Options.THREAD_DAEMON, true)
                 .setWorkerOption(Options.WORKER_NAME, "hermes-admin")
                 .setServerOption(UndertowOptions.IDLE_TIMEOUT, PATIENCE_MILLIS)
                 .setServerOption(UndertowOptions.REQUEST_PARSE_TIMEOUT, PATIENCE_MILLIS)
                 .setServerOption(UndertowOptions.MAX_ENTITY_SIZE, 2L * Api.MAX_BODY)
-                .setHandler(routes(parts, api))
+                .setHandler(routes(parts, api, new SignInApi(parts.configuration(), provider)))
                 .build();
     }
 
@@ -102,7 +109,7 @@ public final class AdminServer implements AutoCloseable {
     }
 
     /** What waits for the store is limited to some of the threads, so that probes and scrapes never wait with it. */
-    private static HttpHandler routes(Parts parts, Api api) {
+    private static HttpHandler routes(Parts parts, Api api, SignInApi signIn) {
         var health = new Healthz(parts);
         var scrape = new Scrape(parts);
         return Handlers.path(new BlockingHandler(exchange ->
@@ -126,6 +133,10 @@ public final class AdminServer implements AutoCloseable {
                                 2,
                                 WAITING_CALLS,
                                 new BlockingHandler(exchange -> health.answer().send(exchange))))
+                .addExactPath(SignInApi.PREFIX, exchange -> signIn.describe().send(exchange))
+                .addPrefixPath(
+                        SignInApi.PREFIX,
+                        Handlers.requestLimitingHandler(SIGN_IN_THREADS, WAITING_CALLS, new BlockingHandler(signIn)))
                 .addExactPath(Api.PREFIX + "/report", new BlockingHandler(api))
                 .addExactPath(Api.PREFIX + "/health", new BlockingHandler(api))
                 .addExactPath(Api.PREFIX + "/refusals", new BlockingHandler(api))
@@ -152,5 +163,6 @@ public final class AdminServer implements AutoCloseable {
         if (started) {
             server.stop();
         }
+        provider.close();
     }
 }

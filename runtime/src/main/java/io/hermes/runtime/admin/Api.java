@@ -17,7 +17,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
@@ -33,13 +32,17 @@ final class Api implements HttpHandler {
     private static final int SCOPES_KEPT = 1000;
 
     private final LoadingCache<NamespaceScope, Operations> scopes;
-    private final AdminTokens tokens;
+    private final Authenticator authenticator;
     private final Supplier<Namespaces> served;
     private final Clock clock;
     private final LargeEventGate largeEvents = new LargeEventGate();
 
-    Api(AdminTokens tokens, Supplier<Namespaces> served, Function<NamespaceScope, ScopedRuntime> runtime, Clock clock) {
-        this.tokens = tokens;
+    Api(
+            Authenticator authenticator,
+            Supplier<Namespaces> served,
+            Function<NamespaceScope, ScopedRuntime> runtime,
+            Clock clock) {
+        this.authenticator = authenticator;
         this.served = served;
         this.clock = clock;
         scopes = CacheBuilder.newBuilder()
@@ -63,20 +66,12 @@ final class Api implements HttpHandler {
 
     /** Settles what a request may see, or refuses it. */
     Answer guard(HttpServerExchange exchange, Guarded guarded) throws IOException {
-        Optional<User> user = Optional.ofNullable(exchange.getRequestHeaders().getFirst(Headers.AUTHORIZATION))
-                .filter(header -> header.regionMatches(true, 0, "Bearer ", 0, 7))
-                .flatMap(header -> tokens.holder(header.substring(7).strip()));
-        if (user.isEmpty()) {
-            return Answer.problem(
-                            401,
-                            "the token is missing or not known; send an admin token as Authorization: Bearer TOKEN")
-                    .with("WWW-Authenticate", "Bearer realm=\"hermes\"");
-        }
         try {
-            return guarded.answer(
-                    Access.of(user.get(), exchange.getRequestHeaders().getFirst(Access.HEADER), served.get()));
+            User user = authenticator.userOf(exchange.getRequestHeaders().getFirst(Headers.AUTHORIZATION));
+            return guarded.answer(Access.of(user, exchange.getRequestHeaders().getFirst(Access.HEADER), served.get()));
         } catch (Problem e) {
-            return Answer.problem(e.status(), String.valueOf(e.getMessage()));
+            Answer refusal = Answer.problem(e.status(), String.valueOf(e.getMessage()));
+            return e.status() == 401 ? refusal.with("WWW-Authenticate", "Bearer realm=\"hermes\"") : refusal;
         }
     }
 

@@ -96,6 +96,10 @@ record Request(
     }
 
     <T> T json(Class<T> type) {
+        return json(body, type);
+    }
+
+    static <T> T json(byte[] body, Class<T> type) {
         try {
             T value = JSON.readValue(body, type);
             if (value == null) {

@@ -5,6 +5,7 @@ import io.hermes.crds.Durations;
 import io.hermes.crds.HermesRoute;
 import io.hermes.crds.HermesRuntime;
 import io.hermes.crds.SecretRef;
+import io.hermes.crds.runtime.Oidc;
 import io.hermes.crds.runtime.RuntimeSpec;
 import io.hermes.rules.admit.Rules;
 import io.hermes.rules.engine.Snapshot;
@@ -101,6 +102,10 @@ public record Configuration(
 
     public Optional<RuntimeSpec> runtime() {
         return rules().resources().runtimes().stream().findFirst().map(HermesRuntime::getSpec);
+    }
+
+    public Optional<Oidc> oidc() {
+        return runtime().map(spec -> spec.admin().oidc());
     }
 
     public boolean allowsScripts() {
