@@ -465,6 +465,10 @@ spec:
               shareWith:
                 description: "The other namespaces of its runtime whose routes may name this collector, and so read its events."
                 properties:
+                  allowOrdering:
+                    default: false
+                    description: "Whether their routes with ordering get a webhook's events. Those cannot be spooled, so senders get 503 while the database is away."
+                    type: boolean
                   names:
                     description: Namespaces by name.
                     items:

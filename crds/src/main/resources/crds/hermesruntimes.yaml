@@ -251,6 +251,11 @@ spec:
                     default: {}
                     description: What each attached namespace may use. The runtime's own has no limits.
                     properties:
+                      actionsPerSharedEvent:
+                        default: 100
+                        description: "How many actions its matching routes may have for one event of another namespace. Past that, the event is its dead letter."
+                        minimum: 1.0
+                        type: integer
                       backlog:
                         description: How many of its deliveries may wait before its collectors take no more. Collectors that are shared with it go on.
                         minimum: 1.0
@@ -279,6 +284,11 @@ spec:
                         description: "How large all its specs may be together, as JSON."
                         pattern: "^[1-9][0-9]{0,5}(Ki|Mi|Gi|Ti|k|M|G|T)?$"
                         type: string
+                      stepsPerSharedEvent:
+                        default: 100000
+                        description: "How many steps its routes may take to match one event of another namespace. Past that, the event is its dead letter."
+                        minimum: 1.0
+                        type: integer
                     type: object
                   names:
                     description: Namespaces by name.

@@ -44,7 +44,10 @@ public record Manifests(Job job, String collector, UnaryOperator<String> target,
 
     Manifests beside(String team) {
         return new Manifests(
-                job, team.isEmpty() ? collector : collector + "shareWith: {names: [" + TEAM + "]}", target, team);
+                job,
+                team.isEmpty() ? collector : collector + "shareWith: {allowOrdering: true, names: [" + TEAM + "]}",
+                target,
+                team);
     }
 
     private static String attached(String namespace, String yaml) {

@@ -40,6 +40,18 @@ public record AttachedNamespaces(
             @Nullable
             Long backlog,
 
+            @JsonPropertyDescription(
+                    "How many steps its routes may take to match one event of another namespace. Past that, the event is its dead letter.")
+            @Default("100000")
+            @Min(1)
+            int stepsPerSharedEvent,
+
+            @JsonPropertyDescription(
+                    "How many actions its matching routes may have for one event of another namespace. Past that, the event is its dead letter.")
+            @Default("100")
+            @Min(1)
+            int actionsPerSharedEvent,
+
             @JsonPropertyDescription("How many collectors it may have.") @Default("50") @Min(0)
             int collectors,
 

@@ -216,6 +216,7 @@ final class AdmissionRun {
                     executors.getOrDefault(namespace, Map.of()),
                     collectors.getOrDefault(namespace, Set.of()),
                     sharing.sharedWith(namespace),
+                    sharing.orderableBy(namespace),
                     whole.namespaces());
             // The very same object is quickest to find equal.
             links.merge(namespace, now, (before, next) -> before.equals(next) ? before : next);

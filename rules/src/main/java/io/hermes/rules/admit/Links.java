@@ -24,12 +24,14 @@ import java.util.stream.Stream;
  * @param namespace empty for the runtime's own
  * @param executors those of the namespace, by their bare names, as are its collectors
  * @param shared the stored names of the collectors that other namespaces share with it
+ * @param orderable those of them that its routes with ordering may name
  */
 record Links(
         String namespace,
         Map<String, JsonNode> executors,
         Set<String> collectors,
         List<String> shared,
+        List<String> orderable,
         Namespaces namespaces) {
     private static final String NOT_SHARED = " shares no collector ";
 
@@ -87,6 +89,10 @@ record Links(
                 if (shared.stream().noneMatch(collector -> Sharing.names(wanted, collector))) {
                     problems.add(notShared(field, ResourceName.parse(pattern.asText())));
                 }
+                shared.stream()
+                        .filter(collector -> route.hasNonNull("ordering") && !orderable.contains(collector))
+                        .filter(collector -> Sharing.names(wanted, collector))
+                        .forEach(collector -> problems.add(notOrderable(field, collector)));
             } else if (!name.contains("*") && !isCollector(name)) {
                 problems.add(missing(field, ResourceId.COLLECTOR, pattern.asText(), collectors));
             }
@@ -158,6 +164,14 @@ record Links(
                 "the namespace " + collector.namespace() + NOT_SHARED + "\"" + collector.name()
                         + "\" with this one; correct the name, or have its owner add "
                         + (namespace.isEmpty() ? "this namespace" : namespace) + " to the collector's shareWith");
+    }
+
+    private static Problem notOrderable(String field, String collector) {
+        return new Problem(
+                field,
+                "the webhook \"" + collector
+                        + "\" gives no events to a route with ordering, which would keep them from the spool;"
+                        + " remove ordering, or have its owner set shareWith.allowOrdering");
     }
 
     private JsonNode executor(JsonNode target) {

@@ -55,8 +55,10 @@ public final class Rules {
         Sharing sharing = new Sharing(resources);
         for (HermesRoute route : resources.routes()) {
             ResourceName name = ResourceName.of(route);
-            List<String> takes =
-                    sharing.resolve(name.namespace(), route.getSpec().match().collectors());
+            List<String> takes = sharing.resolve(
+                    name.namespace(),
+                    route.getSpec().match().collectors(),
+                    route.getSpec().ordering() != null);
             Route known = before == null ? null : before.routes.get(name.toString());
             Route compiled = known != null
                             && known.spec().equals(route.getSpec())
@@ -65,7 +67,8 @@ public final class Rules {
                     : new Route(name, route.getSpec(), takes);
             routes.put(compiled.name(), compiled);
         }
-        this.router = before == null ? new Router(routes.values()) : before.router.update(routes.values());
+        this.router = (before == null ? new Router(List.of()) : before.router)
+                .update(routes.values(), resources.limits().orElse(null));
     }
 
     private Rules(Rules whole, NamespaceScope scope) {

@@ -7,6 +7,7 @@ import io.hermes.rules.manifest.ResourceName;
 import io.hermes.rules.manifest.Resources;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -19,6 +20,7 @@ final class Sharing {
     private final Namespaces namespaces;
     private final Map<String, ShareWith> offers = new TreeMap<>();
     private final Map<String, List<String>> byNamespace = new HashMap<>();
+    private final Set<String> unordered = new HashSet<>();
     private final Predicate<String> isKnown;
 
     Sharing(Resources resources) {
@@ -27,6 +29,9 @@ final class Sharing {
             ShareWith offer = collector.getSpec().shareWith();
             if (offer != null) {
                 offers.put(ResourceName.of(collector).toString(), offer);
+                if (collector.getSpec().webhook() != null && !offer.allowOrdering()) {
+                    unordered.add(ResourceName.of(collector).toString());
+                }
             }
         }
         // One team's folder has neither the runtime nor the collectors of others, and must still be testable.
@@ -50,8 +55,15 @@ final class Sharing {
                         .toList());
     }
 
+    /** Those of them that a route with ordering may name. It keeps a webhook's events from the spool, so the owner must agree. */
+    List<String> orderableBy(String namespace) {
+        return sharedWith(namespace).stream()
+                .filter(name -> !unordered.contains(name))
+                .toList();
+    }
+
     /** A route's {@code match.collectors} in stored form. Of other namespaces it holds only what they share, by exact name. */
-    List<String> resolve(String namespace, List<String> written) {
+    List<String> resolve(String namespace, List<String> written, boolean ordered) {
         List<String> stored = new ArrayList<>();
         for (String pattern : written.isEmpty() ? List.of("*") : written) {
             ResourceName wanted = namespaces.resolve(namespace, pattern);
@@ -61,9 +73,8 @@ final class Sharing {
                     stored.add(wanted.toString());
                 }
             } else if (isKnown.test(wanted.namespace())) {
-                sharedWith(namespace).stream()
-                        .filter(shared -> names(wanted, shared))
-                        .forEach(stored::add);
+                (ordered ? orderableBy(namespace) : sharedWith(namespace))
+                        .stream().filter(shared -> names(wanted, shared)).forEach(stored::add);
             } else if (!pattern.endsWith("*")) {
                 stored.add(wanted.toString());
             }

@@ -136,6 +136,7 @@ public final class Validation {
                                 specs(all, ResourceId.EXECUTOR),
                                 specs(all, ResourceId.COLLECTOR).keySet(),
                                 sharing.sharedWith(namespace),
+                                sharing.orderableBy(namespace),
                                 shared
                                         ? resources.namespaces()
                                         : new Namespaces(

@@ -1,15 +1,16 @@
 package io.hermes.rules.engine;
 
 import io.hermes.rules.event.Body;
+import io.hermes.rules.event.Budget;
 import io.hermes.rules.event.Event;
 import io.hermes.rules.event.Scope;
-import io.hermes.rules.manifest.NamespaceScope;
 import io.hermes.rules.match.Action;
 import io.hermes.rules.match.Plan;
 import io.hermes.rules.match.Route;
 import io.hermes.rules.template.TemplateException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,8 @@ final class Planner {
     private final Placement placement;
     private final List<Note> notes = new ArrayList<>(0);
     private final List<String> problems = new ArrayList<>(0);
+    // A namespace that runs out of steps on arrival has its remaining conditions decided when they are due.
+    private Map<String, Budget> budgets = Map.of();
 
     Planner(Subject subject, Placement placement) {
         this.subject = subject;
@@ -31,12 +34,19 @@ final class Planner {
     }
 
     Decision arrive() {
-        List<Route> routes = match();
+        Plan plan = placement.rules().router().route(subject.event().get());
+        problems.addAll(plan.errors());
+        List<Route> routes = new ArrayList<>(plan.routes());
         List<Delivery> deliveries = new ArrayList<>(routes.size());
+        budgets = plan.budgets();
         for (Route route : routes) {
             for (Delivery delivery : start(route, Progress.START, action -> 0)) {
                 deliveries.add(inQueue(delivery, route, null));
             }
+        }
+        for (Plan.Excess excess : plan.excesses()) {
+            routes.add(excess.route());
+            deliveries.add(setAside(excess));
         }
         if (deliveries.size() > 1) {
             deliveries.replaceAll(Delivery::shared);
@@ -44,15 +54,29 @@ final class Planner {
         return new Decision(List.of(), deliveries, notes, new Decision.Routing(routes, problems), null, false);
     }
 
+    private Delivery setAside(Plan.Excess excess) {
+        Task task = SetAside.task(excess.route());
+        long now = placement.now();
+        String message = excess.problem() + ". No route of the namespace has run, and a reroute runs those that match";
+        note(task, 0, Attempt.note(Attempt.Outcome.FAILED, now, SetAside.REASON, message));
+        return new Delivery(
+                origin(excess.route()),
+                task,
+                State.DEAD,
+                SetAside.REASON,
+                now,
+                Delivery.Tries.none(0),
+                null,
+                Progress.ALONE,
+                0,
+                null);
+    }
+
+    /** Matches a stored event afresh. */
     List<Route> match() {
-        Plan plan = placement.rules().router().route(subject.event().get());
-        NamespaceScope scope = subject.scope();
-        if (scope.isAll()) {
-            problems.addAll(plan.errors());
-            return plan.routes();
-        }
-        plan.errors().stream().filter(scope::ownsProblem).forEach(problems::add);
-        return scope.own(plan.routes(), Route::name);
+        Plan plan = placement.rules().router().routeInFull(subject.event().get(), subject.scope());
+        problems.addAll(plan.errors());
+        return plan.routes();
     }
 
     Placement placement() {
@@ -69,16 +93,7 @@ final class Planner {
 
     /** Starts what is left of one route. Each action gets the number for its idempotency key from {@code replay}. */
     List<Delivery> start(Route route, Progress finished, ToIntFunction<String> replay) {
-        Event event = subject.event().get();
-        long size =
-                BYTES_BESIDE_BODY + weight(event.body()) + (event.envelope() == null ? 0 : weight(event.envelope()));
-        var origin = new Delivery.Origin(
-                subject.ref(),
-                placement.now(),
-                (long) event.priority() + route.spec().priority(),
-                size,
-                placement.snapshot().revision(),
-                false);
+        Delivery.Origin origin = origin(route);
         if (route.isChain()) {
             return next(origin, route, finished, replay).map(List::of).orElse(List.of());
         }
@@ -89,6 +104,19 @@ final class Planner {
             }
         }
         return deliveries;
+    }
+
+    private Delivery.Origin origin(Route route) {
+        Event event = subject.event().get();
+        long size =
+                BYTES_BESIDE_BODY + weight(event.body()) + (event.envelope() == null ? 0 : weight(event.envelope()));
+        return new Delivery.Origin(
+                subject.ref(),
+                placement.now(),
+                (long) event.priority() + route.spec().priority(),
+                size,
+                placement.snapshot().revision(),
+                false);
     }
 
     /** The first action of a chain that has not finished and whose {@code when} holds. */
@@ -139,12 +167,17 @@ final class Planner {
 
     private boolean skips(Route route, Action action, Progress progress, ToIntFunction<String> replay) {
         try {
-            if (action.spec().when() == null
-                    || action.applies(progress.in(Scope.of(subject.event().get())))) {
+            if (action.spec().when() == null) {
                 return false;
             }
-        } catch (RuntimeException failsAgainWhenDue) {
-            return false; // Then it makes a dead letter that says why.
+            Budget budget = budgets.getOrDefault(route.namespace(), Budget.UNLIMITED);
+            if (budget.isExceeded()
+                    || action.applies(progress.in(Scope.of(subject.event().get(), budget)))
+                    || budget.isExceeded()) {
+                return false;
+            }
+        } catch (RuntimeException askedAgainWhenDue) {
+            return false; // If it fails then, it makes a dead letter that says why.
         }
         note(task(route, action), replay.applyAsInt(action.name()), Attempt.skip(action, placement.now()));
         return true;

@@ -53,12 +53,18 @@ final class Replayer {
             return Decision.nothing(RequestOutcome.ALREADY_ERASED);
         }
         if (!subject.deliveries().isEmpty()) {
+            if (chosen(filter).filter(SetAside::is).count()
+                            == subject.deliveries().size()
+                    && !subject.scope().isAll()) {
+                return new Rerouter(subject, placement, true).reroute(seen); // No other namespace is matched afresh.
+            }
             List<Change> changes = chosen(filter)
-                    .filter(delivery -> waitsForNothing(delivery) && !delivery.awaitsCall())
+                    .filter(delivery -> !SetAside.is(delivery) && waitsForNothing(delivery) && !delivery.awaitsCall())
                     .map(delivery -> Change.of(delivery, resume(delivery)))
                     .toList();
             return changes.isEmpty()
-                    ? Decision.nothing(whyNot(filter))
+                    ? Decision.nothing(
+                            chosen(filter).anyMatch(SetAside::is) ? RequestOutcome.NEEDS_REROUTE : whyNot(filter))
                     : new Decision(changes, List.of(), planner.notes(), null, null, false);
         }
         Subject.History history = subject.history().get();

@@ -26,6 +26,7 @@ public enum RequestOutcome {
     SAME_ROUTES(Effect.LEFT_ALONE, "matched by the same routes as before, with nothing left to send"),
     NO_SUCH_DELIVERY(Effect.LEFT_ALONE, "without a delivery that the filter names"),
     UNDECODABLE(Effect.LEFT_ALONE, "undecodable; fix the collector, then reroute"),
+    NEEDS_REROUTE(Effect.LEFT_ALONE, "too costly to match on arrival; reroute instead"),
     NEWER_RULES(Effect.LEFT_ALONE, "planned by newer rules than this pod has; try again after the rollout"),
     GONE(Effect.LEFT_ALONE, "no longer stored");
 

@@ -1,7 +1,5 @@
 package io.hermes.rules.engine;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.google.common.collect.Lists;
 import io.hermes.rules.match.Action;
 import io.hermes.rules.match.Route;
@@ -44,9 +42,9 @@ final class Rerouter {
             return Decision.LATER; // Leaving it out would strand it, and let the later events of its key overtake it.
         }
         RequestOutcome obstacle = obstacle();
-        List<Route> routes = obstacle == null ? planner.match() : List.of();
+        List<Route> routes = obstacle == null ? withoutCancelled(planner.match()) : List.of();
         if (routes.isEmpty()) {
-            return Decision.nothing(requireNonNullElse(obstacle, RequestOutcome.NO_ROUTE));
+            return obstacle == null ? owedNothing() : Decision.nothing(obstacle);
         }
         List<Delivery> untaken = new ArrayList<>(subject.deliveries());
         List<Change> changes = new ArrayList<>();
@@ -66,6 +64,25 @@ final class Rerouter {
         return sameRoutes && changes.isEmpty() && added.isEmpty() && notes.isEmpty()
                 ? Decision.nothing(RequestOutcome.SAME_ROUTES)
                 : new Decision(changes, added, notes, new Decision.Routing(routes, planner.problems()), null, false);
+    }
+
+    /** To cancel what was set aside is to cancel all of the namespace's routes. */
+    private List<Route> withoutCancelled(List<Route> routes) {
+        return routes.stream()
+                .filter(route -> cancelledToo
+                        || subject.deliveries().stream()
+                                .noneMatch(one -> one.state() == State.CANCELLED && SetAside.standsFor(one, route)))
+                .toList();
+    }
+
+    /** What was set aside was owed only if a route matches. */
+    private Decision owedNothing() {
+        long now = placement.now();
+        List<Change> changes = subject.deliveries().stream()
+                .filter(delivery -> SetAside.is(delivery) && delivery.state() == State.DEAD)
+                .map(dead -> new Change(dead, List.of(dead.cancelled(now)), note(now, "no route matches")))
+                .toList();
+        return changes.isEmpty() ? Decision.nothing(RequestOutcome.NO_ROUTE) : Decision.of(changes);
     }
 
     private @Nullable RequestOutcome obstacle() {
@@ -113,7 +130,8 @@ final class Rerouter {
     /** The record keeps the number in its key, in case the action is owed again. */
     private Change drop(Delivery delivery) {
         Delivery recorded = delivery.with(delivery.tries().withReplay(delivery.highestReplay()));
-        return new Change(recorded, List.of(), note(placement.now(), "its route or action no longer matches"));
+        String why = SetAside.is(delivery) ? "it has been matched in full" : "its route or action no longer matches";
+        return new Change(recorded, List.of(), note(placement.now(), why));
     }
 
     static Attempt note(long now, String message) {

@@ -27,14 +27,21 @@ public final class Scope {
 
     private final Event event;
     private final Map<String, @Nullable Object> added;
+    private final Budget budget;
 
-    private Scope(Event event, Map<String, @Nullable Object> added) {
+    private Scope(Event event, Map<String, @Nullable Object> added, Budget budget) {
+        this.budget = budget;
         this.event = event;
         this.added = added;
     }
 
     public static Scope of(Event event) {
-        return new Scope(event, Map.of());
+        return of(event, Budget.UNLIMITED);
+    }
+
+    /** A scope that charges all work on it to the budget. It is for one thread. */
+    public static Scope of(Event event, Budget budget) {
+        return new Scope(event, Map.of(), budget);
     }
 
     /** The first scope of a batch, which also sees the documents of all as {@code events}. */
@@ -46,7 +53,11 @@ public final class Scope {
     public Scope with(String name, @Nullable Object value) {
         Map<String, @Nullable Object> more = new LinkedHashMap<>(added);
         more.put(name, value);
-        return new Scope(event, more);
+        return new Scope(event, more, budget);
+    }
+
+    public Budget budget() {
+        return budget;
     }
 
     public Event event() {

@@ -8,6 +8,7 @@ import io.hermes.rules.explain.Explanation.Result;
 import io.hermes.rules.explain.Explanation.RouteReport;
 import io.hermes.rules.explain.Explanation.Subject;
 import io.hermes.rules.manifest.ResourceName;
+import io.hermes.rules.match.Plan;
 import io.hermes.rules.match.Reading;
 import io.hermes.rules.match.Route;
 import io.hermes.rules.template.TemplateException;
@@ -25,13 +26,16 @@ public final class Explainer {
     private final Event event;
     private final Event shown;
     private final List<Route> fired;
+    private final List<Plan.Excess> excesses;
     private final Clauses clauses;
     private final Previews previews;
 
     private Explainer(Rules rules, Event event, Redaction redaction, Map<String, @Nullable Object> outputs) {
         this.event = event;
         this.shown = redaction.apply(event);
-        this.fired = rules.router().route(event).routes();
+        Plan plan = rules.router().route(event);
+        this.fired = plan.routes();
+        this.excesses = plan.excesses();
         this.clauses = new Clauses(event, shown);
         this.previews = new Previews(rules, outputs);
     }
@@ -69,6 +73,16 @@ public final class Explainer {
     }
 
     private RouteReport report(Route route) {
+        for (Plan.Excess excess : excesses) {
+            if (excess.route().namespace().equals(route.namespace())
+                    && route.collectors().contains(event.collector())) {
+                String reason = excess.route().equals(route)
+                        ? excess.problem()
+                        : "the event is too costly for its namespace; see "
+                                + excess.route().name();
+                return new RouteReport(route.name(), Result.failed, reason, List.of(), "", List.of());
+            }
+        }
         Clauses.Judged judged = clauses.of(route.criteria());
         Optional<Clause> blocking =
                 judged.clauses().stream().filter(Clause::blocks).findFirst();
@@ -81,7 +95,10 @@ public final class Explainer {
             return without(
                     route,
                     Result.unmatched,
-                    "collectors: the event is of another namespace, which must share its collector, and the route must name it as NAMESPACE/NAME",
+                    "collectors: the event is of another namespace, which must share its collector, and the route must name it as NAMESPACE/NAME"
+                            + (route.spec().ordering() == null
+                                    ? ""
+                                    : "; with ordering, a webhook also needs shareWith.allowOrdering"),
                     judged);
         } else if (blocking.isPresent()) {
             Clause clause = blocking.get();

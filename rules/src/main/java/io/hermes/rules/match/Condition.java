@@ -1,6 +1,7 @@
 package io.hermes.rules.match;
 
 import io.hermes.crds.route.FieldCondition;
+import io.hermes.rules.event.Budget;
 import io.hermes.rules.event.Scope;
 import io.hermes.rules.template.Regex;
 import java.util.ArrayList;
@@ -20,12 +21,19 @@ public final class Condition {
     private final FieldPath field;
     private final String value;
     private final Predicate<@Nullable Object> test;
+    // How often the test may look at each character of a text.
+    private final long passes;
 
     Condition(FieldCondition spec) {
         this.spec = spec;
         this.field = FieldPath.compile(spec.field());
         this.value = Objects.requireNonNullElse(spec.value(), "");
         this.test = compile();
+        this.passes = switch (spec.op()) {
+            case regex -> Regex.compile(value).programSize();
+            case contains -> value.length();
+            default -> 0;
+        };
     }
 
     public FieldPath field() {
@@ -33,7 +41,21 @@ public final class Condition {
     }
 
     public boolean holds(Scope scope) {
-        return field.anyMatch(scope, test);
+        Budget budget = scope.budget();
+        return field.anyMatch(
+                scope,
+                !budget.isLimited()
+                        ? test
+                        : seen -> {
+                            budget.spend(
+                                    seen instanceof String text
+                                            ? text.length() * passes / Budget.CHARACTERS_A_STEP
+                                            : seen instanceof List<?> elements
+                                                            && spec.op() == FieldCondition.Op.contains
+                                                    ? elements.size()
+                                                    : 0);
+                            return test.test(seen);
+                        });
     }
 
     Optional<Guard> guard() {

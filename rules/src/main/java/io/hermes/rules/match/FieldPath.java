@@ -5,6 +5,7 @@ import com.jayway.jsonpath.Configuration;
 import com.jayway.jsonpath.InvalidPathException;
 import com.jayway.jsonpath.JsonPath;
 import com.jayway.jsonpath.Option;
+import io.hermes.rules.event.Budget;
 import io.hermes.rules.event.JsonMask;
 import io.hermes.rules.event.Scope;
 import io.hermes.rules.template.Expression;
@@ -103,9 +104,9 @@ public final class FieldPath {
     /** Whether any value at this path passes the test. A missing field has no value. */
     public boolean anyMatch(Scope scope, Predicate<@Nullable Object> test) {
         if (steps != null) {
-            return walk(scope.get((String) steps.get(0)), steps, 1, test);
+            return walk(scope.get((String) steps.get(0)), steps, 1, test, scope.budget());
         }
-        List<?> found = path.read(scope.document(), Library.LENIENT);
+        List<?> found = path.read(scope.budget().metered(scope.document()), Library.LENIENT);
         return found != null && found.stream().anyMatch(test);
     }
 
@@ -167,22 +168,26 @@ public final class FieldPath {
         path.set(document, replacement, Library.LENIENT);
     }
 
-    private static boolean walk(@Nullable Object value, List<Object> steps, int at, Predicate<@Nullable Object> test) {
+    private static boolean walk(
+            @Nullable Object value, List<Object> steps, int at, Predicate<@Nullable Object> test, Budget budget) {
+        budget.spend(1);
         if (at == steps.size()) {
             return test.test(value);
         }
         Object step = steps.get(at);
         if (step instanceof String name && value instanceof Map<?, ?> fields) {
             Object field = fields.get(name);
-            return (field != null || fields.containsKey(name)) && walk(field, steps, at + 1, test);
+            return (field != null || fields.containsKey(name)) && walk(field, steps, at + 1, test, budget);
         }
         if (step instanceof Integer index && value instanceof List<?> elements) {
             int position = index < 0 ? elements.size() + index : index;
-            return position >= 0 && position < elements.size() && walk(elements.get(position), steps, at + 1, test);
+            return position >= 0
+                    && position < elements.size()
+                    && walk(elements.get(position), steps, at + 1, test, budget);
         }
         if (step == ANY && (value instanceof Map<?, ?> fields ? fields.values() : value) instanceof Collection<?> all) {
             for (Object element : all) {
-                if (walk(element, steps, at + 1, test)) {
+                if (walk(element, steps, at + 1, test, budget)) {
                     return true;
                 }
             }

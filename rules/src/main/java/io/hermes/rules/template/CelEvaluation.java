@@ -8,6 +8,7 @@ import dev.cel.common.types.CelType;
 import dev.cel.common.values.CelByteString;
 import dev.cel.common.values.NullValue;
 import dev.cel.runtime.CelVariableResolver;
+import io.hermes.rules.event.Budget;
 import io.hermes.rules.event.Decimal;
 import io.hermes.rules.event.Scope;
 import java.math.BigDecimal;
@@ -50,7 +51,7 @@ final class CelEvaluation implements CelVariableResolver {
             default -> false;
         };
         int size = read && value instanceof Collection<?> list ? list.size() : 0;
-        spend(1 + (value instanceof String text ? text.length() / 64 : size / 16));
+        spend(1 + (value instanceof String text ? text.length() / Budget.CHARACTERS_A_STEP : size / 16));
     }
 
     boolean isOverLimit() {
@@ -66,6 +67,7 @@ final class CelEvaluation implements CelVariableResolver {
 
     private void spend(long steps) {
         cost += steps;
+        scope.budget().spend(steps);
         if (isOverLimit()) {
             throw new IllegalStateException(OVER_LIMIT);
         }

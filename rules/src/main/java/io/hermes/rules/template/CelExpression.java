@@ -1,5 +1,6 @@
 package io.hermes.rules.template;
 
+import com.google.common.base.Suppliers;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import dev.cel.common.CelAbstractSyntaxTree;
@@ -12,11 +13,14 @@ import dev.cel.common.ast.CelReference;
 import dev.cel.common.navigation.CelNavigableAst;
 import dev.cel.runtime.CelEvaluationException;
 import dev.cel.runtime.CelRuntime;
+import io.hermes.rules.event.Budget;
 import io.hermes.rules.event.Scope;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -36,12 +40,14 @@ final class CelExpression implements Expression {
     private final CelAbstractSyntaxTree ast;
     private final boolean loops;
     private final CelRuntime.Program program;
+    private final Supplier<CostlyCalls> costlyCalls;
 
     private CelExpression(String source, CelAbstractSyntaxTree ast) throws CelEvaluationException {
         this.source = source;
         this.ast = ast;
         this.loops = CelNavigableAst.fromAst(ast).getRoot().allNodes().anyMatch(n -> n.getKind() == Kind.COMPREHENSION);
         this.program = CelLanguage.CEL.createProgram(ast);
+        this.costlyCalls = Suppliers.memoize(() -> new CostlyCalls(ast));
     }
 
     static Expression compile(String source) {
@@ -66,11 +72,21 @@ final class CelExpression implements Expression {
     public @Nullable Object evaluate(Scope scope) {
         CelEvaluation evaluation = new CelEvaluation(scope);
         try {
-            Object result = loops ? program.trace(evaluation, evaluation::charge) : program.eval(evaluation);
-            return evaluation.result(result);
+            return evaluation.result(run(evaluation, scope.budget()));
         } catch (CelEvaluationException | RuntimeException e) {
             throw new TemplateException(source, evaluation.isOverLimit() ? CelEvaluation.OVER_LIMIT : describe(e));
         }
+    }
+
+    private Object run(CelEvaluation evaluation, Budget budget) throws CelEvaluationException {
+        if (!budget.isLimited()) {
+            return loops ? program.trace(evaluation, evaluation::charge) : program.eval(evaluation);
+        }
+        Map<Long, Long> sizes = new HashMap<>();
+        return program.trace(evaluation, (part, value) -> {
+            evaluation.charge(part, value);
+            budget.spend(costlyCalls.get().stepsAfter(part, value, sizes));
+        });
     }
 
     @Override

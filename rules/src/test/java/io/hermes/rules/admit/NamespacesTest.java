@@ -37,7 +37,10 @@ class NamespacesTest {
     private static String team(String namespace, String route) {
         return in(
                 namespace,
-                resource("Collector", "in", "webhook: {verify: {type: None}}, shareWith: {selector: {}}")
+                resource(
+                                "Collector",
+                                "in",
+                                "webhook: {verify: {type: None}}, shareWith: {allowOrdering: true, selector: {}}")
                         + resource("Executor", "out", "http: {url: 'http://" + namespace + ".example/'}")
                         + Samples.route("ship", route));
     }

@@ -88,6 +88,29 @@ class SharedRuntimeTest {
         return Validation.of(manifests, false).toString();
     }
 
+    @Test
+    void orderingASharedWebhookTakesItsOwnersConsent() {
+        String ordered = Teams.in(
+                "billing",
+                OUT
+                        + route("plain", "match: {collectors: [platform/github]}")
+                        + route("ordered", "match: {collectors: [platform/*]}, ordering: {key: k}"));
+        String tick = Teams.in("platform", Yaml.collector("tick", "timer: {every: 1s}, shareWith: {selector: {}}"));
+        apply(BOTH + ordered + tick + Teams.in("platform", hook("github", "", "shareWith: {selector: {}}")));
+
+        assertThat(fired("github")).containsExactly("billing/plain");
+        assertThat(fired("tick")).containsExactly("billing/ordered");
+        assertThat(verdict("Route", "billing/ordered").unresolved().toString()).contains("shareWith.allowOrdering");
+        assertThat(findings()).contains("shareWith.allowOrdering");
+
+        apply(BOTH
+                + ordered
+                + tick
+                + Teams.in("platform", hook("github", "", "shareWith: {selector: {}, allowOrdering: true}")));
+        assertThat(fired("github")).containsExactly("billing/ordered", "billing/plain");
+        assertThat(verdict("Route", "billing/ordered").unresolved()).isEmpty();
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             names: [billing]                                                                  | billing
