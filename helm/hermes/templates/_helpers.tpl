@@ -69,14 +69,17 @@ leaves any out, since it would else fail for all teams when one has deleted its 
   resources: [configmaps, services, serviceaccounts, persistentvolumeclaims]
   verbs: [get, list, watch, create, update]
 - apiGroups: [""]
+  resources: [configmaps, secrets, services, serviceaccounts]
+  verbs: [patch]
+- apiGroups: [""]
   resources: [pods]
   verbs: [list, watch, patch]
 - apiGroups: [apps]
   resources: [deployments]
-  verbs: [get, list, watch, create, update]
+  verbs: [get, list, watch, create, update, patch]
 - apiGroups: [policy]
   resources: [poddisruptionbudgets]
-  verbs: [get, list, watch, create, update, delete]
+  verbs: [get, list, watch, create, update, patch, delete]
 {{- end }}
 
 {{/* Binds the operator to a role. Takes the root, the role's kind, its name and, for a Role, its namespace. */}}

@@ -30,6 +30,9 @@ spec:
   podMetricsEndpoints:
     - port: admin
       interval: {{ .Values.podMonitor.interval }}
+      # A runtime with spec.tls is scraped over HTTPS. No certificate names a pod's address, and no token is sent.
+      tlsConfig: {insecureSkipVerify: true}
       relabelings:
+        - {action: replace, sourceLabels: [__meta_kubernetes_pod_annotation_hermes_io_tls_secret], regex: .+, targetLabel: __scheme__, replacement: https}
         - {action: replace, sourceLabels: [__meta_kubernetes_pod_label_hermes_io_runtime], targetLabel: runtime}
 {{- end }}

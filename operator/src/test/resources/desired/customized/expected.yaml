@@ -28,7 +28,7 @@ spec:
   template:
     metadata:
       annotations:
-        hermes.io/template: "d2e215318863ab22"
+        hermes.io/template: "6754d7489bc8311c"
       labels:
         team: "shop"
         hermes.io/runtime: "scripts"
@@ -124,7 +124,6 @@ spec:
         pool: "events"
       securityContext:
         fsGroup: 10001
-        fsGroupChangePolicy: "OnRootMismatch"
         runAsGroup: 10001
         runAsNonRoot: true
         runAsUser: 10001

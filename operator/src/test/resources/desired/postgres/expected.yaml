@@ -28,7 +28,7 @@ spec:
   template:
     metadata:
       annotations:
-        hermes.io/template: "d2d94e6f2b1091b2"
+        hermes.io/template: "27e2d257ba6eaceb"
       labels:
         app.kubernetes.io/managed-by: "hermes"
         app.kubernetes.io/name: "hermes"
@@ -115,7 +115,6 @@ spec:
       enableServiceLinks: false
       securityContext:
         fsGroup: 10001
-        fsGroupChangePolicy: "OnRootMismatch"
         runAsGroup: 10001
         runAsNonRoot: true
         runAsUser: 10001

@@ -25,7 +25,7 @@ spec:
   template:
     metadata:
       annotations:
-        hermes.io/template: "816c016de98eb3b1"
+        hermes.io/template: "59ad9850cf8cc514"
       labels:
         app.kubernetes.io/managed-by: "hermes"
         app.kubernetes.io/name: "hermes"
@@ -109,7 +109,6 @@ spec:
       enableServiceLinks: false
       securityContext:
         fsGroup: 10001
-        fsGroupChangePolicy: "OnRootMismatch"
         runAsGroup: 10001
         runAsNonRoot: true
         runAsUser: 10001

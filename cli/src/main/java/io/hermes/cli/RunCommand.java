@@ -10,6 +10,9 @@ import io.hermes.runtime.Hermes;
 import io.hermes.runtime.Settings;
 import io.hermes.runtime.admin.AdminTokens;
 import io.hermes.runtime.chore.Chore;
+import io.hermes.runtime.net.CaBundle;
+import io.hermes.runtime.net.Proxies;
+import io.hermes.runtime.net.ServerCertificate;
 import io.hermes.runtime.observe.Logs;
 import io.hermes.runtime.reload.InvalidManifestsException;
 import io.hermes.runtime.reload.Sources;
@@ -62,6 +65,18 @@ final class RunCommand implements Callable<Integer> {
             defaultValue = "${env:HERMES_BIND:-127.0.0.1}",
             description = "The address to listen on, or HERMES_BIND.")
     private String bind;
+
+    @Option(
+            names = "--tls",
+            paramLabel = "DIR",
+            description = "Holds tls.crt and tls.key, with which both ports speak HTTPS.")
+    private @Nullable Path tls;
+
+    @Option(
+            names = "--ca-bundle",
+            paramLabel = "FILE",
+            description = "PEM certificates that targets are verified against, beside the system's.")
+    private @Nullable Path caBundle;
 
     @Mixin
     private StoreOptions store;
@@ -180,9 +195,22 @@ final class RunCommand implements Callable<Integer> {
                                         requireNonNullElse(spool, store.data().resolve("spool"))),
                         store.databaseCa(),
                         Optional.ofNullable(takeOverFrom)),
-                new Settings.Ports(bind, port, adminPort),
+                new Settings.Ports(bind, port, adminPort, setUpNetwork()),
                 new Settings.Access(tokens(), allowScripts, plugins),
                 Optional.empty());
+    }
+
+    /** Gives the ports' certificate. The proxy and the CA bundle hold for the whole process. */
+    private Optional<ServerCertificate> setUpNetwork() {
+        try {
+            Proxies.of(System.getenv()).installForJdkClients();
+            if (caBundle != null) {
+                var unused = CaBundle.install(caBundle);
+            }
+            return Optional.ofNullable(tls).map(ServerCertificate::new);
+        } catch (IllegalArgumentException e) {
+            throw wrongCall(String.valueOf(e.getMessage()));
+        }
     }
 
     private Optional<Supplier<String>> postgres() {

@@ -73,7 +73,7 @@ public final class HermesOperator implements AutoCloseable {
                 settings.gates(),
                 labels,
                 membersAnywhere(),
-                new ReportClient(settings.podPort()),
+                new ReportClient(client, settings.podPort()),
                 findings,
                 writer,
                 clock));

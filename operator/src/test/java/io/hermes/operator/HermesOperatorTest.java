@@ -175,6 +175,19 @@ class HermesOperatorTest {
     }
 
     @Test
+    void theCertificateAndTheCaBundleAreAwaitedAndNeedNoLabel() {
+        HasMetadata runtime = cluster.apply(
+                "Runtime",
+                "default",
+                "{database: {sqlite: {}}, tls: {secretName: tls}, outbound: {caBundle: {configMapName: ca}}}");
+        assertThat(cluster.await(runtime, "Ready", "SecretNotFound")).contains("spec.tls.secretName", "tls.crt");
+
+        cluster.secret("tls", false, Map.of("tls.crt", "a", "tls.key", "b"));
+
+        assertThat(cluster.await(runtime, "Ready", "ResourceNotFound")).contains("ConfigMap ca", "ca.crt");
+    }
+
+    @Test
     void aRuntimeThatItsStoreRefusesSaysWhoOwnsIt() {
         cluster.secret("db", false, Map.of("uri", "postgresql://db"));
         cluster.troubles.put(

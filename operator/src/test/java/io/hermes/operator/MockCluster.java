@@ -17,7 +17,6 @@ import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.ConfigBuilder;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientBuilder;
-import io.fabric8.kubernetes.client.server.mock.KubernetesMixedDispatcher;
 import io.fabric8.kubernetes.client.server.mock.KubernetesMockServer;
 import io.fabric8.mockwebserver.Context;
 import io.fabric8.mockwebserver.MockWebServer;
@@ -84,7 +83,7 @@ final class MockCluster implements AutoCloseable {
             new Context(),
             new MockWebServer(),
             canned,
-            new KubernetesMixedDispatcher(canned) {
+            new ApplyingDispatcher(canned) {
                 @Override
                 public MockResponse dispatch(RecordedRequest request) {
                     return forbidden.stream()
@@ -105,6 +104,11 @@ final class MockCluster implements AutoCloseable {
                 .withPath("/apis/authorization.k8s.io/v1/selfsubjectrulesreviews")
                 .andReturn(201, """
                         {"status": {"resourceRules": [{"apiGroups": ["*"], "resources": ["*"], "verbs": ["*"]}]}}""")
+                .always();
+        server.expect()
+                .get()
+                .withPath("/apis/security.openshift.io")
+                .andReturn(404, "")
                 .always();
         client = new KubernetesClientBuilder()
                 .withConfig(

@@ -173,7 +173,7 @@ public final class Hermes implements AutoCloseable {
                 clock);
 
         Settings.Ports ports = settings.ports();
-        hooks = new HookServer(ports.bind(), ports.hooks(), intake, clock, metrics, outcomes);
+        hooks = new HookServer(ports.listener(ports.hooks()), intake, clock, metrics, outcomes);
         hooks.mount(
                 "/queues",
                 new QueueHandler(dispatcher.queues(), () -> source.current().secrets()));
@@ -195,8 +195,7 @@ public final class Hermes implements AutoCloseable {
         announcing = Chore.every(
                 "announcing trouble", SECOND, new HealthAnnouncer(health, metrics, alerts, clock)::announce);
         admin = new AdminServer(
-                ports.bind(),
-                ports.admin(),
+                ports.listener(ports.admin()),
                 settings.access().tokens(),
                 new AdminServer.Parts(
                         database,
@@ -345,7 +344,8 @@ public final class Hermes implements AutoCloseable {
 
     private URI url(int port) {
         String bind = settings.ports().bind();
-        return URI.create("http://" + HostAndPort.fromParts(bind.equals("0.0.0.0") ? "127.0.0.1" : bind, port));
+        String scheme = settings.ports().certificate().isPresent() ? "https://" : "http://";
+        return URI.create(scheme + HostAndPort.fromParts(bind.equals("0.0.0.0") ? "127.0.0.1" : bind, port));
     }
 
     /** It stays ready while the database is away, or senders would get a refused connection in place of 503. */

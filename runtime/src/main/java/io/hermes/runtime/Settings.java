@@ -1,6 +1,8 @@
 package io.hermes.runtime;
 
 import io.hermes.runtime.admin.AdminTokens;
+import io.hermes.runtime.net.Listener;
+import io.hermes.runtime.net.ServerCertificate;
 import io.hermes.runtime.reload.Sources;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -44,8 +46,16 @@ public record Settings(
         }
     }
 
-    /** Where it listens. A port of 0 picks a free one. */
-    public record Ports(String bind, int hooks, int admin) {}
+    /** Where it listens. A port of 0 picks a free one. With a certificate, both speak only HTTPS. */
+    public record Ports(String bind, int hooks, int admin, Optional<ServerCertificate> certificate) {
+        public Ports(String bind, int hooks, int admin) {
+            this(bind, hooks, admin, Optional.empty());
+        }
+
+        Listener listener(int port) {
+            return new Listener(bind, port, certificate);
+        }
+    }
 
     /** What people and resources may do. */
     public record Access(AdminTokens tokens, boolean allowScripts, Path plugins) {}

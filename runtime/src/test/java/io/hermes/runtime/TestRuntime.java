@@ -3,6 +3,7 @@ package io.hermes.runtime;
 import static io.hermes.testkit.Endpoints.eventually;
 
 import io.hermes.runtime.admin.AdminTokens;
+import io.hermes.runtime.net.ServerCertificate;
 import io.hermes.runtime.reload.Sources;
 import io.hermes.testkit.Endpoints;
 import io.hermes.testkit.Postgres;
@@ -28,6 +29,7 @@ public final class TestRuntime implements Endpoints, AutoCloseable {
     private String postgres;
     private Clock clock;
     private boolean spool;
+    private ServerCertificate certificate;
     private Path plugins;
     private AdminTokens tokens = AdminTokens.of(ADMIN_TOKEN);
     private Hermes hermes;
@@ -59,6 +61,11 @@ public final class TestRuntime implements Endpoints, AutoCloseable {
         return this;
     }
 
+    public TestRuntime tls(ServerCertificate certificate) {
+        this.certificate = certificate;
+        return this;
+    }
+
     public TestRuntime withSpool() {
         spool = true;
         return this;
@@ -80,7 +87,7 @@ public final class TestRuntime implements Endpoints, AutoCloseable {
                         Optional.ofNullable(postgres).map(url -> () -> url),
                         Optional.empty(),
                         spool ? Optional.of(folder.resolve("spool")) : Optional.empty()),
-                new Settings.Ports("127.0.0.1", 0, 0),
+                new Settings.Ports("127.0.0.1", 0, 0, Optional.ofNullable(certificate)),
                 new Settings.Access(tokens, true, plugins),
                 Optional.ofNullable(clock)));
         return this;

@@ -21,22 +21,28 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import javax.net.ssl.SSLHandshakeException;
 
 /** Calls a runtime's admin API. Paths are those below /api/v1, and every failure is an {@link CommandException}. */
 public final class AdminClient implements AutoCloseable {
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final Set<Integer> WRONG_CALLS = Set.of(400, 401, 403, 409, 413);
 
-    private final HttpClient http = HttpClient.newBuilder()
-            .version(HttpClient.Version.HTTP_1_1)
-            .connectTimeout(Duration.ofSeconds(10))
-            .build();
     private final Supplier<Door> opening;
     private Door door;
+    private HttpClient http;
 
     AdminClient(Supplier<Door> opening) {
         this.opening = opening;
         door = opening.get();
+        http = clientFor(door);
+    }
+
+    private static HttpClient clientFor(Door door) {
+        HttpClient.Builder client =
+                HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).connectTimeout(Duration.ofSeconds(10));
+        door.tls().ifPresent(client::sslContext);
+        return client.build();
     }
 
     public JsonNode get(String path) {
@@ -88,6 +94,7 @@ public final class AdminClient implements AutoCloseable {
     private HttpResponse<byte[]> fetchAgain(String target) {
         close();
         door = opening.get();
+        http = clientFor(door);
         try {
             return send(request(target));
         } catch (IOException e) {
@@ -158,7 +165,9 @@ public final class AdminClient implements AutoCloseable {
         return CommandException.failure("cannot reach " + door + ": "
                 + (e instanceof ConnectException
                         ? "nothing listens there. Start hermes run, or give --url or -n NAMESPACE"
-                        : e.toString()));
+                        : e instanceof SSLHandshakeException
+                                ? e.getMessage() + ". If its CA is private, give --ca-file"
+                                : e.toString()));
     }
 
     private static String encode(Map<String, String> query) {

@@ -6,13 +6,17 @@ import io.hermes.cli.terminal.CommandException;
 import io.hermes.crds.HermesRuntime;
 import io.hermes.rules.manifest.ManifestFiles;
 import io.hermes.runtime.admin.AdminTokens;
+import io.hermes.runtime.net.Pem;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.GeneralSecurityException;
 import java.util.List;
 import java.util.Optional;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.TrustManager;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -34,6 +38,13 @@ public final class Connection {
             description = "A file with an admin or OIDC token. Default: HERMES_ADMIN_TOKEN, or else the runtime's own.")
     @Nullable
     Path tokenFile;
+
+    @Option(
+            names = "--ca-file",
+            paramLabel = "FILE",
+            description = "PEM certificates to verify an https URL against. Default: HERMES_CA_FILE.")
+    @Nullable
+    Path caFile;
 
     @Option(
             names = {"-n", "--namespace"},
@@ -72,7 +83,7 @@ public final class Connection {
         URI address =
                 parse(Optional.ofNullable(url).or(() -> variable("HERMES_URL")).orElse(LOCAL_URL));
         return new AdminClient(() ->
-                new Door(address, address.toString(), tokenFor(address), Optional.ofNullable(namespace), () -> {}));
+                new Door(address, address.toString(), tokenFor(address), Optional.ofNullable(namespace), givenCa(), () -> {}));
     }
 
     private String tokenFor(URI address) {
@@ -113,6 +124,20 @@ public final class Connection {
             tokenOfFile = read(tokenFile);
         }
         return Optional.ofNullable(tokenOfFile).or(() -> variable("HERMES_ADMIN_TOKEN"));
+    }
+
+    private Optional<SSLContext> givenCa() {
+        return Optional.ofNullable(caFile).or(() -> variable("HERMES_CA_FILE").map(Path::of)).map(Connection::trusting);
+    }
+
+    private static SSLContext trusting(Path file) {
+        try {
+            SSLContext context = SSLContext.getInstance("TLS");
+            context.init(null, new TrustManager[] {Pem.trusting(Pem.read(file).certificates())}, null);
+            return context;
+        } catch (GeneralSecurityException | IOException | IllegalArgumentException e) {
+            throw CommandException.wrongCall("--ca-file: " + e.getMessage());
+        }
     }
 
     private static URI parse(String text) {

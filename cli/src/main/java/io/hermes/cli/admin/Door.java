@@ -1,5 +1,6 @@
 package io.hermes.cli.admin;
 
+import javax.net.ssl.SSLContext;
 import java.net.URI;
 import java.util.Optional;
 
@@ -9,8 +10,9 @@ import java.util.Optional;
  * @param url ends in a slash
  * @param name what to call it in messages
  * @param namespace the one that requests are confined to, in a runtime that teams share
+ * @param tls in place of the default context
  */
-record Door(URI url, String name, String token, Optional<String> namespace, Runnable closing) {
+record Door(URI url, String name, String token, Optional<String> namespace, Optional<SSLContext> tls, Runnable closing) {
     @Override
     public String toString() {
         return name;

@@ -1,5 +1,7 @@
 package io.hermes.cli.admin;
 
+import io.hermes.runtime.net.OwnPortTrust;
+import io.hermes.operator.desired.RuntimePod;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -109,12 +111,14 @@ final class Tunnel {
                 .inNamespace(serving.namespace())
                 .resource(pod)
                 .portForward(Names.ADMIN_PORT, loopback, 0);
+        boolean tls = RuntimePod.tlsSecretOf(pod).isPresent();
         return new Door(
-                URI.create("http://" + loopback.getHostAddress() + ":" + forward.getLocalPort() + "/"),
+                URI.create((tls ? "https://" : "http://") + loopback.getHostAddress() + ":" + forward.getLocalPort() + "/"),
                 "pod " + serving.namespace() + "/" + pod.getMetadata().getName()
                         + " (through a port-forward, which needs the right to pods/portforward)",
                 token,
                 Optional.of(namespace).filter(own -> attached),
+ tls ? Optional.of(OwnPortTrust.context()) : Optional.empty(),
                 () -> {
                     try (cluster) {
                         forward.close();

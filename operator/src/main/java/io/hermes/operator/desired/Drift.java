@@ -1,56 +1,44 @@
 package io.hermes.operator.desired;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.stream.IntStream;
 
-/** Compares an object in the cluster with what it should be, and makes the one into the other. */
+/** Tells whether an object in the cluster needs to be applied again, so that an idle operator writes nothing. */
 public final class Drift {
-    private static final String SPEC = "hermes.io/spec";
-    private static final String ANNOTATIONS = "hermes.io/annotations";
-    private static final String RESTARTED = "kubectl.kubernetes.io/restartedAt";
+    static final String APPLIED = "hermes.io/applied";
+
     private static final List<String> DATA = List.of("data", "binaryData");
 
     private Drift() {}
 
-    /** Records on an object what Hermes has set, since the API server's defaults would hide a field that was dropped. */
+    /** Adds a fingerprint, since looking for what is desired would not show that a field is desired no longer. */
     public static ObjectNode marked(HasMetadata object) {
         ObjectNode desired = Trees.of(object);
-        Set<String> keys = new TreeSet<>(object.getMetadata().getAnnotations().keySet());
-        if (desired.has("spec")) {
-            desired.withObject("/metadata/annotations")
-                    .put(SPEC, Trees.digest(desired.get("spec")))
-                    .put(ANNOTATIONS, String.join(",", keys));
-        }
+        String digest = Trees.digest(desired.deepCopy().remove(DATA));
+        desired.withObject("/metadata/annotations").put(APPLIED, digest);
         return desired;
     }
 
-    /** Tells whether all that Hermes sets is in place. Defaults, and other controllers' metadata, are no drift. */
+    /** Tells whether all that Hermes sets is in place. Defaults, and what others add, are no drift. */
     public static boolean matches(JsonNode desired, JsonNode actual) {
-        return contains(actual, desired)
-                && DATA.stream()
-                        .allMatch(field ->
-                                actual.path(field).size() == desired.path(field).size());
+        return contains(actual, desired) && strayKeys(desired, actual).isEmpty() && !Takeover.isDue(actual);
     }
 
-    /** Gives the desired object with the metadata that others have added to the actual one. */
-    public static ObjectNode repaired(ObjectNode desired, JsonNode actual) {
-        ObjectNode metadata = actual.get("metadata").deepCopy();
-        String earlier = metadata.path("annotations").path(ANNOTATIONS).asText();
-        metadata.withObjectProperty("annotations").remove(List.of(earlier.split(",", -1)));
-        metadata.remove(List.of("managedFields", "ownerReferences"));
-        ObjectNode repaired = desired.deepCopy();
-        repaired.set("metadata", Overlay.merge(metadata, desired.get("metadata")));
-        // Dropping the mark of `kubectl rollout restart` would restart the pods again.
-        JsonNode restarted = actual.at("/spec/template/metadata/annotations").get(RESTARTED);
-        if (restarted != null) {
-            repaired.withObject("/spec/template/metadata/annotations").set(RESTARTED, restarted);
+    /** A merge patch that removes the keys that others put into a ConfigMap or Secret, which pods would load. */
+    public static ObjectNode strayKeys(JsonNode desired, JsonNode actual) {
+        ObjectNode patch = JsonNodeFactory.instance.objectNode();
+        for (String field : DATA) {
+            actual.path(field).forEachEntry((key, value) -> {
+                if (!desired.path(field).has(key)) {
+                    patch.withObjectProperty(field).putNull(key);
+                }
+            });
         }
-        return repaired;
+        return patch;
     }
 
     private static boolean contains(JsonNode actual, JsonNode desired) {
@@ -58,8 +46,7 @@ public final class Drift {
             return desired.propertyStream().allMatch(field -> contains(actual.path(field.getKey()), field.getValue()));
         }
         if (desired.isArray()) {
-            return actual.size() == desired.size()
-                    && IntStream.range(0, desired.size()).allMatch(i -> contains(actual.path(i), desired.get(i)));
+            return IntStream.range(0, desired.size()).allMatch(i -> contains(actual.path(i), desired.get(i)));
         }
         return desired.asText().equals(actual.asText());
     }

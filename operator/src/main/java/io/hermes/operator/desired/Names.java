@@ -60,7 +60,8 @@ public record Names(HermesRuntime owner) {
     }
 
     public String url() {
-        return "http://" + main() + "." + namespace() + ".svc:" + HOOKS_PORT;
+        return (owner.getSpec().tls() == null ? "http://" : "https://") + main() + "." + namespace() + ".svc:"
+                + HOOKS_PORT;
     }
 
     public Map<String, String> selector() {

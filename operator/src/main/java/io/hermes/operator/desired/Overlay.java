@@ -3,23 +3,23 @@ package io.hermes.operator.desired;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.List;
 
 /**
- * Merges a user's pod template over the generated one. Objects merge by field, and null removes a field. Lists of
- * named things, such as containers and volumes, merge by name. Anything else is replaced.
+ * Merges a user's pod template over the generated one. Objects merge by field. Lists of named things, such as
+ * containers and volumes, merge by name. Anything else is replaced. {@code $patch: delete} removes a field or a named
+ * thing, as in Kubernetes' own patches.
  */
 final class Overlay {
     private Overlay() {}
 
     static JsonNode merge(JsonNode base, JsonNode overlay) {
-        if (base instanceof ObjectNode fields && overlay.isObject()) {
-            ObjectNode merged = fields.deepCopy();
+        if (overlay instanceof ObjectNode written) {
+            ObjectNode merged = base instanceof ObjectNode fields ? fields.deepCopy() : written.objectNode();
             for (var field : overlay.properties()) {
-                if (field.getValue().isNull()) {
+                if (deletes(field.getValue())) {
                     merged.remove(field.getKey());
                 } else {
-                    merged.set(field.getKey(), merge(fields.path(field.getKey()), field.getValue()));
+                    merged.set(field.getKey(), merge(base.path(field.getKey()), field.getValue()));
                 }
             }
             return merged;
@@ -32,12 +32,20 @@ final class Overlay {
         return overlay;
     }
 
+    private static boolean deletes(JsonNode overlay) {
+        return overlay.path("$patch").asText().equals("delete");
+    }
+
     private static ArrayNode mergeByName(ArrayNode base, JsonNode overlay) {
-        List<JsonNode> names = base.valueStream().map(item -> item.path("name")).toList();
         ArrayNode merged = base.deepCopy();
         for (JsonNode item : overlay) {
-            int index = names.indexOf(item.path("name"));
-            if (index < 0) {
+            int index = merged.valueStream()
+                    .map(other -> other.path("name"))
+                    .toList()
+                    .indexOf(item.path("name"));
+            if (deletes(item)) {
+                merged.remove(index);
+            } else if (index < 0) {
                 merged.add(item);
             } else {
                 merged.set(index, merge(merged.get(index), item));

@@ -7,6 +7,9 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.ContainerBuilder;
 import io.fabric8.kubernetes.api.model.LocalObjectReference;
+import io.fabric8.kubernetes.api.model.ObjectMeta;
+import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
+import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.PodTemplateSpec;
 import io.fabric8.kubernetes.api.model.PodTemplateSpecBuilder;
 import io.fabric8.kubernetes.api.model.Probe;
@@ -17,9 +20,14 @@ import io.fabric8.kubernetes.api.model.VolumeMount;
 import io.fabric8.kubernetes.api.model.VolumeMountBuilder;
 import io.hermes.crds.SecretRef;
 import io.hermes.crds.runtime.Database;
+import io.hermes.crds.runtime.Outbound;
 import io.hermes.crds.runtime.RuntimeSpec;
+import io.hermes.crds.runtime.RuntimeSpec.RunAs;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
 
 /** Builds the template of a runtime's pods. Only the HermesRuntime goes into it, so no other edit restarts a pod. */
 public final class RuntimePod {
@@ -32,7 +40,13 @@ public final class RuntimePod {
     private static final String DATABASE_CA = "/run/hermes/database-ca";
     private static final String DATA = "/var/lib/hermes";
     private static final String SPOOL = "/var/spool/hermes";
-    private static final long USER = 10001;
+    private static final String TLS = "/run/hermes/tls";
+    private static final String CA_BUNDLE = "/run/hermes/ca-bundle";
+    // The chart's PodMonitor reads this one too.
+    private static final String TLS_SECRET = "hermes.io/tls-secret";
+    private static final String IDENTITY = "hermes.io/identity";
+    private static final RunAs OWN_IDS = new RunAs(10001L, 10001L, 10001L);
+    private static final RunAs ASSIGNED_IDS = new RunAs(null, null, null);
     private static final int START_SECONDS = 300;
     private static final int MIGRATE_SECONDS = 6 * 3600;
 
@@ -51,8 +65,8 @@ public final class RuntimePod {
         this.image = image;
     }
 
-    static PodTemplateSpec template(Names names, Storage storage, Image image) {
-        JsonNode tree = Trees.of(new RuntimePod(names, storage, image).generated());
+    static PodTemplateSpec template(Names names, Storage storage, Image image, boolean idsAreAssigned) {
+        JsonNode tree = Trees.of(new RuntimePod(names, storage, image).generated(idsAreAssigned));
         ObjectNode overlay = names.owner().getSpec().podTemplate();
         if (overlay != null) {
             tree = Overlay.merge(tree, overlay);
@@ -66,15 +80,39 @@ public final class RuntimePod {
                 .build();
     }
 
-    private PodTemplateSpec generated() {
+    /** Names the Secret whose certificate a pod serves, if it speaks HTTPS. During a rollout, pods differ in this. */
+    public static Optional<String> tlsSecretOf(Pod pod) {
+        return Optional.ofNullable(pod.getMetadata().getAnnotations().get(TLS_SECRET));
+    }
+
+    private ObjectMeta metadata() {
+        var metadata = new ObjectMetaBuilder();
+        if (spec.tls() != null) {
+            metadata.addToAnnotations(TLS_SECRET, spec.tls().secretName());
+        }
+        if (spec.serviceAccount() != null) {
+            // Clouds give a pod its identity when it is created, and Azure only to one with this label.
+            Map<String, String> identity = new TreeMap<>(spec.serviceAccount().annotations());
+            metadata.addToAnnotations(IDENTITY, Trees.digest(Trees.of(identity)));
+            if (identity.containsKey("azure.workload.identity/client-id")) {
+                metadata.addToLabels("azure.workload.identity/use", "true");
+            }
+        }
+        return metadata.build();
+    }
+
+    private PodTemplateSpec generated(boolean idsAreAssigned) {
         addConfiguration();
         addStore();
         addSpool();
         if (ApiToken.isMounted(spec)) {
             mount("kubernetes", ApiToken.FOLDER, ApiToken.volume());
         }
+        addCertificates();
+        RunAs ids = requireNonNullElse(spec.runAs(), idsAreAssigned ? ASSIGNED_IDS : OWN_IDS);
         return new PodTemplateSpecBuilder()
-                .withNewSpec()
+                .withMetadata(metadata())
+                .withNewSpecLike(PodPlacement.of(names).build())
                 .withServiceAccountName(names.main())
                 .withAutomountServiceAccountToken(false)
                 // Service links would put HERMES_* variables into the environment.
@@ -85,22 +123,14 @@ public final class RuntimePod {
                         .toList())
                 .withNewSecurityContext()
                 .withRunAsNonRoot(true)
-                .withRunAsUser(USER)
-                .withRunAsGroup(USER)
-                .withFsGroup(USER)
-                .withFsGroupChangePolicy("OnRootMismatch")
+                .withRunAsUser(ids.user())
+                .withRunAsGroup(ids.group())
+                // With no change policy, each mount makes the files writable for this group, whichever user wrote them.
+                .withFsGroup(ids.fsGroup())
                 .withNewSeccompProfile()
                 .withType("RuntimeDefault")
                 .endSeccompProfile()
                 .endSecurityContext()
-                .addNewTopologySpreadConstraint()
-                .withMaxSkew(1)
-                .withTopologyKey("kubernetes.io/hostname")
-                .withWhenUnsatisfiable("ScheduleAnyway")
-                .withNewLabelSelector()
-                .withMatchLabels(names.selector())
-                .endLabelSelector()
-                .endTopologySpreadConstraint()
                 .withContainers(container())
                 .withVolumes(volumes)
                 .endSpec()
@@ -113,14 +143,7 @@ public final class RuntimePod {
                 .withImage(requireNonNullElse(spec.image(), image.name()))
                 .withImagePullPolicy(image.pullPolicy())
                 .withArgs(args)
-                .addNewEnv()
-                .withName("JAVA_OPTS")
-                .withValue("-XX:MaxRAMPercentage=60")
-                .endEnv()
-                .addNewEnv()
-                .withName(ApiToken.FOLDER_VARIABLE)
-                .withValue(ApiToken.FOLDER)
-                .endEnv()
+                .withEnv(PodEnvironment.of(spec))
                 .addNewPort()
                 .withName("hooks")
                 .withContainerPort(Names.HOOKS_PORT)
@@ -179,6 +202,37 @@ public final class RuntimePod {
         mount("tmp", "/tmp", scratch());
     }
 
+    private void addCertificates() {
+        if (spec.tls() != null) {
+            args.addAll(List.of("--tls", TLS));
+            mount(
+                    "tls",
+                    TLS,
+                    new VolumeBuilder()
+                            .withNewSecret()
+                            .withSecretName(spec.tls().secretName())
+                            .endSecret());
+        }
+        Outbound.CaBundle bundle =
+                spec.outbound() == null ? null : spec.outbound().caBundle();
+        if (bundle != null) {
+            args.addAll(List.of("--ca-bundle", CA_BUNDLE + "/ca.crt"));
+            mount(
+                    "ca-bundle",
+                    CA_BUNDLE,
+                    bundle.secretName() != null
+                            ? secretFile(new SecretRef(bundle.secretName(), bundle.key()), "ca.crt")
+                            : new VolumeBuilder()
+                                    .withNewConfigMap()
+                                    .withName(bundle.configMapName())
+                                    .addNewItem()
+                                    .withKey(bundle.key())
+                                    .withPath("ca.crt")
+                                    .endItem()
+                                    .endConfigMap());
+        }
+    }
+
     private void addStore() {
         args.addAll(List.of("--data", DATA));
         mount("data", DATA, storage.holdsClaim() ? claim(names.main()) : scratch());
@@ -235,9 +289,10 @@ public final class RuntimePod {
                 .endPersistentVolumeClaim();
     }
 
-    private static Probe probe(String path, int periodSeconds, int failures) {
+    private Probe probe(String path, int periodSeconds, int failures) {
         return new ProbeBuilder()
                 .withNewHttpGet()
+                .withScheme(spec.tls() == null ? null : "HTTPS")
                 .withPath(path)
                 .withNewPort("admin")
                 .endHttpGet()

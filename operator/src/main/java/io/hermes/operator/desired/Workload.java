@@ -15,10 +15,15 @@ import io.fabric8.kubernetes.api.model.apps.DeploymentStrategyBuilder;
 import io.fabric8.kubernetes.api.model.policy.v1.PodDisruptionBudget;
 import io.fabric8.kubernetes.api.model.policy.v1.PodDisruptionBudgetBuilder;
 import io.hermes.crds.runtime.RuntimeSpec;
+import java.util.Map;
 import java.util.Optional;
 
-/** The objects that run one runtime's pods and lead to them. */
-public record Workload(Names names, Storage storage, Image image) {
+/**
+ * The objects that run one runtime's pods and lead to them.
+ *
+ * @param idsAreAssigned whether the cluster chooses a pod's user and groups, and refuses others, as OpenShift does
+ */
+public record Workload(Names names, Storage storage, Image image, boolean idsAreAssigned) {
     /** One pod at most may hold the SQLite volume. */
     public int replicas() {
         return storage.holdsClaim() ? Math.min(1, spec().replicas()) : spec().replicas();
@@ -34,7 +39,7 @@ public record Workload(Names names, Storage storage, Image image) {
                 .withMatchLabels(names.selector())
                 .endSelector()
                 .withStrategy(strategy())
-                .withTemplate(RuntimePod.template(names, storage, image))
+                .withTemplate(RuntimePod.template(names, storage, image, idsAreAssigned))
                 .endSpec()
                 .build();
     }
@@ -46,6 +51,12 @@ public record Workload(Names names, Storage storage, Image image) {
                 ? Optional.empty()
                 : Optional.of(new ServiceAccountBuilder()
                         .withMetadata(names.owned(names.main()))
+                        .editMetadata()
+                        .addToAnnotations(
+                                spec().serviceAccount() == null
+                                        ? Map.of()
+                                        : spec().serviceAccount().annotations())
+                        .endMetadata()
                         .withAutomountServiceAccountToken(false)
                         .build());
     }
@@ -120,6 +131,7 @@ public record Workload(Names names, Storage storage, Image image) {
                 .addNewPort()
                 .withName(portName)
                 .withPort(port)
+                .withAppProtocol(spec().tls() == null ? null : "https")
                 .withNewTargetPort(portName)
                 .endPort()
                 .endSpec()

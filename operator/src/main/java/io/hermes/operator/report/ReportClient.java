@@ -2,22 +2,32 @@ package io.hermes.operator.report;
 
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.google.common.base.CharMatcher;
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
+import com.google.common.net.InetAddresses;
 import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.readiness.Readiness;
 import io.hermes.crds.report.PodReport;
+import io.hermes.crds.runtime.RuntimeSpec.ServerTls;
+import io.hermes.operator.desired.RuntimePod;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.InetAddress;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
+import java.util.Base64;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
-/** Asks pods for their reports. */
+/** Asks pods for their reports. One that speaks HTTPS must present the certificate that its Secret holds. */
 public final class ReportClient {
     private static final Duration TIMEOUT = Duration.ofSeconds(3);
     private static final ObjectMapper JSON =
@@ -27,10 +37,16 @@ public final class ReportClient {
             .version(HttpClient.Version.HTTP_1_1)
             .proxy(HttpClient.Builder.NO_PROXY)
             .connectTimeout(TIMEOUT)
+            .sslContext(PinnedTrust.context(this::certificateAt))
             .build();
+    // A handshake knows only the address.
+    private final Cache<InetAddress, Pod> askedOverTls =
+            CacheBuilder.newBuilder().expireAfterWrite(Duration.ofMinutes(1)).build();
+    private final KubernetesClient cluster;
     private final int adminPort;
 
-    public ReportClient(int adminPort) {
+    public ReportClient(KubernetesClient cluster, int adminPort) {
+        this.cluster = cluster;
         this.adminPort = adminPort;
     }
 
@@ -40,10 +56,15 @@ public final class ReportClient {
             return CompletableFuture.failedFuture(new IOException("the pod has not started"));
         }
         try {
+            String address = pod.getStatus().getPodIP();
+            boolean tls = RuntimePod.tlsSecretOf(pod).isPresent();
+            if (tls && address != null) {
+                askedOverTls.put(InetAddresses.forString(address), pod);
+            }
             URI uri = new URI(
-                    "http",
+                    tls ? "https" : "http",
                     null,
-                    pod.getStatus().getPodIP(),
+                    address,
                     adminPort,
                     "/api/v1/report",
                     unless.isPresent() ? "unless=" + unless.getAsLong() : null,
@@ -60,6 +81,20 @@ public final class ReportClient {
             return CompletableFuture.failedFuture(
                     new IOException("the pod's address or the viewer token is malformed"));
         }
+    }
+
+    /** Read for each new connection. One that is open outlasts a rotation, so the pod may take its time to follow. */
+    private byte[] certificateAt(String address) {
+        return Optional.ofNullable(askedOverTls.getIfPresent(
+                        InetAddresses.forString(CharMatcher.anyOf("[]").trimFrom(address))))
+                .flatMap(pod -> RuntimePod.tlsSecretOf(pod)
+                        .map(name -> cluster.secrets()
+                                .inNamespace(pod.getMetadata().getNamespace())
+                                .withName(name)
+                                .get()))
+                .map(secret -> secret.getData().get(ServerTls.CERTIFICATE))
+                .map(Base64.getDecoder()::decode)
+                .orElse(new byte[0]);
     }
 
     private static boolean hasStarted(Pod pod) {

@@ -2,6 +2,7 @@ package io.hermes.operator.runtime;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Suppliers;
 import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
 import io.fabric8.kubernetes.api.model.Quantity;
 import io.fabric8.kubernetes.api.model.Service;
@@ -18,6 +19,7 @@ import io.hermes.operator.desired.Workload;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Writes the objects that run one runtime's pods. */
 final class Rollout {
@@ -25,18 +27,20 @@ final class Rollout {
     private final Caches caches;
     private final Applier applier;
     private final Image image;
+    private final Supplier<Boolean> onOpenShift;
 
     Rollout(KubernetesClient client, Caches caches, Applier applier, Image image) {
         this.client = client;
         this.caches = caches;
         this.applier = applier;
         this.image = image;
+        onOpenShift = Suppliers.memoize(() -> client.hasApiGroup("security.openshift.io", true));
     }
 
     Workload apply(HermesRuntime runtime) {
         var names = new Names(runtime);
         var workload =
-                new Workload(names, Storage.of(runtime.getSpec(), claim(names).orElse(null)), image);
+                new Workload(names, Storage.of(runtime.getSpec(), claim(names).orElse(null)), image, onOpenShift.get());
         Deployment deployment = workload.deployment();
         workload.serviceAccount().ifPresent(account -> applier.apply(names, ServiceAccount.class, account));
         workload.claim().ifPresent(claim -> provide(names, claim));

@@ -90,6 +90,8 @@ final class Versions {
 
     private static boolean isInvalid(RuntimeException e) {
         return e instanceof IllegalArgumentException
-                || (e instanceof KubernetesClientException failure && INVALID.contains(failure.getCode()));
+                || (e instanceof KubernetesClientException failure && INVALID.contains(failure.getCode()))
+                // How an apply refuses a field that its schema lacks, with the code 500.
+                || Failures.message(e).contains("failed to create typed patch object");
     }
 }

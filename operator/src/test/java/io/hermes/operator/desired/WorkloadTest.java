@@ -3,8 +3,8 @@ package io.hermes.operator.desired;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.PodSpec;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.hermes.crds.HermesRuntime;
 import io.hermes.crds.runtime.RuntimeSpec;
@@ -36,7 +36,7 @@ class WorkloadTest {
     void aRuntimeLeadsToTheExpectedObjects(Path name) throws IOException {
         var runtime = (HermesRuntime)
                 Given.stored(Given.parse(Files.readString(CASES.resolve(name).resolve("given.yaml"))));
-        var workload = new Workload(new Names(runtime), Storage.of(runtime.getSpec(), null), Given.IMAGE);
+        var workload = new Workload(new Names(runtime), Storage.of(runtime.getSpec(), null), Given.IMAGE, false);
         List<HasMetadata> objects =
                 new ArrayList<>(List.of(workload.deployment(), workload.hooksService(), workload.adminService()));
         workload.serviceAccount().ifPresent(objects::add);
@@ -56,18 +56,46 @@ class WorkloadTest {
     void scalingAndRetentionRestartNoPod() {
         Names changed = Given.names(Given.POSTGRES.replace("replicas: 2", "replicas: 3, retention: 1d"));
 
-        assertThat(RuntimePod.template(changed, Storage.POSTGRES, Given.IMAGE))
-                .isEqualTo(RuntimePod.template(Given.names(Given.POSTGRES), Storage.POSTGRES, Given.IMAGE));
+        assertThat(RuntimePod.template(changed, Storage.POSTGRES, Given.IMAGE, false))
+                .isEqualTo(RuntimePod.template(Given.names(Given.POSTGRES), Storage.POSTGRES, Given.IMAGE, false));
+    }
+
+    private static PodSpec pod(String fields, boolean onOpenShift) {
+        return RuntimePod.template(
+                        Given.names("{database: {sqlite: {}}, " + fields + "}"),
+                        Storage.SQLITE,
+                        Given.IMAGE,
+                        onOpenShift)
+                .getSpec();
     }
 
     @Test
-    void nullInAPodTemplateRemovesAField() throws IOException {
-        var json = new ObjectMapper();
+    void nullInAPodTemplateSaysNothingAndPatchDeleteRemoves() {
+        PodSpec pod = pod("""
+                podTemplate: {spec: {securityContext: {runAsUser: null, fsGroup: {$patch: delete}},
+                  containers: [{name: hermes, env: [{name: JAVA_OPTS, $patch: delete}]}]}}""", false);
 
-        assertThat(Overlay.merge(
-                        json.readTree("{\"runAsUser\": 1, \"runAsNonRoot\": true}"),
-                        json.readTree("{\"runAsUser\": null}")))
-                .isEqualTo(json.readTree("{\"runAsNonRoot\": true}"));
+        assertThat(pod.getSecurityContext().getRunAsUser()).isEqualTo(10001);
+        assertThat(pod.getSecurityContext().getFsGroup()).isNull();
+        assertThat(Trees.of(pod).toString())
+                .doesNotContain("JAVA_OPTS", "$patch")
+                .contains(ApiToken.FOLDER_VARIABLE);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            false | replicas: 1                       | 10001 | 10001
+            true  | replicas: 1                       |       |
+            false | runAs: {}                         |       |
+            true  | runAs: {user: 2000, fsGroup: 300} | 2000  | 300
+            """)
+    void theIdsAreLeftToOpenShiftUnlessTheRuntimeNamesThem(
+            boolean onOpenShift, String fields, Long user, Long fsGroup) {
+        var context = pod(fields, onOpenShift).getSecurityContext();
+
+        assertThat(context.getRunAsUser()).isEqualTo(user);
+        assertThat(context.getFsGroup()).isEqualTo(fsGroup);
+        assertThat(context.getRunAsNonRoot()).isTrue();
     }
 
     @Test
@@ -95,7 +123,7 @@ class WorkloadTest {
             """)
     void scriptsAndPluginsGetNoTokenUnlessTheRuntimeSaysSo(boolean mounted, String fields) {
         var pod = RuntimePod.template(
-                        Given.names("{database: {sqlite: {}}, " + fields + "}"), Storage.SQLITE, Given.IMAGE)
+                        Given.names("{database: {sqlite: {}}, " + fields + "}"), Storage.SQLITE, Given.IMAGE, false)
                 .getSpec();
 
         assertThat(pod.getAutomountServiceAccountToken()).isFalse();
@@ -107,7 +135,8 @@ class WorkloadTest {
         var workload = new Workload(
                 Given.names("{database: {sqlite: {}}, podTemplate: {spec: {serviceAccountName: mine}}}"),
                 Storage.SQLITE,
-                Given.IMAGE);
+                Given.IMAGE,
+                false);
 
         assertThat(workload.serviceAccount()).isEmpty();
         assertThat(workload.deployment().getSpec().getTemplate().getSpec().getServiceAccountName())

@@ -9,6 +9,7 @@ import io.hermes.rules.manifest.Problem;
 import io.hermes.rules.manifest.ResourceName;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
 
 /** What is valid, but is unlikely to do what its writer meant. */
@@ -74,10 +75,28 @@ final class Warnings {
                     "spec.respondAfter",
                     "a collector that another namespace shares answers without waiting for this route"));
         }
+        problems.addAll(nullFields(manifest.spec()));
         problems.addAll(withoutEffect(manifest.spec()));
         return problems.stream()
                 .map(problem -> manifest.locate(problem).asWarning())
                 .toList();
+    }
+
+    /** Null fields in JSON of no fixed type, which count as not written, each with what says it in earnest. */
+    private static List<Problem> nullFields(JsonNode spec) {
+        List<Problem> problems = new ArrayList<>();
+        BiConsumer<String, String> warn = (pattern, remedy) -> Fields.forEach(
+                spec,
+                pattern,
+                (field, object) -> object.propertyStream()
+                        .filter(entry -> entry.getValue().isNull())
+                        .forEach(entry -> problems.add(new Problem(
+                                field + "." + entry.getKey(),
+                                "a field that is null is left out, as kubectl apply leaves it out; " + remedy))));
+        warn.accept("actions.*.body.json.**", "to send a null, write \"${null}\"");
+        warn.accept("podTemplate.**", "to remove a generated field, write {$patch: delete}");
+        warn.accept("timer.payload.**", "remove it, or give it a value");
+        return problems;
     }
 
     /** Settings that another one leaves nothing to do. A default cannot be told from a value, so it passes. */

@@ -13,7 +13,7 @@ public final class SecretRefs {
 
     /** Tells whether pods mount the Secret of this field directly, so that it needs no label. */
     public static boolean isMountedDirectly(String field) {
-        return field.startsWith("spec.database.");
+        return field.startsWith("spec.database.") || field.startsWith("spec.outbound.");
     }
 
     /** The distinct references, in the order of the spec's fields. */

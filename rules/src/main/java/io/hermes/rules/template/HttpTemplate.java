@@ -159,7 +159,8 @@ public final class HttpTemplate {
             throw new IllegalArgumentException("the URL holds a login; move it to auth.basic");
         }
         try {
-            if (new URI(origin).parseServerAuthority().getPort() > 65535) {
+            // URI refuses an underscore, which DNS allows and the names of Compose services have.
+            if (new URI(origin.replace('_', 'x')).parseServerAuthority().getPort() > 65535) {
                 throw new IllegalArgumentException("the URL's port is above 65535");
             }
         } catch (URISyntaxException e) {

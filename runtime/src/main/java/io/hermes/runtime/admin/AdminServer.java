@@ -1,5 +1,6 @@
 package io.hermes.runtime.admin;
 
+import io.hermes.runtime.net.Listener;
 import io.hermes.crds.report.PodReport;
 import io.hermes.crds.runtime.Admin;
 import io.hermes.crds.runtime.RuntimeSpec;
@@ -19,9 +20,12 @@ import io.undertow.Undertow;
 import io.undertow.UndertowOptions;
 import io.undertow.server.HttpHandler;
 import io.undertow.server.handlers.BlockingHandler;
+import io.undertow.server.handlers.BlockingReadTimeoutHandler;
+import io.undertow.server.handlers.BlockingWriteTimeoutHandler;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.time.Clock;
+import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.BooleanSupplier;
@@ -67,12 +71,14 @@ public final class AdminServer implements AutoCloseable {
         }
     }
 
+    private final Listener listener;
     private final Undertow server;
     private final Provider provider;
 
     private boolean started;
 
-    public AdminServer(String bind, int port, AdminTokens tokens, Parts parts) {
+    public AdminServer(Listener listener, AdminTokens tokens, Parts parts) {
+ this.listener = listener;
         var history = new History(parts.database(), new Counters(parts.database()), parts::rules);
         provider = new Provider(parts.clock());
         var api = new Api(
@@ -84,16 +90,23 @@ public final class AdminServer implements AutoCloseable {
                 scope -> new ScopedRuntime(parts, history, scope),
                 parts.clock());
 
-        server = Undertow.builder()
-                .addHttpListener(port, bind)
+        server = listener.server()
                 .setIoThreads(1)
                 .setWorkerThreads(API_THREADS + SIGN_IN_THREADS + 4)
                 .setWorkerOption(Options.THREAD_DAEMON, true)
                 .setWorkerOption(Options.WORKER_NAME, "hermes-admin")
-                .setServerOption(UndertowOptions.IDLE_TIMEOUT, PATIENCE_MILLIS)
                 .setServerOption(UndertowOptions.REQUEST_PARSE_TIMEOUT, PATIENCE_MILLIS)
                 .setServerOption(UndertowOptions.MAX_ENTITY_SIZE, 2L * Api.MAX_BODY)
-                .setHandler(routes(parts, api, new SignInApi(parts.configuration(), provider)))
+                .setHandler(impatient(routes(parts, api, new SignInApi(parts.configuration(), provider))))
+                .build();
+    }
+
+    /** A client that stalls must not keep a thread. A timeout on the connection would also close an idle one. */
+    private static HttpHandler impatient(HttpHandler next) {
+        Duration patience = Duration.ofMillis(PATIENCE_MILLIS);
+        return BlockingReadTimeoutHandler.builder()
+                .readTimeout(patience)
+                .nextHandler(BlockingWriteTimeoutHandler.builder().writeTimeout(patience).nextHandler(next).build())
                 .build();
     }
 
@@ -149,7 +162,7 @@ public final class AdminServer implements AutoCloseable {
     }
 
     public void start() {
-        server.start();
+        listener.start(server);
         started = true;
     }
 

@@ -1,5 +1,6 @@
 package io.hermes.runtime.admin;
 
+import io.hermes.runtime.net.OwnPortTrust;
 import com.google.common.base.Suppliers;
 import io.hermes.crds.HermesCollector;
 import io.hermes.crds.collector.WebhookCollector;
@@ -42,6 +43,7 @@ final class SendApi {
 
     private static final Supplier<HttpClient> CLIENT = Suppliers.memoize(() -> HttpClient.newBuilder()
             .version(HttpClient.Version.HTTP_1_1)
+            .sslContext(OwnPortTrust.context())
             .proxy(HttpClient.Builder.NO_PROXY)
             .build());
     private final ScopedRuntime runtime;

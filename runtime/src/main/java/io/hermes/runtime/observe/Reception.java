@@ -37,7 +37,7 @@ public final class Reception {
         for (Message message : messages) {
             Span span = tracing.receive(collector, message.headers());
             spans.add(span);
-            traced.add(message.withHeaders(Tracing.carrying(span, message.headers())));
+            traced.add(message.withHeaders(tracing.carrying(span, message.headers())));
         }
         return traced;
     }

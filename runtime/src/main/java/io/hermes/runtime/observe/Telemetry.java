@@ -38,7 +38,7 @@ public final class Telemetry implements AutoCloseable {
 
         /** With tracing on, a call's headers name this attempt as their parent; else they pass on the sender's. */
         public Map<String, String> carriedBy(Map<String, String> headers) {
-            return traced == null ? headers : Tracing.carrying(traced, headers);
+            return traced == null || tracing == null ? headers : tracing.carrying(traced, headers);
         }
 
         public void end(Change change) {

@@ -9,14 +9,16 @@ import io.opentelemetry.api.trace.Tracer;
 import io.opentelemetry.api.trace.propagation.W3CTraceContextPropagator;
 import io.opentelemetry.context.Context;
 import io.opentelemetry.context.propagation.TextMapGetter;
+import io.opentelemetry.context.propagation.TextMapPropagator;
 import io.opentelemetry.sdk.OpenTelemetrySdk;
 import io.opentelemetry.sdk.autoconfigure.AutoConfiguredOpenTelemetrySdk;
 import java.util.LinkedHashMap;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** OpenTelemetry spans, joined through the W3C headers of messages and calls. Loaded only when traces are asked for. */
+/** OpenTelemetry spans, joined through the headers of messages and calls. Loaded only when traces are asked for. */
 final class Tracing implements AutoCloseable {
     private static final AttributeKey<String> SERVICE = AttributeKey.stringKey("service.name");
     private static final Map<String, String> DEFAULTS = Map.of(
@@ -32,7 +34,7 @@ final class Tracing implements AutoCloseable {
 
         @Override
         public @Nullable String get(@Nullable Map<String, String> headers, String name) {
-            return headers == null ? null : headers.get(name);
+            return headers == null ? null : headers.get(name.toLowerCase(Locale.ROOT));
         }
     };
 
@@ -44,6 +46,9 @@ final class Tracing implements AutoCloseable {
             .disableShutdownHook()
             .build()
             .getOpenTelemetrySdk();
+    // W3C's come last, and so win: they are how a stored event names its span, whatever OTEL_PROPAGATORS is by then.
+    private final TextMapPropagator propagator = TextMapPropagator.composite(
+            sdk.getPropagators().getTextMapPropagator(), W3CTraceContextPropagator.getInstance());
     private final Tracer tracer = sdk.getTracer("io.hermes");
 
     Span receive(String collector, Map<String, String> headers) {
@@ -61,20 +66,19 @@ final class Tracing implements AutoCloseable {
     }
 
     /** These headers, naming the span as the parent of whatever follows. */
-    static Map<String, String> carrying(Span span, Map<String, String> headers) {
+    Map<String, String> carrying(Span span, Map<String, String> headers) {
         Map<String, String> carried = new LinkedHashMap<>(headers);
-        W3CTraceContextPropagator.getInstance()
-                .inject(
-                        Context.root().with(span),
-                        carried,
-                        (map, name, value) -> Objects.requireNonNull(map).put(name, value));
+        propagator.inject(
+                Context.root().with(span),
+                carried,
+                (map, name, value) -> Objects.requireNonNull(map).put(name.toLowerCase(Locale.ROOT), value));
         return carried;
     }
 
     private SpanBuilder childOf(Map<String, String> headers, String name, SpanKind kind) {
         return tracer.spanBuilder(name)
                 .setSpanKind(kind)
-                .setParent(W3CTraceContextPropagator.getInstance().extract(Context.root(), headers, HEADERS));
+                .setParent(propagator.extract(Context.root(), headers, HEADERS));
     }
 
     /** Sends the spans that are still waiting. */

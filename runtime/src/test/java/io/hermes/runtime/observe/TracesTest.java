@@ -12,6 +12,8 @@ import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TracesTest {
     private static final String ENDPOINT = "otel.exporter.otlp.endpoint";
@@ -27,6 +29,7 @@ class TracesTest {
     @AfterEach
     void stop() {
         System.clearProperty(ENDPOINT);
+        System.clearProperty("otel.propagators");
         target.close();
         otlp.close();
     }
@@ -59,6 +62,35 @@ class TracesTest {
     @Test
     void withoutAnExporterTheSendersParentPassesThrough() {
         assertThat(deliver()).containsOnly(SENDER);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"b3", "b3multi"})
+    void b3HeadersAreReadAndSent(String propagator) {
+        System.setProperty(ENDPOINT, otlp.url());
+        System.setProperty("otel.propagators", propagator);
+        boolean single = propagator.equals("b3");
+        try (var hermes = new TestRuntime(folder)
+                .start(Yaml.OPEN_COLLECTOR
+                        + Yaml.http("out", target, "")
+                        + Yaml.route(
+                                "all", "match: {collectors: [in]}, actions: [{name: a, executorRef: {name: out}}]"))) {
+            hermes.post(
+                    "/hooks/in",
+                    "{\"id\": 1}",
+                    single
+                            ? new String[] {"b3", TRACE + "-" + SENDER + "-1"}
+                            : new String[] {"X-B3-TraceId", TRACE, "X-B3-SpanId", SENDER, "X-B3-Sampled", "1"});
+            hermes.awaitCount("succeeded", 1);
+        }
+
+        Target.Request call = target.requests().get(0);
+        String sent = single ? call.header("b3") : call.header("X-B3-TraceId") + "-" + call.header("X-B3-SpanId");
+        assertThat(sent)
+                .startsWith(call.header("traceparent").substring(3, 52))
+                .startsWith(TRACE)
+                .doesNotContain(SENDER);
+        assertThat(otlp.requests()).isNotEmpty();
     }
 
     @Test

@@ -47,7 +47,7 @@ final class EmailTarget implements Executor {
                 (value, format) ->
                         format == Format.Html ? HtmlEscapers.htmlEscaper().escape(value) : value,
                 Markup.NONE);
-        this.server = new SmtpServer(spec, secrets);
+        this.server = new SmtpServer(spec, domainOf(from), secrets);
         this.clock = clock;
         this.workers = new Workers("email-" + name);
     }
@@ -61,13 +61,16 @@ final class EmailTarget implements Executor {
                         workers.run(() -> server.send(mail(recipients, notice, Destinations.idempotencyKey(group)))));
     }
 
+    private static String domainOf(InternetAddress sender) {
+        return sender.getAddress().substring(sender.getAddress().lastIndexOf('@') + 1);
+    }
+
     private MimeMessage mail(Recipients recipients, Notice notice, String key) throws MessagingException {
         var mail = new MimeMessage(server.session()) {
             // A repeated mail keeps its id, by which mailboxes drop it.
             @Override
             protected void updateMessageID() throws MessagingException {
-                String address = from.getAddress();
-                setHeader("Message-ID", "<" + key + address.substring(address.lastIndexOf('@')) + ">");
+                setHeader("Message-ID", "<" + key + "@" + domainOf(from) + ">");
             }
         };
         mail.setFrom(encoded(from));

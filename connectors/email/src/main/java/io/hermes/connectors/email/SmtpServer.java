@@ -13,6 +13,7 @@ import jakarta.mail.Session;
 import jakarta.mail.Transport;
 import jakarta.mail.internet.MimeMessage;
 import java.io.IOException;
+import java.util.Objects;
 import java.util.Properties;
 import org.eclipse.angus.mail.smtp.SMTPAddressFailedException;
 import org.eclipse.angus.mail.smtp.SMTPSendFailedException;
@@ -25,14 +26,15 @@ final class SmtpServer {
     private final @Nullable String password;
     private final Session session;
 
-    SmtpServer(EmailExecutor spec, Secrets secrets) {
+    SmtpServer(EmailExecutor spec, String sendersDomain, Secrets secrets) {
         this.spec = spec;
         this.password = spec.passwordSecretRef() == null ? null : secrets.text(spec.passwordSecretRef());
         var settings = new Properties();
         // A channel closes when its thread is interrupted, which is how a timeout ends the exchange.
         settings.setProperty("mail.smtp.usesocketchannels", "true");
         settings.setProperty("mail.smtp.quitwait", "false");
-        settings.setProperty("mail.smtp.localhost", System.getenv().getOrDefault("HOSTNAME", "localhost"));
+        // Relays refuse a greeting that is no domain, as "localhost" and a pod's name are not.
+        settings.setProperty("mail.smtp.localhost", Objects.requireNonNullElse(spec.heloName(), sendersDomain));
         if (spec.security() != Security.None) {
             boolean upgrades = spec.security() == Security.StartTls;
             settings.setProperty("mail.smtp.starttls.enable", Boolean.toString(upgrades));
@@ -43,7 +45,7 @@ final class SmtpServer {
             settings.setProperty("mail.smtp.socketFactory.fallback", "false");
             settings.put(
                     "mail.smtp.ssl.socketFactory",
-                    TlsContexts.of(spec.tls(), secrets).getSocketFactory());
+                    new NamingSockets(TlsContexts.of(spec.tls(), secrets).getSocketFactory(), spec.host()));
         }
         this.session = Session.getInstance(settings);
     }

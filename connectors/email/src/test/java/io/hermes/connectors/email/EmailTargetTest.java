@@ -15,6 +15,7 @@ import io.hermes.runtime.execute.Executor;
 import io.hermes.runtime.execute.Outcome;
 import io.hermes.runtime.execute.Rig;
 import io.hermes.testkit.Ports;
+import io.hermes.testkit.SelfSigned;
 import jakarta.mail.internet.MimeMessage;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -25,11 +26,14 @@ import java.net.Socket;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import javax.net.ssl.ExtendedSSLSession;
+import javax.net.ssl.SNIHostName;
 import javax.net.ssl.SSLSocket;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class EmailTargetTest {
@@ -165,6 +169,29 @@ class EmailTargetTest {
         assertThat(converse(trusting + "StartTls", "550 no such user")).isEqualTo("FAILED SMTP 550");
         assertThat(converse(trusting + "Tls", "451 greylisted")).isEqualTo("RETRY SMTP 451");
         assertThat(converse("security: Tls", "250 ok")).isEqualTo("UNREACHABLE TlsFailed");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"'',example.com", "heloName: events.corp.test,events.corp.test"})
+    void hermesGreetsWithADomainAndNamesAServerWithoutADot(String setting, String greeting, @TempDir Path folder)
+            throws Exception {
+        var own = SelfSigned.in(folder, "DNS:localhost");
+        rig.secretsByKey.put("ca", own.certificate());
+        try (var listener =
+                own.context().getServerSocketFactory().createServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            var unused = rig.executor("""
+                    {email: {host: localhost, port: %d, from: hermes@example.com, to: [ops@example.com], security: Tls,
+                     tls: {caSecretRef: {name: s, key: ca}}, %s}}""".formatted(listener.getLocalPort(), setting))
+                    .execute(List.of(note("a")));
+            try (var socket = (SSLSocket) listener.accept()) {
+                say(socket, "220 ready");
+
+                assertThat(new BufferedReader(new InputStreamReader(socket.getInputStream(), UTF_8)).readLine())
+                        .isEqualTo("EHLO " + greeting);
+                assertThat(((ExtendedSSLSession) socket.getSession()).getRequestedServerNames())
+                        .containsExactly(new SNIHostName("localhost"));
+            }
+        }
     }
 
     private String converse(String settings, String toRecipient) throws IOException {

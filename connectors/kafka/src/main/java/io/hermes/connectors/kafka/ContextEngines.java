@@ -2,6 +2,7 @@ package io.hermes.connectors.kafka;
 
 import static java.util.Objects.requireNonNull;
 
+import io.hermes.runtime.net.ServerNames;
 import java.security.KeyStore;
 import java.util.Map;
 import java.util.Set;
@@ -28,6 +29,7 @@ public final class ContextEngines implements SslEngineFactory {
         engine.setUseClientMode(true);
         SSLParameters parameters = engine.getSSLParameters();
         parameters.setEndpointIdentificationAlgorithm("HTTPS");
+        parameters.setServerNames(ServerNames.of(host));
         engine.setSSLParameters(parameters);
         return engine;
     }

@@ -8,6 +8,7 @@ import io.hermes.rules.manifest.Secrets;
 import io.hermes.runtime.broker.Broker;
 import io.hermes.runtime.broker.Fault;
 import io.hermes.runtime.execute.TlsContexts;
+import io.hermes.runtime.net.ServerNames;
 import java.net.URI;
 import java.time.Duration;
 import javax.net.ssl.SSLParameters;
@@ -53,6 +54,7 @@ final class RedisServer implements Broker {
         if (JedisURIHelper.isRedisSSLScheme(uri)) {
             var checksHostName = new SSLParameters();
             checksHostName.setEndpointIdentificationAlgorithm("HTTPS");
+            checksHostName.setServerNames(ServerNames.of(host.getHost()));
             settings.ssl(true)
                     .sslParameters(checksHostName)
                     .sslSocketFactory(TlsContexts.of(tls, secrets).getSocketFactory());

@@ -10,6 +10,7 @@ import io.hermes.rules.webhook.Refusal.Reason;
 import io.hermes.runtime.chore.Threads;
 import io.hermes.runtime.collect.Collector;
 import io.hermes.runtime.intake.Intake;
+import io.hermes.runtime.net.Listener;
 import io.hermes.runtime.observe.Outcomes;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -43,6 +44,7 @@ public final class HookServer implements AutoCloseable {
             exchange, null, Reason.UNKNOWN_PATH, "No collector serves the path " + exchange.getRequestPath() + "."));
     private final ExecutorService workers =
             Executors.newFixedThreadPool(Math.max(2, CORES), Threads.named("hooks-large"));
+    private final Listener listener;
     private final Intake intake;
     private final Clock clock;
     private final Limits limits;
@@ -54,29 +56,24 @@ public final class HookServer implements AutoCloseable {
     private volatile boolean draining;
     private volatile boolean closing;
 
-    public HookServer(String bind, int port, Intake intake, Clock clock, MeterRegistry registry, Outcomes outcomes) {
-        this(new InetSocketAddress(bind, port), intake, clock, registry, outcomes, Limits.standard());
+    public HookServer(Listener listener, Intake intake, Clock clock, MeterRegistry registry, Outcomes outcomes) {
+        this(listener, intake, clock, registry, outcomes, Limits.standard());
     }
 
     HookServer(
-            InetSocketAddress address,
-            Intake intake,
-            Clock clock,
-            MeterRegistry registry,
-            Outcomes outcomes,
-            Limits limits) {
+            Listener listener, Intake intake, Clock clock, MeterRegistry registry, Outcomes outcomes, Limits limits) {
+        this.listener = listener;
         this.intake = intake;
         this.clock = clock;
         this.limits = limits;
         this.budget = new ByteBudget(limits.budget());
-        this.connections = new Connections(limits.connections());
+        this.connections = new Connections(limits.connections(), clock);
         this.refusals = new Refusals(registry, outcomes);
         Gauge.builder("hermes.intake.bytes", budget, ByteBudget::used)
                 .description("Bytes held by webhook requests in progress")
                 .register(registry);
         // Undertow refuses without saying why, so its own limits lie beyond those that get an explanation.
-        this.server = Undertow.builder()
-                .addHttpListener(address.getPort(), address.getHostString())
+        this.server = listener.server()
                 .setIoThreads(Math.max(1, CORES / 2))
                 .setWorkerOption(Options.WORKER_NAME, "hooks")
                 .setSocketOption(Options.BACKLOG, 4096)
@@ -86,7 +83,6 @@ public final class HookServer implements AutoCloseable {
                 .setServerOption(UndertowOptions.MAX_ENTITY_SIZE, -1L)
                 .setServerOption(UndertowOptions.REQUEST_PARSE_TIMEOUT, (int)
                         limits.patience().toMillis())
-                .setServerOption(UndertowOptions.NO_REQUEST_TIMEOUT, (int) Limits.IDLE.toMillis())
                 .setServerOption(UndertowOptions.DECODE_URL, false)
                 .setServerOption(UndertowOptions.ALLOW_UNESCAPED_CHARACTERS_IN_URL, true)
                 .setServerOption(UndertowOptions.SHUTDOWN_TIMEOUT, 1000)
@@ -95,7 +91,7 @@ public final class HookServer implements AutoCloseable {
     }
 
     public void start() {
-        server.start();
+        listener.start(server);
         started = true;
     }
 
@@ -143,7 +139,7 @@ public final class HookServer implements AutoCloseable {
         }
         if (closing) {
             refuse(exchange, hook, Reason.SHUTTING_DOWN, "This process is stopping. Send the request again.");
-        } else if (!connections.admit(exchange.getConnection())) {
+        } else if (!connections.admit(exchange)) {
             exchange.setPersistent(false);
             refuse(
                     exchange,

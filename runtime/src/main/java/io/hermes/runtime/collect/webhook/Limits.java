@@ -11,8 +11,8 @@ import java.time.Duration;
 record Limits(long budget, int connections, Duration patience) {
     static final int HEADER_BYTES = 32 * 1024;
     static final int LEAST_BYTES_PER_SECOND = 64 * 1024;
-    // Longer than load balancers keep idle connections, so that they close first.
-    static final Duration IDLE = Duration.ofSeconds(75);
+    // When all connections are in use, one that has been idle for this long makes room.
+    static final Duration IDLE_WHEN_FULL = Duration.ofSeconds(75);
 
     /** The rest of the heap is for writing to the store, and for deliveries. */
     static Limits standard() {

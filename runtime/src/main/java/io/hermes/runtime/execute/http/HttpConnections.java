@@ -1,7 +1,9 @@
 package io.hermes.runtime.execute.http;
 
+import com.google.common.net.InetAddresses;
 import io.hermes.runtime.chore.Threads;
 import io.hermes.runtime.execute.ExecutorContext;
+import io.hermes.runtime.net.Proxies;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
@@ -12,8 +14,9 @@ import java.util.concurrent.Executors;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import javax.net.ssl.SSLContext;
+import org.eclipse.jetty.client.AbstractConnectionPool;
 import org.eclipse.jetty.client.Connection;
-import org.eclipse.jetty.client.Destination;
+import org.eclipse.jetty.client.ConnectionPool;
 import org.eclipse.jetty.client.HttpClient;
 import org.eclipse.jetty.client.ProxyAuthenticationProtocolHandler;
 import org.eclipse.jetty.client.RedirectProtocolHandler;
@@ -36,6 +39,8 @@ import org.eclipse.jetty.util.thread.ScheduledExecutorScheduler;
  */
 public final class HttpConnections implements AutoCloseable {
     static final Duration IDLE = Duration.ofSeconds(30);
+    // A connection to a name takes no further call after this, so that a busy executor too follows a change in DNS.
+    static final Duration LIFETIME = Duration.ofSeconds(15);
     private static final Duration CONNECT = Duration.ofSeconds(5);
     private static final int MOST_PER_SENDER = 20_000;
 
@@ -46,6 +51,10 @@ public final class HttpConnections implements AutoCloseable {
         Pool(Supplier<SslContextFactory.Client> tls) {
             this.tls = tls;
         }
+
+        SslContextFactory.Client tls() {
+            return tls.get();
+        }
     }
 
     // Unbounded, because name lookups block: those of one executor must not queue ahead of another's.
@@ -53,19 +62,16 @@ public final class HttpConnections implements AutoCloseable {
     private final HttpClient client;
 
     public HttpConnections() {
-        this(AddressGuard::refuses);
+        this(Proxies.of(System.getenv()), InetAddress::getAllByName, AddressGuard::refuses, LIFETIME);
     }
 
-    HttpConnections(Predicate<InetAddress> refused) {
+    HttpConnections(Proxies proxies, GuardedResolver.Lookup lookup, Predicate<InetAddress> refused, Duration lifetime) {
         var connector = new ClientConnector();
         connector.setSelectors(Math.max(1, Runtime.getRuntime().availableProcessors() / 4));
-        connector.setSslContextFactory(new SslContextFactory.Client() {
-            @Override
-            protected void doStart() {
-                // Each pool brings its own. Loading the system's authorities for this one would only slow the start.
-            }
-        });
-        client = new HttpClient(new Transport(connector, refused));
+        connector.setSslContextFactory(new TlsEngines());
+        client = new HttpClient(new Transport(connector, refused, lifetime));
+        client.setSocketAddressResolver(new GuardedResolver(lookup, refused, threads));
+        OutboundProxy.install(proxies, client);
         client.setExecutor(threads);
         client.setScheduler(new ScheduledExecutorScheduler("http-timer", true));
         client.setByteBufferPool(new ArrayByteBufferPool(0, 2048, 65536, 256));
@@ -107,12 +113,21 @@ public final class HttpConnections implements AutoCloseable {
     private static final class Transport extends HttpClientTransportOverHTTP {
         private final Predicate<InetAddress> refused;
 
-        Transport(ClientConnector connector, Predicate<InetAddress> refused) {
+        Transport(ClientConnector connector, Predicate<InetAddress> refused, Duration lifetime) {
             super(connector);
             this.refused = refused;
             setInvocationType(Invocable.InvocationType.NON_BLOCKING);
             // Jetty would build a table of some 100 KB for each connection.
             setHeaderCacheSize(0);
+            ConnectionPool.Factory pools = getConnectionPoolFactory();
+            setConnectionPoolFactory(destination -> {
+                var pool = (AbstractConnectionPool) pools.newConnectionPool(destination);
+                if (!InetAddresses.isUriInetAddress(
+                        destination.getOrigin().getAddress().getHost())) {
+                    pool.setMaxDuration(lifetime.toMillis());
+                }
+                return pool;
+            });
         }
 
         @Override
@@ -122,11 +137,6 @@ public final class HttpConnections implements AutoCloseable {
                     && context.get(Connection.PROMISE_CONTEXT_KEY) instanceof Promise<?> promise) {
                 promise.failed(new AddressGuard.RefusedException(socket.getAddress()));
                 return;
-            }
-            if (context.get(Destination.CONTEXT_KEY) instanceof Destination destination
-                    && destination.isSecure()
-                    && destination.getOrigin().getTag() instanceof Pool pool) {
-                context.put(ClientConnector.SSL_CONTEXT_FACTORY_CONTEXT_KEY, pool.tls.get());
             }
             super.connect(address, context);
         }

@@ -1,6 +1,7 @@
 package io.hermes.runtime.execute.http;
 
 import com.google.common.base.Suppliers;
+import com.google.common.net.HostAndPort;
 import io.hermes.crds.Tls;
 import io.hermes.rules.manifest.Secrets;
 import io.hermes.runtime.execute.AnswerRoom;
@@ -9,6 +10,7 @@ import io.hermes.runtime.execute.Outcome;
 import io.hermes.runtime.execute.TlsContexts;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.net.URI;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -17,10 +19,13 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.eclipse.jetty.client.BytesRequestContent;
 import org.eclipse.jetty.client.HttpClient;
+import org.eclipse.jetty.client.HttpResponseException;
 import org.eclipse.jetty.client.Request;
 import org.eclipse.jetty.client.Response;
 import org.eclipse.jetty.client.Result;
 import org.eclipse.jetty.http.HttpHeader;
+import org.eclipse.jetty.http.HttpMethod;
+import org.eclipse.jetty.http.HttpStatus;
 import org.eclipse.jetty.io.Connection;
 import org.eclipse.jetty.util.BufferUtil;
 import org.eclipse.jetty.util.ssl.SslContextFactory;
@@ -60,6 +65,19 @@ public final class HttpSender {
         new Exchange(request, room, judge, outcome).start(pooled);
     }
 
+    /** URI finds no host in a name with an underscore, and Jetty then refuses it. */
+    private Request newRequest(URI url) {
+        if (url.getHost() != null) {
+            return client.newRequest(url);
+        }
+        String authority = url.getRawAuthority();
+        HostAndPort server = HostAndPort.fromString(authority);
+        String rest = url.toString().substring((url.getScheme() + "://" + authority).length());
+        return client.newRequest(
+                        url.getScheme() + "://unnamed" + (server.hasPort() ? ":" + server.getPort() : "") + rest)
+                .host(server.getHost());
+    }
+
     private final class Exchange
             implements Request.BeginListener,
                     Response.HeadersListener,
@@ -89,8 +107,7 @@ public final class HttpSender {
             if (outcome.isDone()) {
                 return;
             }
-            Request sent =
-                    client.newRequest(request.url()).method(request.method()).tag(pool);
+            Request sent = newRequest(request.url()).method(request.method()).tag(pool);
             sent.headers(fields -> {
                 // Jetty would build and parse the URL again to find this.
                 fields.put(HttpHeader.HOST, request.authority());
@@ -148,13 +165,22 @@ public final class HttpSender {
         public void onComplete(Result result) {
             Response response = result.getResponse();
             // A refusal stands even if the rest of it is lost. A success needs its output.
-            if (status >= 300 || (status >= 200 && (cut || result.getResponseFailure() == null))) {
+            if (status == HttpStatus.PROXY_AUTHENTICATION_REQUIRED_407) {
+                outcome.complete(Outcome.unreachable(
+                        "ProxyRefused", "the proxy answered 407 when asked for " + request.authority()));
+            } else if (status >= 300 || (status >= 200 && (cut || result.getResponseFailure() == null))) {
                 answered(response);
             } else if (reused && response.getStatus() == 0 && result.getFailure() instanceof IOException) {
                 // The target closed an idle connection just as it was taken. The others in the pool may be as stale.
                 new Exchange(request, room, judge, outcome).start(singleUse);
             } else if (result.getFailure() instanceof AddressGuard.RefusedException refused) {
                 outcome.complete(Outcome.failed("AddressRefused", String.valueOf(refused.getMessage())));
+            } else if (result.getFailure() instanceof HttpResponseException tunnel
+                    && HttpMethod.CONNECT.is(tunnel.getResponse().getRequest().getMethod())) {
+                outcome.complete(Outcome.unreachable(
+                        "ProxyRefused",
+                        "the proxy answered " + tunnel.getResponse().getStatus() + " when asked for "
+                                + request.authority()));
             } else {
                 outcome.complete(NetworkFailures.outcome(
                         request.authority(),

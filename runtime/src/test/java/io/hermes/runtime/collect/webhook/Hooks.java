@@ -6,12 +6,12 @@ import io.hermes.rules.admit.Rules;
 import io.hermes.rules.event.Json;
 import io.hermes.rules.manifest.Secrets;
 import io.hermes.runtime.collect.Collector;
+import io.hermes.runtime.net.Listener;
 import io.hermes.runtime.observe.Outcomes;
 import io.hermes.testkit.ManualClock;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.io.IOException;
 import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -36,12 +36,7 @@ final class Hooks implements AutoCloseable {
 
     Hooks(Limits limits) {
         server = new HookServer(
-                new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
-                intake,
-                clock,
-                meters,
-                new Outcomes(clock),
-                limits);
+                new Listener("127.0.0.1", 0, Optional.empty()), intake, clock, meters, new Outcomes(clock), limits);
         server.start();
     }
 

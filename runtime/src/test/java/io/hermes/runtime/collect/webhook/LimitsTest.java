@@ -166,6 +166,27 @@ class LimitsTest {
     }
 
     @Test
+    void aConnectionThatHasIdledForLongMakesRoomButABusyOneDoesNot() throws Exception {
+        start(1, Duration.ofMinutes(1));
+        String request = POST + "Content-Length: 0\r\n\r\n";
+        hooks.intake.commit = new CompletableFuture<>();
+        try (Socket first = hooks.begin(request)) {
+            await().until(() -> hooks.intake.messages.size() == 1);
+            hooks.clock.advance(Limits.IDLE_WHEN_FULL);
+            assertThat(hooks.post("/hooks/open", "{}").statusCode()).isEqualTo(503);
+            hooks.intake.commit.complete(null);
+            assertThat(answerOn(first)).startsWith("HTTP/1.1 200");
+
+            await().until(() -> {
+                hooks.clock.advance(Limits.IDLE_WHEN_FULL);
+                return hooks.post("/hooks/open", "{}").statusCode() == 200;
+            });
+
+            assertThat(answerOn(first)).isBlank();
+        }
+    }
+
+    @Test
     void oneConnectionTooManyIsToldSo() throws Exception {
         start(2, Duration.ofMinutes(1));
         String request = POST + "Content-Length: 0\r\n\r\n";

@@ -14,6 +14,7 @@ import io.hermes.runtime.execute.Certificates;
 import io.hermes.runtime.execute.Executor;
 import io.hermes.runtime.execute.Outcome;
 import io.hermes.runtime.execute.Rig;
+import io.hermes.runtime.net.Proxies;
 import io.hermes.testkit.Target;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -22,6 +23,7 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.stream.IntStream;
@@ -167,7 +169,11 @@ class ConnectionsTest {
     @Test
     void theGuardIsAskedAboutTheResolvedAddressBeforeConnecting() {
         try (var target = new Target();
-                var connections = new HttpConnections(InetAddress::isLoopbackAddress)) {
+                var connections = new HttpConnections(
+                        Proxies.of(Map.of()),
+                        InetAddress::getAllByName,
+                        InetAddress::isLoopbackAddress,
+                        HttpConnections.LIFETIME)) {
             var spec = Rig.spec("{http: {url: '" + target.url().replace("127.0.0.1", "localhost") + "'}}");
 
             Outcome outcome =
