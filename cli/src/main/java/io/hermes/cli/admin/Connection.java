@@ -82,8 +82,8 @@ public final class Connection {
         }
         URI address =
                 parse(Optional.ofNullable(url).or(() -> variable("HERMES_URL")).orElse(LOCAL_URL));
-        return new AdminClient(() ->
-                new Door(address, address.toString(), tokenFor(address), Optional.ofNullable(namespace), givenCa(), () -> {}));
+        return new AdminClient(() -> new Door(
+                address, address.toString(), tokenFor(address), Optional.ofNullable(namespace), givenCa(), () -> {}));
     }
 
     private String tokenFor(URI address) {
@@ -127,7 +127,9 @@ public final class Connection {
     }
 
     private Optional<SSLContext> givenCa() {
-        return Optional.ofNullable(caFile).or(() -> variable("HERMES_CA_FILE").map(Path::of)).map(Connection::trusting);
+        return Optional.ofNullable(caFile)
+                .or(() -> variable("HERMES_CA_FILE").map(Path::of))
+                .map(Connection::trusting);
     }
 
     private static SSLContext trusting(Path file) {

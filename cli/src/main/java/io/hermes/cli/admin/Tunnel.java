@@ -1,7 +1,5 @@
 package io.hermes.cli.admin;
 
-import io.hermes.runtime.net.OwnPortTrust;
-import io.hermes.operator.desired.RuntimePod;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -23,7 +21,9 @@ import io.hermes.crds.HermesExecutor;
 import io.hermes.crds.HermesRoute;
 import io.hermes.crds.HermesRuntime;
 import io.hermes.operator.desired.Names;
+import io.hermes.operator.desired.RuntimePod;
 import io.hermes.rules.manifest.ResourceName;
+import io.hermes.runtime.net.OwnPortTrust;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -113,12 +113,13 @@ final class Tunnel {
                 .portForward(Names.ADMIN_PORT, loopback, 0);
         boolean tls = RuntimePod.tlsSecretOf(pod).isPresent();
         return new Door(
-                URI.create((tls ? "https://" : "http://") + loopback.getHostAddress() + ":" + forward.getLocalPort() + "/"),
+                URI.create((tls ? "https://" : "http://") + loopback.getHostAddress() + ":" + forward.getLocalPort()
+                        + "/"),
                 "pod " + serving.namespace() + "/" + pod.getMetadata().getName()
                         + " (through a port-forward, which needs the right to pods/portforward)",
                 token,
                 Optional.of(namespace).filter(own -> attached),
- tls ? Optional.of(OwnPortTrust.context()) : Optional.empty(),
+                tls ? Optional.of(OwnPortTrust.context()) : Optional.empty(),
                 () -> {
                     try (cluster) {
                         forward.close();

@@ -96,7 +96,7 @@ class CompanyClusterTest extends InCluster {
     /** The ids are such as OpenShift assigns. */
     private static String runtime(String serviceAnnotation, String scheduling) {
         return Hook.resource("Runtime", "company", """
-                {database: {sqlite: {}}, resources: {requests: {cpu: 100m}, limits: {memory: 1Gi}},
+                {database: {sqlite: {}}, resources: {requests: {cpu: 500m}, limits: {memory: 1Gi}},
                   runAs: {user: 1000860000, fsGroup: 1000860000}, tls: {secretName: company-tls},
                   outbound: {caBundle: {secretName: company-tls, key: tls.crt}},
                   serviceAccount: {annotations: {identity: mine}}, service: {type: LoadBalancer, annotations: {%s}},

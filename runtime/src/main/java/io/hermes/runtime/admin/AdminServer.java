@@ -1,6 +1,5 @@
 package io.hermes.runtime.admin;
 
-import io.hermes.runtime.net.Listener;
 import io.hermes.crds.report.PodReport;
 import io.hermes.crds.runtime.Admin;
 import io.hermes.crds.runtime.RuntimeSpec;
@@ -11,6 +10,7 @@ import io.hermes.runtime.config.Configuration;
 import io.hermes.runtime.deliver.Dispatcher;
 import io.hermes.runtime.health.HealthMonitor;
 import io.hermes.runtime.history.History;
+import io.hermes.runtime.net.Listener;
 import io.hermes.runtime.oidc.Provider;
 import io.hermes.runtime.store.Counters;
 import io.hermes.runtime.store.sql.Database;
@@ -78,7 +78,7 @@ public final class AdminServer implements AutoCloseable {
     private boolean started;
 
     public AdminServer(Listener listener, AdminTokens tokens, Parts parts) {
- this.listener = listener;
+        this.listener = listener;
         var history = new History(parts.database(), new Counters(parts.database()), parts::rules);
         provider = new Provider(parts.clock());
         var api = new Api(
@@ -106,7 +106,10 @@ public final class AdminServer implements AutoCloseable {
         Duration patience = Duration.ofMillis(PATIENCE_MILLIS);
         return BlockingReadTimeoutHandler.builder()
                 .readTimeout(patience)
-                .nextHandler(BlockingWriteTimeoutHandler.builder().writeTimeout(patience).nextHandler(next).build())
+                .nextHandler(BlockingWriteTimeoutHandler.builder()
+                        .writeTimeout(patience)
+                        .nextHandler(next)
+                        .build())
                 .build();
     }
 

@@ -1,6 +1,5 @@
 package io.hermes.runtime.admin;
 
-import io.hermes.runtime.net.OwnPortTrust;
 import com.google.common.base.Suppliers;
 import io.hermes.crds.HermesCollector;
 import io.hermes.crds.collector.WebhookCollector;
@@ -13,6 +12,7 @@ import io.hermes.rules.webhook.WebhookRequest;
 import io.hermes.runtime.config.Configuration;
 import io.hermes.runtime.history.Filter;
 import io.hermes.runtime.jobs.Job;
+import io.hermes.runtime.net.OwnPortTrust;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;

@@ -9,6 +9,7 @@ import io.hermes.runtime.execute.NetworkFailures;
 import io.hermes.runtime.execute.Outcome;
 import io.hermes.runtime.execute.TlsContexts;
 import java.io.ByteArrayOutputStream;
+import java.io.EOFException;
 import java.io.IOException;
 import java.net.URI;
 import java.util.Objects;
@@ -25,6 +26,7 @@ import org.eclipse.jetty.client.Response;
 import org.eclipse.jetty.client.Result;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.http.HttpMethod;
+import org.eclipse.jetty.http.HttpScheme;
 import org.eclipse.jetty.http.HttpStatus;
 import org.eclipse.jetty.io.Connection;
 import org.eclipse.jetty.util.BufferUtil;
@@ -89,7 +91,7 @@ public final class HttpSender {
         private final CompletableFuture<Outcome> outcome;
         private @Nullable ByteArrayOutputStream body;
         private volatile boolean reused;
-        private int status;
+        private volatile int status;
         private boolean cut;
 
         Exchange(
@@ -135,6 +137,32 @@ public final class HttpSender {
         @Override
         public void onBegin(Request sent) {
             reused = sent.getConnection() instanceof Connection connection && connection.getMessagesIn() > 0;
+            if (!reused && sent.getConnection() instanceof Connection fresh && HttpScheme.HTTPS.is(sent.getScheme())) {
+                failIfClosedUnanswered(sent, fresh);
+            }
+        }
+
+        /**
+         * In TLS 1.3 a server refuses a client's certificate after the request has left. Jetty at times misses that, and
+         * the call would wait for its timeout. An answer that came before the close is given a moment to be read.
+         */
+        private void failIfClosedUnanswered(Request sent, Connection connection) {
+            var listener = new Connection.Listener() {
+                @Override
+                public void onClosed(Connection closed) {
+                    client.getScheduler()
+                            .schedule(
+                                    () -> {
+                                        if (status == 0) {
+                                            var unused = sent.abort(new EOFException());
+                                        }
+                                    },
+                                    1,
+                                    TimeUnit.SECONDS);
+                }
+            };
+            connection.addEventListener(listener);
+            var unused = outcome.whenComplete((done, failure) -> connection.removeEventListener(listener));
         }
 
         // Later the status cannot be trusted: Jetty puts a 400 of its own on an answer that it cannot parse.

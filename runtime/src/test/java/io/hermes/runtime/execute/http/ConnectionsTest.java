@@ -208,9 +208,12 @@ class ConnectionsTest {
             assertThat(overTls("127.0.0.1" + port, mutual)).isEqualTo("SUCCEEDED");
             assertThat(overTls("127.0.0.1" + port, mutual.replace("rsa.key", "rsa.p8")))
                     .isEqualTo("SUCCEEDED");
-            assertThat(overTls("127.0.0.1" + port, ca))
-                    .as("no client certificate")
-                    .startsWith("UNREACHABLE");
+            // The refusal races with the request.
+            for (int i = 0; i < 20; i++) {
+                assertThat(overTls("127.0.0.1" + port, ca))
+                        .as("no client certificate")
+                        .startsWith("UNREACHABLE");
+            }
             assertThat(overTls("127.0.0.1" + port, ""))
                     .as("an unknown authority")
                     .isEqualTo("UNREACHABLE TlsFailed");
