@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param headers with lower-case names, and without credentials
  * @param problem why the message is undecodable, if the collector already knows
+ * @param hidden whether its body may hold what another event hides, so that people may see none of it
  */
 public record Message(
         Body body,
@@ -18,41 +19,46 @@ public record Message(
         @Nullable String type,
         @Nullable String source,
         @Nullable String key,
-        @Nullable String problem) {
+        @Nullable String problem,
+        boolean hidden) {
 
     public static Message of(Body body) {
-        return new Message(body, Map.of(), Map.of(), null, null, null, null, null);
+        return new Message(body, Map.of(), Map.of(), null, null, null, null, null, false);
     }
 
     public Message withBody(Body body) {
-        return new Message(body, headers, query, id, type, source, key, problem);
+        return new Message(body, headers, query, id, type, source, key, problem, hidden);
     }
 
     public Message withHeaders(Map<String, String> headers) {
-        return new Message(body, headers, query, id, type, source, key, problem);
+        return new Message(body, headers, query, id, type, source, key, problem, hidden);
     }
 
     public Message withQuery(Map<String, String> query) {
-        return new Message(body, headers, query, id, type, source, key, problem);
+        return new Message(body, headers, query, id, type, source, key, problem, hidden);
     }
 
     public Message withId(@Nullable String id) {
-        return new Message(body, headers, query, id, type, source, key, problem);
+        return new Message(body, headers, query, id, type, source, key, problem, hidden);
     }
 
     public Message withType(@Nullable String type) {
-        return new Message(body, headers, query, id, type, source, key, problem);
+        return new Message(body, headers, query, id, type, source, key, problem, hidden);
     }
 
     public Message withSource(@Nullable String source) {
-        return new Message(body, headers, query, id, type, source, key, problem);
+        return new Message(body, headers, query, id, type, source, key, problem, hidden);
     }
 
     public Message withKey(@Nullable String key) {
-        return new Message(body, headers, query, id, type, source, key, problem);
+        return new Message(body, headers, query, id, type, source, key, problem, hidden);
     }
 
     public Message withProblem(@Nullable String problem) {
-        return new Message(body, headers, query, id, type, source, key, problem);
+        return new Message(body, headers, query, id, type, source, key, problem, hidden);
+    }
+
+    public Message withHidden(boolean hidden) {
+        return new Message(body, headers, query, id, type, source, key, problem, hidden);
     }
 }

@@ -99,7 +99,8 @@ public final class EventReader {
                 stored.type(),
                 stored.source(),
                 stored.key(),
-                null);
+                null,
+                false);
         List<Reading> readings;
         if (stored.envelope() != null || (named && split == null)) {
             Event event =

@@ -88,7 +88,8 @@ public final class CloudEventAttributes {
                 attributes.get("type"),
                 attributes.get("source"),
                 attributes.get("partitionkey"),
-                problem);
+                problem,
+                message.hidden());
     }
 
     private void adopt(String attribute, String header, Map<String, String> headers) {

@@ -8,17 +8,18 @@ import io.hermes.runtime.history.History;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a delivery has running outside, such as a Job.
  *
- * @param id also in its label {@code hermes.io/run}, which finds it where its name is hidden
+ * @param id its label {@code hermes.io/run}, which finds it where its name is hidden. Only what was created has one.
  */
-record RunView(String id, String kind, String name, String state, Instant startedAt, Instant deadline) {
+record RunView(@Nullable String id, String kind, String name, String state, Instant startedAt, Instant deadline) {
     static Optional<RunView> of(Delivery delivery, History history, Redaction redaction) {
         return (delivery.awaitsRun() ? history.runOf(delivery) : Optional.<Run>empty())
                 .map(run -> new RunView(
-                        run.id(),
+                        run.target().name().endsWith(run.id()) ? run.id() : null,
                         run.target().kind(),
                         redaction.hidesAnything()
                                 ? Redaction.HIDDEN
@@ -34,7 +35,7 @@ record RunView(String id, String kind, String name, String state, Instant starte
                         task.action(),
                         task.route(),
                         kind,
-                        name.equals(Redaction.HIDDEN) ? "with the label hermes.io/run=" + id : name,
+                        name.equals(Redaction.HIDDEN) && id != null ? "with the label hermes.io/run=" + id : name,
                         state,
                         deadline.truncatedTo(ChronoUnit.SECONDS));
     }

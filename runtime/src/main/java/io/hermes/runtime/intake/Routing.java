@@ -14,10 +14,12 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns messages into arrivals by the rules of one moment. */
 record Routing(Configuration configuration, Instant now) {
+    private static final List<String> WHOLE_MESSAGE = List.of("$.payload", "$.envelope");
 
     /** What a collector took in. */
     List<Arrival> collected(String collector, CollectorSpec spec, List<Message> messages) {
@@ -27,8 +29,13 @@ record Routing(Configuration configuration, Instant now) {
             List<Reading> readings = reader.read(scrubbed(collector, message), now);
             boolean split = !readings.isEmpty() && readings.get(0).event().envelope() != null;
             var lineage = new Arrival.Lineage(null, split ? Refs.next(now) : null);
+            List<String> hidden = message.hidden()
+                    ? Stream.concat(spec.redact().stream(), WHOLE_MESSAGE.stream())
+                            .distinct()
+                            .toList()
+                    : spec.redact();
             for (int i = 0; i < readings.size(); i++) {
-                Arrival arrival = route(hiding(spec.redact(), readings.get(i)), lineage, spec.onUnmatched());
+                Arrival arrival = route(hiding(hidden, readings.get(i)), lineage, spec.onUnmatched());
                 arrivals.add(
                         spec.webhook() == null && message.id() != null ? arrival.offeredAs(message.id(), i) : arrival);
             }

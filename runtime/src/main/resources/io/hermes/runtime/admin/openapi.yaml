@@ -674,7 +674,7 @@ components:
           type: [object, "null"]
           description: The Job or other object that its attempt waits for
           properties:
-            id: {type: string, description: The value of its label hermes.io/run}
+            id: {type: [string, "null"], description: "The value of its label hermes.io/run, which only a created object has"}
             kind: {type: string}
             name: {type: string}
             state: {type: string}

@@ -1,9 +1,9 @@
 package io.hermes.connectors.kubernetes.execute;
 
-import static io.hermes.connectors.kubernetes.execute.ObjectFields.at;
 import static io.hermes.connectors.kubernetes.execute.ObjectFields.number;
 import static io.hermes.connectors.kubernetes.execute.ObjectFields.text;
 
+import com.google.common.primitives.Longs;
 import io.hermes.crds.executor.KubernetesExecutor;
 import io.hermes.rules.engine.Run;
 import io.hermes.rules.event.Body;
@@ -57,8 +57,9 @@ final class Completion {
             return known;
         }
         // After an Apply or a Patch, the status is about the version before until the controller has seen this one.
-        if (at(object, "status", "observedGeneration") instanceof Number seen
-                && seen.longValue() < number(object, "metadata", "generation")) {
+        // Argo's Rollout gives that number as text.
+        Long seen = Longs.tryParse(text(object, "status", "observedGeneration"));
+        if (seen != null && seen < number(object, "metadata", "generation")) {
             return Standing.PENDING;
         }
         List<String> problems = new ArrayList<>();

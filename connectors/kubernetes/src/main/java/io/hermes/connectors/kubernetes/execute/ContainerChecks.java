@@ -22,9 +22,13 @@ record ContainerChecks(Checks checks, String field, JsonNode container, boolean 
             "(.*/)?((ba|da|a|z|k|mk|fi|c|tc)?sh|python[\\d.]*|node(js)?|perl|ruby|php|lua|pwsh|powershell|g?awk)");
     private static final Pattern SHELL_OPTION_WITH_VALUE = Pattern.compile("[-+][a-zA-Z]*[oO]|--(rcfile|init-file)");
     private static final Pattern OTHER_OPTION_WITH_VALUE = Pattern.compile("-[WXIv]|--(require|import)");
+    // These go on reading options after the code, so the next word could bring more code.
+    private static final Pattern CODE_AMONG_OPTIONS =
+            Pattern.compile("(perl|ruby|lua|node(js)?) -[a-z]*[eE]|node(js)? (-p|--eval|--print)|php -r");
+    private static final Pattern CODE_TO_THE_END = Pattern.compile("(?i)(pwsh|powershell) -(c|com\\w*)");
     private static final Pattern RUNS_NEXT_WORD = Pattern.compile("-[eluxv]*c[eluxv]*");
     private static final Pattern VARIABLE = Pattern.compile("(?<!\\$)(?:\\$\\$)*\\$\\(([^)]+)\\)");
-    private static final Pattern PARAMETER = Pattern.compile(
+    static final Pattern PARAMETER = Pattern.compile(
             "\\{\\{[^}]*\\b(parameters|item|annotations)\\b[^}]*}}|\\$\\((inputs\\.)?params\\b[^)]*\\)");
 
     private record Word(String field, JsonNode value) {
@@ -51,8 +55,8 @@ record ContainerChecks(Checks checks, String field, JsonNode container, boolean 
                         words, word -> INTERPRETER.matcher(word.text()).matches());
         if (afterShell || interpreter >= 0) {
             checkScript(
-                    words.subList(interpreter + 1, words.size()),
-                    afterShell || words.get(interpreter).text().endsWith("sh"));
+                    afterShell ? "sh" : words.get(interpreter).text().replaceFirst(".*/", ""),
+                    words.subList(interpreter + 1, words.size()));
         }
         for (String script : List.of("script", "source")) {
             if (container.path(script).isTextual() && !ObjectChecks.isTemplate(container.get(script))) {
@@ -70,17 +74,28 @@ record ContainerChecks(Checks checks, String field, JsonNode container, boolean 
     }
 
     /** An interpreter's options and its first operand say what it runs. What follows those is only given to that. */
-    private void checkScript(List<Word> words, boolean shell) {
+    private void checkScript(String program, List<Word> words) {
+        Pattern withValue = program.endsWith("sh") ? SHELL_OPTION_WITH_VALUE : OTHER_OPTION_WITH_VALUE;
+        boolean allIsCode = words.stream()
+                .anyMatch(word ->
+                        CODE_TO_THE_END.matcher(program + " " + word.text()).matches());
         boolean isValue = false;
+        boolean hasCode = false;
         for (Word word : words) {
-            refuseEventText(word, "event text would be run as code; " + ObjectChecks.AS_ENV);
-            if (!isValue && !word.text().startsWith("-") && !word.text().startsWith("+")) {
+            String text = word.text();
+            refuseEventText(
+                    word,
+                    hasCode && !isValue
+                            ? "event text could be read as an option that runs code; put -- before it"
+                            : "event text would be run as code; " + ObjectChecks.AS_ENV);
+            boolean endsOptions = (hasCode && text.equals("--")) || !(text.startsWith("-") || text.startsWith("+"));
+            if (!isValue && endsOptions && !allIsCode) {
                 return;
             }
-            isValue = !isValue
-                    && (shell ? SHELL_OPTION_WITH_VALUE : OTHER_OPTION_WITH_VALUE)
-                            .matcher(word.text())
-                            .matches();
+            boolean bringsCode =
+                    !isValue && CODE_AMONG_OPTIONS.matcher(program + " " + text).matches();
+            hasCode |= bringsCode;
+            isValue = bringsCode || (!isValue && withValue.matcher(text).matches());
         }
     }
 

@@ -1,5 +1,6 @@
 package io.hermes.connectors.kubernetes.execute;
 
+import io.hermes.connectors.kubernetes.Annotations;
 import io.hermes.connectors.kubernetes.ApiServer;
 import io.hermes.crds.executor.KubernetesExecutor;
 import io.hermes.crds.report.Trouble;
@@ -10,6 +11,7 @@ import io.hermes.runtime.execute.Outcome;
 import io.hermes.runtime.execute.Runner;
 import io.hermes.runtime.execute.Workers;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -47,9 +49,13 @@ final class KubernetesTarget implements Executor {
     /** An object that others may own too gets no labels, which would make every event a change to it. */
     private Runner.Launch prepare(Call call, String id) {
         OutgoingObject rendered = templates.render(call.json(), call.scope(), id);
+        Map<String, String> hidden = call.event().redact().isEmpty() ? Map.of() : Map.of(Annotations.REDACTED, "true");
         OutgoingObject object = settings.operation() == KubernetesExecutor.Operation.Create
                 ? rendered.madeFor(call.ref(), call.route(), call.action(), id)
-                : rendered;
+                        .annotatedWithItsPods(hidden)
+                        .annotatedWithItsPods(Map.of(
+                                Annotations.HOPS, Integer.toString(call.event().hops() + 1)))
+                : rendered.annotated(hidden);
         Address address = sender.address(object);
         return new Runner.Launch(address.target(), () -> sender.send(object, address, id));
     }

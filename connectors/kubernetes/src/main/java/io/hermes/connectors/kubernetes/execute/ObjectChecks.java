@@ -16,6 +16,8 @@ final class ObjectChecks {
 
     private static final Set<String> CODE =
             Set.of("script", "source", "manifest", "podSpecPatch", "when", "expression");
+    private static final Set<String> YAML_TEXTS = Set.of("manifest", "podSpecPatch");
+    private static final Set<String> RUN_OR_EXPANDED = Set.of("exec", "subPathExpr");
     private static final Set<String> STRUCTURES = Set.of(
             "spec",
             "template",
@@ -83,6 +85,12 @@ final class ObjectChecks {
         checks.nodes("body.json.**", (field, node) -> {
             if (node.isObject() && Place.CONTAINERS.contains(place(field).name())) {
                 new ContainerChecks(checks, field, node, hasParameters).run();
+            } else if (hasParameters && node.isTextual() && !place(field).isInTextMap()) {
+                ContainerChecks.PARAMETER
+                        .matcher(node.textValue())
+                        .results()
+                        .findFirst()
+                        .ifPresent(used -> checkParameter(place(field), used.group()));
             }
         });
     }
@@ -152,18 +160,32 @@ final class ObjectChecks {
         }
     }
 
+    /** A parameter must not take event text to where a template could not. */
+    private static void checkParameter(Place place, String parameter) {
+        Checks.require(
+                !Place.IDENTITY.contains(place.name()) && !place.choosesSecret(),
+                parameter
+                        + " may be event text, which cannot choose a namespace, an account or a Secret; write this out");
+        Checks.require(
+                !YAML_TEXTS.contains(place.name()),
+                parameter
+                        + " may be event text, which could add any field here; write this out, and put the parameter in a container's env or args");
+        Checks.require(
+                !(place.isUnder(Place.CONTAINERS) && place.isUnder(RUN_OR_EXPANDED)),
+                parameter
+                        + " may be event text, which would be expanded or run here; put it in env, and read it as \"$NAME\"");
+    }
+
     private void checkPlace(Place place, Template template) {
         String name = place.name();
         Checks.require(!Place.IDENTITY.contains(name), "it cannot come from an event; write it out");
-        Checks.require(!place.isUnder(Place.SECRETS), "an event cannot choose a Secret; write this out");
+        Checks.require(!place.choosesSecret(), "an event cannot choose a Secret; write this out");
         Checks.require(!(dialect.hasParameters() && CODE.contains(name)), "event text would be run as code; " + AS_ENV);
         if (place.isUnder(Place.CONTAINERS)) {
             Checks.require(
                     !place.endsWith("env", "*", "name"),
                     "an event cannot name a variable; write the name out, and give the event's text as its value");
-            Checks.require(
-                    !place.isUnder(Set.of("exec", "subPathExpr")),
-                    "event text would be expanded or run here; " + AS_ENV);
+            Checks.require(!place.isUnder(RUN_OR_EXPANDED), "event text would be expanded or run here; " + AS_ENV);
         }
         Checks.require(
                 dialect == Dialect.OTHER

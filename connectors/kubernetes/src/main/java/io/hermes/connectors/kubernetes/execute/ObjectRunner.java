@@ -57,6 +57,9 @@ final class ObjectRunner implements Runner, AutoCloseable {
                     Optional<Object> found =
                             requests.find(address.path(resource)).or(() -> watches.lastSeen(run.id()));
                     if (settings.operation() == KubernetesExecutor.Operation.Delete) {
+                        // One that is not being deleted has taken its name since, as a StatefulSet's pod does.
+                        found = found.filter(
+                                object -> ObjectFields.at(object, "metadata", "deletionTimestamp") != null);
                         return found.isEmpty()
                                 ? new Sight(
                                         Run.Phase.SUCCEEDED,

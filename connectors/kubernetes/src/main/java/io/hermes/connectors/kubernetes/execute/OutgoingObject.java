@@ -1,6 +1,6 @@
 package io.hermes.connectors.kubernetes.execute;
 
-import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.Consumer;
@@ -31,31 +31,46 @@ record OutgoingObject(Map<String, @Nullable Object> fields) {
     }
 
     OutgoingObject named(String name) {
-        return withMetadata(metadata -> {
+        return new OutgoingObject(edited(fields, List.of("metadata"), metadata -> {
             metadata.remove("generateName");
             metadata.put("name", name);
-        });
+        }));
     }
 
     /** With what leads back to its event. Names of routes can be too long for labels. */
     OutgoingObject madeFor(UUID event, String route, String action, String id) {
-        return withMetadata(metadata -> {
-            Map<String, @Nullable Object> labels = ObjectFields.copy(metadata.get("labels"));
-            labels.put(EVENT, event.toString());
-            labels.put(RUN, id);
-            metadata.put("labels", labels);
-            Map<String, @Nullable Object> annotations = ObjectFields.copy(metadata.get("annotations"));
-            annotations.put("hermes.io/route", route);
-            annotations.put("hermes.io/action", action);
-            metadata.put("annotations", annotations);
-        });
+        return with(List.of("metadata", "labels"), Map.of(EVENT, event.toString(), RUN, id))
+                .annotated(Map.of("hermes.io/route", route, "hermes.io/action", action));
     }
 
-    private OutgoingObject withMetadata(Consumer<Map<String, @Nullable Object>> edit) {
-        Map<String, @Nullable Object> metadata = ObjectFields.copy(fields.get("metadata"));
-        edit.accept(metadata);
-        Map<String, @Nullable Object> edited = new LinkedHashMap<>(fields);
-        edited.put("metadata", metadata);
-        return new OutgoingObject(edited);
+    OutgoingObject annotated(Map<String, String> annotations) {
+        return with(List.of("metadata", "annotations"), annotations);
+    }
+
+    /** The pods of a Job and of a Workflow do not inherit its annotations. Tekton's do. */
+    OutgoingObject annotatedWithItsPods(Map<String, String> annotations) {
+        OutgoingObject object = annotated(annotations);
+        KnownKind known = KnownKind.of(apiVersion(), kind()).orElse(null);
+        if (known == KnownKind.JOB) {
+            return object.with(List.of("spec", "template", "metadata", "annotations"), annotations);
+        }
+        return known == KnownKind.WORKFLOW
+                ? object.with(List.of("spec", "podMetadata", "annotations"), annotations)
+                : object;
+    }
+
+    private OutgoingObject with(List<String> path, Map<String, ?> entries) {
+        return entries.isEmpty() ? this : new OutgoingObject(edited(fields, path, map -> map.putAll(entries)));
+    }
+
+    private static Map<String, @Nullable Object> edited(
+            @Nullable Object json, List<String> path, Consumer<Map<String, @Nullable Object>> edit) {
+        Map<String, @Nullable Object> copy = ObjectFields.copy(json);
+        if (path.isEmpty()) {
+            edit.accept(copy);
+        } else {
+            copy.put(path.get(0), edited(copy.get(path.get(0)), path.subList(1, path.size()), edit));
+        }
+        return copy;
     }
 }

@@ -5,6 +5,7 @@ import com.google.common.collect.Lists;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -22,6 +23,9 @@ record Place(List<String> path) {
             "automountServiceAccountToken");
 
     static final Set<String> SECRETS = Set.of("secret", "secretName", "secretRef", "secretKeyRef");
+
+    // Such as imagePullSecrets, and the passwordSecret of Argo's artifacts.
+    private static final Pattern SECRET_REFERENCE = Pattern.compile(".*Secret(s\\[]|Ref)?\\.(name|key)");
 
     static final Set<String> CONTAINERS = Set.of(
             "containers",
@@ -66,6 +70,10 @@ record Place(List<String> path) {
 
     boolean isUnder(Set<String> names) {
         return !Collections.disjoint(path, names);
+    }
+
+    boolean choosesSecret() {
+        return isUnder(SECRETS) || SECRET_REFERENCE.matcher(toString()).matches();
     }
 
     /** Whether it is in a map whose names are the user's own, and so mean nothing. */

@@ -1,7 +1,9 @@
 package io.hermes.connectors.kubernetes.watch;
 
+import io.hermes.connectors.kubernetes.Annotations;
 import io.hermes.crds.collector.KubernetesCollector;
 import io.hermes.rules.event.Body;
+import io.hermes.rules.event.Event;
 import io.hermes.rules.event.Message;
 import io.hermes.rules.event.Scope;
 import io.hermes.rules.kind.Checks;
@@ -63,11 +65,16 @@ final class ChangeReader {
         // A list does not show the version at which an object went, so a deletion is named after the one before.
         String version =
                 change == Change.DELETED ? (old == null ? object : old).version() + "-deleted" : object.version();
+        String hops = object.annotation(Annotations.HOPS);
         Message message = Message.of(Body.json(object.fields()))
                 .withId(object.uid() + "-" + version)
                 .withType(type(change))
                 .withKey(object.name())
-                .withHeaders(Map.of(Remembered.HEADER, object.key()));
+                .withHeaders(
+                        hops.isEmpty()
+                                ? Map.of(Remembered.HEADER, object.key())
+                                : Map.of(Remembered.HEADER, object.key(), Event.HOPS_HEADER, hops))
+                .withHidden(object.annotation(Annotations.REDACTED).equals("true"));
         Scope scope = EMPTY.with("event_type", type(change))
                 .with("object", object.fields())
                 .with("old", old == null ? Map.of() : old.fields());

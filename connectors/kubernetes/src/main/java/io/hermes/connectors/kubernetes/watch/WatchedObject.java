@@ -72,6 +72,11 @@ record WatchedObject(Map<String, @Nullable Object> fields) {
         return metadata("resourceVersion");
     }
 
+    /** Empty if it has none of this name. */
+    String annotation(String name) {
+        return text(copy(fields.get("metadata")).get("annotations"), name);
+    }
+
     boolean isOlderThan(Instant time) {
         String created = metadata("creationTimestamp");
         return created.isEmpty() || Instant.parse(created).isBefore(time);

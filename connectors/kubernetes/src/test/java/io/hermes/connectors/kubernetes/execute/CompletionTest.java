@@ -38,6 +38,7 @@ class CompletionTest {
             {'ready': 3}                            | SUCCEEDED Succeeded
             {'ready': 3, 'observedGeneration': 1}   | RUNNING Pending
             {'ready': 3, 'observedGeneration': 2}   | SUCCEEDED Succeeded
+            {'ready': 3, 'observedGeneration': '1'} | RUNNING Pending
             {'ready': 3, 'broken': true}            | FAILED RolloutFailed
             """)
     void otherKindsEndByTheirExpressions(String status, String expected) {

@@ -4,6 +4,7 @@ import static io.hermes.testkit.Endpoints.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import io.hermes.crds.report.Trouble;
 import io.hermes.rules.engine.DeliveryFilter;
 import io.hermes.rules.engine.Run;
@@ -37,6 +38,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Whole runtimes that start Jobs on a mock API server. */
 class KubernetesTargetTest {
     private static final String CREATE = "POST /apis/batch/v1/namespaces/shop/jobs";
+    private static final String REDACTING =
+            Yaml.collector("in", "webhook: {verify: {type: None}}, redact: [$.payload.card]");
     private static final String JOB = """
             {apiVersion: batch/v1, kind: Job, metadata: {generateName: 'build-${payload.id}-'},
              spec: {template: {spec: {containers: [{name: main, env: [{name: ID, value: '${payload.id}'}]}]}}}}""";
@@ -302,8 +305,7 @@ class KubernetesTargetTest {
 
     @Test
     void aViewerSeesNeitherTheNameNorTheLogOfARedactedEvent() {
-        String hidden = Yaml.collector("in", "webhook: {verify: {type: None}}, redact: [$.payload.card]");
-        String yaml = builds("retry: {maxRetries: 0}").replace(Yaml.OPEN_COLLECTOR, hidden)
+        String yaml = builds("retry: {maxRetries: 0}").replace(Yaml.OPEN_COLLECTOR, REDACTING)
                 + route("", "").replace("payload.id", "payload.card");
         hermes = pod().start(yaml);
         String path = "/events/"
@@ -368,6 +370,61 @@ class KubernetesTargetTest {
         assertThat(cluster.count("DELETE"))
                 .isEqualTo(2)
                 .isEqualTo(cluster.count("DELETE /api/v1/namespaces/shop/configmaps/one "));
+    }
+
+    @Test
+    void aDeleteIsCompleteThoughAnotherObjectHasTakenTheName() {
+        cluster.client
+                .resource("---\n{apiVersion: v1, kind: ConfigMap, metadata: {name: one}}")
+                .create();
+        cluster.refuse("DELETE", 200, "the object stays, as if it had been made anew at once");
+        hermes = pod().start(waiting("Delete", "", "{apiVersion: v1, kind: ConfigMap, metadata: {name: one}}"));
+
+        send("a");
+
+        asTimePasses(() -> hermes.count("succeeded") == 1);
+        assertThat(cluster.count("DELETE")).isEqualTo(1);
+    }
+
+    @Test
+    void aPatchFromARedactedEventMarksItsObjectAndTheTraceNamesNoLabel() {
+        cluster.client
+                .resource("---\n{apiVersion: v1, kind: ConfigMap, metadata: {name: one}}")
+                .create();
+        hermes = pod().start(waiting(
+                        "Patch",
+                        ", succeededWhen: has(object.status)",
+                        "{apiVersion: v1, kind: ConfigMap, metadata: {name: one}}")
+                .replace(Yaml.OPEN_COLLECTOR, REDACTING));
+
+        hermes.post("/hooks/in", "{\"card\": \"hush\"}", "Idempotency-Key", "a");
+
+        awaitRun("a");
+        assertThat(trace("a").path("why").asText()).contains("waits for the ConfigMap [redacted], which is");
+        assertThat(cluster.client
+                        .configMaps()
+                        .withName("one")
+                        .get()
+                        .getMetadata()
+                        .getAnnotations())
+                .isEqualTo(Map.of("hermes.io/redacted", "true"));
+    }
+
+    @Test
+    void aJobAndItsPodsSayThatTheyHoldHiddenFieldsAndHowFarTheirEventHasCome() {
+        hermes = pod().start(builds("").replace(Yaml.OPEN_COLLECTOR, REDACTING) + route("", ""));
+
+        hermes.post("/hooks/in", "{\"id\": \"a\", \"card\": \"hush\"}", "Hermes-Hops", "3");
+
+        awaitJob(1);
+        Job job = cluster.jobs().get(0);
+        Map<String, String> marks = Map.of("hermes.io/redacted", "true", "hermes.io/hops", "4");
+        assertThat(job.getMetadata().getAnnotations()).containsAllEntriesOf(marks);
+        assertThat(job.getSpec().getTemplate().getMetadata().getAnnotations()).isEqualTo(marks);
+    }
+
+    private static String waiting(String operation, String more, String object) {
+        return sending(operation + ", waitFor: Completion" + more, object);
     }
 
     private TestRuntime pod() {

@@ -44,6 +44,16 @@ class ObjectTemplatesTest {
             job  | env: '${payload.list}'                                           | env        | cannot come whole
             job  | envFrom: [{secretRef: {name: '${payload.text}'}}]                | name       | cannot choose a Secret
             job  | lifecycle: {postStart: {exec: {command: ['${payload.text}']}}}   | command[0] | expanded or run
+            job  | command: [pwsh, -ExecutionPolicy, Bypass, -Command, echo, '${payload.text}'] | command[5] | run as code
+            job  | command: [perl, -e, 'print @ARGV', '${payload.text}']            | command[3] | put -- before it
+            job  | command: [ruby, -e, 'a = 1', -e, 'puts ${payload.text}']         | command[4] | pass the value in env
+            all  | {apiVersion: v1, kind: Pod, spec: {imagePullSecrets: [{name: '${payload.text}'}]}} | name | cannot choose a Secret
+            argo | inputs: {artifacts: [{git: {passwordSecret: {name: '${payload.text}'}}}]} | name | cannot choose a Secret
+            argo | serviceAccountName: '{{workflow.parameters.m}}'                  | serviceAccountName | an account
+            argo | podSpecPatch: '{"priority": {{workflow.parameters.m}}}'          | podSpecPatch | could add any field
+            argo | resource: {action: create, manifest: 'a: {{workflow.parameters.m}}'} | manifest | could add any field
+            argo | container: {lifecycle: {preStop: {exec: {command: ['{{workflow.parameters.m}}']}}}} | command[0] | expanded or run
+            task | envFrom: [{secretRef: {name: $(params.m)}}]                      | name       | or a Secret
             argo | serviceAccountName: '${payload.text}'                            | serviceAccountName | cannot come from an event
             argo | script: {command: [sh], source: 'echo ${payload.text}'}          | source     | run as code
             argo | script: {command: [sh], source: 'echo {{workflow.parameters.m}}'} | source    | put it in env
@@ -69,6 +79,8 @@ class ObjectTemplatesTest {
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             job  | command: [sh, -c, 'echo "$1" $${HOME} $(date)', sh, '${payload.text}'] | a $(SECRET) ; rm | "a $$(SECRET) ; rm"
             job  | command: [python3, run.py, '--at=$(POD)/${payload.text}']        | {{x}} $$   | "--at=$(POD)/{{x}} $$$$"
+            job  | command: [perl, -e, 'print @ARGV', --, '${payload.text}']        | -eexit     | "--","-eexit"
+            job  | command: [node, app.js, -e, '${payload.text}']                   | x          | "-e","x"
             job  | env: [{name: A, value: '${payload.text}(HOME)'}]                 | $          | "$$(HOME)"
             job  | env: [{name: A, value: '${payload.n}'}]                          | x          | "value":"7"
             job  | env: [{name: A, value: '${payload.map}'}]                        | x          | "{\\"serviceAccountName\\":\\"x\\"}"

@@ -101,6 +101,35 @@ class WatchTest {
     }
 
     @Test
+    void anObjectThatWasMadeFromARedactedEventIsHiddenWholeAndStillDelivered() {
+        TestRuntime pod = watching(pod(), CONFIG_MAPS);
+
+        cluster.put("a", "{'metadata': {'annotations': {'hermes.io/redacted': 'true'}}, 'data': {'num': 'hush'}}");
+        cluster.put("b", "{'data': {'num': 'plain'}}");
+
+        assertThat(received(2)).containsExactlyInAnyOrder("added a hush", "added b plain");
+        JsonNode listed = pod.api("/events?collector=watch");
+        String shown = listed
+                + listed.path("items")
+                        .valueStream()
+                        .map(event -> pod.api("/events/" + event.path("ref").asText()))
+                        .toList()
+                        .toString();
+        assertThat(shown).contains("plain", "[redacted]").doesNotContain("hush");
+    }
+
+    @Test
+    void aLoopThroughTheClusterEndsAtTheLimitOfHops() {
+        TestRuntime pod = watching(pod(), CONFIG_MAPS);
+
+        cluster.put("last", "{'metadata': {'annotations': {'hermes.io/hops': '16'}}, 'data': {'num': 1}}");
+        cluster.put("over", "{'metadata': {'annotations': {'hermes.io/hops': '17'}}, 'data': {'num': 1}}");
+
+        pod.awaitCount("undecodable", 1);
+        assertThat(received(1)).containsExactly("added last 1");
+    }
+
+    @Test
     void objectsThatAreOlderThanTheWatchAreReportedOnRequest() {
         cluster.put("old", "{'data': {'num': 1}}");
 
