@@ -46,7 +46,7 @@ class TeamTokenTest {
                                                         "platform",
                                                         Yaml.collector(
                                                                 "github",
-                                                                "webhook: {verify: {type: None}}, event: {id: e}, shareWith: {selector: {}}"))
+                                                                "webhook: {verify: {type: None}}, event: {id: '${payload.id}'}, shareWith: {selector: {}}"))
                                                 + team("billing", target)
                                                 + team("shop", target)),
                                 folder.resolve("data"),
@@ -54,7 +54,7 @@ class TeamTokenTest {
                                 tokens.toString())
                         .start()) {
             target.answer(400);
-            hermes.post("/hooks/github", "{}");
+            hermes.post("/hooks/github", "{\"id\": \"e\"}");
             eventually()
                     .until(() ->
                             hermes.api("/events/e").findValuesAsText("state").equals(List.of("dead", "dead")));
