@@ -56,7 +56,7 @@ public record Selection(
     Map<String, String> recordedFilter() {
         return Maps.transformEntries(
                 filter,
-                (name, value) -> SEARCHED_CONTENT.contains(name) || (kind == Job.Kind.ERASE && name.equals("message"))
+                (name, value) -> SEARCHED_CONTENT.contains(name) || (kind == Job.Kind.ERASE && "message".equals(name))
                         ? "[not kept]"
                         : value);
     }
