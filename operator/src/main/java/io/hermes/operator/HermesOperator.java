@@ -60,6 +60,7 @@ public final class HermesOperator implements AutoCloseable {
         this.settings = settings;
         KubernetesClient client = new KubernetesClientBuilder()
                 .withConfig(cluster)
+                .withKubernetesSerialization(ShallowJson.serialization())
                 .withHttpClientBuilderConsumer(http -> http.addOrReplaceInterceptor("metrics", metrics))
                 .build();
         operator = new Operator(overrider -> configure(overrider.withKubernetesClient(client)));

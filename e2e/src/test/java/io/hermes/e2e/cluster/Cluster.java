@@ -16,6 +16,7 @@ import java.net.InetAddress;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.Callable;
 import org.awaitility.core.ConditionFactory;
 
 /** The cluster that KUBECONFIG names. Tests change it with kubectl and helm, as users do, and poll it directly. */
@@ -84,10 +85,14 @@ final class Cluster {
 
     /** Waits until a condition gives a reason, and returns its message. */
     static String awaitReason(String name, String type, String reason) {
+        return awaitReason(name, () -> resource(name), type, reason);
+    }
+
+    static String awaitReason(String name, Callable<JsonNode> read, String type, String reason) {
         JsonNode resource = patiently()
                 .alias(name + " " + type + " " + reason)
                 .until(
-                        () -> resource(name),
+                        read,
                         found -> condition(found, type)
                                 .filter(condition ->
                                         condition.path("reason").asText().equals(reason))

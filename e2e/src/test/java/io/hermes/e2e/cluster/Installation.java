@@ -26,6 +26,9 @@ final class Installation implements AutoCloseable {
     static final String OPERATOR_PODS = "app.kubernetes.io/name=hermes-operator";
     static final String RUNTIME = "hermesruntimes/default";
 
+    /** Labels further namespaces that tests make, with the tests' own. */
+    static final String MADE_BY = "e2e.hermes.io/made-by";
+
     final Target target;
 
     Installation() throws IOException {
@@ -130,5 +133,6 @@ final class Installation implements AutoCloseable {
     private static void removeAll() {
         helm("uninstall hermes --ignore-not-found").output();
         kubectl("delete namespace --ignore-not-found " + String.join(" ", NAMESPACE, Cluster.NEIGHBOUR, SYSTEM));
+        kubectl("delete namespace -l " + MADE_BY + "=" + NAMESPACE);
     }
 }

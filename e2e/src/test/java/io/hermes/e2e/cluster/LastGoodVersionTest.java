@@ -42,6 +42,20 @@ class LastGoodVersionTest extends InCluster {
         assertThat(hook.deliver("mended").header("X-Version")).isEqualTo("mended");
     }
 
+    @Test
+    void aTypoInRuntimeRefLeavesTheWebhookServing() {
+        Hook hook = hook("typo").applied();
+
+        apply(hook("typo", "defualt").collector("one"));
+        assertThat(awaitReason("hermescollectors/typo", "Ready", "RuntimeNotFound"))
+                .contains("defualt");
+        apply(hook.route("later"));
+        awaitReady("hermesroutes/typo");
+
+        assertThat(hook.deliver("after").header("X-Version")).isEqualTo("later");
+        Cluster.delete(hook.all());
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             {"image":"mine"}                                      | GateClosed | gates.image=true

@@ -19,6 +19,9 @@ import java.util.function.Supplier;
 final class SpecChecks {
     private static final Set<String> QUEUE_VERBS = Set.of("ack", "nack", "extend");
 
+    /** Within what the YAML reader takes, since pods read what the operator has admitted. */
+    private static final int MAX_DEPTH = 90;
+
     private SpecChecks() {}
 
     /** Runs checks so that a spec which breaks them is refused, and does not stop the admission of others. */
@@ -34,6 +37,9 @@ final class SpecChecks {
     }
 
     static List<Problem> of(ResourceId id, JsonNode spec) {
+        if (isDeeper(spec, MAX_DEPTH)) {
+            return List.of(new Problem("spec", "it is nested more than " + MAX_DEPTH + " levels deep; flatten it"));
+        }
         Checks checks = new Checks(spec);
         if (id.kind().equals(ResourceId.COLLECTOR) && id.name().name().equals(Rules.ALERTS)) {
             checks.problems()
@@ -85,5 +91,9 @@ final class SpecChecks {
         Checks.require(
                 FieldPath.compile(path).toString().matches("\\$\\['(payload|envelope|headers|query)'].*"),
                 "only $.payload, $.envelope, $.headers and $.query can be redacted");
+    }
+
+    private static boolean isDeeper(JsonNode node, int levels) {
+        return levels < 0 || (!node.isEmpty() && node.valueStream().anyMatch(child -> isDeeper(child, levels - 1)));
     }
 }

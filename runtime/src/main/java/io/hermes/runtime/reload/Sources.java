@@ -3,6 +3,7 @@ package io.hermes.runtime.reload;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.hermes.crds.SecretRef;
+import io.hermes.rules.manifest.Finding;
 import io.hermes.rules.manifest.ManifestFiles;
 import io.hermes.rules.manifest.ManifestReader;
 import io.hermes.rules.manifest.Manifests;
@@ -25,6 +26,8 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Where manifests and secrets are read from: the user's files, or a pod's mounted ConfigMap and Secret.
@@ -33,6 +36,8 @@ import java.util.stream.Stream;
  * @param environment holds secrets as HERMES_SECRET_NAME_KEY
  */
 public record Sources(List<Path> manifests, Optional<Path> secretsFolder, Map<String, String> environment) {
+
+    private static final Logger LOG = LoggerFactory.getLogger(Sources.class);
 
     /** One reading of the files, and the secrets that are not among the manifests. */
     record Snapshot(Manifests manifests, Secrets otherSecrets, OptionalLong revision) {}
@@ -98,12 +103,26 @@ public record Sources(List<Path> manifests, Optional<Path> secretsFolder, Map<St
             }
             all.addAll(indexed.get());
         }
-        Manifests read = reader.load(all);
+        Manifests read = revisions.isEmpty() ? reader.load(all) : withoutUnreadable(reader.load(all));
         Secrets folder = this::fromFolder;
         return Optional.of(new Snapshot(
                 read,
                 folder.or(this::fromEnvironment),
                 revisions.stream().mapToLong(revision -> revision).findFirst()));
+    }
+
+    /** The operator's files are never half written. To wait for one team's document would hold up all deletions. */
+    private static Manifests withoutUnreadable(Manifests read) {
+        List<Finding> ofResources = new ArrayList<>();
+        for (Finding finding : read.findings()) {
+            if (finding.resource().startsWith("Hermes")) {
+                ofResources.add(finding);
+            } else {
+                LOG.warn("{}", finding);
+            }
+        }
+        return new Manifests(
+                read.manifests(), read.secretManifests(), read.namespaceLabels(), read.tests(), ofResources);
     }
 
     private static List<Path> revisionFiles(Path folder) {

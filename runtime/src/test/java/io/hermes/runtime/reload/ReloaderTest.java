@@ -110,6 +110,23 @@ class ReloaderTest {
     }
 
     @Test
+    void aMountLoadsOnceItHasAllOfItsIndexAndNoUnreadableDocumentHoldsItUp() throws IOException {
+        Files.writeString(folder.resolve("manifests.yaml"), LOG);
+        Files.writeString(folder.resolve("manifests.revision"), "1");
+        Files.writeString(folder.resolve("manifests.index"), "first\nsecond\n");
+        Files.writeString(folder.resolve("first"), "---\nkind: [\n");
+        assertThat(load()).isEmpty();
+
+        Files.writeString(folder.resolve("second"), route("true"));
+        enforced(reloader.poll());
+        assertThat(expression()).isEqualTo("true");
+
+        Files.writeString(folder.resolve("manifests.index"), "first\n");
+        edit("manifests.revision", "22");
+        assertThat(reloader.current().rules().route("all")).isEmpty();
+    }
+
+    @Test
     void secretsComeFromAFolderOrTheEnvironment(@TempDir Path secrets) throws IOException {
         Files.writeString(folder.resolve("a.yaml"), COLLECTOR);
         load(new Sources(
