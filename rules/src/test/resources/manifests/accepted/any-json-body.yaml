@@ -7,7 +7,7 @@ spec:
     - name: send
       executorRef: {name: out}
       body:
-        json: [{a: null, b: 1.5, c: [true]}, "${payload}"]
+        json: [null, {a: "${null}", b: 1.5, c: [true]}, "${payload}"]
 ---
 apiVersion: hermes.io/v1alpha1
 kind: HermesExecutor

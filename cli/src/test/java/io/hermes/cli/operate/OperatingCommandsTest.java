@@ -9,10 +9,12 @@ import io.hermes.cli.rules.Run;
 import io.hermes.runtime.Hermes;
 import io.hermes.runtime.Settings;
 import io.hermes.runtime.admin.AdminTokens;
+import io.hermes.runtime.net.ServerCertificate;
 import io.hermes.runtime.reload.Sources;
 import io.hermes.testkit.Docs;
 import io.hermes.testkit.Endpoints;
 import io.hermes.testkit.Ports;
+import io.hermes.testkit.SelfSigned;
 import io.hermes.testkit.Target;
 import io.hermes.testkit.Yaml;
 import java.io.IOException;
@@ -40,6 +42,7 @@ class OperatingCommandsTest {
 
     private Hermes runtime;
     private Endpoints endpoints;
+    private Optional<ServerCertificate> certificate = Optional.empty();
 
     @BeforeEach
     void start() throws IOException {
@@ -65,7 +68,7 @@ class OperatingCommandsTest {
                 Optional.empty(),
                 folder,
                 new Settings.Storage(Optional.empty(), Optional.empty(), Optional.empty()),
-                new Settings.Ports("127.0.0.1", 0, 0),
+                new Settings.Ports("127.0.0.1", 0, 0, certificate),
                 new Settings.Access(
                         AdminTokens.keptIn(folder).and(AdminTokens.of(Endpoints.ADMIN_TOKEN)),
                         false,
@@ -78,6 +81,7 @@ class OperatingCommandsTest {
     void stop() {
         target.close();
         runtime.close();
+        certificate.ifPresent(ServerCertificate::close);
     }
 
     private Run at(String url, Object... args) {
@@ -104,6 +108,27 @@ class OperatingCommandsTest {
 
     private static String timeless(String output) {
         return output.replaceAll("\\d{4}-\\d\\d-\\d\\d [\\d:]{8}|[0-9a-f-]{36}|\\d+ms *", "_");
+    }
+
+    @Test
+    void anHttpsPortIsVerifiedAgainstTheGivenCa() throws Exception {
+        Path tls = SelfSigned.in(folder.resolve("tls"), "IP:127.0.0.1").folder();
+        runtime.close();
+        certificate = Optional.of(new ServerCertificate(tls));
+        start(folder.resolve("shop.yaml"));
+        String url = "https://127.0.0.1:" + runtime.adminPort();
+
+        assertThat(at(url, "events").err()).contains("give --ca-file");
+        assertThat(at(
+                                url,
+                                "send",
+                                "open",
+                                "-d",
+                                "{\"id\": \"a\", \"type\": \"order.paid\"}",
+                                "--ca-file",
+                                tls.resolve("tls.crt"))
+                        .out())
+                .isEqualTo("accepted a\n");
     }
 
     @Test
