@@ -19,8 +19,10 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Date;
 import java.util.List;
+import java.util.Set;
 import no.nav.security.mock.oauth2.MockOAuth2Server;
 import no.nav.security.mock.oauth2.OAuth2Config;
+import no.nav.security.mock.oauth2.http.MockWebServerWrapper;
 import no.nav.security.mock.oauth2.token.KeyProvider;
 import no.nav.security.mock.oauth2.token.OAuth2TokenProvider;
 
@@ -38,6 +40,10 @@ public final class MockProvider implements AutoCloseable {
     private volatile RSAKey key = newKey("first");
 
     public MockProvider(Path folder) throws IOException {
+        this(folder, new MockWebServerWrapper());
+    }
+
+    MockProvider(Path folder, MockWebServerWrapper web) throws IOException {
         var keys = new KeyProvider() {
             @Override
             public JWK signingKey(String issuer) {
@@ -46,7 +52,7 @@ public final class MockProvider implements AutoCloseable {
         };
         Path page = Files.writeString(folder.resolve("login.html"), LOGIN_PAGE);
         server = new MockOAuth2Server(
-                new OAuth2Config(true, page.toString(), null, true, new OAuth2TokenProvider(keys)));
+                new OAuth2Config(true, page.toString(), null, true, new OAuth2TokenProvider(keys), Set.of(), web));
         server.start(InetAddress.getLoopbackAddress(), 0);
         network = new Link(server.baseUrl().port());
     }

@@ -9,16 +9,23 @@ import io.hermes.crds.runtime.Oidc;
 import io.hermes.runtime.oidc.OidcException;
 import io.hermes.runtime.oidc.Person;
 import io.hermes.runtime.oidc.Provider;
+import io.hermes.testkit.Endpoints;
 import io.hermes.testkit.HermesProcess;
 import io.hermes.testkit.ManualClock;
+import io.hermes.testkit.RecordingProxy;
+import io.hermes.testkit.SelfSigned;
 import io.hermes.testkit.Yaml;
 import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import no.nav.security.mock.oauth2.http.MockWebServerWrapper;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -126,6 +133,49 @@ class ProviderTest {
                         "upn",
                         "https://example.com/g"))
                 .isEqualTo(new Person("a?b", List.of("a")));
+    }
+
+    @Test
+    void theProviderIsReachedThroughTheProxyAndTrustedByTheCaBundle() throws Exception {
+        var certificate = SelfSigned.in(folder.resolve("tls"), "DNS:login.corp.test");
+        var web = new MockWebServerWrapper();
+        web.getMockWebServer().useHttps(certificate.context().getSocketFactory(), false);
+        try (var secure = new MockProvider(folder, web);
+                var proxy = new RecordingProxy()) {
+            String host = "login.corp.test:" + secure.network().port();
+            String issuer = "https://" + host + "/corp";
+            Path manifests = Files.writeString(
+                    folder.resolve("hermes.yaml"),
+                    Yaml.resource(
+                            "HermesRuntime",
+                            "default",
+                            "database: {sqlite: {}}, admin: {oidc: {issuer: '%s', clientId: hermes, bindings: [{group: sre, role: Viewer}]}}"
+                                    .formatted(issuer)));
+            Path hosts = Files.writeString(folder.resolve("hosts"), "127.0.0.1 localhost\n");
+            try (var hermes = new HermesProcess(
+                            manifests,
+                            folder.resolve("data"),
+                            "--ca-bundle",
+                            certificate.folder().resolve("tls.crt").toString())
+                    .env("JAVA_OPTS", "-XX:TieredStopAtLevel=1 -Djdk.net.hosts.file=" + hosts)
+                    .env("HTTPS_PROXY", "http://hermes:password@" + proxy.address())
+                    .start()) {
+                var whoami = HttpRequest.newBuilder(URI.create(hermes.adminUrl() + "/api/v1/whoami"))
+                        .header(
+                                "Authorization",
+                                "Bearer "
+                                        + secure.token(
+                                                secure.claims("ada", "sre").issuer(issuer)))
+                        .build();
+
+                eventually()
+                        .untilAsserted(() -> assertThat(Endpoints.HTTP
+                                        .send(whoami, BodyHandlers.ofString())
+                                        .body())
+                                .contains("ada@example.com"));
+                assertThat(proxy.asked.get(0)).contains("CONNECT " + host, "Proxy-Authorization: Basic");
+            }
+        }
     }
 
     @Test

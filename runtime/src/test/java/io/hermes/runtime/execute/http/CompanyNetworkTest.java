@@ -14,6 +14,7 @@ import io.hermes.runtime.execute.Rig;
 import io.hermes.runtime.net.CaBundle;
 import io.hermes.runtime.net.Pem;
 import io.hermes.runtime.net.Proxies;
+import io.hermes.testkit.RecordingProxy;
 import io.hermes.testkit.SelfSigned;
 import io.hermes.testkit.Target;
 import java.io.IOException;

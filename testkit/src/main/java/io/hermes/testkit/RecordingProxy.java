@@ -1,4 +1,4 @@
-package io.hermes.runtime.execute.http;
+package io.hermes.testkit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -14,16 +14,16 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
 /** An HTTP proxy on loopback. Whatever host it is asked for, it connects to that port on loopback. */
-final class RecordingProxy implements AutoCloseable {
+public final class RecordingProxy implements AutoCloseable {
     /** The head of each connection's first request. */
-    final List<String> asked = new CopyOnWriteArrayList<>();
+    public final List<String> asked = new CopyOnWriteArrayList<>();
 
-    volatile int refusal;
+    public volatile int refusal;
 
     private final ServerSocket server = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
     private final ExecutorService threads = Executors.newCachedThreadPool();
 
-    RecordingProxy() throws IOException {
+    public RecordingProxy() throws IOException {
         var unused = threads.submit(() -> {
             while (true) {
                 Socket client = server.accept();
@@ -32,7 +32,7 @@ final class RecordingProxy implements AutoCloseable {
         });
     }
 
-    String address() {
+    public String address() {
         return "127.0.0.1:" + server.getLocalPort();
     }
 
