@@ -1,5 +1,6 @@
 package io.hermes.runtime;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static io.hermes.testkit.Endpoints.eventually;
 
 import io.hermes.rules.engine.Delivery;
@@ -86,12 +87,12 @@ public abstract class EngineTest {
 
     /** Waits until no delivery is under way or could start. */
     protected void awaitRest() {
-        eventually().pollInterval(Duration.ofMillis(2)).until(() -> {
-            hermes.hermes().dispatcher().catchUp();
+        eventually().pollInterval(Duration.ofMillis(2)).untilAsserted(() -> {
+ hermes.hermes().dispatcher().catchUp();
             // A probe that starts or ends between the two looks would make its circuit seem shut.
             var before = hermes.hermes().dispatcher().lanes();
-            return deliveries().stream().noneMatch(this::isAboutToMove)
-                    && before.equals(hermes.hermes().dispatcher().lanes());
+            assertThat(deliveries()).as("at %d, in %s", clock.millis(), before).noneMatch(this::isAboutToMove);
+assertThat(hermes.hermes().dispatcher().lanes()).isEqualTo(before);
         });
     }
 
