@@ -254,29 +254,35 @@ spec:
                       actionsPerSharedEvent:
                         default: 100
                         description: "How many actions its matching routes may have for one event of another namespace. Past that, the event is its dead letter."
+                        maximum: 1.0E9
                         minimum: 1.0
                         type: integer
                       backlog:
                         description: How many of its deliveries may wait before its collectors take no more. Collectors that are shared with it go on.
+                        maximum: 1.0E9
                         minimum: 1.0
                         type: integer
                       collectors:
                         default: 50
                         description: How many collectors it may have.
+                        maximum: 1.0E9
                         minimum: 0.0
                         type: integer
                       eventsPerSecond:
                         description: "How many events its collectors take in a second, in each pod. A webhook answers 503 beyond that."
+                        maximum: 1.0E9
                         minimum: 1.0
                         type: integer
                       executors:
                         default: 100
                         description: How many executors it may have.
+                        maximum: 1.0E9
                         minimum: 0.0
                         type: integer
                       routes:
                         default: 500
                         description: How many routes it may have.
+                        maximum: 1.0E9
                         minimum: 0.0
                         type: integer
                       specSize:
@@ -287,6 +293,7 @@ spec:
                       stepsPerSharedEvent:
                         default: 100000
                         description: "How many steps its routes may take to match one event of another namespace. Past that, the event is its dead letter."
+                        maximum: 1.0E9
                         minimum: 1.0
                         type: integer
                     type: object

@@ -1,7 +1,7 @@
 package io.hermes.runtime;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import static io.hermes.testkit.Endpoints.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hermes.rules.engine.Delivery;
 import io.hermes.rules.engine.DeliveryFilter;
@@ -88,11 +88,11 @@ public abstract class EngineTest {
     /** Waits until no delivery is under way or could start. */
     protected void awaitRest() {
         eventually().pollInterval(Duration.ofMillis(2)).untilAsserted(() -> {
- hermes.hermes().dispatcher().catchUp();
+            hermes.hermes().dispatcher().catchUp();
             // A probe that starts or ends between the two looks would make its circuit seem shut.
             var before = hermes.hermes().dispatcher().lanes();
             assertThat(deliveries()).as("at %d, in %s", clock.millis(), before).noneMatch(this::isAboutToMove);
-assertThat(hermes.hermes().dispatcher().lanes()).isEqualTo(before);
+            assertThat(hermes.hermes().dispatcher().lanes()).isEqualTo(before);
         });
     }
 

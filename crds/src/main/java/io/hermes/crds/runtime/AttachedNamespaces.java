@@ -31,26 +31,30 @@ public record AttachedNamespaces(
     public record Limits(
             @JsonPropertyDescription(
                     "How many events its collectors take in a second, in each pod. A webhook answers 503 beyond that.")
-            @Min(1) @Max(1000000000)
+            @Min(1)
+            @Max(1000000000)
             @Nullable
             Integer eventsPerSecond,
 
             @JsonPropertyDescription(
                     "How many of its deliveries may wait before its collectors take no more. Collectors that are shared with it go on.")
-            @Min(1) @Max(1000000000)
+            @Min(1)
+            @Max(1000000000)
             @Nullable
             Long backlog,
 
             @JsonPropertyDescription(
                     "How many steps its routes may take to match one event of another namespace. Past that, the event is its dead letter.")
             @Default("100000")
-            @Min(1) @Max(1000000000)
+            @Min(1)
+            @Max(1000000000)
             int stepsPerSharedEvent,
 
             @JsonPropertyDescription(
                     "How many actions its matching routes may have for one event of another namespace. Past that, the event is its dead letter.")
             @Default("100")
-            @Min(1) @Max(1000000000)
+            @Min(1)
+            @Max(1000000000)
             int actionsPerSharedEvent,
 
             @JsonPropertyDescription("How many collectors it may have.") @Default("50") @Min(0) @Max(1000000000)

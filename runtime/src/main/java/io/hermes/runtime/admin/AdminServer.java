@@ -19,9 +19,12 @@ import io.undertow.Handlers;
 import io.undertow.Undertow;
 import io.undertow.UndertowOptions;
 import io.undertow.server.HttpHandler;
+import io.undertow.server.HttpServerExchange;
 import io.undertow.server.handlers.BlockingHandler;
 import io.undertow.server.handlers.BlockingReadTimeoutHandler;
 import io.undertow.server.handlers.BlockingWriteTimeoutHandler;
+import io.undertow.util.Headers;
+import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.time.Clock;
@@ -139,10 +142,8 @@ public final class AdminServer implements AutoCloseable {
                                 .send(exchange))
                 .addExactPath(
                         "/metrics",
-                        new BlockingHandler(exchange -> (parts.namespaces().shared()
-                                        ? api.guard(exchange, access -> scrape.answer(access.scope()))
-                                        : scrape.answer(NamespaceScope.ALL))
-                                .send(exchange)))
+                        new BlockingHandler(exchange ->
+                                metrics(exchange, parts, api, scrape).send(exchange)))
                 .addExactPath(
                         "/healthz",
                         Handlers.requestLimitingHandler(
@@ -180,5 +181,14 @@ public final class AdminServer implements AutoCloseable {
             server.stop();
         }
         provider.close();
+    }
+
+    private static Answer metrics(HttpServerExchange exchange, Parts parts, Api api, Scrape scrape) throws IOException {
+        if (!parts.namespaces().shared()) {
+            return scrape.answer(NamespaceScope.ALL);
+        }
+        return exchange.getRequestHeaders().contains(Headers.AUTHORIZATION)
+                ? api.guard(exchange, access -> scrape.answer(access.scope()))
+                : scrape.namelessTroubles();
     }
 }

@@ -41,6 +41,21 @@ final class Scrape {
                         .filter(line -> line.startsWith("# ") || isOwn(line, scope))
                         .map(line -> line + "\n")
                         .collect(Collectors.joining());
+        return answer(text);
+    }
+
+    /** For a shared runtime's scrapers without a token: which sorts of trouble there are, so that alerts fire, but not whose. */
+    Answer namelessTroubles() {
+        return answer(metrics.get()
+                .scrape()
+                .lines()
+                .filter(line -> line.startsWith("hermes_trouble{"))
+                .map(line -> line.replaceFirst("name=\"[^\"]*\"", "name=\"(not shown)\"") + "\n")
+                .distinct()
+                .collect(Collectors.joining()));
+    }
+
+    private static Answer answer(String text) {
         return Answer.of("text/plain; version=0.0.4; charset=utf-8", text.getBytes(UTF_8));
     }
 

@@ -1,5 +1,6 @@
 package io.hermes.runtime.admin;
 
+import static io.hermes.testkit.Endpoints.eventually;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Map.entry;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -13,7 +14,10 @@ import io.hermes.testkit.Endpoints;
 import io.hermes.testkit.Teams;
 import io.hermes.testkit.Yaml;
 import java.io.IOException;
+import java.net.URI;
 import java.net.URLEncoder;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -160,6 +164,19 @@ class ForeignTokenTest {
                     .doesNotContain("shop", "github", "jvm_memory_used_bytes{");
             assertThat(runtime.call("nobody", "/metrics", "").statusCode()).isEqualTo(401);
             assertThat(runtime.hermes.get("/metrics").body()).contains("shop/out");
+            eventually()
+                    .untilAsserted(() -> assertThat(HttpClient.newHttpClient()
+                                    .send(
+                                            HttpRequest.newBuilder(URI.create("http://127.0.0.1:"
+                                                            + runtime.hermes.adminPort() + "/metrics"))
+                                                    .build(),
+                                            HttpResponse.BodyHandlers.ofString())
+                                    .body()
+                                    .lines())
+                            .isNotEmpty()
+                            .doesNotHaveDuplicates()
+                            .allMatch(line -> line.matches(
+                                    "hermes_trouble\\{kind=\"\\w+\",name=\"\\(not shown\\)\",reason=\"\\w+\"} 1.0")));
             JsonNode healthz = Endpoints.json(runtime.call("nobody", "/healthz", ""));
             assertThat(healthz.path("problems")).isEmpty();
             assertThat(healthz.path("backlog").isNull()).isTrue();
