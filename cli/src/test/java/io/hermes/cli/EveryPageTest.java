@@ -71,7 +71,7 @@ class EveryPageTest {
         String manifests = Docs.manifests(page);
         Path file = Files.writeString(folder.resolve("page.yaml"), manifests);
 
-        assertThat(Docs.blocks(page, "yaml")).allMatch(block -> block.matches("(?s).*kind: (Hermes|PodMonitor).*"));
+        assertThat(Docs.blocks(page, "yaml")).allMatch(block -> block.contains("kind: Hermes"));
         assertThat(Run.hermes("validate", file).out()).endsWith("no errors\n");
         if (manifests.contains("kind: HermesTest")) {
             assertThat(Run.hermes("test", file).out()).endsWith(" passed, 0 failed\n");
