@@ -11,6 +11,7 @@ import io.hermes.runtime.Settings;
 import io.hermes.runtime.admin.AdminTokens;
 import io.hermes.runtime.chore.Chore;
 import io.hermes.runtime.net.CaBundle;
+import io.hermes.runtime.net.HostGuard;
 import io.hermes.runtime.net.Proxies;
 import io.hermes.runtime.net.ServerCertificate;
 import io.hermes.runtime.observe.Logs;
@@ -131,6 +132,12 @@ final class RunCommand implements Callable<Integer> {
     private boolean allowScripts;
 
     @Option(
+            names = "--guard-host",
+            negatable = true,
+            description = "Keeps attached namespaces from calling this host and its loopback. Default: on in a pod.")
+    private @Nullable Boolean guardHost;
+
+    @Option(
             names = "--plugins",
             paramLabel = "DIR",
             defaultValue = "${sys:hermes.home:-.}/plugins",
@@ -196,7 +203,7 @@ final class RunCommand implements Callable<Integer> {
                         store.databaseCa(),
                         Optional.ofNullable(takeOverFrom)),
                 new Settings.Ports(bind, port, adminPort, setUpNetwork()),
-                new Settings.Access(tokens(), allowScripts, plugins),
+                new Settings.Access(tokens(), allowScripts, plugins, guard()),
                 Optional.empty());
     }
 
@@ -249,5 +256,12 @@ final class RunCommand implements Callable<Integer> {
 
     private ParameterException wrongCall(String message) {
         return new ParameterException(spec.commandLine(), message);
+    }
+
+    // On a laptop, a team's targets are on loopback.
+    private HostGuard guard() {
+        return requireNonNullElse(guardHost, System.getenv("KUBERNETES_SERVICE_HOST") != null)
+                ? HostGuard.ofThisHost()
+                : HostGuard.NONE;
     }
 }

@@ -181,9 +181,14 @@ public final class Hermes implements AutoCloseable {
                 intake::acceptOwn,
                 clock,
                 settings.access().plugins(),
-                settings.access().allowScripts());
+                settings.access().allowScripts(),
+                settings.access().guard());
         var leases = new SourceLeases(database, clock);
-        running = new RunningResources(new CollectorFactories(intake, clock, hooks, leases), executors, dispatcher);
+        running = new RunningResources(
+                new CollectorFactories(
+                        intake, clock, hooks, leases, settings.access().guard()),
+                executors,
+                dispatcher);
 
         var follower = new JobFollower(
                 database, clock, manualChanges, () -> reloader.current().retention());

@@ -1,6 +1,7 @@
 package io.hermes.runtime;
 
 import io.hermes.runtime.admin.AdminTokens;
+import io.hermes.runtime.net.HostGuard;
 import io.hermes.runtime.net.Listener;
 import io.hermes.runtime.net.ServerCertificate;
 import io.hermes.runtime.reload.Sources;
@@ -58,5 +59,9 @@ public record Settings(
     }
 
     /** What people and resources may do. */
-    public record Access(AdminTokens tokens, boolean allowScripts, Path plugins) {}
+    public record Access(AdminTokens tokens, boolean allowScripts, Path plugins, HostGuard guard) {
+        public Access(AdminTokens tokens, boolean allowScripts, Path plugins) {
+            this(tokens, allowScripts, plugins, HostGuard.NONE);
+        }
+    }
 }

@@ -5,6 +5,7 @@ import static io.hermes.testkit.Teams.in;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.hermes.runtime.net.HostGuard;
 import io.hermes.testkit.Endpoints;
 import io.hermes.testkit.ManualClock;
 import io.hermes.testkit.Target;
@@ -15,6 +16,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -85,6 +87,19 @@ class TeamsTest {
                     .extracting(request -> request.header("X-Token"))
                     .containsExactly("secret-of-" + team, "secret-of-" + team);
         }
+    }
+
+    @Test
+    void inAPodOnlyTheRuntimesOwnNamespaceCallsLoopback() {
+        hermes.guard(HostGuard.of(Set.of()))
+                .start(Teams.runtime(BOTH) + GITHUB + team("platform", "", "") + team("billing", "", ""));
+        send("in", 1);
+        send("billing/in", 2);
+
+        hermes.awaitCount("succeeded", 1);
+        hermes.awaitCount("dead", 1);
+        assertThat(hermes.api("/groups?by=cause").toString()).contains("AddressRefused", "billing/out", "own pod");
+        assertThat(got("billing")).isEmpty();
     }
 
     @Test

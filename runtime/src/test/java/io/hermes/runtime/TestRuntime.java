@@ -3,6 +3,7 @@ package io.hermes.runtime;
 import static io.hermes.testkit.Endpoints.eventually;
 
 import io.hermes.runtime.admin.AdminTokens;
+import io.hermes.runtime.net.HostGuard;
 import io.hermes.runtime.net.ServerCertificate;
 import io.hermes.runtime.reload.Sources;
 import io.hermes.testkit.Endpoints;
@@ -35,6 +36,8 @@ public final class TestRuntime implements Endpoints, AutoCloseable {
     private Hermes hermes;
 
     /** Prepares a runtime on SQLite that keeps its files in this folder. */
+    private HostGuard guard = HostGuard.NONE;
+
     public TestRuntime(Path folder) {
         this.folder = folder;
         plugins = folder.resolve("plugins");
@@ -66,6 +69,11 @@ public final class TestRuntime implements Endpoints, AutoCloseable {
         return this;
     }
 
+    public TestRuntime guard(HostGuard guard) {
+        this.guard = guard;
+        return this;
+    }
+
     public TestRuntime withSpool() {
         spool = true;
         return this;
@@ -88,7 +96,7 @@ public final class TestRuntime implements Endpoints, AutoCloseable {
                         Optional.empty(),
                         spool ? Optional.of(folder.resolve("spool")) : Optional.empty()),
                 new Settings.Ports("127.0.0.1", 0, 0, Optional.ofNullable(certificate)),
-                new Settings.Access(tokens, true, plugins),
+                new Settings.Access(tokens, true, plugins, guard),
                 Optional.ofNullable(clock)));
         return this;
     }

@@ -34,6 +34,7 @@ record Links(
         List<String> orderable,
         Namespaces namespaces) {
     private static final String NOT_SHARED = " shares no collector ";
+    private static final String NOT_ORDERABLE = "shareWith.allowOrdering";
 
     Links {
         // Only what a check reads, so that a change in other namespaces leaves the links equal.
@@ -52,7 +53,7 @@ record Links(
     }
 
     static boolean isNotShared(Problem problem) {
-        return problem.message().contains(NOT_SHARED);
+        return problem.message().contains(NOT_SHARED) || problem.message().contains(NOT_ORDERABLE);
     }
 
     /** Names with a slash that would be stored as those of another namespace. */
@@ -171,7 +172,7 @@ record Links(
                 field,
                 "the webhook \"" + collector
                         + "\" gives no events to a route with ordering, which would keep them from the spool;"
-                        + " remove ordering, or have its owner set shareWith.allowOrdering");
+                        + " remove ordering, or have its owner set " + NOT_ORDERABLE);
     }
 
     private JsonNode executor(JsonNode target) {

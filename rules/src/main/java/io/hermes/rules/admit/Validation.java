@@ -2,6 +2,7 @@ package io.hermes.rules.admit;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import io.hermes.crds.SecretRef;
 import io.hermes.rules.kind.Fields;
@@ -154,7 +155,13 @@ public final class Validation {
             if (manifest.id().kind().equals(ResourceId.ROUTE)) {
                 Links own = Objects.requireNonNull(links.get(name.namespace()));
                 report(manifest, SpecChecks.guarded(() -> own.refusals(manifest.spec())));
-                dangling(manifest, own.dangling(manifest.spec()));
+                dangling(
+                        manifest,
+                        Lists.transform(
+                                own.dangling(manifest.spec()),
+                                problem -> resources.runtimes().isEmpty() && Links.isNotShared(problem)
+                                        ? perhapsElsewhere(problem)
+                                        : problem));
             }
             HookPaths.of(name, manifest.spec()).ifPresent(path -> {
                 // Only a warning, since it keeps the path if it was there before the namespace.
@@ -197,6 +204,14 @@ public final class Validation {
 
     private void report(Manifest manifest, List<Problem> problems) {
         problems.forEach(problem -> findings.add(manifest.locate(problem)));
+    }
+
+    // One team's folder cannot tell what another namespace shares.
+    private Problem perhapsElsewhere(Problem notShared) {
+        return new Problem(
+                notShared.field(),
+                "these files do not show that this collector is shared with the route; check them together with the runtime's and its owner's"
+                        + (partial ? "" : ", or add --partial"));
     }
 
     private void dangling(Manifest manifest, List<Problem> problems) {

@@ -23,6 +23,7 @@ import io.hermes.rules.manifest.NamespaceScope;
 import io.hermes.rules.manifest.ResourceId;
 import io.hermes.rules.manifest.ResourceName;
 import io.hermes.rules.manifest.Resources;
+import io.hermes.rules.match.Plan;
 import io.hermes.rules.match.Route;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -32,7 +33,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the rules in force and proposed ones over the same events. It is for one thread. */
@@ -117,12 +120,17 @@ public final class Comparison {
     /** Compares events that were decodable, keyed by their refs. The first become the samples. */
     public Difference compare(Map<String, Event> events) {
         List<Change> changes = new ArrayList<>();
+        Set<String> tooCostly = new TreeSet<>();
         long affected = 0;
         long newlyUnmatched = 0;
         for (Map.Entry<String, Event> entry : events.entrySet()) {
             Event event = entry.getValue();
             List<Route> now = before.router().route(event).routes();
-            List<Route> then = after.router().route(event).routes();
+            Plan proposed = after.router().route(event);
+            List<Route> then = proposed.routes();
+            proposed.excesses()
+                    .forEach(excess -> tooCostly.add("The route "
+                            + excess.route().name() + " would make dead letters of events: " + excess.problem() + "."));
             Map<Delivery, Preview> was = deliveries(now, then, previewsBefore, event);
             Map<Delivery, Preview> would = deliveries(then, now, previewsAfter, event);
             List<Example> sample = List.of(new Example(entry.getKey(), event.id(), event.type()));
@@ -135,7 +143,12 @@ public final class Comparison {
             affected += changes.size() > known ? 1 : 0;
             newlyUnmatched += then.isEmpty() && !now.isEmpty() ? 1 : 0;
         }
-        return new Difference(events.size(), affected, newlyUnmatched, Difference.sum(changes.stream()), notes());
+        return new Difference(
+                events.size(),
+                affected,
+                newlyUnmatched,
+                Difference.sum(changes.stream()),
+                Stream.concat(notes().stream(), tooCostly.stream()).toList());
     }
 
     private Map<Delivery, Preview> deliveries(

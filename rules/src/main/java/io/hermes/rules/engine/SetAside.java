@@ -7,11 +7,11 @@ import io.hermes.rules.match.Route;
  * The dead letter that stands for all of a namespace's routes, when a shared event would cost it more than its limits
  * allow. It is never sent, since nobody knows that its route matches. A reroute replaces it with what is owed.
  */
-final class SetAside {
-    static final String REASON = "TooCostly";
+public final class SetAside {
+    public static final String REASON = "TooCostly";
 
     // No action can have this name, so it marks the delivery also after a cancellation has replaced the reason.
-    private static final String ACTION = "(routing)";
+    public static final String ACTION = "(routing)";
 
     private SetAside() {}
 
@@ -19,7 +19,7 @@ final class SetAside {
         return new Task(route.name(), ACTION, route.executorOf(route.actions().get(0)), false);
     }
 
-    static boolean is(Delivery delivery) {
+    public static boolean is(Delivery delivery) {
         return delivery.task().action().equals(ACTION);
     }
 

@@ -3,6 +3,7 @@ package io.hermes.rules.explain;
 import io.hermes.rules.admit.Rules;
 import io.hermes.rules.engine.Attempt;
 import io.hermes.rules.engine.CallResult;
+import io.hermes.rules.engine.SetAside;
 import io.hermes.rules.event.Event;
 import java.util.Map;
 import java.util.Set;
@@ -29,6 +30,7 @@ public final class SafeText {
             "ActionMissing",
             "ExecutorMissing",
             "TooLarge",
+            SetAside.REASON,
             "InternalError",
             Attempt.ANSWER_NOT_WHOLE);
 
@@ -46,6 +48,7 @@ public final class SafeText {
             "the target was down for longer than circuitBreaker.maxAge: \\w+",
             "the pod or consumer that held this delivery did not say in time how it ended",
             "the pod was shutting down",
+            "[\\w.:%]+ is the runtime's own pod, which an attached namespace may not call; name a Service or another host",
             "it did not end within (\\d+ms|expireAfter)",
             "stopped, because its lease was cancelled or could not be renewed",
             "a batch of \\d+ failed together"));

@@ -89,6 +89,12 @@ class SharedRuntimeTest {
     }
 
     @Test
+    void aTeamsFolderIsNotToldThatAnAbsentCollectorIsNotShared() {
+        apply(in("billing", OUT + route("r", "match: {collectors: [platform/github]}")));
+        assertThat(findings()).contains("--partial").doesNotContain("shares no collector");
+    }
+
+    @Test
     void orderingASharedWebhookTakesItsOwnersConsent() {
         String ordered = Teams.in(
                 "billing",
@@ -101,6 +107,7 @@ class SharedRuntimeTest {
         assertThat(fired("github")).containsExactly("billing/plain");
         assertThat(fired("tick")).containsExactly("billing/ordered");
         assertThat(verdict("Route", "billing/ordered").unresolved().toString()).contains("shareWith.allowOrdering");
+        assertThat(verdict("Route", "billing/ordered").lacksConsent()).isTrue();
         assertThat(findings()).contains("shareWith.allowOrdering");
 
         apply(BOTH

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hermes.rules.Samples;
 import io.hermes.rules.admit.Rules;
+import io.hermes.rules.diff.Comparison;
 import io.hermes.rules.event.Event;
 import io.hermes.rules.event.Message;
 import io.hermes.rules.explain.Explainer;
@@ -13,6 +14,7 @@ import io.hermes.rules.match.Route;
 import io.hermes.testkit.Teams;
 import io.hermes.testkit.Yaml;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -111,6 +113,17 @@ class SharedEventCostTest {
     void cheapRoutesAddUp(String match) {
         assertThat(states(arrive("github", many(1, match)).added())).containsExactly("shop/r READY");
         assertSetAside(arrive("github", many(60, match)), "stepsPerSharedEvent");
+    }
+
+    @Test
+    void aDiffSaysThatAnEditWouldBeTooCostly() {
+        arrive("github", many(3, ""));
+        assertThat(Comparison.of(rules, in("billing", route("r3", "", "")), false)
+                        .compare(Map.of("ref", event))
+                        .notes())
+                .singleElement()
+                .asString()
+                .contains("actionsPerSharedEvent");
     }
 
     @Test

@@ -2,10 +2,12 @@ package io.hermes.runtime.admin;
 
 import com.google.common.collect.Multimap;
 import com.google.common.collect.Multimaps;
+import io.hermes.rules.engine.SetAside;
 import io.hermes.rules.explain.Explanation;
 import io.hermes.rules.explain.Explanation.Result;
 import io.hermes.rules.explain.Explanation.RouteReport;
 import io.hermes.rules.explain.Preview;
+import io.hermes.rules.manifest.ResourceName;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
@@ -33,6 +35,9 @@ record RuleDifference(String route, @Nullable String action, String message) {
         for (RouteReport route : today.routes()) {
             String name = route.name();
             boolean took = gone.remove(name);
+            if (route.result() == Result.failed && wasSetAside(recorded, name)) {
+                continue; // It was too costly then as well.
+            }
             if (took != (route.result() == Result.fires)) {
                 String how = took
                         ? " took the event, and today it would not."
@@ -51,6 +56,12 @@ record RuleDifference(String route, @Nullable String action, String message) {
         gone.forEach(name -> differences.add(
                 new RuleDifference(name, null, "Route " + name + " took the event, and is no longer in force.")));
         return differences;
+    }
+
+    private static boolean wasSetAside(List<ActionOutcome> recorded, String route) {
+        return recorded.stream()
+                .anyMatch(each -> each.action().equals(SetAside.ACTION)
+                        && ResourceName.namespaceOf(each.route()).equals(ResourceName.namespaceOf(route)));
     }
 
     private static Optional<String> compare(Preview today, Collection<ActionOutcome> ofRoute) {

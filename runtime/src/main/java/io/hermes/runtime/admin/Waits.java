@@ -4,6 +4,8 @@ import io.hermes.crds.executor.ExecutorSpec;
 import io.hermes.crds.route.RouteSpec;
 import io.hermes.rules.admit.Rules;
 import io.hermes.rules.engine.Delivery;
+import io.hermes.rules.engine.SetAside;
+import io.hermes.rules.engine.State;
 import io.hermes.rules.engine.Task;
 import io.hermes.rules.match.Action;
 import io.hermes.runtime.deliver.LaneStatus;
@@ -52,6 +54,10 @@ record Waits(Rules rules, Map<String, LaneStatus> lanes, Predicate<String> circu
     String of(Delivery delivery, Optional<ListedEvent> headOfLine) {
         Task task = delivery.task();
         String subject = "Action " + task.action() + " of route " + task.route();
+        if (SetAside.is(delivery) && delivery.state() == State.DEAD) {
+            return "Matching it was too costly for the namespace of route " + task.route()
+                    + ", so none of that namespace's routes has run. Reroute the event to run those that match.";
+        }
         int attempts = delivery.tries().attempts();
         Instant due = Instant.ofEpochMilli(delivery.dueAt()).truncatedTo(ChronoUnit.SECONDS);
         return subject + " "

@@ -4,7 +4,9 @@ import com.google.common.base.Throwables;
 import com.google.common.collect.Lists;
 import io.hermes.crds.report.Trouble;
 import io.hermes.runtime.execute.Outcome;
+import io.hermes.runtime.net.HostGuard;
 import java.io.IOException;
+import java.util.List;
 import java.util.Objects;
 import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
@@ -15,8 +17,21 @@ public interface Broker {
     @Nullable
     Fault recognise(Throwable failure);
 
+    /** The hosts that its spec names. */
+    List<String> hosts();
+
+    /** The hosts of servers that are written as {@code host:port}. */
+    static List<String> hostsOf(List<String> servers) {
+        return servers.stream()
+                .map(server -> server.substring(0, server.lastIndexOf(':')))
+                .toList();
+    }
+
     /** The innermost cause that means something decides. */
     default Fault fault(Throwable failure) {
+        if (failure instanceof HostGuard.RefusedException) {
+            return Fault.ADDRESS;
+        }
         var causes = Lists.reverse(Throwables.getCausalChain(failure));
         if (causes.stream().anyMatch(SSLException.class::isInstance)) {
             return Fault.TLS;

@@ -13,6 +13,7 @@ import io.hermes.runtime.execute.Call;
 import io.hermes.runtime.execute.Executor;
 import io.hermes.runtime.execute.ExecutorContext;
 import io.hermes.runtime.execute.Outcome;
+import io.hermes.runtime.net.HostGuard;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -32,6 +33,7 @@ public final class BrokerExecutor implements Executor {
     private record Waiting(Outgoing message, CompletableFuture<Outcome> outcome) {}
 
     private final Target target;
+    private final HostGuard guard;
     private final Duration usualTimeout;
     private final ScheduledThreadPoolExecutor threads;
     private volatile Optional<Trouble> trouble = Optional.empty();
@@ -40,6 +42,7 @@ public final class BrokerExecutor implements Executor {
 
     public BrokerExecutor(Target target, ExecutorContext context) {
         this.target = target;
+        guard = context.guard();
         usualTimeout = Durations.parse(context.spec().timeout());
         var factory =
                 new ThreadFactoryBuilder().setDaemon(true).setNameFormat("hermes-execute-" + context.name() + "-%d");
@@ -104,7 +107,13 @@ public final class BrokerExecutor implements Executor {
         }
     }
 
-    private synchronized Producer producer(Duration timeout) throws Exception {
+    // Clients reconnect by themselves, so their hosts are judged at each use.
+    private Producer producer(Duration timeout) throws Exception {
+        guard.checkHosts(target.broker().hosts());
+        return connected(timeout);
+    }
+
+    private synchronized Producer connected(Duration timeout) throws Exception {
         if (threads.isShutdown()) {
             throw new InterruptedException("the executor is closed");
         }

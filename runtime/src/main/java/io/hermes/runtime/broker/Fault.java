@@ -4,6 +4,7 @@ import com.google.common.base.Throwables;
 import io.hermes.crds.report.Trouble;
 import io.hermes.rules.render.BrokerTemplates;
 import io.hermes.runtime.execute.Outcome;
+import io.hermes.runtime.net.HostGuard;
 import java.util.Objects;
 import java.util.function.BiFunction;
 
@@ -15,6 +16,7 @@ public enum Fault {
     DENIED("AccessDenied", Outcome::retry, "%s denied access (%s). Grant it to this user."),
     NO_TOPIC("TopicMissing", Outcome::retry, "%s has no such topic (%s). Create it, or correct its name."),
     INVALID(BrokerTemplates.REFUSED, Outcome::failed, "%s cannot take this message (%s)."),
+    ADDRESS(HostGuard.REASON, Outcome::failed, "%s is refused: %s."),
     OTHER("BrokerError", Outcome::retry, "%s failed (%s).");
 
     private final String reason;

@@ -2,6 +2,7 @@ package io.hermes.runtime.execute;
 
 import io.hermes.crds.executor.ExecutorSpec;
 import io.hermes.rules.manifest.Secrets;
+import io.hermes.runtime.net.HostGuard;
 import java.nio.file.Path;
 import java.time.Clock;
 
@@ -11,6 +12,7 @@ import java.time.Clock;
  * @param name as it is stored
  * @param namespace as its manifest states it, or empty for the runtime's own
  * @param plugins the plugins folder
+ * @param guard must be asked about every host that the spec names
  */
 public record ExecutorContext(
         String name,
@@ -21,4 +23,5 @@ public record ExecutorContext(
         Clock clock,
         SharedClients shared,
         Path plugins,
-        boolean allowsScripts) {}
+        boolean allowsScripts,
+        HostGuard guard) {}

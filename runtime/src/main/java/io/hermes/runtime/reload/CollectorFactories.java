@@ -8,6 +8,7 @@ import io.hermes.runtime.collect.CollectorContext;
 import io.hermes.runtime.collect.CollectorFactory;
 import io.hermes.runtime.collect.webhook.HookServer;
 import io.hermes.runtime.intake.Intake;
+import io.hermes.runtime.net.HostGuard;
 import io.hermes.runtime.store.SourceLeases;
 import java.time.Clock;
 import java.util.HashMap;
@@ -21,8 +22,10 @@ public final class CollectorFactories {
     private final Clock clock;
     private final HookServer hooks;
     private final SourceLeases leases;
+    private final HostGuard guard;
 
-    public CollectorFactories(Intake intake, Clock clock, HookServer hooks, SourceLeases leases) {
+    public CollectorFactories(Intake intake, Clock clock, HookServer hooks, SourceLeases leases, HostGuard guard) {
+        this.guard = guard;
         this.intake = intake;
         this.clock = clock;
         this.hooks = hooks;
@@ -40,7 +43,10 @@ public final class CollectorFactories {
         if (factory == null) {
             throw new IllegalArgumentException(Kinds.noConnector(kind));
         }
-        return create(factory, new CollectorContext(name, namespace, spec, secrets, intake, clock, hooks, leases));
+        return create(
+                factory,
+                new CollectorContext(
+                        name, namespace, spec, secrets, intake, clock, hooks, leases, guard.forResource(name)));
     }
 
     private static <S> Collector create(CollectorFactory<S> factory, CollectorContext context) {

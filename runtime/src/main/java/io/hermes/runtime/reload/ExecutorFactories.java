@@ -10,6 +10,7 @@ import io.hermes.runtime.execute.Executor;
 import io.hermes.runtime.execute.ExecutorContext;
 import io.hermes.runtime.execute.ExecutorFactory;
 import io.hermes.runtime.execute.SharedClients;
+import io.hermes.runtime.net.HostGuard;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.HashMap;
@@ -26,8 +27,14 @@ public final class ExecutorFactories implements AutoCloseable {
     private final Clock clock;
     private final Path plugins;
     private final boolean allowScripts;
+    private final HostGuard guard;
 
     public ExecutorFactories(EventEmitter emitter, Clock clock, Path plugins, boolean allowScripts) {
+        this(emitter, clock, plugins, allowScripts, HostGuard.NONE);
+    }
+
+    public ExecutorFactories(EventEmitter emitter, Clock clock, Path plugins, boolean allowScripts, HostGuard guard) {
+        this.guard = guard;
         this.emitter = emitter;
         this.clock = clock;
         this.plugins = plugins;
@@ -59,7 +66,8 @@ public final class ExecutorFactories implements AutoCloseable {
                         clock,
                         shared,
                         plugins,
-                        allowScripts || runtimeAllowsScripts));
+                        allowScripts || runtimeAllowsScripts,
+                        guard.forResource(name)));
     }
 
     private static <S> Executor create(ExecutorFactory<S> factory, ExecutorContext context) {

@@ -28,9 +28,15 @@ final class SharedRuntime implements AutoCloseable {
 
     final Target target = new Target();
     final TestRuntime hermes;
+    private final String limits;
     private final ManualClock clock = new ManualClock(Instant.now());
 
     SharedRuntime(Path folder, TestRuntime.Store store) throws IOException {
+        this(folder, store, "");
+    }
+
+    SharedRuntime(Path folder, TestRuntime.Store store, String limits) throws IOException {
+        this.limits = limits;
         Path tokens = Files.createDirectory(folder.resolve("tokens"));
         for (String namespace : List.of("billing", "shop", "idle", "platform")) {
             Files.writeString(tokens.resolve(namespace + ".operator"), "token-of-" + namespace);
@@ -45,7 +51,7 @@ final class SharedRuntime implements AutoCloseable {
 
     /** Each team's route {@code r} takes its own events, and shared ones whose {@code for} holds the team's name. */
     String manifests() {
-        var yaml = new StringBuilder(Teams.runtime("names: " + TEAMS)
+        var yaml = new StringBuilder(Teams.runtime("names: " + TEAMS + ", limits: {" + limits + "}")
                 + Teams.in("platform", Yaml.http("out", target, "") + Yaml.collector("github", """
                         webhook: {verify: {type: None}}, event: {id: "${payload.id}", type: push},
                         redact: [$.payload.card], shareWith: {selector: {}}""")));

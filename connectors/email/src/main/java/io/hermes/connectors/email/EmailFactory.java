@@ -14,6 +14,6 @@ public final class EmailFactory implements ExecutorFactory<EmailExecutor> {
 
     @Override
     public Executor create(EmailExecutor settings, ExecutorContext context) {
-        return new EmailTarget(context.name(), settings, context.secrets(), context.clock());
+        return new EmailTarget(context.name(), settings, context.secrets(), context.clock(), context.guard());
     }
 }

@@ -12,6 +12,7 @@ import io.hermes.runtime.execute.Outcome;
 import io.hermes.runtime.execute.Workers;
 import io.hermes.runtime.execute.message.Messages;
 import io.hermes.runtime.execute.message.Notice;
+import io.hermes.runtime.net.HostGuard;
 import jakarta.mail.Address;
 import jakarta.mail.Message.RecipientType;
 import jakarta.mail.MessagingException;
@@ -35,7 +36,7 @@ final class EmailTarget implements Executor {
     private final Clock clock;
     private final Workers workers;
 
-    EmailTarget(String name, EmailExecutor spec, Secrets secrets, Clock clock) {
+    EmailTarget(String name, EmailExecutor spec, Secrets secrets, Clock clock, HostGuard guard) {
         List<InternetAddress> senders = Recipients.parse(spec.from());
         if (senders.size() != 1) {
             throw new IllegalArgumentException("email.from must be one address, and is \"" + spec.from() + "\"");
@@ -47,7 +48,7 @@ final class EmailTarget implements Executor {
                 (value, format) ->
                         format == Format.Html ? HtmlEscapers.htmlEscaper().escape(value) : value,
                 Markup.NONE);
-        this.server = new SmtpServer(spec, domainOf(from), secrets);
+        this.server = new SmtpServer(spec, domainOf(from), secrets, guard);
         this.clock = clock;
         this.workers = new Workers("email-" + name);
     }

@@ -7,12 +7,14 @@ import io.hermes.rules.manifest.Secrets;
 import io.hermes.runtime.execute.NetworkFailures;
 import io.hermes.runtime.execute.Outcome;
 import io.hermes.runtime.execute.TlsContexts;
+import io.hermes.runtime.net.HostGuard;
 import jakarta.mail.AuthenticationFailedException;
 import jakarta.mail.MessagingException;
 import jakarta.mail.Session;
 import jakarta.mail.Transport;
 import jakarta.mail.internet.MimeMessage;
 import java.io.IOException;
+import java.util.List;
 import java.util.Objects;
 import java.util.Properties;
 import org.eclipse.angus.mail.smtp.SMTPAddressFailedException;
@@ -25,8 +27,10 @@ final class SmtpServer {
     private final EmailExecutor spec;
     private final @Nullable String password;
     private final Session session;
+    private final HostGuard guard;
 
-    SmtpServer(EmailExecutor spec, String sendersDomain, Secrets secrets) {
+    SmtpServer(EmailExecutor spec, String sendersDomain, Secrets secrets, HostGuard guard) {
+        this.guard = guard;
         this.spec = spec;
         this.password = spec.passwordSecretRef() == null ? null : secrets.text(spec.passwordSecretRef());
         var settings = new Properties();
@@ -58,10 +62,13 @@ final class SmtpServer {
     Outcome send(MimeMessage mail) {
         boolean accepted = false;
         try (Transport transport = session.getTransport("smtp")) {
+            guard.checkHosts(List.of(spec.host()));
             transport.connect(spec.host(), spec.port(), spec.username(), password);
             transport.sendMessage(mail, mail.getAllRecipients());
             accepted = true;
             return Outcome.succeeded();
+        } catch (HostGuard.RefusedException e) {
+            return Outcome.failed(HostGuard.REASON, String.valueOf(e.getMessage()));
         } catch (MessagingException e) {
             return accepted ? Outcome.succeeded() : judge(e);
         }

@@ -31,8 +31,10 @@ final class KafkaCluster implements Broker {
     }
 
     private final Map<String, Object> settings = new HashMap<>();
+    private final List<String> hosts;
 
     KafkaCluster(String name, List<String> servers, @Nullable Tls tls, @Nullable Sasl sasl, Secrets secrets) {
+        hosts = Broker.hostsOf(servers);
         settings.put("bootstrap.servers", String.join(",", servers));
         settings.put("client.id", "hermes-" + name);
         settings.put("security.protocol", (sasl == null ? "" : "SASL_") + (tls == null ? "PLAINTEXT" : "SSL"));
@@ -100,6 +102,11 @@ final class KafkaCluster implements Broker {
                 || failure instanceof DisconnectException
                 || failure instanceof ConfigException;
         return unreachable ? Fault.UNREACHABLE : null;
+    }
+
+    @Override
+    public List<String> hosts() {
+        return hosts;
     }
 
     @Override

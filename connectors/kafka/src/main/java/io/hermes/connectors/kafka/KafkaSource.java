@@ -75,6 +75,11 @@ public final class KafkaSource implements Source {
     }
 
     @Override
+    public List<String> hosts() {
+        return cluster.hosts();
+    }
+
+    @Override
     public Trouble explain(Exception failure) {
         return cluster.trouble(failure);
     }

@@ -11,6 +11,7 @@ import io.hermes.runtime.execute.TlsContexts;
 import io.hermes.runtime.net.ServerNames;
 import java.net.URI;
 import java.time.Duration;
+import java.util.List;
 import javax.net.ssl.SSLParameters;
 import org.jspecify.annotations.Nullable;
 import redis.clients.jedis.ClientSetInfoConfig;
@@ -98,6 +99,11 @@ final class RedisServer implements Broker {
             };
         }
         return failure instanceof JedisConnectionException ? Fault.UNREACHABLE : null;
+    }
+
+    @Override
+    public List<String> hosts() {
+        return List.of(address.getHost());
     }
 
     @Override

@@ -9,6 +9,7 @@ import io.hermes.rules.manifest.Secrets;
 import io.hermes.runtime.collect.poll.Feed;
 import io.hermes.runtime.collect.poll.Source;
 import java.time.Duration;
+import java.util.List;
 import redis.clients.jedis.Connection;
 
 /** Consumes a Redis stream or list. */
@@ -31,6 +32,11 @@ public final class RedisSource implements Source {
         return spec.list() != null
                 ? new ListFeed(connection, spec.list(), spec.contentType())
                 : new StreamFeed(connection, requireNonNull(spec.stream()), group, spec.contentType());
+    }
+
+    @Override
+    public List<String> hosts() {
+        return server.hosts();
     }
 
     @Override

@@ -24,10 +24,12 @@ final class RocketMqCluster implements Broker {
     static final int ANSWER_MILLIS = 3000;
 
     private final String nameServers;
+    private final List<String> hosts;
     private final @Nullable RPCHook login;
 
     RocketMqCluster(List<String> nameServers, @Nullable Acl acl, Secrets secrets) {
         this.nameServers = String.join(";", nameServers);
+        hosts = Broker.hostsOf(nameServers);
         login = acl == null
                 ? null
                 : new AclClientRPCHook(new SessionCredentials(
@@ -95,6 +97,11 @@ final class RocketMqCluster implements Broker {
             case ResponseCode.MESSAGE_ILLEGAL -> Fault.INVALID;
             default -> null;
         };
+    }
+
+    @Override
+    public List<String> hosts() {
+        return hosts;
     }
 
     @Override

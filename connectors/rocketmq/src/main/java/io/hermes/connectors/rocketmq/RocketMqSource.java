@@ -63,6 +63,11 @@ public final class RocketMqSource implements Source {
     }
 
     @Override
+    public List<String> hosts() {
+        return cluster.hosts();
+    }
+
+    @Override
     public Trouble explain(Exception failure) {
         return cluster.trouble(failure);
     }

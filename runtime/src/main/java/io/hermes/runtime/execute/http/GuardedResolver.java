@@ -1,5 +1,6 @@
 package io.hermes.runtime.execute.http;
 
+import io.hermes.runtime.net.HostGuard;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -25,11 +26,21 @@ record GuardedResolver(Lookup lookup, Predicate<InetAddress> refused, Executor t
     public void resolve(String host, int port, Map<String, Object> context, Promise<List<InetSocketAddress>> promise) {
         threads.execute(() -> {
             try {
-                if (context.get(Destination.CONTEXT_KEY) instanceof Destination destination
-                        && destination.getProxy() != null) {
-                    checkBehindProxy(destination.getOrigin().getAddress().getHost());
+                Destination destination =
+                        context.get(Destination.CONTEXT_KEY) instanceof Destination known ? known : null;
+                HostGuard guard =
+                        destination != null && destination.getOrigin().getTag() instanceof HttpConnections.Pool pool
+                                ? pool.guard()
+                                : HostGuard.NONE;
+                if (destination != null && destination.getProxy() != null) {
+                    String target = destination.getOrigin().getAddress().getHost();
+                    checkBehindProxy(target);
+                    guard.checkHosts(List.of(target));
+                    guard = HostGuard.NONE; // The proxy may be a sidecar.
                 }
-                promise.succeeded(Stream.of(lookup.addresses(host))
+                InetAddress[] addresses = lookup.addresses(host);
+                guard.check(addresses);
+                promise.succeeded(Stream.of(addresses)
                         .map(address -> new InetSocketAddress(address, port))
                         .toList());
             } catch (IOException | RuntimeException e) {

@@ -3,6 +3,7 @@ package io.hermes.runtime.execute.http;
 import com.google.common.net.InetAddresses;
 import io.hermes.runtime.chore.Threads;
 import io.hermes.runtime.execute.ExecutorContext;
+import io.hermes.runtime.net.HostGuard;
 import io.hermes.runtime.net.Proxies;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -47,9 +48,15 @@ public final class HttpConnections implements AutoCloseable {
     /** Tags requests, which gives them a pool apart from all others to the same host. */
     static final class Pool {
         private final Supplier<SslContextFactory.Client> tls;
+        private final HostGuard guard;
 
-        Pool(Supplier<SslContextFactory.Client> tls) {
+        Pool(Supplier<SslContextFactory.Client> tls, HostGuard guard) {
             this.tls = tls;
+            this.guard = guard;
+        }
+
+        HostGuard guard() {
+            return guard;
         }
 
         SslContextFactory.Client tls() {
@@ -58,14 +65,17 @@ public final class HttpConnections implements AutoCloseable {
     }
 
     // Unbounded, because name lookups block: those of one executor must not queue ahead of another's.
-    private final ExecutorService threads = Executors.newCachedThreadPool(Threads.named("http"));
+    private final ExecutorService threads;
     private final HttpClient client;
+    private final HostGuard guard;
 
     public HttpConnections() {
         this(Proxies.of(System.getenv()), InetAddress::getAllByName, AddressGuard::refuses, LIFETIME);
     }
 
     HttpConnections(Proxies proxies, GuardedResolver.Lookup lookup, Predicate<InetAddress> refused, Duration lifetime) {
+        threads = Executors.newCachedThreadPool(Threads.named("http"));
+        guard = HostGuard.NONE;
         var connector = new ClientConnector();
         connector.setSelectors(Math.max(1, Runtime.getRuntime().availableProcessors() / 4));
         connector.setSslContextFactory(new TlsEngines());
@@ -91,6 +101,16 @@ public final class HttpConnections implements AutoCloseable {
         client.getProtocolHandlers().remove(RedirectProtocolHandler.NAME);
         client.getProtocolHandlers().remove(WWWAuthenticationProtocolHandler.NAME);
         client.getProtocolHandlers().remove(ProxyAuthenticationProtocolHandler.NAME);
+    }
+
+    private HttpConnections(HttpConnections shared, HostGuard guard) {
+        this.threads = shared.threads;
+        this.client = shared.client;
+        this.guard = guard;
+    }
+
+    HostGuard guard() {
+        return guard;
     }
 
     HttpClient client() {
@@ -142,8 +162,8 @@ public final class HttpConnections implements AutoCloseable {
         }
     }
 
-    /** The connections that all executors of a runtime share. */
+    /** The connections that all executors of a runtime share, under this one's guard. It must not close them. */
     public static HttpConnections sharedIn(ExecutorContext context) {
-        return context.shared().get(HttpConnections.class, HttpConnections::new);
+        return new HttpConnections(context.shared().get(HttpConnections.class, HttpConnections::new), context.guard());
     }
 }

@@ -8,6 +8,7 @@ import io.hermes.runtime.execute.AnswerRoom;
 import io.hermes.runtime.execute.NetworkFailures;
 import io.hermes.runtime.execute.Outcome;
 import io.hermes.runtime.execute.TlsContexts;
+import io.hermes.runtime.net.HostGuard;
 import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -49,8 +50,8 @@ public final class HttpSender {
             var unused = factory.get();
         }
         this.client = connections.client();
-        this.pooled = new HttpConnections.Pool(factory);
-        this.singleUse = new HttpConnections.Pool(factory);
+        this.pooled = new HttpConnections.Pool(factory, connections.guard());
+        this.singleUse = new HttpConnections.Pool(factory, connections.guard());
     }
 
     /** Completes the outcome with the judge's view of the answer. Cancelling the outcome aborts the request. */
@@ -201,8 +202,10 @@ public final class HttpSender {
             } else if (reused && response.getStatus() == 0 && result.getFailure() instanceof IOException) {
                 // The target closed an idle connection just as it was taken. The others in the pool may be as stale.
                 new Exchange(request, room, judge, outcome).start(singleUse);
-            } else if (result.getFailure() instanceof AddressGuard.RefusedException refused) {
-                outcome.complete(Outcome.failed("AddressRefused", String.valueOf(refused.getMessage())));
+            } else if (result.getFailure() instanceof AddressGuard.RefusedException
+                    || result.getFailure() instanceof HostGuard.RefusedException) {
+                outcome.complete(Outcome.failed(
+                        HostGuard.REASON, String.valueOf(result.getFailure().getMessage())));
             } else if (result.getFailure() instanceof HttpResponseException tunnel
                     && HttpMethod.CONNECT.is(tunnel.getResponse().getRequest().getMethod())) {
                 outcome.complete(Outcome.unreachable(
