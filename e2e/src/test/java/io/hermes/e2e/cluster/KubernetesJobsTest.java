@@ -168,6 +168,97 @@ class KubernetesJobsTest extends InCluster {
         assertThat(kubectl("get workflows,pipelineruns -o name").lines()).hasSize(4);
     }
 
+    @Test
+    void applyPatchAndDeleteEndAtOnceOrWaitForTheirObject() throws Exception {
+        String done =
+                ", waitFor: Completion, succeededWhen: \"object.data.state == 'done'\", failedWhen: \"object.data.state == 'bad'\"";
+        String state = ", data: {state: '${payload.head_commit.message}'}";
+        keep(
+                hook.secret("one"),
+                hook.collector("one"),
+                rights("''", "configmaps").replace("verbs: [create,", "verbs: [create, patch,"),
+                changing("patch", "Patch", ", data: {spare: '${null}', commit: '${payload.after}'}"),
+                changing("delete", "Delete", ""),
+                changing("apply-waits", "Apply" + done, state),
+                changing("patch-waits", "Patch" + done, state),
+                changing("delete-waits", "Delete, waitFor: Completion", ""));
+        awaitProgrammed(
+                "hermescollectors/pushes",
+                "hermesroutes/patch",
+                "hermesroutes/delete",
+                "hermesroutes/apply-waits",
+                "hermesroutes/patch-waits",
+                "hermesroutes/delete-waits");
+
+        push("patch.absent", "");
+        awaitStatus("patch.absent", "dead");
+        assertThat(trace("patch.absent").at("/deliveries/0/reason").asText()).isEqualTo("NotFound");
+
+        push("apply-waits", "going");
+        assertThat(running("apply-waits", "change")).isEqualTo("last-push");
+        patchLastPush("{'data':{'state':'done','spare':'x'}}");
+        awaitStatus("apply-waits", "succeeded");
+
+        push("patch", "");
+        awaitStatus("patch", "succeeded");
+        assertThat(Cluster.core("configmaps/last-push").path("data"))
+                .hasToString("{\"commit\":\"6113728f\",\"state\":\"done\"}");
+
+        push("patch-waits.fails", "going");
+        running("patch-waits.fails", "change");
+        patchLastPush("{'data':{'state':'bad'}}");
+        awaitStatus("patch-waits.fails", "dead");
+        assertThat(trace("patch-waits.fails").at("/deliveries/0/reason").asText())
+                .isEqualTo("ConfigMapFailed");
+
+        push("patch-waits.cancelled", "left");
+        running("patch-waits.cancelled", "change");
+        admin.call("/cancellations", "{\"filter\": {\"id\": \"" + id("patch-waits.cancelled") + "\"}}");
+        awaitStatus("patch-waits.cancelled", "cancelled");
+        push("patch-waits", "done");
+        awaitStatus("patch-waits", "succeeded"); // So the cancellation has left the object.
+
+        patchLastPush("{'metadata':{'finalizers':['example.com/held']}}");
+        try {
+            push("delete-waits", "");
+            patiently()
+                    .until(() -> trace("delete-waits")
+                            .at("/deliveries/0/run/state")
+                            .asText()
+                            .equals("Terminating"));
+        } finally {
+            patchLastPush("{'metadata':{'finalizers':null}}");
+        }
+        // It has a successor at once, as a StatefulSet's pod has.
+        patiently().ignoreExceptions().untilAsserted(() -> kubectl("create configmap last-push"));
+        awaitStatus("delete-waits", "succeeded");
+
+        push("delete", "");
+        awaitStatus("delete", "succeeded");
+        patiently()
+                .until(() ->
+                        kubectl("get configmap last-push --ignore-not-found").isBlank());
+        push("delete.absent", "");
+        awaitStatus("delete.absent", "succeeded");
+    }
+
+    /** An executor and a route that change one ConfigMap, for the repositories of this name before a dot. */
+    private static String changing(String name, String operation, String fields) {
+        return Hook.resource(
+                        "Executor",
+                        name,
+                        "{kubernetes: {serviceAccountName: builder, operation: " + operation
+                                + "}, timeout: 5m, retry: {maxRetries: 0}}")
+                + "\n---\n"
+                + Hook.resource("Route", name, """
+                {match: {collectors: [pushes], expression: "payload.repository.name.split('.')[0] == '%s'"}, actions: [
+                  {name: change, executorRef: {name: %s}, body: {json: {apiVersion: v1, kind: ConfigMap, metadata: {name: last-push}%s}}}]}""".formatted(name, name, fields));
+    }
+
+    private static void patchLastPush(String patch) {
+        kubectl("patch configmap last-push --type=merge -p " + patch.replace('\'', '"'));
+    }
+
     /** The project's own, from the folder that HERMES_WORKFLOW_CRDS names, or else one that has its names and no schema. */
     private static String definition(String kind, String group, String version, String subresources)
             throws IOException {

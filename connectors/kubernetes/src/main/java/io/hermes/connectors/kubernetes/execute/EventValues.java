@@ -10,11 +10,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Puts what an expression gives into an object, so that it reaches the container as it is and can be nothing but a value. */
 record EventValues(Dialect dialect) {
     static final String UNSAFE = "UnsafeEventData";
+
+    private static final Pattern WRITTEN_NULL = Pattern.compile("\\$\\{\\s*null\\s*}");
 
     /**
      * Renders one string of an object. An empty optional leaves it out.
@@ -24,7 +27,9 @@ record EventValues(Dialect dialect) {
     @Nullable
     Object render(Place place, Template template, Scope scope) {
         Object value = template.isConstant() ? null : template.value(scope);
-        if (value instanceof Optional<?>) {
+        // An event's null is empty text, but one that is written out lets a Patch remove a label or a key.
+        if (value instanceof Optional<?>
+                || WRITTEN_NULL.matcher(template.toString()).matches()) {
             return value;
         }
         boolean structure = value instanceof Map<?, ?> || value instanceof List<?>;

@@ -95,6 +95,7 @@ class ObjectTemplatesTest {
             task | env: [{name: M, value: $(params.m)}], script: 'echo "$M"'        | {{x}}; rm  | "value":"{{x}}; rm"
             task | image: a                                                         | $(context.taskRun.name) | which Tekton would expand
             all  | {apiVersion: v1, kind: Pod, metadata: {generateName: b-, labels: {namespace: '${payload.n}'}}} | x | "labels":{"namespace":"7"},"name":"b-xxxxxxxxxxxx"
+            all  | {apiVersion: v1, kind: Pod, metadata: {labels: {a: '${null}', b: '${[null][0]}'}}} | x | "labels":{"a":null,"b":""}
             all  | {apiVersion: v1, kind: Pod, metadata: {generateName: '${payload.text}'}} | ../     | cannot be an object's name
             """)
     void explainShowsTheTextUnchangedOrTheRefusal(String kind, String part, String text, String shown) {
