@@ -103,6 +103,19 @@ class TeamsTest {
     }
 
     @Test
+    void aRouteThatLosesItsSharedCollectorIsATrouble() {
+        String teams = Teams.runtime(BOTH) + team("billing", "", "") + team("shop", "", "");
+        hermes.start(teams + GITHUB.replace("selector: {}", "names: [billing]"));
+
+        JsonNode troubles = eventually().until(() -> hermes.api("/health").path("troubles"), found -> !found.isEmpty());
+        assertThat(troubles).hasSize(1);
+        assertThat(troubles.toString()).contains("RefNotPermitted", "shop/r", "platform/github");
+
+        hermes.apply(teams + GITHUB);
+        eventually().until(() -> hermes.api("/health").path("troubles").isEmpty());
+    }
+
+    @Test
     void oneTeamsSecretBlanksNothingInAnothersEvents() {
         hermes.start(Teams.runtime(BOTH)
                 + GITHUB

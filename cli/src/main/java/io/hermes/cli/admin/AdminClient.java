@@ -162,12 +162,19 @@ public final class AdminClient implements AutoCloseable {
     }
 
     private CommandException unreachable(IOException e) {
-        return CommandException.failure("cannot reach " + door + ": "
-                + (e instanceof ConnectException
-                        ? "nothing listens there. Start hermes run, or give --url or -n NAMESPACE"
-                        : e instanceof SSLHandshakeException
-                                ? e.getMessage() + ". If its CA is private, give --ca-file"
-                                : e.toString()));
+        return CommandException.failure("cannot reach " + door + ": " + whyUnreachable(e));
+    }
+
+    private static String whyUnreachable(IOException e) {
+        if (e instanceof ConnectException) {
+            return "nothing listens there. Start hermes run, or give --url or -n NAMESPACE";
+        } else if (e instanceof SSLHandshakeException) {
+            return e.getMessage() + ". If its CA is private, give --ca-file";
+        }
+        // A TLS server answers plain HTTP with an alert, or hangs up.
+        return String.valueOf(e.getMessage()).contains("HTTP/1.1")
+                ? "it gave no HTTP answer. If the runtime has a certificate, write https:// in the URL"
+                : e.toString();
     }
 
     private static String encode(Map<String, String> query) {

@@ -119,6 +119,7 @@ class OperatingCommandsTest {
         String url = "https://127.0.0.1:" + runtime.adminPort();
 
         assertThat(at(url, "events").err()).contains("give --ca-file");
+        assertThat(at(url.replace("https:", "http:"), "events").err()).contains("write https://");
         assertThat(at(
                                 url,
                                 "send",

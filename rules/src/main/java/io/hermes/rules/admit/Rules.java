@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -37,6 +38,7 @@ public final class Rules {
     private final Map<String, ExecutorSpec> executors = new HashMap<>();
     private final Map<String, CollectorSpec> collectors = new HashMap<>();
     private final Map<String, EventReader> readers = new HashMap<>();
+    private final Map<String, List<String>> withheld = new TreeMap<>();
     private final Router router;
 
     private Rules(Resources resources, @Nullable Rules before) {
@@ -55,10 +57,13 @@ public final class Rules {
         Sharing sharing = new Sharing(resources);
         for (HermesRoute route : resources.routes()) {
             ResourceName name = ResourceName.of(route);
-            List<String> takes = sharing.resolve(
-                    name.namespace(),
-                    route.getSpec().match().collectors(),
-                    route.getSpec().ordering() != null);
+            List<String> written = route.getSpec().match().collectors();
+            boolean ordered = route.getSpec().ordering() != null;
+            List<String> takes = sharing.resolve(name.namespace(), written, ordered);
+            List<String> lacks = sharing.withheld(name.namespace(), written, ordered);
+            if (!lacks.isEmpty()) {
+                withheld.put(name.toString(), lacks);
+            }
             Route known = before == null ? null : before.routes.get(name.toString());
             Route compiled = known != null
                             && known.spec().equals(route.getSpec())
@@ -76,6 +81,7 @@ public final class Rules {
         routes.putAll(Maps.filterKeys(whole.routes, scope::owns));
         executors.putAll(Maps.filterKeys(whole.executors, scope::owns));
         collectors.putAll(Maps.filterKeys(whole.collectors, scope::owns));
+        withheld.putAll(Maps.filterKeys(whole.withheld, scope::owns));
         readers.putAll(Maps.filterKeys(whole.readers, scope::owns));
         this.router = whole.router.update(routes.values());
     }
@@ -135,6 +141,11 @@ public final class Rules {
 
     public Resources resources() {
         return resources;
+    }
+
+    /** By route, the collectors of other namespaces that it names without their consent, as it writes them. */
+    public Map<String, List<String>> withheld() {
+        return Collections.unmodifiableMap(withheld);
     }
 
     public Router router() {

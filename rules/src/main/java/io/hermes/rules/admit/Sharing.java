@@ -82,6 +82,18 @@ final class Sharing {
         return stored;
     }
 
+    /** Those of a route's {@code match.collectors} that name another namespace, and get less than they ask of it. */
+    List<String> withheld(String namespace, List<String> written, boolean ordered) {
+        return written.stream()
+                .filter(pattern ->
+                        !namespaces.resolve(namespace, pattern).namespace().equals(namespace))
+                .filter(pattern -> {
+                    List<String> given = resolve(namespace, List.of(pattern), ordered);
+                    return given.isEmpty() || !given.equals(resolve(namespace, List.of(pattern), false));
+                })
+                .toList();
+    }
+
     static boolean names(ResourceName pattern, String stored) {
         ResourceName collector = ResourceName.parse(stored);
         String name = pattern.name();

@@ -1,6 +1,5 @@
 package io.hermes.rules.template;
 
-import com.google.common.base.Suppliers;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import dev.cel.common.CelAbstractSyntaxTree;
@@ -20,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -40,14 +38,16 @@ final class CelExpression implements Expression {
     private final CelAbstractSyntaxTree ast;
     private final boolean loops;
     private final CelRuntime.Program program;
-    private final Supplier<CostlyCalls> costlyCalls;
+    private final CostlyCalls costlyCalls;
+    private final boolean grows;
 
     private CelExpression(String source, CelAbstractSyntaxTree ast) throws CelEvaluationException {
         this.source = source;
         this.ast = ast;
         this.loops = CelNavigableAst.fromAst(ast).getRoot().allNodes().anyMatch(n -> n.getKind() == Kind.COMPREHENSION);
         this.program = CelLanguage.CEL.createProgram(ast);
-        this.costlyCalls = Suppliers.memoize(() -> new CostlyCalls(ast));
+        this.costlyCalls = new CostlyCalls(ast);
+        this.grows = costlyCalls.canGrow();
     }
 
     static Expression compile(String source) {
@@ -79,13 +79,15 @@ final class CelExpression implements Expression {
     }
 
     private Object run(CelEvaluation evaluation, Budget budget) throws CelEvaluationException {
-        if (!budget.isLimited()) {
+        if (!budget.isLimited() && !grows) {
             return loops ? program.trace(evaluation, evaluation::charge) : program.eval(evaluation);
         }
-        Map<Long, Long> sizes = new HashMap<>();
+        Map<Long, Object> operands = new HashMap<>();
         return program.trace(evaluation, (part, value) -> {
-            evaluation.charge(part, value);
-            budget.spend(costlyCalls.get().stepsAfter(part, value, sizes));
+            if (loops || budget.isLimited()) {
+                evaluation.charge(part, value);
+            }
+            costlyCalls.before(part, value, operands, budget);
         });
     }
 

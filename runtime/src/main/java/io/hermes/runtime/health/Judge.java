@@ -21,6 +21,7 @@ final class Judge {
                         RefusalTroubles.of(readings),
                         StrandedWork.of(readings),
                         ExecutorTroubles.of(readings),
+                        ConsentTroubles.of(readings),
                         longTransaction(readings))
                 .flatMap(found -> found)
                 .toList();
