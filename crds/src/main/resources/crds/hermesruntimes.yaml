@@ -499,6 +499,8 @@ spec:
                           type: string
                         tolerationSeconds:
                           description: How long a pod stays on a node after a NoExecute taint.
+                          maximum: 1.0E9
+                          minimum: 0.0
                           type: integer
                         value:
                           description: The taint's value.
@@ -512,6 +514,7 @@ spec:
                         maxSkew:
                           default: 1
                           description: The largest difference in the count of pods.
+                          maximum: 1000000.0
                           minimum: 1.0
                           type: integer
                         topologyKey:

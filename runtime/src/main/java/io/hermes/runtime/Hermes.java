@@ -8,7 +8,6 @@ import io.hermes.crds.report.Trouble;
 import io.hermes.runtime.admin.AdminServer;
 import io.hermes.runtime.chore.Chore;
 import io.hermes.runtime.chore.Threads;
-import io.hermes.runtime.collect.file.ReadMarks;
 import io.hermes.runtime.collect.webhook.HookServer;
 import io.hermes.runtime.config.Configuration;
 import io.hermes.runtime.deliver.Backlogs;
@@ -45,12 +44,10 @@ import io.hermes.runtime.reload.RunningResources;
 import io.hermes.runtime.reload.WatchedPod;
 import io.hermes.runtime.store.Claimant;
 import io.hermes.runtime.store.Counters;
-import io.hermes.runtime.store.Cursors;
 import io.hermes.runtime.store.DatabaseClock;
 import io.hermes.runtime.store.Deliveries;
 import io.hermes.runtime.store.Erasures;
 import io.hermes.runtime.store.EventLog;
-import io.hermes.runtime.store.Retention;
 import io.hermes.runtime.store.SourceLeases;
 import io.hermes.runtime.store.StoreOpener;
 import io.hermes.runtime.store.UndecodableEvents;
@@ -220,7 +217,6 @@ public final class Hermes implements AutoCloseable {
         upkeep.add(Chore.every(
                 "sampling", Duration.ofMillis(200), new Sampler(metrics, new Samples(database), clock)::tick));
         upkeep.add(Chore.every("reading the database's clock", Duration.ofSeconds(10), databaseClock::synchronize));
-        upkeep.add(new Chore("folding counters", counters::fold, SECOND));
         upkeep.add(Chore.every("reading the health", SECOND, health::exchange));
         upkeep.add(Chore.every(
                 "applying backlog limits",
@@ -229,20 +225,7 @@ public final class Hermes implements AutoCloseable {
                         .counted(Maps.transformValues(health.backlogs().executors(), Load::backlog))));
         upkeep.add(Chore.every("sending alerts", Duration.ofMillis(250), () -> alerts.send(intake)));
         upkeep.add(Chore.every("restarting what failed", Duration.ofSeconds(10), running::retryFailed));
-        upkeep.add(new Chore(
-                "retention",
-                SECOND,
-                new Retention(database, clock, () -> source.current().retention())::sweep));
-
-        upkeep.add(new Chore(
-                "forgetting collectors that are gone",
-                Duration.ofMinutes(10),
-                () -> leases.sweep(source.current().retention())));
-        var marks = new ReadMarks(new Cursors(database), clock);
-        upkeep.add(Chore.every(
-                "forgetting files that are gone",
-                Duration.ofHours(1),
-                () -> marks.sweep(source.current().rules().collectors())));
+        upkeep.addAll(StoreChores.of(database, clock, counters, leases, source::current));
         upkeep.add(Chore.every("deleting files with erased events", Duration.ofSeconds(5), setAside::deleteErased));
         if (spooling != null) {
             upkeep.add(Chore.every("draining the spool", Duration.ofMillis(500), spooling::drain));

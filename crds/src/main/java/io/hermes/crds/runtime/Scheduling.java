@@ -3,6 +3,7 @@ package io.hermes.crds.runtime;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.generator.annotation.Default;
+import io.fabric8.generator.annotation.Max;
 import io.fabric8.generator.annotation.Min;
 import io.fabric8.generator.annotation.Required;
 import io.fabric8.generator.annotation.Size;
@@ -49,7 +50,10 @@ public record Scheduling(
             @JsonPropertyDescription("The taint's effect. The default is any.") @Nullable
             Effect effect,
 
-            @JsonPropertyDescription("How long a pod stays on a node after a NoExecute taint.") @Nullable
+            @JsonPropertyDescription("How long a pod stays on a node after a NoExecute taint.")
+            @Min(0)
+            @Max(1000000000)
+            @Nullable
             Long tolerationSeconds) {
 
         /** How a taint's value is compared. */
@@ -71,7 +75,7 @@ public record Scheduling(
             @JsonPropertyDescription("The node label whose values the pods are spread over.") @Required @Size(min = 1)
             String topologyKey,
 
-            @JsonPropertyDescription("The largest difference in the count of pods.") @Default("1") @Min(1)
+            @JsonPropertyDescription("The largest difference in the count of pods.") @Default("1") @Min(1) @Max(1000000)
             int maxSkew,
 
             @JsonPropertyDescription("What happens to a pod that would exceed it.") @Default("ScheduleAnyway")

@@ -4,8 +4,8 @@ import io.hermes.crds.executor.ExecutorSpec;
 import io.hermes.rules.engine.EventStatus;
 import io.hermes.rules.manifest.ResourceId;
 import io.hermes.runtime.deliver.Load;
-import io.hermes.runtime.observe.Run;
-import io.hermes.runtime.observe.Run.Sort;
+import io.hermes.runtime.observe.FailureRun;
+import io.hermes.runtime.observe.FailureRun.Sort;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -75,8 +75,8 @@ final class ExecutorTroubles {
         if (!hasWork(readings, name)) {
             return Optional.empty();
         }
-        Optional<Run> inARow = run(Sort.FAILED_IN_A_ROW, "");
-        Optional<Run> circuit = circuit().filter(open -> load.backlog() > 0 || inARow.isPresent());
+        Optional<FailureRun> inARow = run(Sort.FAILED_IN_A_ROW, "");
+        Optional<FailureRun> circuit = circuit().filter(open -> load.backlog() > 0 || inARow.isPresent());
         return inARow.filter(this::isNoBlip)
                 .or(() -> circuit.map(inARow::orElse))
                 .map(run -> {
@@ -92,7 +92,7 @@ final class ExecutorTroubles {
                 });
     }
 
-    private boolean isNoBlip(Run failures) {
+    private boolean isNoBlip(FailureRun failures) {
         boolean stillWaits = load.oldestArrival()
                 .filter(arrival -> arrival.toEpochMilli() <= failures.last())
                 .isPresent();
@@ -145,7 +145,7 @@ final class ExecutorTroubles {
                         routes(EventStatus.DEAD)));
     }
 
-    private Finding finding(String reason, String message, Run failures, String remedy) {
+    private Finding finding(String reason, String message, FailureRun failures, String remedy) {
         return new Finding(
                 ResourceId.EXECUTOR,
                 name,
@@ -156,7 +156,7 @@ final class ExecutorTroubles {
                 routes(EventStatus.PENDING));
     }
 
-    private static String lastFailure(Run failures) {
+    private static String lastFailure(FailureRun failures) {
         return " The last failure was " + failures.detail() + ".";
     }
 
@@ -176,12 +176,12 @@ final class ExecutorTroubles {
                 .toList();
     }
 
-    private Optional<Run> circuit() {
+    private Optional<FailureRun> circuit() {
         return run(Sort.SEEN_IN_A_POD, PodTrouble.CIRCUIT_OPEN);
     }
 
-    private Optional<Run> run(Sort sort, String reason) {
-        return Optional.ofNullable(readings.runs().get(new Run.Key(sort, ResourceId.EXECUTOR, name, reason)));
+    private Optional<FailureRun> run(Sort sort, String reason) {
+        return Optional.ofNullable(readings.runs().get(new FailureRun.Key(sort, ResourceId.EXECUTOR, name, reason)));
     }
 
     private boolean isWithin(Duration time, long at) {

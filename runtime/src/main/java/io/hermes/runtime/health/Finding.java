@@ -1,6 +1,6 @@
 package io.hermes.runtime.health;
 
-import io.hermes.runtime.observe.Run;
+import io.hermes.runtime.observe.FailureRun;
 import java.time.Instant;
 import java.util.List;
 
@@ -24,7 +24,7 @@ public record Finding(
     }
 
     /** Where its start is kept. */
-    Run.Key noticedKey() {
-        return new Run.Key(Run.Sort.NOTICED, kind, name, reason);
+    FailureRun.Key noticedKey() {
+        return new FailureRun.Key(FailureRun.Sort.NOTICED, kind, name, reason);
     }
 }

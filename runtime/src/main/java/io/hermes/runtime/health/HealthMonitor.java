@@ -5,9 +5,9 @@ import com.google.common.collect.Sets;
 import io.hermes.crds.report.Trouble;
 import io.hermes.rules.engine.Snapshot;
 import io.hermes.runtime.deliver.Backlogs;
+import io.hermes.runtime.observe.FailureRun;
 import io.hermes.runtime.observe.Outcomes;
 import io.hermes.runtime.observe.Plots;
-import io.hermes.runtime.observe.Run;
 import io.hermes.runtime.observe.Samples;
 import io.hermes.runtime.store.sql.Database;
 import io.hermes.runtime.store.sql.Params;
@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * judgement never waits for the database, and gives the same answer in every pod.
  */
 public final class HealthMonitor {
-    private static final Statement OLDEST_TRANSACTION = StoredRuns.SQL.get("oldest-transaction");
+    private static final Statement OLDEST_TRANSACTION = StoredFailureRuns.SQL.get("oldest-transaction");
     private static final Duration PATIENCE = Duration.ofSeconds(10);
 
     /** The pod that is watched. */
@@ -62,7 +62,7 @@ public final class HealthMonitor {
 
     private final Pod pod;
     private final Database database;
-    private final StoredRuns store;
+    private final StoredFailureRuns store;
     private final Plots plots;
     private final Backlogs backlogs;
     private final Outcomes outcomes;
@@ -70,17 +70,17 @@ public final class HealthMonitor {
 
     // All guarded by this, which is never held while the store is asked.
     private Figures figures = new Figures(Backlogs.Count.NONE, Plots.LastMinute.NONE, null);
-    private Map<Run.Key, Run> stored = Map.of();
-    private Map<Run.Key, Run> starts = Map.of();
-    private final Map<Run.Key, Run> sending = new HashMap<>();
-    private Set<Run.Key> told = Set.of();
+    private Map<FailureRun.Key, FailureRun> stored = Map.of();
+    private Map<FailureRun.Key, FailureRun> starts = Map.of();
+    private final Map<FailureRun.Key, FailureRun> sending = new HashMap<>();
+    private Set<FailureRun.Key> told = Set.of();
     private @Nullable String failure;
     private @Nullable Stopwatch asking;
 
     public HealthMonitor(Pod pod, Database database, Backlogs backlogs, Outcomes outcomes, Clock clock) {
         this.pod = pod;
         this.database = database;
-        this.store = new StoredRuns(database);
+        this.store = new StoredFailureRuns(database);
         this.plots = new Plots(new Samples(database), clock);
         this.backlogs = backlogs;
         this.outcomes = outcomes;
@@ -100,7 +100,7 @@ public final class HealthMonitor {
     /** The latest first. */
     public synchronized List<Refusals> refusals() {
         return runs().entrySet().stream()
-                .filter(run -> run.getKey().sort() == Run.Sort.REFUSED)
+                .filter(run -> run.getKey().sort() == FailureRun.Sort.REFUSED)
                 .map(run -> new Refusals(
                         run.getKey().name(),
                         run.getKey().reason(),
@@ -126,7 +126,7 @@ public final class HealthMonitor {
     /** Tells the store what this pod has seen, and learns the rest. It is for one thread. */
     public void exchange() {
         PodView view;
-        Map<Run.Key, Run> ownStarts;
+        Map<FailureRun.Key, FailureRun> ownStarts;
         Plots.LastMinute rates;
         synchronized (this) {
             asking = Stopwatch.createStarted();
@@ -137,7 +137,7 @@ public final class HealthMonitor {
         }
         try {
             var read = new Figures(backlogs.refresh(), plots.lastMinute(rates), oldestTransaction());
-            Map<Run.Key, Run> runs = store.update(
+            Map<FailureRun.Key, FailureRun> runs = store.update(
                     known -> PodView.toStore(readings(read, Optional.empty(), merged(known, view, ownStarts))));
             synchronized (this) {
                 figures = read;
@@ -166,29 +166,30 @@ public final class HealthMonitor {
                 .map(why -> "The store does not answer: " + why);
     }
 
-    private Map<Run.Key, Run> runs() {
-        Map<Run.Key, Run> unsent = new HashMap<>(sending);
+    private Map<FailureRun.Key, FailureRun> runs() {
+        Map<FailureRun.Key, FailureRun> unsent = new HashMap<>(sending);
         outcomes.copyTo(unsent);
         return merged(stored, view(unsent), starts);
     }
 
     /** The store's word on when a trouble began holds over this pod's, so that all pods agree. */
-    private Map<Run.Key, Run> merged(Map<Run.Key, Run> known, PodView view, Map<Run.Key, Run> ownStarts) {
-        Map<Run.Key, Run> runs = view.addedTo(known, clock.millis());
+    private Map<FailureRun.Key, FailureRun> merged(
+            Map<FailureRun.Key, FailureRun> known, PodView view, Map<FailureRun.Key, FailureRun> ownStarts) {
+        Map<FailureRun.Key, FailureRun> runs = view.addedTo(known, clock.millis());
         ownStarts.forEach(runs::putIfAbsent);
         return runs;
     }
 
-    private PodView view(Map<Run.Key, Run> unsent) {
+    private PodView view(Map<FailureRun.Key, FailureRun> unsent) {
         List<PodTrouble> troubles = pod.troubles();
         return new PodView(unsent, outcomes::lastSuccess, troubles, Set.copyOf(Sets.difference(told, keys(troubles))));
     }
 
-    private static Set<Run.Key> keys(List<PodTrouble> troubles) {
+    private static Set<FailureRun.Key> keys(List<PodTrouble> troubles) {
         return troubles.stream().map(PodTrouble::key).collect(Collectors.toSet());
     }
 
-    private Readings readings(Figures read, Optional<Trouble> storeTrouble, Map<Run.Key, Run> runs) {
+    private Readings readings(Figures read, Optional<Trouble> storeTrouble, Map<FailureRun.Key, FailureRun> runs) {
         return new Readings(
                 clock.instant(),
                 pod.runtime(),

@@ -3,7 +3,7 @@ package io.hermes.runtime.health;
 import io.hermes.crds.report.Trouble;
 import io.hermes.rules.manifest.ResourceId;
 import io.hermes.runtime.deliver.Load;
-import io.hermes.runtime.observe.Run;
+import io.hermes.runtime.observe.FailureRun;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
@@ -51,7 +51,7 @@ final class Judge {
     }
 
     private static Stream<Finding> inPods(Readings readings) {
-        return readings.runs(Run.Sort.SEEN_IN_A_POD).entrySet().stream()
+        return readings.runs(FailureRun.Sort.SEEN_IN_A_POD).entrySet().stream()
                 .filter(seen -> !seen.getKey().reason().equals(PodTrouble.CIRCUIT_OPEN))
                 .sorted(Comparator.comparing(seen -> seen.getKey().toString()))
                 .map(seen -> readings.noticed(

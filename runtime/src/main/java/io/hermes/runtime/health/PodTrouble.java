@@ -1,6 +1,6 @@
 package io.hermes.runtime.health;
 
-import io.hermes.runtime.observe.Run;
+import io.hermes.runtime.observe.FailureRun;
 
 /** Trouble that a pod finds in itself, such as a broker that it cannot reach. The message holds no secret. */
 public record PodTrouble(String kind, String name, String reason, String message) {
@@ -13,7 +13,7 @@ public record PodTrouble(String kind, String name, String reason, String message
     /** Events wait in the spool. */
     public static final String SPOOLING = "Spooling";
 
-    Run.Key key() {
-        return new Run.Key(Run.Sort.SEEN_IN_A_POD, kind, name, reason);
+    FailureRun.Key key() {
+        return new FailureRun.Key(FailureRun.Sort.SEEN_IN_A_POD, kind, name, reason);
     }
 }

@@ -4,8 +4,8 @@ import com.google.common.collect.Maps;
 import io.hermes.crds.report.Trouble;
 import io.hermes.rules.engine.Snapshot;
 import io.hermes.runtime.deliver.Backlogs;
+import io.hermes.runtime.observe.FailureRun;
 import io.hermes.runtime.observe.Plots;
-import io.hermes.runtime.observe.Run;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -26,17 +26,17 @@ record Readings(
         Optional<Trouble> storeTrouble,
         Backlogs.Count backlogs,
         Plots.LastMinute rates,
-        Map<Run.Key, Run> runs) {
+        Map<FailureRun.Key, FailureRun> runs) {
 
     /** The runs of one sort. */
-    Map<Run.Key, Run> runs(Run.Sort sort) {
+    Map<FailureRun.Key, FailureRun> runs(FailureRun.Sort sort) {
         return Maps.filterKeys(runs, key -> key.sort() == sort);
     }
 
     /** A trouble that dates from when it was first found. */
     Finding noticed(
             String kind, String name, String reason, String message, String remedy, List<Finding.Resource> affects) {
-        Run noticed = runs.get(new Run.Key(Run.Sort.NOTICED, kind, name, reason));
+        FailureRun noticed = runs.get(new FailureRun.Key(FailureRun.Sort.NOTICED, kind, name, reason));
         Instant since = noticed == null ? now : Instant.ofEpochMilli(noticed.first());
         return new Finding(kind, name, reason, message, since, remedy, affects);
     }

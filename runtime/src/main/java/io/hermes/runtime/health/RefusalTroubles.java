@@ -3,8 +3,8 @@ package io.hermes.runtime.health;
 import com.google.common.collect.Maps;
 import io.hermes.rules.manifest.ResourceId;
 import io.hermes.rules.webhook.Refusal.Reason;
-import io.hermes.runtime.observe.Run;
-import io.hermes.runtime.observe.Run.Sort;
+import io.hermes.runtime.observe.FailureRun;
+import io.hermes.runtime.observe.FailureRun.Sort;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -22,13 +22,13 @@ final class RefusalTroubles {
     private static final int MANY = 10;
     private static final Map<String, Reason> BY_LABEL = Maps.uniqueIndex(List.of(Reason.values()), Reason::label);
 
-    private record Refused(Reason reason, Run run) {}
+    private record Refused(Reason reason, FailureRun run) {}
 
     private RefusalTroubles() {}
 
     static Stream<Finding> of(Readings readings) {
         Map<String, List<Refused>> byCollector = new TreeMap<>();
-        for (Run.Key key : readings.runs(Sort.REFUSED).keySet()) {
+        for (FailureRun.Key key : readings.runs(Sort.REFUSED).keySet()) {
             // A newer pod may know more reasons.
             Optional.ofNullable(BY_LABEL.get(key.reason()))
                     .flatMap(reason -> troubling(key.name(), reason, readings))
@@ -47,14 +47,14 @@ final class RefusalTroubles {
         if (!served || reason == Reason.SHUTTING_DOWN) {
             return Optional.empty();
         }
-        Function<Sort, Optional<Run>> runs = sort -> Optional.ofNullable(
-                readings.runs().get(new Run.Key(sort, ResourceId.COLLECTOR, collector, reason.label())));
-        Optional<Run> lately = runs.apply(Sort.REFUSED_LATELY);
+        Function<Sort, Optional<FailureRun>> runs = sort -> Optional.ofNullable(
+                readings.runs().get(new FailureRun.Key(sort, ResourceId.COLLECTOR, collector, reason.label())));
+        Optional<FailureRun> lately = runs.apply(Sort.REFUSED_LATELY);
         boolean asScannersDo = reason == Reason.WRONG_METHOD || reason == Reason.MISSING_CREDENTIALS;
-        Optional<Run> inARow = runs.apply(Sort.REFUSED_IN_A_ROW)
+        Optional<FailureRun> inARow = runs.apply(Sort.REFUSED_IN_A_ROW)
                 .filter(run -> ownFault ? lately.isPresent() : run.count() >= (asScannersDo ? MANY : IN_A_ROW));
         return Stream.concat(inARow.stream(), lately.filter(run -> run.count() >= MANY).stream())
-                .max(Comparator.comparingLong(Run::count))
+                .max(Comparator.comparingLong(FailureRun::count))
                 .map(run -> new Refused(reason, run));
     }
 

@@ -197,7 +197,7 @@ final class Candidates {
     }
 
     /** Whether it has read through much history to find this part, which was to have {@code count} candidates. */
-    boolean swept(Stretch found, int count) {
+    boolean swept(ScannedRange found, int count) {
         return sweeps || (found.end() != null && found.refs().size() < count);
     }
 
@@ -205,14 +205,14 @@ final class Candidates {
      * The next candidates in the range, and at most {@code count}. Events that the scope does not see are dropped here, so that
      * nothing of them bears on where a page ends.
      */
-    Stretch first(Sql sql, RefRange range, int count) {
+    ScannedRange first(Sql sql, RefRange range, int count) {
         if (visibility.scope().isAll()) {
             return firstStored(sql, range, count);
         }
         List<UUID> seen = new ArrayList<>();
         RefRange rest = range;
         for (int read = 0, asked = count + 1; ; read += asked, asked = READ_AT_ONCE) {
-            Stretch stored = firstStored(sql, rest, asked);
+            ScannedRange stored = firstStored(sql, rest, asked);
             Map<UUID, EventRows.Standing> standings = EventRows.standings(sql, stored.refs());
             stored.refs().stream()
                     .filter(ref -> standings.containsKey(ref)
@@ -221,13 +221,13 @@ final class Candidates {
                     .forEach(seen::add);
             UUID end = stored.end();
             if (end == null || seen.size() > count || sweeps || read >= PASSED_OVER) {
-                return Stretch.first(count, seen, end);
+                return ScannedRange.first(count, seen, end);
             }
             rest = rest.beyond(end);
         }
     }
 
-    private Stretch firstStored(Sql sql, RefRange range, int count) {
+    private ScannedRange firstStored(Sql sql, RefRange range, int count) {
         List<UUID> lastAndNext = sweeps ? END_OF_SWEEP.read(sql, range, 2) : List.of();
         boolean cut = lastAndNext.size() == 2;
         // Deliveries are read before attempts, so that one which succeeds meanwhile is not missed.
@@ -244,6 +244,6 @@ final class Candidates {
                         .max(part.order())
                         .orElseThrow()
                 : null;
-        return Stretch.first(count, refs, end);
+        return ScannedRange.first(count, refs, end);
     }
 }

@@ -73,20 +73,25 @@ public final class History {
     private final Database database;
     private final Counters counters;
     private final Supplier<Rules> rules;
-    private final Turns turns;
+    private final BodyReadLock bodyReads;
     private final Visibility visibility;
     private final VisibleCounters visibleCounters;
 
     /** The rules say what is hidden from a search. */
     public History(Database database, Counters counters, Supplier<Rules> rules) {
-        this(database, counters, rules, new Turns(), Visibility.ALL);
+        this(database, counters, rules, new BodyReadLock(), Visibility.ALL);
     }
 
-    private History(Database database, Counters counters, Supplier<Rules> rules, Turns turns, Visibility visibility) {
+    private History(
+            Database database,
+            Counters counters,
+            Supplier<Rules> rules,
+            BodyReadLock bodyReads,
+            Visibility visibility) {
         this.rules = rules;
         this.database = database;
         this.counters = counters;
-        this.turns = turns;
+        this.bodyReads = bodyReads;
         this.visibility = visibility;
         visibleCounters = new VisibleCounters(database, counters, visibility);
     }
@@ -97,12 +102,12 @@ public final class History {
             return this;
         }
         Preconditions.checkState(scope().isAll(), "it has a scope already");
-        return new History(database, counters, rules, turns, new Visibility(scope, true));
+        return new History(database, counters, rules, bodyReads, new Visibility(scope, true));
     }
 
     /** The same without the events that other namespaces have shared. */
     public History ownEvents() {
-        return new History(database, counters, rules, turns, new Visibility(scope(), false));
+        return new History(database, counters, rules, bodyReads, new Visibility(scope(), false));
     }
 
     public NamespaceScope scope() {
@@ -140,13 +145,13 @@ public final class History {
                 new Candidates(filter, visibility, visibleCounters, deliveries),
                 deliveries,
                 bodies(),
-                turns);
+                bodyReads);
         return new Search(parts, filter, limit).walk(range);
     }
 
     /** A line of each event's redacted body, where it has one, around what the filter looks for. */
     public Map<UUID, String> previews(List<ListedEvent> events, Filter filter) {
-        return new Previews(bodies(), turns, filter).of(events);
+        return new Previews(bodies(), bodyReads, filter).of(events);
     }
 
     /**

@@ -30,13 +30,13 @@ final class Previews {
     private static final CharMatcher BINARY = CharMatcher.anyOf("\0\uFFFD");
 
     private final ShownBodies bodies;
-    private final Turns turns;
+    private final BodyReadLock bodyReads;
     private final @Nullable ContentQuery query;
     private final Map<UUID, String> previews = new HashMap<>();
 
-    Previews(ShownBodies bodies, Turns turns, Filter filter) {
+    Previews(ShownBodies bodies, BodyReadLock bodyReads, Filter filter) {
         this.bodies = bodies;
-        this.turns = turns;
+        this.bodyReads = bodyReads;
         query = filter.content().orElse(null);
     }
 
@@ -55,7 +55,7 @@ final class Previews {
             }
         }
         for (List<ListedEvent> portion : ShownBodies.inPortions(whole)) {
-            turns.take(() -> addWhole(portion));
+            bodyReads.holding(() -> addWhole(portion));
         }
         return previews;
     }

@@ -32,7 +32,7 @@ final class Search {
             Candidates candidates,
             DeliveryMatcher deliveries,
             ShownBodies bodies,
-            Turns turns) {}
+            BodyReadLock bodyReads) {}
 
     private final Parts parts;
     private final Filter filter;
@@ -56,8 +56,8 @@ final class Search {
             mostWork = MOST_WORK_AT_FIRST;
         }
         for (RefRange rest = range; ; ) {
-            Stretch stretch = next(rest);
-            List<UUID> refs = stretch.refs();
+            ScannedRange scanned = next(rest);
+            List<UUID> refs = scanned.refs();
             for (int judged = 0; judged < refs.size(); ) {
                 judged += judge(refs.subList(judged, Math.min(refs.size(), judged + wanted)));
                 wanted = AT_ONCE;
@@ -65,10 +65,10 @@ final class Search {
                     return new Page<>(found, refs.get(judged - 1));
                 }
             }
-            if (stretch.end() == null || isOver()) {
-                return new Page<>(found, stretch.end());
+            if (scanned.end() == null || isOver()) {
+                return new Page<>(found, scanned.end());
             }
-            rest = rest.beyond(stretch.end());
+            rest = rest.beyond(scanned.end());
         }
     }
 
@@ -76,30 +76,30 @@ final class Search {
         return found.size() == limit || work >= mostWork;
     }
 
-    private Stretch next(RefRange rest) {
+    private ScannedRange next(RefRange rest) {
         ContentQuery asked = query;
-        return asked == null ? candidates(rest, wanted) : parts.turns().take(() -> sift(asked, rest));
+        return asked == null ? candidates(rest, wanted) : parts.bodyReads().holding(() -> sift(asked, rest));
     }
 
-    private Stretch candidates(RefRange rest, int count) {
-        Stretch found = parts.database().read(sql -> parts.candidates().first(sql, rest, count));
+    private ScannedRange candidates(RefRange rest, int count) {
+        ScannedRange found = parts.database().read(sql -> parts.candidates().first(sql, rest, count));
         work += parts.candidates().swept(found, count) ? WORK_TO_SWEEP : 0;
         return found;
     }
 
     /** Leaves out the events that the start of their body shows not to match. */
-    private Stretch sift(ContentQuery asked, RefRange rest) {
+    private ScannedRange sift(ContentQuery asked, RefRange rest) {
         List<BodyStart> starts;
         UUID end;
         if (parts.candidates().areAll()) {
             starts = parts.bodies().starts(rest, AT_ONCE);
             end = starts.size() < AT_ONCE ? null : starts.get(AT_ONCE - 1).ref();
         } else {
-            Stretch stretch = candidates(rest, AT_ONCE);
-            starts = parts.bodies().starts(stretch.refs(), rest.order());
-            end = stretch.end();
+            ScannedRange scanned = candidates(rest, AT_ONCE);
+            starts = parts.bodies().starts(scanned.refs(), rest.order());
+            end = scanned.end();
         }
-        return new Stretch(
+        return new ScannedRange(
                 starts.stream()
                         .filter(start -> mayMatch(asked, start))
                         .map(BodyStart::ref)
@@ -134,7 +134,7 @@ final class Search {
     private Optional<UUID> keep(List<ListedEvent> events) {
         ContentQuery asked = query;
         for (List<ListedEvent> portion : ShownBodies.inPortions(events)) {
-            Set<UUID> hits = asked == null ? null : parts.turns().take(() -> hits(asked, portion));
+            Set<UUID> hits = asked == null ? null : parts.bodyReads().holding(() -> hits(asked, portion));
             for (ListedEvent event : portion) {
                 if ((hits == null || hits.contains(event.ref())) && found.add(event) && found.size() == limit) {
                     return Optional.of(event.ref());

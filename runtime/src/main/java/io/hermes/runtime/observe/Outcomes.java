@@ -3,7 +3,7 @@ package io.hermes.runtime.observe;
 import com.google.common.collect.Iterables;
 import io.hermes.rules.manifest.ResourceId;
 import io.hermes.rules.webhook.Refusal;
-import io.hermes.runtime.observe.Run.Sort;
+import io.hermes.runtime.observe.FailureRun.Sort;
 import java.time.Clock;
 import java.util.HashMap;
 import java.util.List;
@@ -19,7 +19,7 @@ public final class Outcomes {
     private static final List<Sort> OF_FAILURE = List.of(Sort.FAILED_IN_A_ROW, Sort.FAILED_LATELY);
 
     private static final class OfResource {
-        private final Map<Run.Key, Run> runs = new HashMap<>();
+        private final Map<FailureRun.Key, FailureRun> runs = new HashMap<>();
         private volatile long succeededAt = Long.MIN_VALUE;
         private volatile boolean failedLast;
 
@@ -35,17 +35,17 @@ public final class Outcomes {
             }
         }
 
-        synchronized void failed(Run.Key key, Run once) {
+        synchronized void failed(FailureRun.Key key, FailureRun once) {
             failedLast = true;
             // A success in the same millisecond came before this.
             if (succeededAt == once.last()) {
                 succeededAt = once.last() - 1;
             }
-            Run.add(runs, key, once);
+            FailureRun.add(runs, key, once);
         }
 
-        synchronized void addTo(Map<Run.Key, Run> all, boolean forget) {
-            runs.forEach((key, run) -> Run.add(all, key, run));
+        synchronized void addTo(Map<FailureRun.Key, FailureRun> all, boolean forget) {
+            runs.forEach((key, run) -> FailureRun.add(all, key, run));
             if (forget) {
                 runs.clear();
             }
@@ -62,10 +62,10 @@ public final class Outcomes {
 
     /** The collector is empty for a request that reached none. */
     public void refused(String collector, Refusal.Reason reason) {
-        Run once = Run.once(clock.millis(), "");
+        FailureRun once = FailureRun.once(clock.millis(), "");
         OfResource own = of(collectors, collector);
         OF_REFUSAL.forEach(
-                sort -> own.failed(new Run.Key(sort, ResourceId.COLLECTOR, collector, reason.label()), once));
+                sort -> own.failed(new FailureRun.Key(sort, ResourceId.COLLECTOR, collector, reason.label()), once));
     }
 
     void accepted(String collector) {
@@ -74,9 +74,9 @@ public final class Outcomes {
 
     /** {@code failure} must hold nothing of an event. */
     void failed(String executor, String failure) {
-        Run once = Run.once(clock.millis(), failure);
+        FailureRun once = FailureRun.once(clock.millis(), failure);
         OfResource own = of(executors, executor);
-        OF_FAILURE.forEach(sort -> own.failed(new Run.Key(sort, ResourceId.EXECUTOR, executor, ""), once));
+        OF_FAILURE.forEach(sort -> own.failed(new FailureRun.Key(sort, ResourceId.EXECUTOR, executor, ""), once));
     }
 
     void succeeded(String executor, long at) {
@@ -84,18 +84,18 @@ public final class Outcomes {
     }
 
     /** When the key's collector last took an event here, or its executor last succeeded here. */
-    public long lastSuccess(Run.Key key) {
+    public long lastSuccess(FailureRun.Key key) {
         OfResource own = (key.kind().equals(ResourceId.COLLECTOR) ? collectors : executors).get(key.name());
         return own == null ? Long.MIN_VALUE : own.succeededAt;
     }
 
     /** Adds its runs to these, and keeps them. */
-    public void copyTo(Map<Run.Key, Run> runs) {
+    public void copyTo(Map<FailureRun.Key, FailureRun> runs) {
         Iterables.concat(collectors.values(), executors.values()).forEach(own -> own.addTo(runs, false));
     }
 
     /** Adds its runs to these, and forgets them. */
-    public void moveTo(Map<Run.Key, Run> runs) {
+    public void moveTo(Map<FailureRun.Key, FailureRun> runs) {
         Iterables.concat(collectors.values(), executors.values()).forEach(own -> own.addTo(runs, true));
     }
 

@@ -9,7 +9,7 @@ import java.util.Optional;
  *
  * @param detail what was said of it the last time
  */
-public record Run(long count, long first, long last, String detail) {
+public record FailureRun(long count, long first, long last, String detail) {
     /** What is counted, and what ends its run. */
     public enum Sort {
         /** A collector's refusals for one reason, as they are listed. */
@@ -36,7 +36,7 @@ public record Run(long count, long first, long last, String detail) {
         }
 
         /** Whether the pause from a run's last time to this one has ended it. */
-        public boolean isOver(Run run, long at) {
+        public boolean isOver(FailureRun run, long at) {
             return at - run.last() > pause.toMillis();
         }
 
@@ -48,17 +48,17 @@ public record Run(long count, long first, long last, String detail) {
     /** {@code kind} and {@code name} are the resource's. */
     public record Key(Sort sort, String kind, String name, String reason) {}
 
-    public static Run once(long at, String detail) {
-        return new Run(1, at, at, detail);
+    public static FailureRun once(long at, String detail) {
+        return new FailureRun(1, at, at, detail);
     }
 
     /** Adds a run to those of its key, or starts afresh if they had ended. */
-    public static void add(Map<Key, Run> runs, Key key, Run more) {
+    public static void add(Map<Key, FailureRun> runs, Key key, FailureRun more) {
         runs.merge(key, more, (known, added) -> key.sort().isOver(known, added.first) ? added : known.plus(added));
     }
 
-    private Run plus(Run other) {
-        return new Run(
+    private FailureRun plus(FailureRun other) {
+        return new FailureRun(
                 count + other.count,
                 Math.min(first, other.first),
                 Math.max(last, other.last),
@@ -66,7 +66,7 @@ public record Run(long count, long first, long last, String detail) {
     }
 
     /** What is left of it after a success. Of one that spans the success, only the last time is known to be later. */
-    public Optional<Run> after(long success) {
+    public Optional<FailureRun> after(long success) {
         return last <= success ? Optional.empty() : Optional.of(first <= success ? once(last, detail) : this);
     }
 }

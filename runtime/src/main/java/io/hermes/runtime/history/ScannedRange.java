@@ -10,9 +10,11 @@ import org.jspecify.annotations.Nullable;
  * @param refs the events in it that can match, in the range's order
  * @param end the last ref that it covers, or null if it reaches the end of the range
  */
-record Stretch(List<UUID> refs, @Nullable UUID end) {
+record ScannedRange(List<UUID> refs, @Nullable UUID end) {
     /** The first {@code count} of these. One more than that tells that the range goes on. */
-    static Stretch first(int count, List<UUID> refs, @Nullable UUID end) {
-        return refs.size() > count ? new Stretch(refs.subList(0, count), refs.get(count - 1)) : new Stretch(refs, end);
+    static ScannedRange first(int count, List<UUID> refs, @Nullable UUID end) {
+        return refs.size() > count
+                ? new ScannedRange(refs.subList(0, count), refs.get(count - 1))
+                : new ScannedRange(refs, end);
     }
 }

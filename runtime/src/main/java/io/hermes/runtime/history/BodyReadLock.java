@@ -4,10 +4,10 @@ import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 
 /** Lets one request at a time read a few megabytes of bodies, so that all searches together take one core. */
-final class Turns {
+final class BodyReadLock {
     private final ReentrantLock lock = new ReentrantLock(true);
 
-    <T> T take(Supplier<T> reading) {
+    <T> T holding(Supplier<T> reading) {
         lock.lock();
         try {
             return reading.get();

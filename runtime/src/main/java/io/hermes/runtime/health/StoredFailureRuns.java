@@ -3,7 +3,7 @@ package io.hermes.runtime.health;
 import com.google.common.base.Enums;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
-import io.hermes.runtime.observe.Run;
+import io.hermes.runtime.observe.FailureRun;
 import io.hermes.runtime.store.sql.Columns;
 import io.hermes.runtime.store.sql.Database;
 import io.hermes.runtime.store.sql.Params;
@@ -18,14 +18,15 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /** The runs of all pods, in the store. While nothing is wrong there are none, and nothing is written. */
-final class StoredRuns {
-    static final Statements SQL = new Statements(StoredRuns.class, "health.sql");
+final class StoredFailureRuns {
+    static final Statements SQL = new Statements(StoredFailureRuns.class, "health.sql");
 
     private static final Statement RUNS = SQL.get("runs");
     private static final Statement LOCK = SQL.get("lock-runs");
     private static final Statement PUT = SQL.get("put-runs");
     private static final Statement DELETE = SQL.get("delete-runs");
-    private static final Columns<Map.Entry<Run.Key, Run>> COLUMNS = new Columns<Map.Entry<Run.Key, Run>>()
+    private static final Columns<Map.Entry<FailureRun.Key, FailureRun>> COLUMNS = new Columns<
+                    Map.Entry<FailureRun.Key, FailureRun>>()
             .text("sort", row -> row.getKey().sort().name())
             .text("kind", row -> row.getKey().kind())
             .text("name", row -> row.getKey().name())
@@ -37,20 +38,20 @@ final class StoredRuns {
 
     private final Database database;
 
-    StoredRuns(Database database) {
+    StoredFailureRuns(Database database) {
         this.database = database;
     }
 
     /** Replaces the runs with what a pure function makes of them, one pod at a time, and gives the result. */
-    Map<Run.Key, Run> update(UnaryOperator<Map<Run.Key, Run>> change) {
-        Map<Run.Key, Run> seen = database.read(StoredRuns::read);
+    Map<FailureRun.Key, FailureRun> update(UnaryOperator<Map<FailureRun.Key, FailureRun>> change) {
+        Map<FailureRun.Key, FailureRun> seen = database.read(StoredFailureRuns::read);
         if (change.apply(seen).equals(seen)) {
             return seen;
         }
         return database.write(sql -> {
             sql.write(LOCK, Params.none());
-            Map<Run.Key, Run> before = read(sql);
-            Map<Run.Key, Run> after = change.apply(before);
+            Map<FailureRun.Key, FailureRun> before = read(sql);
+            Map<FailureRun.Key, FailureRun> after = change.apply(before);
             sql.write(
                     DELETE,
                     COLUMNS.of(Maps.filterKeys(before, key -> !after.containsKey(key))
@@ -61,20 +62,20 @@ final class StoredRuns {
     }
 
     /** Passes over the sorts that only a newer pod knows. */
-    private static Map<Run.Key, Run> read(Sql sql) {
-        return sql.query(RUNS, Params.none(), StoredRuns::row).stream()
+    private static Map<FailureRun.Key, FailureRun> read(Sql sql) {
+        return sql.query(RUNS, Params.none(), StoredFailureRuns::row).stream()
                 .flatMap(Optional::stream)
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
-    private static Optional<Map.Entry<Run.Key, Run>> row(ResultSet row) throws SQLException {
-        Run.Sort sort =
-                Enums.getIfPresent(Run.Sort.class, row.getString("sort")).orNull();
+    private static Optional<Map.Entry<FailureRun.Key, FailureRun>> row(ResultSet row) throws SQLException {
+        FailureRun.Sort sort =
+                Enums.getIfPresent(FailureRun.Sort.class, row.getString("sort")).orNull();
         return sort == null
                 ? Optional.empty()
                 : Optional.of(Map.entry(
-                        new Run.Key(sort, row.getString("kind"), row.getString("name"), row.getString("reason")),
-                        new Run(
+                        new FailureRun.Key(sort, row.getString("kind"), row.getString("name"), row.getString("reason")),
+                        new FailureRun(
                                 row.getLong("count"),
                                 row.getLong("first_at"),
                                 row.getLong("last_at"),
