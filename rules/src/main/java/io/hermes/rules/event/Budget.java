@@ -28,7 +28,7 @@ public final class Budget {
         return left < 0;
     }
 
-    /** @throws ExceededException if that was more than is left */
+    /** Takes steps, and throws {@link ExceededException} if that was more than is left. */
     public void spend(long steps) {
         if (isLimited()) {
             left -= steps;
@@ -39,6 +39,7 @@ public final class Budget {
     }
 
     /** A view of a JSON value that pays a step for each part that is read. */
+    @SuppressWarnings("NullAway") // The view may hold nulls, which NullAway cannot see.
     public @Nullable Object metered(@Nullable Object value) {
         if (!isLimited()) {
             return value;

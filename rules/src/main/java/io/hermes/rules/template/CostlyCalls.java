@@ -80,7 +80,7 @@ final class CostlyCalls {
             return;
         }
         values.put(part.id(), value);
-        if (part.id() == Iterables.getLast(call.operands())) {
+        if (part.id() == call.operands().get(call.operands().size() - 1)) {
             List<Object> operands = Lists.transform(call.operands(), id -> values.getOrDefault(id, ""));
             budget.spend(steps(call, operands));
             if (growth(call.function(), operands) > MOST_GROWTH) {
