@@ -3,6 +3,7 @@ package io.hermes.runtime;
 import static io.hermes.testkit.Endpoints.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Lists;
 import io.hermes.rules.engine.Delivery;
 import io.hermes.rules.engine.DeliveryFilter;
 import io.hermes.runtime.deliver.LaneStatus;
@@ -91,7 +92,10 @@ public abstract class EngineTest {
             hermes.hermes().dispatcher().catchUp();
             // A probe that starts or ends between the two looks would make its circuit seem shut.
             var before = hermes.hermes().dispatcher().lanes();
-            assertThat(deliveries()).as("at %d, in %s", clock.millis(), before).noneMatch(this::isAboutToMove);
+            List<Delivery> seen = deliveries();
+            assertThat(seen).as("at %d, in %s", clock.millis(), before).noneMatch(this::isAboutToMove);
+            assertThat(Lists.transform(deliveries(), Delivery::state))
+                    .containsExactlyInAnyOrderElementsOf(Lists.transform(seen, Delivery::state));
             assertThat(hermes.hermes().dispatcher().lanes()).isEqualTo(before);
         });
     }

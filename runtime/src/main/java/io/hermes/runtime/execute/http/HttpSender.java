@@ -22,6 +22,7 @@ import java.util.function.Supplier;
 import org.eclipse.jetty.client.BytesRequestContent;
 import org.eclipse.jetty.client.HttpClient;
 import org.eclipse.jetty.client.HttpResponseException;
+import org.eclipse.jetty.client.Origin;
 import org.eclipse.jetty.client.Request;
 import org.eclipse.jetty.client.Response;
 import org.eclipse.jetty.client.Result;
@@ -79,6 +80,12 @@ public final class HttpSender {
         return client.newRequest(
                         url.getScheme() + "://unnamed" + (server.hasPort() ? ":" + server.getPort() : "") + rest)
                 .host(server.getHost());
+    }
+
+    private boolean isProxied(Request sent) {
+        return client.getProxyConfiguration()
+                        .match(new Origin(sent.getScheme(), sent.getHost(), sent.getPort(), sent.getTag()))
+                != null;
     }
 
     private final class Exchange
@@ -194,7 +201,7 @@ public final class HttpSender {
         public void onComplete(Result result) {
             Response response = result.getResponse();
             // A refusal stands even if the rest of it is lost. A success needs its output.
-            if (status == HttpStatus.PROXY_AUTHENTICATION_REQUIRED_407) {
+            if (status == HttpStatus.PROXY_AUTHENTICATION_REQUIRED_407 && isProxied(result.getRequest())) {
                 outcome.complete(Outcome.unreachable(
                         "ProxyRefused", "the proxy answered 407 when asked for " + request.authority()));
             } else if (status >= 300 || (status >= 200 && (cut || result.getResponseFailure() == null))) {
