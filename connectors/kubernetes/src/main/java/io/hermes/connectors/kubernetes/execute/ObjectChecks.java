@@ -163,9 +163,9 @@ final class ObjectChecks {
     /** A parameter must not take event text to where a template could not. */
     private static void checkParameter(Place place, String parameter) {
         Checks.require(
-                !Place.IDENTITY.contains(place.name()) && !place.choosesSecret(),
+                !Place.IDENTITY.contains(place.name()) && !place.choosesSecret() && !place.choosesNodeFolder(),
                 parameter
-                        + " may be event text, which cannot choose a namespace, an account or a Secret; write this out");
+                        + " may be event text, which cannot choose a namespace, a hostPath, an account or a Secret; write this out");
         Checks.require(
                 !YAML_TEXTS.contains(place.name()),
                 parameter
@@ -180,6 +180,7 @@ final class ObjectChecks {
         String name = place.name();
         Checks.require(!Place.IDENTITY.contains(name), "it cannot come from an event; write it out");
         Checks.require(!place.choosesSecret(), "an event cannot choose a Secret; write this out");
+        Checks.require(!place.choosesNodeFolder(), "an event cannot choose a folder of the node; write this out");
         Checks.require(!(dialect.hasParameters() && CODE.contains(name)), "event text would be run as code; " + AS_ENV);
         if (place.isUnder(Place.CONTAINERS)) {
             Checks.require(

@@ -76,6 +76,10 @@ record Place(List<String> path) {
         return isUnder(SECRETS) || SECRET_REFERENCE.matcher(toString()).matches();
     }
 
+    boolean choosesNodeFolder() {
+        return path.contains("hostPath") && !isInTextMap();
+    }
+
     /** Whether it is in a map whose names are the user's own, and so mean nothing. */
     boolean isInTextMap() {
         return !path.isEmpty() && !Collections.disjoint(path.subList(0, path.size() - 1), TEXT_MAPS);

@@ -48,6 +48,7 @@ class ObjectTemplatesTest {
             job  | command: [perl, -e, 'print @ARGV', '${payload.text}']            | command[3] | put -- before it
             job  | command: [ruby, -e, 'a = 1', -e, 'puts ${payload.text}']         | command[4] | pass the value in env
             all  | {apiVersion: v1, kind: Pod, spec: {imagePullSecrets: [{name: '${payload.text}'}]}} | name | cannot choose a Secret
+            all  | {apiVersion: v1, kind: Pod, spec: {volumes: [{hostPath: {path: '/${payload.text}'}}]}} | path | a folder of the node
             argo | inputs: {artifacts: [{git: {passwordSecret: {name: '${payload.text}'}}}]} | name | cannot choose a Secret
             argo | serviceAccountName: '{{workflow.parameters.m}}'                  | serviceAccountName | an account
             argo | podSpecPatch: '{"priority": {{workflow.parameters.m}}}'          | podSpecPatch | could add any field
