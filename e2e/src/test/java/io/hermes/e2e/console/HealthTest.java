@@ -168,7 +168,16 @@ class HealthTest {
 
         List<Integer> ages = new ArrayList<>();
         eventually().until(() -> {
-            ages.add(pods.second().api("/map").at("/executors/0/oldestSeconds").asInt());
+            // For a second, the map may still show an executor whose backlog the last test ended.
+            ages.add(pods.second()
+                    .api("/map")
+                    .path("executors")
+                    .valueStream()
+                    .filter(node -> node.path("name").asText().equals("closed"))
+                    .findFirst()
+                    .orElseThrow()
+                    .path("oldestSeconds")
+                    .asInt());
             return ages.get(ages.size() - 1) >= 8;
         });
         assertThat(ages).isSorted();

@@ -24,6 +24,7 @@ import java.util.regex.Pattern;
 public final class QueueHandler implements HttpHandler {
     // A name may be NAMESPACE/NAME. Admission sees to it that its last part is then no verb.
     private static final Pattern PATH = Pattern.compile("/([^/]+(?:/[^/]+)??)(?:/(ack|nack|extend))?/?");
+    private static final String USAGE = "Use /queues/<name> to pull, and its /ack, /nack and /extend.";
     private static final String SCHEME = "bearer ";
 
     private final PullQueues queues;
@@ -39,12 +40,13 @@ public final class QueueHandler implements HttpHandler {
         try {
             Matcher path = PATH.matcher(exchange.getRelativePath());
             if (!path.matches()) {
-                throw new Refusal(Reason.UNKNOWN_PATH, "Use /queues/<name> to pull, and its /ack, /nack and /extend.");
+                throw new Refusal(Reason.UNKNOWN_PATH, USAGE);
             }
             String name = path.group(1);
             QueueExecutor spec = queues.spec(name)
                     .orElseThrow(() -> new Refusal(
-                            Reason.UNKNOWN_PATH, "No HermesExecutor of the kind queue is called " + name + "."));
+                            Reason.UNKNOWN_PATH,
+                            "No HermesExecutor of the kind queue is called " + name + ". " + USAGE));
             authenticate(exchange, name, spec);
             if (!exchange.getRequestMethod().equals(Methods.POST)
                     && !exchange.getRequestMethod().equals(Methods.PUT)) {
