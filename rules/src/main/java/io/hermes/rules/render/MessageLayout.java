@@ -5,6 +5,8 @@ import io.hermes.rules.event.Body;
 import io.hermes.rules.event.Scope;
 import io.hermes.rules.template.Template;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +22,14 @@ public record MessageLayout(
     /** Whether the text speaks for all the events of a batch. */
     public boolean isDigest() {
         return text != null && seesEvents(text);
+    }
+
+    /** The text before, between and after the expressions of both templates. */
+    public List<String> literals() {
+        return Stream.of(title, text)
+                .filter(Objects::nonNull)
+                .flatMap(template -> template.literals().stream())
+                .toList();
     }
 
     public String renderText(List<Scope> scopes, Body body, Markup markup) {

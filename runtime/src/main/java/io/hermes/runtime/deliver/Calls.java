@@ -1,13 +1,12 @@
 package io.hermes.runtime.deliver;
 
-import com.google.common.escape.Escaper;
-import com.google.common.net.PercentEscaper;
 import io.hermes.rules.engine.PlannedCall;
 import io.hermes.rules.engine.Reads;
 import io.hermes.rules.engine.Snapshot;
 import io.hermes.rules.engine.Step;
 import io.hermes.rules.event.Event;
 import io.hermes.rules.explain.Redaction;
+import io.hermes.rules.template.PercentEncoding;
 import io.hermes.runtime.execute.AnswerRoom;
 import io.hermes.runtime.execute.Call;
 import java.util.LinkedHashMap;
@@ -19,8 +18,6 @@ import java.util.regex.Pattern;
 
 /** Builds what an executor is given. */
 final class Calls {
-    // Leaves printable ASCII but for the percent sign, so that an id stays text in any header.
-    private static final Escaper HEADER = new PercentEscaper("!\"#$&'()*+,-./:;<=>?@[\\]^_`{|}~", false);
     private static final List<String> TRACE_HEADERS = List.of("traceparent", "tracestate");
     private static final Pattern PRINTABLE = Pattern.compile("[ -~]{1,512}");
 
@@ -45,8 +42,8 @@ final class Calls {
         int attempt = planned.attempt();
         Map<String, String> headers = new LinkedHashMap<>();
         headers.put("Idempotency-Key", key);
-        headers.put("Hermes-Event-Id", HEADER.escape(event.id()));
-        headers.put("Hermes-Event-Type", HEADER.escape(event.type()));
+        headers.put("Hermes-Event-Id", PercentEncoding.HEADER.encode(event.id()));
+        headers.put("Hermes-Event-Type", PercentEncoding.HEADER.encode(event.type()));
         headers.put("Hermes-Attempt", Integer.toString(attempt));
         headers.put("Hermes-Hops", Integer.toString(event.hops() + 1));
         for (String name : TRACE_HEADERS) {

@@ -121,6 +121,19 @@ class IntakeTest extends EngineTest {
     }
 
     @Test
+    void anIdAndATypeAreSentAsTheyAreWhereTheyArePrintableAscii() {
+        start(out("")
+                + Yaml.route(
+                        "all", "match: {eventTypes: ['Push*']}, actions: [{name: send, executorRef: {name: out}}]"));
+
+        send("50% off é", "'type': 'Push Hook'");
+
+        hermes.awaitCount("succeeded", 1);
+        assertThat(target.requests().get(0).header("Hermes-Event-Type")).isEqualTo("Push Hook");
+        assertThat(target.requests().get(0).header("Hermes-Event-Id")).isEqualTo("50% off %C3%A9");
+    }
+
+    @Test
     void troubleBecomesAlertsThatAreRateLimitedAndCannotLoop() {
         target.answer(400);
         start(out("")

@@ -13,6 +13,7 @@ import java.net.URLEncoder;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Base64;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -46,15 +47,17 @@ public final class DingTalk implements ChatService {
     @Override
     public Map<String, Object> message(Notice notice, String text, String idempotencyKey, Instant now) {
         String titled = notice.underTitle(text, "**");
-        return notice.format() == Format.Markdown
-                ? Map.of(
-                        "msgtype",
-                        "markdown",
-                        "msgUuid",
-                        idempotencyKey,
-                        "markdown",
-                        Map.of("title", notice.title().line(), "text", titled))
-                : Map.of("msgtype", "text", "msgUuid", idempotencyKey, "text", Map.of("content", titled));
+        Map<String, Object> message = new LinkedHashMap<>(
+                notice.format() == Format.Markdown
+                        ? Map.of(
+                                "msgtype",
+                                "markdown",
+                                "markdown",
+                                Map.of("title", notice.title().line(), "text", titled))
+                        : Map.of("msgtype", "text", "text", Map.of("content", titled)));
+        message.put("msgUuid", idempotencyKey);
+        DingTalkMentions.in(notice.literals()).ifPresent(mentions -> message.put("at", mentions));
+        return message;
     }
 
     @Override

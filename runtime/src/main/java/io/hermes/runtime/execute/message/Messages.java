@@ -53,7 +53,7 @@ public final class Messages {
                             layout.isDigest() ? List.of(text(layout, group)) : texts.getOrDefault(place, List.of());
                     return sender.send(
                             place.audience(),
-                            new Notice(title(layout, group), parts, layout.format(), group.size()),
+                            new Notice(title(layout, group), parts, layout.format(), group.size(), layout.literals()),
                             group);
                 });
     }

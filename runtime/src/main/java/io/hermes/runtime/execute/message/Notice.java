@@ -12,8 +12,9 @@ import java.util.List;
  * A rendered message.
  *
  * @param parts one for each event, or one for all if the template made the digest itself
+ * @param literals what the templates of title and text say themselves, without any event's values
  */
-public record Notice(Title title, List<String> parts, Format format, int events) {
+public record Notice(Title title, List<String> parts, Format format, int events, List<String> literals) {
     private static final int LONGEST_TITLE = 250;
     private static final int ROOM_FOR_REMARK = 48;
 

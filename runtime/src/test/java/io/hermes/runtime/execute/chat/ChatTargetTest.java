@@ -2,6 +2,7 @@ package io.hermes.runtime.execute.chat;
 
 import static io.hermes.runtime.execute.Rig.run;
 import static io.hermes.runtime.execute.Rig.verdict;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hermes.rules.event.Json;
@@ -142,6 +143,25 @@ class ChatTargetTest {
         }
         if (!kind.equals("slack")) {
             assertThat(last().text()).doesNotContain("[pay]");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            @all ${payload.text}                       | {"isAtAll":true,"atMobiles":[],"atUserIds":[]}
+            ${payload.text}，请@所有人查看                | {"isAtAll":true,"atMobiles":[],"atUserIds":[]}
+            ${payload.text} @13800138000 @+852-5550123 | {"isAtAll":false,"atMobiles":["13800138000","+852-5550123"],"atUserIds":[]}
+            请@manager42处理, or @allen. ${payload.text} | {"isAtAll":false,"atMobiles":[],"atUserIds":["manager42","allen"]}
+            ops@example.com ${payload.text}@example.com | null
+            @${payload.text}                           | null
+            """)
+    void dingTalkNotifiesThoseWhomTheTemplateItselfMentions(String template, String at) {
+        for (String format : List.of("Text", "Markdown")) {
+            Executor executor = chat("dingtalk", "default: {format: " + format + ", text: '" + template + "'}");
+
+            shown(executor, alert("all @all @13900139000 @boss"));
+
+            assertThat(StandIns.message(last()).get("at")).isEqualTo(Json.read(at.getBytes(UTF_8)));
         }
     }
 
