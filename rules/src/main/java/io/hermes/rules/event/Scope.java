@@ -1,5 +1,7 @@
 package io.hermes.rules.event;
 
+import java.time.Instant;
+import static java.util.Objects.requireNonNullElse;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import java.util.LinkedHashMap;
@@ -42,6 +44,24 @@ public final class Scope {
     /** A scope that charges all work on it to the budget. It is for one thread. */
     public static Scope of(Event event, Budget budget) {
         return new Scope(event, Map.of(), budget);
+    }
+
+    /** A message before it is named or stored, for an answer to its sender. */
+    public static Scope of(Message message, String collector, Instant now) {
+        return of(new Event(
+                requireNonNullElse(message.id(), ""),
+                requireNonNullElse(message.type(), collector),
+                collector,
+                requireNonNullElse(message.source(), collector),
+                requireNonNullElse(message.key(), ""),
+                0,
+                now,
+                message.headers(),
+                message.query(),
+                message.body(),
+                null,
+                null,
+                0));
     }
 
     /** The first scope of a batch, which also sees the documents of all as {@code events}. */

@@ -2,5 +2,9 @@ package io.hermes.rules.webhook;
 
 import java.util.Map;
 
-/** A 200 answer in the form that a sender's protocol demands. */
-public record Reply(Map<String, String> headers, String body) {}
+/** An answer in the form that a sender's protocol demands. */
+public record Reply(int status, Map<String, String> headers, String body) {
+    public Reply(Map<String, String> headers, String body) {
+        this(200, headers, body);
+    }
+}

@@ -38,7 +38,11 @@ public record Answer(int status, Map<String, String> headers, byte[] body) {
     }
 
     static Answer of(Reply reply) {
-        return new Answer(200, reply.headers(), reply.body().getBytes(UTF_8));
+        // It may hold what a sender wrote, so a browser must neither guess its type nor run it.
+        Map<String, String> headers = new HashMap<>(reply.headers());
+        headers.put("X-Content-Type-Options", "nosniff");
+        headers.put("Content-Security-Policy", "default-src 'none'; sandbox");
+        return new Answer(reply.status(), headers, reply.body().getBytes(UTF_8));
     }
 
     public static Answer of(Refusal refusal, Map<String, String> moreHeaders) {
