@@ -1,9 +1,10 @@
 package io.hermes.rules.event;
 
-import java.time.Instant;
 import static java.util.Objects.requireNonNullElse;
+
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
+import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
