@@ -1,6 +1,7 @@
 package io.hermes.rules.admit;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.hermes.rules.event.Scope;
 import io.hermes.rules.kind.Checks;
 import io.hermes.rules.kind.Fields;
 import io.hermes.rules.manifest.Problem;
@@ -50,7 +51,7 @@ final class RouteChecks {
     }
 
     private static void action(Checks checks, Consumer<Expression> check) {
-        checks.texts(when -> check.accept(Expressions.giving("a boolean", when)), "when")
+        checks.texts(when -> check.accept(condition(when)), "when")
                 .texts(
                         template -> Template.compile(template).expressions().forEach(check),
                         "body.text",
@@ -63,6 +64,14 @@ final class RouteChecks {
                                 !name.contains("${"),
                                 "the name " + name
                                         + " is not a template; build the object in CEL, as \"${{payload.name: 1}}\"")));
+    }
+
+    private static Expression condition(String when) {
+        Expression expression = Expressions.giving("a boolean", when);
+        Checks.require(
+                !expression.names().contains(Scope.IDEMPOTENCY_KEY),
+                "when is asked before a call has its idempotency_key; use event_id");
+        return expression;
     }
 
     private static void steps(Expression expression, List<String> earlier, boolean parallel) {

@@ -49,8 +49,9 @@ final class WaitingDeliveries {
 
     private Decision call(Step step) {
         try {
+            String key = delivery.idempotencyKey();
             Scope scope = delivery.progress()
-                    .in(Scope.of(transitions.subject().event().get()));
+                    .in(Scope.of(transitions.subject().event().get()).forCall(key));
             if (!step.action().applies(scope)) {
                 return Decision.of(transitions.finish(Attempt.skip(step.action(), now), () -> FinishedStep.SKIPPED));
             }
@@ -58,7 +59,7 @@ final class WaitingDeliveries {
                     step,
                     scope,
                     step.action().body(scope),
-                    delivery.idempotencyKey(),
+                    key,
                     delivery.tries().attempts() + 1));
         } catch (TemplateException e) {
             if (wasOvertaken(step)) {

@@ -15,6 +15,11 @@ public final class Decimal extends Number {
         this.text = text;
     }
 
+    /** Written out, without an exponent. */
+    public static Decimal of(BigDecimal value) {
+        return new Decimal(value.toPlainString());
+    }
+
     /** The exact value, or null when the exponent is beyond 32 bits. */
     public @Nullable BigDecimal exact() {
         try {

@@ -28,11 +28,15 @@ public final class Scope {
             "envelope",
             "parent_id");
 
+    public static final String IDEMPOTENCY_KEY = "idempotency_key";
+
     private final Event event;
     private final Map<String, @Nullable Object> added;
     private final Budget budget;
+    private final String idempotencyKey;
 
-    private Scope(Event event, Map<String, @Nullable Object> added, Budget budget) {
+    private Scope(Event event, Map<String, @Nullable Object> added, Budget budget, String idempotencyKey) {
+        this.idempotencyKey = idempotencyKey;
         this.budget = budget;
         this.event = event;
         this.added = added;
@@ -44,7 +48,7 @@ public final class Scope {
 
     /** A scope that charges all work on it to the budget. It is for one thread. */
     public static Scope of(Event event, Budget budget) {
-        return new Scope(event, Map.of(), budget);
+        return new Scope(event, Map.of(), budget, "");
     }
 
     /** A message before it is named or stored, for an answer to its sender. */
@@ -74,7 +78,12 @@ public final class Scope {
     public Scope with(String name, @Nullable Object value) {
         Map<String, @Nullable Object> more = new LinkedHashMap<>(added);
         more.put(name, value);
-        return new Scope(event, more, budget);
+        return new Scope(event, more, budget, idempotencyKey);
+    }
+
+    /** The same for one call. Its key is the delivery's, and so no part of the event's document. */
+    public Scope forCall(String key) {
+        return new Scope(event, added, budget, key);
     }
 
     public Budget budget() {
@@ -104,6 +113,7 @@ public final class Scope {
             case "envelope" ->
                 event.envelope() == null ? null : event.envelope().payload();
             case "parent_id" -> event.parentId();
+            case IDEMPOTENCY_KEY -> idempotencyKey;
             case "steps" -> Map.of();
             case "events" -> List.of(document());
             default -> null;

@@ -133,7 +133,7 @@ final class DryRun {
 
     /** The engine has said that a template failed, but not which. */
     private Optional<TemplateException> failedTemplate(Delivery delivery) {
-        Scope scope = delivery.progress().in(Scope.of(event));
+        Scope scope = delivery.progress().in(Scope.of(event).forCall(delivery.idempotencyKey()));
         Action action = action(delivery.task());
         try {
             var unused = action.applies(scope) ? action.body(scope) : null;

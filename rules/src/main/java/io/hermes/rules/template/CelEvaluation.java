@@ -1,38 +1,41 @@
 package io.hermes.rules.template;
 
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
-import com.google.common.primitives.UnsignedLong;
 import dev.cel.common.ast.CelExpr;
 import dev.cel.common.types.CelType;
 import dev.cel.common.values.CelByteString;
 import dev.cel.common.values.NullValue;
+import dev.cel.runtime.CelEvaluationException;
+import dev.cel.runtime.CelFunctionResolver;
+import dev.cel.runtime.CelResolvedOverload;
 import dev.cel.runtime.CelVariableResolver;
 import io.hermes.rules.event.Budget;
 import io.hermes.rules.event.Decimal;
+import io.hermes.rules.event.Json;
 import io.hermes.rules.event.Scope;
-import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.Collection;
-import java.util.IdentityHashMap;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One run of an expression: shows JSON values to CEL without copying them, and counts what the run costs. */
-final class CelEvaluation implements CelVariableResolver {
+final class CelEvaluation implements CelVariableResolver, CelFunctionResolver {
     private static final long COST_LIMIT = 1_000_000;
     static final String OVER_LIMIT = "it costs more than the limit of 1,000,000 steps on this event";
 
     private final Scope scope;
+    private final CelNumbers numbers = new CelNumbers(this::spend);
+    private final CelFunctions functions = new CelFunctions(this, numbers);
     private long cost;
-
-    // CEL has no exact decimals. A double that comes back as the very object it was given was only copied.
-    private @Nullable IdentityHashMap<Object, Decimal> originals;
 
     CelEvaluation(Scope scope) {
         this.scope = scope;
@@ -41,6 +44,34 @@ final class CelEvaluation implements CelVariableResolver {
     @Override
     public Optional<Object> find(String name) {
         return Optional.of(toCel(scope.get(name)));
+    }
+
+    @Override
+    public Optional<CelResolvedOverload> findOverloadMatchingArgs(
+            String function, Collection<String> overloads, Object[] operands) throws CelEvaluationException {
+        return findOverloadMatchingArgs(function, operands);
+    }
+
+    /** The call is made here, because CEL would put a failed overload's operands into its message. */
+    @Override
+    public Optional<CelResolvedOverload> findOverloadMatchingArgs(String function, Object[] operands)
+            throws CelEvaluationException {
+        Object result;
+        try {
+            result = functions.call(function, operands);
+        } catch (RuntimeException e) {
+            throw new CelEvaluationException(String.valueOf(e.getMessage()), e);
+        }
+        if (result == null) {
+            throw new CelEvaluationException("No matching overload for function '" + function + "': it was given "
+                    + Stream.of(operands).map(CelFunctions::kindOf).collect(Collectors.joining(" and ")));
+        }
+        return Optional.of(CelResolvedOverload.of(
+                function,
+                CelFunctions.OVERLOAD,
+                unused -> result,
+                true,
+                Collections.<Class<?>>nCopies(operands.length, Object.class)));
     }
 
     /** Counts a step of a loop. A long list or string costs more, since the next step may scan it. */
@@ -65,7 +96,33 @@ final class CelEvaluation implements CelVariableResolver {
         return value instanceof Optional<?> optional && optional.isEmpty() ? optional : fromCel(value);
     }
 
-    private void spend(long steps) {
+    /** Writes a value as JSON. It is measured first, since it may hold one long text many times. */
+    String json(Object value) {
+        measure(value, CostlyCalls.MOST_GROWTH);
+        return Json.text(fromCel(value));
+    }
+
+    /** Pays for writing a value, and gives what is then left of the characters that it may take. */
+    private long measure(Object value, long allowed) {
+        long size =
+                value instanceof String text ? text.length() : value instanceof CelByteString bytes ? bytes.size() : 1;
+        spend(1 + size / Budget.CHARACTERS_A_STEP);
+        long left = allowed - size;
+        if (left < 0) {
+            throw new IllegalArgumentException("the JSON would have more than 16 million characters");
+        }
+        Iterable<?> parts = value instanceof Map<?, ?> fields
+                ? Iterables.concat(fields.keySet(), fields.values())
+                : value instanceof Optional<?> optional
+                        ? optional.stream().toList()
+                        : value instanceof Collection<?> list ? list : List.of();
+        for (Object part : parts) {
+            left = measure(part, left);
+        }
+        return left;
+    }
+
+    void spend(long steps) {
         cost += steps;
         scope.budget().spend(steps);
         if (isOverLimit()) {
@@ -73,7 +130,7 @@ final class CelEvaluation implements CelVariableResolver {
         }
     }
 
-    private Object toCel(@Nullable Object value) {
+    Object toCel(@Nullable Object value) {
         spend(1);
         if (value == null) {
             return NullValue.NULL_VALUE;
@@ -82,32 +139,16 @@ final class CelEvaluation implements CelVariableResolver {
         } else if (value instanceof List<?> elements) {
             return Lists.transform(elements, this::toCel);
         } else if (value instanceof Decimal decimal) {
-            return number(decimal);
+            return numbers.fromJson(decimal);
         }
         return value instanceof Integer small ? Long.valueOf(small) : value;
-    }
-
-    private Object number(Decimal decimal) {
-        String text = decimal.toString();
-        if (text.length() <= 20 && text.chars().allMatch(Character::isDigit)) {
-            BigInteger whole = new BigInteger(text);
-            if (whole.bitLength() <= Long.SIZE) {
-                return UnsignedLong.valueOf(whole);
-            }
-        }
-        if (originals == null) {
-            originals = new IdentityHashMap<>();
-        }
-        Double nearest = decimal.doubleValue();
-        originals.put(nearest, decimal);
-        return nearest;
     }
 
     private @Nullable Object fromCel(@Nullable Object value) {
         if (value instanceof String || value instanceof Boolean || value instanceof Long) {
             return value;
-        } else if (value instanceof Double number) {
-            return fromDouble(number);
+        } else if (value instanceof Number number) {
+            return numbers.toJson(number);
         } else if (value instanceof Map<?, ?> map) {
             Map<String, @Nullable Object> fields = new LinkedHashMap<>();
             map.forEach((name, field) -> fields.put(String.valueOf(name), fromCel(field)));
@@ -118,8 +159,7 @@ final class CelEvaluation implements CelVariableResolver {
             return elements;
         } else if (value instanceof Optional<?> optional) {
             return fromCel(optional.orElse(null));
-        } else if (value instanceof UnsignedLong whole) {
-            return whole.bigIntegerValue();
+
         } else if (value instanceof CelByteString bytes) {
             return Base64.getEncoder().encodeToString(bytes.toByteArray());
         } else if (value instanceof CelType type) {
@@ -127,17 +167,5 @@ final class CelEvaluation implements CelVariableResolver {
         }
         // Timestamps and durations, in ISO 8601.
         return value == null || value instanceof NullValue ? null : value.toString();
-    }
-
-    private Object fromDouble(Double number) {
-        Decimal original = originals == null ? null : originals.get(number);
-        if (original != null) {
-            return original;
-        }
-        if (!Double.isFinite(number)) {
-            throw new ArithmeticException("it gave " + number + ", which JSON cannot hold");
-        }
-        return BigDecimal.valueOf(number)
-                .setScale(Math.max(1, BigDecimal.valueOf(number).scale()));
     }
 }

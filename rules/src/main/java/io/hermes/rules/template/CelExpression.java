@@ -10,6 +10,7 @@ import dev.cel.common.ast.CelExpr;
 import dev.cel.common.ast.CelExpr.ExprKind.Kind;
 import dev.cel.common.ast.CelReference;
 import dev.cel.common.navigation.CelNavigableAst;
+import dev.cel.common.types.SimpleType;
 import dev.cel.runtime.CelEvaluationException;
 import dev.cel.runtime.CelRuntime;
 import io.hermes.rules.event.Budget;
@@ -45,7 +46,7 @@ final class CelExpression implements Expression {
         this.source = source;
         this.ast = ast;
         this.loops = CelNavigableAst.fromAst(ast).getRoot().allNodes().anyMatch(n -> n.getKind() == Kind.COMPREHENSION);
-        this.program = CelLanguage.CEL.createProgram(ast);
+        this.program = CelLanguage.CEL.createProgram(CelRewriter.rewrite(ast));
         this.costlyCalls = new CostlyCalls(ast);
         this.grows = costlyCalls.canGrow();
     }
@@ -80,10 +81,12 @@ final class CelExpression implements Expression {
 
     private Object run(CelEvaluation evaluation, Budget budget) throws CelEvaluationException {
         if (!budget.isLimited() && !grows) {
-            return loops ? program.trace(evaluation, evaluation::charge) : program.eval(evaluation);
+            return loops
+                    ? program.trace(evaluation, evaluation, evaluation::charge)
+                    : program.eval(evaluation, evaluation);
         }
         Map<Long, Object> operands = new HashMap<>();
-        return program.trace(evaluation, (part, value) -> {
+        return program.trace(evaluation, evaluation, (part, value) -> {
             if (loops || budget.isLimited()) {
                 evaluation.charge(part, value);
             }
@@ -143,8 +146,18 @@ final class CelExpression implements Expression {
                     case STRING, BYTES, TIMESTAMP, DURATION -> "a string";
                     case LIST -> "a list";
                     case MAP -> "an object";
-                    default -> null;
+                    default -> isArithmetic(ast.getExpr()) ? "a number" : null;
                 });
+    }
+
+    /** With a number on one side, it gives an integer or a double, which CEL can only call {@code dyn}. */
+    private boolean isArithmetic(CelExpr part) {
+        return CelDeclarations.ARITHMETIC.contains(part.callOrDefault().function())
+                && part.call().args().stream()
+                        .anyMatch(side -> isArithmetic(side)
+                                || ast.getType(side.id())
+                                        .filter(Set.of(SimpleType.INT, SimpleType.DOUBLE)::contains)
+                                        .isPresent());
     }
 
     @Override
@@ -171,7 +184,7 @@ final class CelExpression implements Expression {
         return message + " (at character " + (issue.getSourceLocation().getColumn() + 1) + ")";
     }
 
-    private static String describe(Exception e) {
+    static String describe(Exception e) {
         String message = String.valueOf(e.getMessage()).replaceFirst("^evaluation error( at [^ ]*)?: ", "");
         Matcher missing = MISSING_KEY.matcher(message);
         return missing.matches()

@@ -27,7 +27,7 @@ final class CostlyCalls {
             Set.of("replace", "split", "join", "contains", "indexOf", "lastIndexOf", "distinct");
     private static final Set<String> GROWING = Set.of("replace", "regex.replace", "join");
     // One result could otherwise fill the heap that all namespaces share.
-    private static final long MOST_GROWTH = 16_000_000;
+    static final long MOST_GROWTH = 16_000_000;
 
     /** The operands' ids, and the size of the second one's program if it is a pattern. */
     private record Call(String function, List<Long> operands, int program) {}

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** A compiled CEL expression. */
 public sealed interface Expression permits FieldLookup, CelExpression {
     /** Every name that an expression may use somewhere. */
-    List<String> NAMES = Stream.concat(Scope.EVENT_NAMES.stream(), Stream.of("steps", "events"))
+    List<String> NAMES = Stream.concat(Scope.EVENT_NAMES.stream(), Stream.of("steps", "events", Scope.IDEMPOTENCY_KEY))
             .toList();
 
     /**

@@ -119,7 +119,7 @@ public final class Template {
                 && literals.get(1).isEmpty();
     }
 
-    private static String text(@Nullable Object value) {
+    static String text(@Nullable Object value) {
         if (value == null || value instanceof Optional<?>) {
             return "";
         }

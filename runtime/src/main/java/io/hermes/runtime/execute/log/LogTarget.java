@@ -48,7 +48,9 @@ public final class LogTarget implements Executor {
             return shown.body().asText();
         }
         try {
-            return call.text().map(text -> text.render(Scope.of(shown))).orElse(Redaction.HIDDEN);
+            return call.text()
+                    .map(text -> text.render(Scope.of(shown).forCall(call.idempotencyKey())))
+                    .orElse(Redaction.HIDDEN);
         } catch (TemplateException readsWhatIsHidden) {
             return Redaction.HIDDEN;
         }
