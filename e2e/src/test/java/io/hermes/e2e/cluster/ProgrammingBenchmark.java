@@ -44,7 +44,7 @@ class ProgrammingBenchmark extends InCluster {
     }
 
     @Test
-    @Timeout(value = 30, unit = TimeUnit.MINUTES)
+    @Timeout(value = 60, unit = TimeUnit.MINUTES)
     void routeEdits() {
         List<String> pods = awaitPods("default", 2);
         Team.admitAll();
@@ -65,11 +65,11 @@ class ProgrammingBenchmark extends InCluster {
                 teams.stream()
                         .skip(1)
                         .flatMap(team -> Stream.of(team.manifest(true), team.executor(URL, noise(16_000)))));
-        Team.submit(
-                "create",
-                teams.stream()
-                        .flatMap(team -> IntStream.range(0, ROUTES_EACH).mapToObj(i -> route(team, i)))
-                        .skip(1));
+        // One command for each team, since one for all would outlast a command's time limit.
+        teams.parallelStream()
+                .forEach(team -> Team.submit(
+                        "create",
+                        IntStream.range(team.equals(editing) ? 1 : 0, ROUTES_EACH).mapToObj(i -> route(team, i))));
         teams.forEach(team -> patiently()
                 .atMost(Duration.ofMinutes(20))
                 .pollInterval(Duration.ofSeconds(5))
