@@ -69,7 +69,8 @@ class ProgrammingBenchmark extends InCluster {
         teams.parallelStream()
                 .forEach(team -> Team.submit(
                         "create",
-                        IntStream.range(team.equals(editing) ? 1 : 0, ROUTES_EACH).mapToObj(i -> route(team, i))));
+                        IntStream.range(team.equals(editing) ? 1 : 0, ROUTES_EACH)
+                                .mapToObj(i -> route(team, i))));
         teams.forEach(team -> patiently()
                 .atMost(Duration.ofMinutes(20))
                 .pollInterval(Duration.ofSeconds(5))

@@ -7,6 +7,7 @@ import io.hermes.crds.executor.ExecutorSpec;
 import io.hermes.rules.admit.Rules;
 import io.hermes.rules.event.Body;
 import io.hermes.rules.event.Event;
+import io.hermes.rules.event.MadeFrom;
 import io.hermes.rules.event.Scope;
 import io.hermes.rules.match.Action;
 import io.hermes.rules.template.Expression;
@@ -63,6 +64,11 @@ public record Reads(Task task, Set<String> sources, int envelopeSize, long progr
         }
         sources.removeIf(source -> !mayHaveRead(rules, event.collector(), task, source));
         return new Reads(task, sources, envelope == null ? 0 : envelope.bytes().length, progress.size());
+    }
+
+    /** What an object says that the call which made it read. */
+    public static Reads of(MadeFrom object) {
+        return new Reads(NONE.task(), object.sources(), object.envelopeSize(), 0);
     }
 
     /** Judges a call of which nothing was noted by today's rules. One that they no longer have may have read anything. */

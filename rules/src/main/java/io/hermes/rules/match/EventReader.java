@@ -100,7 +100,8 @@ public final class EventReader {
                 stored.source(),
                 stored.key(),
                 null,
-                false);
+                false,
+                null);
         List<Reading> readings;
         if (stored.envelope() != null || (named && split == null)) {
             Event event =

@@ -89,7 +89,8 @@ public final class CloudEventAttributes {
                 attributes.get("source"),
                 attributes.get("partitionkey"),
                 problem,
-                message.hidden());
+                message.hidden(),
+                message.madeFrom());
     }
 
     private void adopt(String attribute, String header, Map<String, String> headers) {

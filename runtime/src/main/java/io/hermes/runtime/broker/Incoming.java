@@ -39,6 +39,7 @@ public final class Incoming {
      */
     public Message message(String topic, String place, byte[] body, @Nullable String contentType) {
         String type = body.length == 0 ? null : headers.getOrDefault("content-type", contentType);
-        return new Message(Body.of(body, type), headers, Map.of(), topic + "/" + place, topic, null, key, null, false);
+        return new Message(
+                Body.of(body, type), headers, Map.of(), topic + "/" + place, topic, null, key, null, false, null);
     }
 }

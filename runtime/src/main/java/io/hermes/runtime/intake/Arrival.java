@@ -9,6 +9,7 @@ import io.hermes.rules.engine.Circuit;
 import io.hermes.rules.engine.Decision;
 import io.hermes.rules.engine.Engine;
 import io.hermes.rules.engine.Input;
+import io.hermes.rules.engine.Reads;
 import io.hermes.rules.engine.Snapshot;
 import io.hermes.rules.engine.Subject;
 import io.hermes.rules.event.Event;
@@ -81,6 +82,10 @@ record Arrival(Entry entry, List<Route> awaited) {
         String offer = messageId + "#" + element + "/"
                 + Hashing.sha256().hashBytes(entry.event().body().bytes());
         return new Arrival(new Entry(entry.stored(), false, offer, entry.deliveries(), entry.notes()), awaited);
+    }
+
+    Arrival madeFrom(Reads reads) {
+        return new Arrival(entry.madeFrom(reads), awaited);
     }
 
     /** Later events overtake spooled ones, and nobody can wait for a delivery that has not begun. */

@@ -88,7 +88,7 @@ public final class Rereader {
             return Optional.empty();
         }
         List<String> hidden = Redaction.paths(current.rules(), event.collector(), event.redact());
-        var lineage = new Arrival.Lineage(null, requireNonNullElse(stored.envelope(), Refs.next(now)));
+        var lineage = new Arrival.Lineage(stored.parent(), requireNonNullElse(stored.envelope(), Refs.next(now)));
         List<Entry> entries = new ArrayList<>();
         for (Reading reading : again.readings()) {
             var shown = new Reading(reading.event().redacting(hidden), reading.problem());

@@ -2,7 +2,9 @@ package io.hermes.runtime.intake;
 
 import io.hermes.crds.collector.CollectorSpec;
 import io.hermes.crds.collector.CollectorSpec.OnUnmatched;
+import io.hermes.rules.engine.Reads;
 import io.hermes.rules.event.Event;
+import io.hermes.rules.event.MadeFrom;
 import io.hermes.rules.event.Message;
 import io.hermes.rules.explain.Redaction;
 import io.hermes.rules.match.EventReader;
@@ -28,7 +30,8 @@ record Routing(Configuration configuration, Instant now) {
         for (Message message : messages) {
             List<Reading> readings = reader.read(scrubbed(collector, message), now);
             boolean split = !readings.isEmpty() && readings.get(0).event().envelope() != null;
-            var lineage = new Arrival.Lineage(null, split ? Refs.next(now) : null);
+            MadeFrom from = message.madeFrom();
+            var lineage = new Arrival.Lineage(from == null ? null : from.event(), split ? Refs.next(now) : null);
             List<String> hidden = message.hidden()
                     ? Stream.concat(spec.redact().stream(), WHOLE_MESSAGE.stream())
                             .distinct()
@@ -36,8 +39,8 @@ record Routing(Configuration configuration, Instant now) {
                     : spec.redact();
             for (int i = 0; i < readings.size(); i++) {
                 Arrival arrival = route(hiding(hidden, readings.get(i)), lineage, spec.onUnmatched());
-                arrivals.add(
-                        spec.webhook() == null && message.id() != null ? arrival.offeredAs(message.id(), i) : arrival);
+                arrival = spec.webhook() == null && message.id() != null ? arrival.offeredAs(message.id(), i) : arrival;
+                arrivals.add(from == null ? arrival : arrival.madeFrom(Reads.of(from)));
             }
         }
         return arrivals;
@@ -51,9 +54,7 @@ record Routing(Configuration configuration, Instant now) {
                 .flatMap(message -> reader.read(scrubbed(name, message), now).stream())
                 .map(reading -> parent == null ? reading : childOf(parent.event(), reading))
                 .map(reading -> route(reading, lineage, OnUnmatched.Keep))
-                .map(arrival -> parent == null
-                        ? arrival
-                        : new Arrival(arrival.entry().madeFrom(parent.reads()), arrival.awaited()))
+                .map(arrival -> parent == null ? arrival : arrival.madeFrom(parent.reads()))
                 .toList();
     }
 

@@ -26,7 +26,7 @@ public record Selection(
         UUID reached,
         boolean complete,
         long total) {
-    private static final Set<String> SEARCHED_CONTENT = Set.of("find", "contains", "value");
+    private static final Set<String> SEARCHED_CONTENT = Set.of("find", "contains", "value", "message");
 
     static Selection begin(Job.Kind kind, NamespaceScope scope, Map<String, String> filter, Instant now) {
         return new Selection(Refs.next(now), kind, scope, filter, now, Refs.FIRST, false, 0);
@@ -54,10 +54,6 @@ public record Selection(
 
     /** The filter as the record keeps it. It outlives an erasure and any Viewer reads it, so it quotes no body. */
     Map<String, String> recordedFilter() {
-        return Maps.transformEntries(
-                filter,
-                (name, value) -> SEARCHED_CONTENT.contains(name) || (kind == Job.Kind.ERASE && "message".equals(name))
-                        ? "[not kept]"
-                        : value);
+        return Maps.transformEntries(filter, (name, value) -> SEARCHED_CONTENT.contains(name) ? "[not kept]" : value);
     }
 }

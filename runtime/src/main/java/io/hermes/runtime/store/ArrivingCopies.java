@@ -71,18 +71,14 @@ final class ArrivingCopies {
         Map<UUID, ReadRows.Call> calls = new HashMap<>();
         children.forEach(child -> calls.put(
                 child.ref(), new ReadRows.Call(requireNonNull(child.stored().parent()), child.reads())));
-        Set<UUID> erased = Erasure.erasedAmong(
-                sql, calls.values().stream().map(ReadRows.Call::event).collect(Collectors.toSet()));
-        Set<ReadRows.Call> outdated = ReadRows.outdated(sql, calls.values());
-        calls.forEach((child, call) -> {
-            if (erased.contains(call.event()) || outdated.contains(call)) {
-                erasedChildren.add(child);
-            }
-        });
-        ReadRows.insert(
-                sql, calls.entrySet().stream().flatMap(each -> each.getValue().intoChild(each.getKey())));
+        erasedChildren.addAll(ReadRows.noteOrRefuse(sql, calls, (child, call) -> call.intoChild(child)));
         if (!erasedChildren.isEmpty()) {
             Erasure.eraseOwnRows(sql, erasedChildren);
+            Envelopes.emptyUnused(
+                    sql,
+                    children.stream()
+                            .flatMap(child -> Stream.ofNullable(child.stored().envelope()))
+                            .collect(Collectors.toSet()));
         }
     }
 

@@ -11,7 +11,6 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.BiPredicate;
@@ -20,7 +19,8 @@ import java.util.stream.Collectors;
 /** A batch's one answer can quote any of its events, and the chains of all of them carry it on. This finds it again. */
 public final class BatchAnswers {
     private static final Statement INSERT = Erasure.SQL.get("insert-batch-members");
-    private static final Statement BATCHES = Erasure.SQL.get("batches");
+    private static final Statement SEATS_OF = Erasure.SQL.get("seats-of");
+    private static final Statement SEATS_IN = Erasure.SQL.get("seats-in");
     private static final Statement TAKE = Erasure.SQL.get("take-batch-members");
     static final Statement DELETE = Erasure.SQL.get("delete-batch-members");
     private static final Columns<Long> IDS = new Columns<Long>().number("batch", id -> id);
@@ -33,6 +33,13 @@ public final class BatchAnswers {
     record Member(UUID event, String route, String action) {
         static Member read(ResultSet row) throws SQLException {
             return new Member(EventRows.uuid(row, "event"), row.getString("route"), row.getString("action"));
+        }
+    }
+
+    /** An action of an event, in the batch that it was sent with. */
+    record Seat(long batch, UUID event, String action) {
+        static Seat read(ResultSet row) throws SQLException {
+            return new Seat(row.getLong("batch"), EventRows.uuid(row, "event"), row.getString("action"));
         }
     }
 
@@ -72,18 +79,19 @@ public final class BatchAnswers {
         sql.write(INSERT, MEMBERS.of(members).and("batch", batch));
     }
 
+    static List<Seat> seatsOf(Sql sql, Collection<UUID> events) {
+        return sql.query(SEATS_OF, EventRows.REFS.of(events), Seat::read);
+    }
+
+    static List<Seat> seatsIn(Sql sql, Collection<Long> batches) {
+        return sql.query(SEATS_IN, IDS.of(batches), Seat::read);
+    }
+
     /** Those who shared an answer with the chosen actions of these events. They are given once. */
     static List<Member> takeNeighbours(Sql sql, Collection<UUID> events, BiPredicate<UUID, String> chosen) {
-        Set<Long> batches = sql
-                .query(
-                        BATCHES,
-                        EventRows.REFS.of(events),
-                        row -> Map.entry(
-                                row.getLong("batch"),
-                                chosen.test(EventRows.uuid(row, "event"), row.getString("action"))))
-                .stream()
-                .filter(Map.Entry::getValue)
-                .map(Map.Entry::getKey)
+        Set<Long> batches = seatsOf(sql, events).stream()
+                .filter(seat -> chosen.test(seat.event(), seat.action()))
+                .map(Seat::batch)
                 .collect(Collectors.toSet());
         return sql.query(TAKE, IDS.of(batches), Member::read);
     }

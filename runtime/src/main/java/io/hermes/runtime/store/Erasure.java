@@ -1,5 +1,6 @@
 package io.hermes.runtime.store;
 
+import com.google.common.collect.Maps;
 import io.hermes.rules.admit.Rules;
 import io.hermes.runtime.store.sql.Params;
 import io.hermes.runtime.store.sql.Sql;
@@ -76,14 +77,17 @@ final class Erasure {
 
     /** Those that are erased. None of the others can be, until this transaction has ended. */
     static Set<UUID> erasedAmong(Sql sql, Collection<UUID> refs) {
+        return Maps.filterValues(hold(sql, refs), erased -> erased).keySet();
+    }
+
+    /** The same, as whether each that is stored is erased. */
+    static Map<UUID, Boolean> hold(Sql sql, Collection<UUID> refs) {
         return sql
                 .query(
                         ERASED_AMONG,
                         EventRows.REFS.of(refs),
                         row -> Map.entry(EventRows.uuid(row, "ref"), row.getBoolean("erased")))
                 .stream()
-                .filter(Map.Entry::getValue)
-                .map(Map.Entry::getKey)
-                .collect(Collectors.toSet());
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, Boolean::logicalOr));
     }
 }

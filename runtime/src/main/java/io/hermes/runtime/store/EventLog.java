@@ -80,9 +80,18 @@ public final class EventLog {
         Optional<Appended> appended = database.write(sql -> {
             // An erasure then comes wholly before or after.
             sql.write(Retention.LOCK, Params.none());
-            return UndecodableEvents.remove(sql, undecodable)
-                    ? Optional.of(append(sql, entries, List.of(), false))
-                    : Optional.empty();
+            if (!UndecodableEvents.remove(sql, undecodable)) {
+                return Optional.empty();
+            }
+            entries.stream()
+                    .findFirst()
+                    .map(entry -> entry.stored().parent())
+                    .ifPresent(parent -> ReadRows.inherit(
+                            sql,
+                            parent,
+                            undecodable,
+                            entries.stream().map(Entry::ref).toList()));
+            return Optional.of(append(sql, entries, List.of(), false));
         });
         appended.ifPresent(this::announce);
         return appended.map(done -> entries.stream().map(done.outcome()::placed).toList());

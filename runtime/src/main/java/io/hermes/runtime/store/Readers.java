@@ -20,8 +20,8 @@ import java.util.function.UnaryOperator;
 
 /**
  * Follows erased events into the others that could read them, in an envelope or in a batch's answer. What was made from
- * those counts as holding them, whatever it looks like: the answers of calls that read them, and the children that such
- * calls emitted.
+ * those counts as holding them, whatever it looks like: the answers of calls that read them, the children that such
+ * calls emitted, and what a watch has brought back of the objects that they made.
  */
 final class Readers {
     private static final Statement SIBLINGS = Erasure.SQL.get("siblings");
@@ -34,6 +34,7 @@ final class Readers {
     // For each event, the sources that may hold erased content: its envelope's elements, and actions' answers.
     private final SetMultimap<UUID, String> tainted = HashMultimap.create();
     private final Set<UUID> children = new HashSet<>();
+    private final Set<RememberedRows.Name> remembered = new HashSet<>();
 
     Readers(Sql sql, Erasure.Context context) {
         this.sql = sql;
@@ -42,6 +43,7 @@ final class Readers {
 
     /** Clears the readers of these events and of these envelopes, and notes their children as due for erasure. */
     void erase(Collection<UUID> events, Set<UUID> envelopes) {
+        ReadRows.of(sql, events).forEach(read -> read.remembered().ifPresent(remembered::add));
         Set<UUID> next = taint(BatchAnswers.takeNeighbours(sql, events, (event, action) -> true));
         for (UUID sibling : sql.query(SIBLINGS, EventRows.REFS.of(envelopes), row -> EventRows.uuid(row, "ref"))) {
             tainted.put(sibling, Reads.ELEMENTS);
@@ -54,6 +56,12 @@ final class Readers {
         sql.write(TEXTS, EventRows.REFS.of(tainted.keySet()).and("not_whole", Attempt.ANSWER_NOT_WHOLE));
         sql.write(PROBLEMS, EventRows.REFS.of(tainted.keySet()));
         sql.write(INSERT_DUE, EventRows.REFS.of(children));
+        RememberedRows.eraseCopies(sql, remembered);
+        ReadRows.insert(
+                sql,
+                tainted.entries().stream()
+                        .filter(source -> !source.getValue().equals(Reads.ELEMENTS))
+                        .map(answer -> ReadRows.Row.ofLostAnswer(answer.getKey(), answer.getValue())));
     }
 
     /** Gives the events of which that is news. */
@@ -77,7 +85,8 @@ final class Readers {
             for (ReadRows.Row read : reads) {
                 if (tainted.containsEntry(read.event(), read.source())) {
                     read.child().ifPresent(children::add);
-                    grew |= read.child().isEmpty() && tainted.put(read.event(), read.reader());
+                    read.remembered().ifPresent(remembered::add);
+                    grew |= read.isAnswer() && tainted.put(read.event(), read.reader());
                 }
             }
         }

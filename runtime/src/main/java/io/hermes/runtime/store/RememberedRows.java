@@ -1,15 +1,19 @@
 package io.hermes.runtime.store;
 
+import com.google.common.collect.Multimap;
+import com.google.common.collect.TreeMultimap;
+import io.hermes.rules.engine.Reads;
+import io.hermes.rules.event.MadeFrom;
 import io.hermes.runtime.store.sql.Columns;
 import io.hermes.runtime.store.sql.Params;
 import io.hermes.runtime.store.sql.Sql;
 import io.hermes.runtime.store.sql.Statement;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.UUID;
 
 /** The rows of what leased sources remember. */
@@ -28,6 +32,8 @@ final class RememberedRows {
             .bytes("content", Remembered::content);
     private static final int PAGE = 1000;
 
+    record Name(String collector, String key) {}
+
     private RememberedRows() {}
 
     /** Locks the lease, so that the next holder comes wholly before or after. */
@@ -39,6 +45,22 @@ final class RememberedRows {
         if (sql.first(ADVANCE, next, row -> true).isPresent()) {
             sql.write(KEEP, ROWS.of(checkpoint.kept()).and("collector", collector));
             sql.write(FORGET, KEYS.of(checkpoint.forgotten()).and("collector", collector));
+            eraseIfMadeFromErased(sql, collector, checkpoint.kept());
+        }
+    }
+
+    private static void eraseIfMadeFromErased(Sql sql, String collector, List<Remembered> kept) {
+        Map<Name, ReadRows.Call> made = new HashMap<>();
+        for (Remembered copy : kept) {
+            MadeFrom from = copy.madeFrom();
+            if (from != null) {
+                made.put(new Name(collector, copy.key()), new ReadRows.Call(from.event(), Reads.of(from)));
+            }
+        }
+        Set<Name> refused = ReadRows.noteOrRefuse(sql, made, (copy, call) -> call.intoRemembered(copy));
+        if (!refused.isEmpty()) {
+            eraseCopies(sql, refused);
+            Erasure.askForRewrite(sql);
         }
     }
 
@@ -65,17 +87,22 @@ final class RememberedRows {
 
     /** Erases what is remembered of the things that these events are about: a later version holds the same data. */
     static void erase(Sql sql, Collection<UUID> events) {
-        Map<String, Set<String>> keys = new TreeMap<>();
+        List<Name> copies = new ArrayList<>();
         for (Map.Entry<String, Map<String, String>> event : sql.query(
                 HEADERS,
                 EventRows.REFS.of(events),
                 row -> Map.entry(row.getString("collector"), EventRows.texts(row.getBytes("headers"))))) {
             String key = event.getValue().get(Remembered.HEADER);
             if (key != null) {
-                keys.computeIfAbsent(event.getKey(), collector -> new TreeSet<>())
-                        .add(key);
+                copies.add(new Name(event.getKey(), key));
             }
         }
-        keys.forEach((collector, some) -> sql.write(ERASE, KEYS.of(some).and("collector", collector)));
+        eraseCopies(sql, copies);
+    }
+
+    static void eraseCopies(Sql sql, Collection<Name> copies) {
+        Multimap<String, String> keys = TreeMultimap.create();
+        copies.forEach(copy -> keys.put(copy.collector(), copy.key()));
+        keys.asMap().forEach((collector, some) -> sql.write(ERASE, KEYS.of(some).and("collector", collector)));
     }
 }

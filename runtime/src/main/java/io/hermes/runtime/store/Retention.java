@@ -25,7 +25,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Removes events that ended long enough ago. An event ends with its last attempt or kept repeat, or else when it arrives.
- * Pending events and dead letters stay, and so does an event through which an erasure reaches a child that is left.
+ * Pending events and dead letters stay, and so does an event through which an erasure reaches a child or an answer
+ * that is left.
  */
 public final class Retention {
     static final Statements SQL = new Statements(Retention.class, "upkeep.sql");
@@ -111,8 +112,15 @@ public final class Retention {
 
     private int remove(Sql sql, List<UUID> page, Instant endedBefore) {
         Map<UUID, Boolean> keep = mustBeKept(sql, page.get(0), page.get(page.size() - 1), endedBefore);
-        List<UUID> finished =
+        List<UUID> ended =
                 page.stream().filter(ref -> !keep.getOrDefault(ref, false)).toList();
+        Set<UUID> onPage = Set.copyOf(page);
+        Set<UUID> carriers = Carriers.among(
+                sql,
+                ended,
+                ref -> (onPage.contains(ref) ? keep : mustBeKept(sql, ref, ref, endedBefore)).getOrDefault(ref, false));
+        List<UUID> finished =
+                ended.stream().filter(ref -> !carriers.contains(ref)).toList();
 
         var ledger = new Ledger(sql, clock.millis(), UnaryOperator.identity());
         Set<UUID> envelopes = new HashSet<>();

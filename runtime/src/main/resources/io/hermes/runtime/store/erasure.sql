@@ -117,11 +117,17 @@ ON CONFLICT DO NOTHING;
 -- name: insert-batch-members (sqlite)
 INSERT OR IGNORE INTO hermes_batch_members (event, batch, route, action) VALUES (:event, :batch, :route, :action);
 
--- name: batches (postgres)
+-- name: seats-of (postgres)
 SELECT event, action, batch FROM hermes_batch_members WHERE event = ANY (:ref::uuid[]) ORDER BY event;
 
--- name: batches (sqlite)
+-- name: seats-of (sqlite)
 SELECT event, action, batch FROM hermes_batch_members WHERE event = :ref;
+
+-- name: seats-in (postgres)
+SELECT event, action, batch FROM hermes_batch_members WHERE batch = ANY (:batch::bigint[]) ORDER BY batch;
+
+-- name: seats-in (sqlite)
+SELECT event, action, batch FROM hermes_batch_members WHERE batch = :batch;
 
 -- name: take-batch-members (postgres)
 DELETE FROM hermes_batch_members

@@ -310,6 +310,51 @@ class ErasureByProvenanceTest extends ErasingTest {
         assertThat(StoredBytes.ofRows(hermes.jdbcUrl())).doesNotContain(Reads.ELEMENTS);
     }
 
+    @Test
+    void retentionKeepsASiblingThatCarriedAnElementIntoABatchWhoseAnswerStays() throws Exception {
+        target.answer(request -> Target.Answer.of(request.text().contains("last") ? 422 : 200, request.text()));
+        hermes.start(splitting("payload.items")
+                + Yaml.route(
+                        "held",
+                        "match: {collectors: [in], expression: 'payload.id == \"ann\"'}, actions: ["
+                                + action("a", "out", "last") + "]")
+                + Yaml.route(
+                        "all",
+                        "match: {collectors: [in], expression: 'payload.id != \"ann\"'}, actions: ["
+                                + action("first", "batch", "${envelope}") + ", "
+                                + action("second", "out", "${payload.id == \"cy\" ? \"last\" : \"\"}") + "]")
+                + batch("batch")
+                + out(""));
+        post(ANN, BOB);
+        post("{\"id\": \"cy\"}");
+        hermes.awaitCount("dead", 2);
+        hermes.awaitCount("succeeded", 1);
+        passRetention();
+
+        erase("ann");
+
+        assertThat(StoredBytes.find(MARK, StoredBytes.ofRows(hermes.jdbcUrl()))).isEmpty();
+        passRetention();
+        assertThat(hermes.api("/events?collector=in").findValuesAsText("id")).containsExactly("cy");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"/replays", "/cancellations"})
+    void theAuditRecordDoesNotKeepAnAnswerThatAJobWasChosenBy(String path) throws Exception {
+        holdAnswers(422).countDown();
+        hermes.start(splitting("payload.items") + TO_OUT + out(""));
+        post(ANN);
+        hermes.awaitCount("dead", 1);
+        String message = hermes.api("/events/ann").at("/attempts/0/message").toString();
+        assertThat(message).contains(MARK);
+        assertThat(job(hermes, path, "'message': " + message).path("changed").asInt())
+                .isOne();
+
+        erase("ann");
+
+        assertGone();
+    }
+
     /** Stores a child of Bob's as an emit action does that began before the erasure. */
     private void emitLate(Reads reads) {
         Entry child = Fixtures.entry(

@@ -8,5 +8,8 @@ public final class Annotations {
     /** How often the event has passed through Hermes, which ends a loop of a watch and a route. */
     public static final String HOPS = "hermes.io/hops";
 
+    /** Names the event that the object was made from, so that erasing it reaches what a watch has stored. */
+    public static final String MADE_FROM = "hermes.io/made-from";
+
     private Annotations() {}
 }

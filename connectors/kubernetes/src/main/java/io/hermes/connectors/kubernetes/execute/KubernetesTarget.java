@@ -5,6 +5,7 @@ import io.hermes.connectors.kubernetes.ApiServer;
 import io.hermes.crds.executor.KubernetesExecutor;
 import io.hermes.crds.report.Trouble;
 import io.hermes.rules.engine.Run;
+import io.hermes.rules.event.MadeFrom;
 import io.hermes.runtime.execute.Call;
 import io.hermes.runtime.execute.Executor;
 import io.hermes.runtime.execute.Outcome;
@@ -54,7 +55,14 @@ final class KubernetesTarget implements Executor {
                 ? rendered.madeFor(call.ref(), call.route(), call.action(), id)
                         .annotatedWithItsPods(hidden)
                         .annotatedWithItsPods(Map.of(
-                                Annotations.HOPS, Integer.toString(call.event().hops() + 1)))
+                                Annotations.HOPS,
+                                Integer.toString(call.event().hops() + 1),
+                                Annotations.MADE_FROM,
+                                new MadeFrom(
+                                                call.ref(),
+                                                call.reads().sources(),
+                                                call.reads().envelopeSize())
+                                        .text()))
                 : rendered.annotated(hidden);
         Address address = sender.address(object);
         return new Runner.Launch(address.target(), () -> sender.send(object, address, id));

@@ -74,7 +74,8 @@ final class ChangeReader {
                         hops.isEmpty()
                                 ? Map.of(Remembered.HEADER, object.key())
                                 : Map.of(Remembered.HEADER, object.key(), Event.HOPS_HEADER, hops))
-                .withHidden(object.annotation(Annotations.REDACTED).equals("true"));
+                .withHidden(object.annotation(Annotations.REDACTED).equals("true"))
+                .withMadeFrom(object.madeFrom());
         Scope scope = EMPTY.with("event_type", type(change))
                 .with("object", object.fields())
                 .with("old", old == null ? Map.of() : old.fields());

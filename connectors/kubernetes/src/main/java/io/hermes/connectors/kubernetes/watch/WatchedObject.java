@@ -1,7 +1,9 @@
 package io.hermes.connectors.kubernetes.watch;
 
+import io.hermes.connectors.kubernetes.Annotations;
 import io.hermes.crds.collector.KubernetesCollector.Watch;
 import io.hermes.rules.event.Json;
+import io.hermes.rules.event.MadeFrom;
 import io.hermes.runtime.store.Remembered;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
@@ -51,7 +53,7 @@ record WatchedObject(Map<String, @Nullable Object> fields) {
         identity.keySet().retainAll(IDENTITY);
         outline.keySet().retainAll(Set.of("apiVersion", "kind"));
         outline.put("metadata", identity);
-        return new Remembered(key(), Json.text(outline), Json.write(fields));
+        return new Remembered(key(), Json.text(outline), Json.write(fields), madeFrom());
     }
 
     /** By name and not by uid, so that an object that was made anew meets the one that it replaces. */
@@ -75,6 +77,11 @@ record WatchedObject(Map<String, @Nullable Object> fields) {
     /** Empty if it has none of this name. */
     String annotation(String name) {
         return text(copy(fields.get("metadata")).get("annotations"), name);
+    }
+
+    @Nullable
+    MadeFrom madeFrom() {
+        return MadeFrom.parse(annotation(Annotations.MADE_FROM)).orElse(null);
     }
 
     boolean isOlderThan(Instant time) {

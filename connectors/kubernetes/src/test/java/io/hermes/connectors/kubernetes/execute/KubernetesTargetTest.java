@@ -418,7 +418,13 @@ class KubernetesTargetTest {
 
         awaitJob(1);
         Job job = cluster.jobs().get(0);
-        Map<String, String> marks = Map.of("hermes.io/redacted", "true", "hermes.io/hops", "4");
+        Map<String, String> marks = Map.of(
+                "hermes.io/redacted",
+                "true",
+                "hermes.io/hops",
+                "4",
+                "hermes.io/made-from",
+                job.getMetadata().getLabels().get("hermes.io/event"));
         assertThat(job.getMetadata().getAnnotations()).containsAllEntriesOf(marks);
         assertThat(job.getSpec().getTemplate().getMetadata().getAnnotations()).isEqualTo(marks);
     }

@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.UUID;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -219,6 +220,72 @@ class WatchTest {
         assertThat(stored(pod)).contains("Bob").doesNotContain("Ada");
     }
 
+    @ParameterizedTest
+    @EnumSource
+    void erasingAnEventErasesWhatAWatchStoresOfItsObjectBeforeAndAfter(Store store) throws SQLException {
+        TestRuntime pod = watching(pod().on(store), CONFIG_MAPS + ", when: 'object.data.num > 0'");
+        pod.post("/hooks/in", "[{\"id\": \"ada\"}, {\"id\": \"bob\"}]");
+        String ada = madeFrom(pod, "ada", "");
+        String bob = madeFrom(pod, "bob", "");
+        cluster.put("silent", ada.formatted(0, "Ada"));
+        cluster.put("a", ada.formatted(1, "Ada"));
+        cluster.put("b", bob.formatted(1, "Bob"));
+        pod.awaitCount("succeeded", 2);
+
+        erase(pod, "ada");
+        assertThat(stored(pod)).contains("Bob").doesNotContain("Ada");
+        cluster.put("a", ada.formatted(2, "Ada"));
+        cluster.put("b", bob.formatted(2, "Bob"));
+
+        assertThat(received(3)).containsExactlyInAnyOrder("added a 1", "added b 1", "modified b 2");
+        pod.awaitCount("cancelled", 1);
+        assertThat(stored(pod)).doesNotContain("Ada");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void soDoesErasingASiblingThatTheObjectWasMadeFrom(Store store) throws SQLException {
+        TestRuntime pod = watching(pod().on(store), CONFIG_MAPS);
+        String both = "[{\"id\": \"ada\"}, {\"id\": \"bob\"}]";
+        pod.post("/hooks/in", both);
+        String readAll = madeFrom(pod, "bob", " " + both.length() + " .elements");
+        cluster.put("all", readAll.formatted(1, "Ada"));
+        cluster.put("own", madeFrom(pod, "bob", "").formatted(1, "Bob"));
+        pod.awaitCount("succeeded", 2);
+
+        erase(pod, "ada");
+        assertThat(stored(pod)).contains("Bob").doesNotContain("Ada");
+        cluster.put("all", readAll.formatted(2, "Ada"));
+
+        pod.awaitCount("cancelled", 1);
+        assertThat(stored(pod)).doesNotContain("Ada");
+    }
+
+    @Test
+    void anObjectThatNamesAnUnknownEventIsDeliveredAsAnyOther() {
+        TestRuntime pod = watching(pod(), CONFIG_MAPS);
+        String marked = "{'metadata': {'annotations': {'hermes.io/made-from': '%s'}}, 'data': {'num': 1}}";
+
+        cluster.put("a", marked.formatted(UUID.randomUUID() + " 12 .elements first"));
+        cluster.put("b", marked.formatted("a note"));
+
+        assertThat(received(2)).containsExactlyInAnyOrder("added a 1", "added b 1");
+        assertThat(pod.api("/events/uid0-1").path("type").asText()).isEqualTo("configmap.added");
+    }
+
+    /** An object with room for a number and a name. */
+    private static String madeFrom(TestRuntime pod, String id, String reads) {
+        return "{'metadata': {'annotations': {'hermes.io/made-from': '"
+                + pod.api("/events/" + id).path("ref").asText() + reads + "'}}, 'data': {'num': %d, 'name': '%s'}}";
+    }
+
+    private static void erase(TestRuntime pod, String id) {
+        String job = pod.api("/erasures", "{\"filter\": {\"id\": \"" + id + "\"}}")
+                .path("id")
+                .asText();
+        eventually().until(() -> pod.api("/jobs/" + job).path("state").asText().equals("done"));
+    }
+
     @Test
     void aHiddenFieldIsHiddenInADeletionThatWasMadeFromMemory() {
         hidden = "$.payload.data.card";
@@ -265,6 +332,11 @@ class WatchTest {
                 kind: HermesCollector
                 metadata: {name: watch}
                 spec: {kubernetes: {serviceAccountName: watcher, %s}, redact: [%s]}
+                ---
+                apiVersion: hermes.io/v1alpha1
+                kind: HermesCollector
+                metadata: {name: in}
+                spec: {webhook: {verify: {type: None}}, split: payload, event: {id: "${payload.id}"}}
                 ---
                 apiVersion: hermes.io/v1alpha1
                 kind: HermesExecutor
