@@ -162,6 +162,43 @@ spec:
               exclusiveGroup:
                 description: "Of a group's matching routes only one fires: the exact type, then the longest prefix, then *. Ties go by priority, then name."
                 type: string
+              gather:
+                description: "Holds events that share a key, and runs the actions once for the group. Templates read its members as events."
+                properties:
+                  all:
+                    description: Closes a group that has an event of each of these exact types.
+                    items:
+                      type: string
+                    maxItems: 32
+                    type: array
+                  atMost:
+                    description: Closes a group this long after its first member joined.
+                    pattern: "^([1-9][0-9]{0,4})(ms|s|m|h|d)$"
+                    type: string
+                  key:
+                    description: "A template for the key that a group's events share. Without it, the route has one open group."
+                    minLength: 1
+                    type: string
+                  maxSize:
+                    default: 1000
+                    description: Closes a group that has this many members. A group also closes at 4 MiB of bodies.
+                    maximum: 10000.0
+                    minimum: 1.0
+                    type: integer
+                  onTimeout:
+                    description: "What becomes of a group that reaches atMost, or closes without all its types. The default is Dead with all, and else Run."
+                    enum:
+                    - Cancel
+                    - Dead
+                    - Run
+                    type: string
+                  quiet:
+                    description: Closes a group that has had no new member for this long.
+                    pattern: "^([1-9][0-9]{0,4})(ms|s|m|h|d)$"
+                    type: string
+                required:
+                - atMost
+                type: object
               match:
                 default: {}
                 description: Which events fire this route. All its parts must hold.

@@ -48,6 +48,11 @@ public record RouteSpec(
         Ordering ordering,
 
         @JsonPropertyDescription(
+                "Holds events that share a key, and runs the actions once for the group. Templates read its members as events.")
+        @Nullable
+        Gather gather,
+
+        @JsonPropertyDescription(
                 "Delivered holds the sender's answer until the actions end, die or respondWithin passes.")
         @Default("Stored")
         RespondAfter respondAfter,

@@ -38,6 +38,7 @@ final class RouteChecks {
                 .texts(cel -> Expressions.seesOnlyTheEvent(Expressions.giving("a boolean", cel)), "match.expression")
                 .texts(Expressions::eventTemplate, "ordering.key");
 
+        GatherChecks.run(checks, spec);
         boolean parallel = spec.path("actionOrder").asText().equals("Parallel");
         List<String> earlier = new ArrayList<>();
         Fields.forEach(spec, "actions.*", (field, action) -> {

@@ -27,6 +27,7 @@ import io.hermes.rules.match.Plan;
 import io.hermes.rules.match.Route;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -148,7 +149,9 @@ public final class Comparison {
                 affected,
                 newlyUnmatched,
                 Difference.sum(changes.stream()),
-                Stream.concat(notes().stream(), tooCostly.stream()).toList());
+                Stream.of(notes(), GatherNotes.of(before, after), tooCostly)
+                        .flatMap(Collection::stream)
+                        .toList());
     }
 
     private Map<Delivery, Preview> deliveries(

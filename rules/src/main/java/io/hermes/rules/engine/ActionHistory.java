@@ -46,6 +46,12 @@ record ActionHistory(Subject subject, Rules rules) {
                         || task.executor().equals(route.fallbackOf(action).orElse("")));
     }
 
+    /** Whether the action has succeeded or was skipped, here or under a route that is gone. */
+    boolean hasEnded(Route route, Action action) {
+        return Stream.concat(withOutcome(Attempt.Outcome.SUCCEEDED), withOutcome(Attempt.Outcome.SKIPPED))
+                .anyMatch(past -> isOf(past.task(), route, action.name()) || isPredecessor(past.task(), route, action));
+    }
+
     boolean isGone(Task task) {
         return rules.route(task.route()).isEmpty();
     }

@@ -44,14 +44,20 @@ public record Delivery(
      * @param size the bytes that holding the event takes
      * @param revision of the newest rules that have planned for it
      * @param shared whether the event may have other deliveries
+     * @param gathered whether it runs for a whole {@link Group}, whose last member the event is
      */
-    public record Origin(UUID event, long at, long priority, long size, long revision, boolean shared) {
+    public record Origin(
+            UUID event, long at, long priority, long size, long revision, boolean shared, boolean gathered) {
+        public Origin(UUID event, long at, long priority, long size, long revision, boolean shared) {
+            this(event, at, priority, size, revision, shared, false);
+        }
+
         Origin restarted(long now) {
-            return new Origin(event, now, priority, size, revision, shared);
+            return new Origin(event, now, priority, size, revision, shared, gathered);
         }
 
         Origin plannedBy(long rules) {
-            return rules <= revision ? this : new Origin(event, at, priority, size, rules, shared);
+            return rules <= revision ? this : new Origin(event, at, priority, size, rules, shared, gathered);
         }
     }
 
@@ -112,7 +118,7 @@ public record Delivery(
 
     /** The most deliveries that its next call may carry. */
     public int batchLimit() {
-        return carried().batchLimit();
+        return origin.gathered() ? 1 : carried().batchLimit();
     }
 
     /** Shaped as a UUID, which some targets insist on. A fallback has its own, since it may be the same service. */
@@ -167,7 +173,8 @@ public record Delivery(
     }
 
     public Delivery shared() {
-        return with(new Origin(event(), origin.at(), origin.priority(), origin.size(), origin.revision(), true));
+        return with(new Origin(
+                event(), origin.at(), origin.priority(), origin.size(), origin.revision(), true, origin.gathered()));
     }
 
     /** Whether nothing has happened to it, or to an earlier action of its chain. */

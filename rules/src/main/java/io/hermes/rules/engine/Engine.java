@@ -32,6 +32,9 @@ public final class Engine {
         } else if (input instanceof Input.LeasesEnded ended) {
             return new CancelledCalls(subject, placement).close(ended.fences());
         }
+        if (Seat.is(subject.deliveries().get(0))) {
+            return new Seating(subject, placement).place(subject.deliveries().get(0));
+        }
         var transitions = new Transitions(subject, placement);
         if (input instanceof Input.CallEnded ended) {
             return Decision.of(new CallOutcomes(transitions, circuit).after(ended));
@@ -44,5 +47,15 @@ public final class Engine {
         }
         var waiting = new WaitingDeliveries(transitions, circuit);
         return input instanceof Input.Due ? waiting.due() : waiting.review();
+    }
+
+    /** The same for a group, which an event may {@linkplain Input.Join join}, and which is otherwise reviewed. */
+    public static GroupDecision decide(GroupSubject subject, Snapshot rules, Input input, long now) {
+        var placement = new Placement(rules, now);
+        if (subject.group().phase().hasStarted()) {
+            return new StartedGroups(subject, placement).review();
+        }
+        var waiting = new WaitingGroups(subject, placement);
+        return input instanceof Input.Join join ? waiting.join(join.seat(), join.event()) : waiting.review();
     }
 }

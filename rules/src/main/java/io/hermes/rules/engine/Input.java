@@ -1,5 +1,6 @@
 package io.hermes.rules.engine;
 
+import io.hermes.rules.event.Event;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -8,6 +9,9 @@ public sealed interface Input {
     Input ARRIVED = new Arrived();
     Input DUE = new Due();
     Input REVIEW = new Review();
+
+    /** A seat with a key asks to join the open group of that key. */
+    record Join(Delivery seat, Event event) implements Input {}
 
     /** A new event has been read. */
     record Arrived() implements Input {}

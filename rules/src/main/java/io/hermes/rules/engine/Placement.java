@@ -30,6 +30,9 @@ record Placement(Snapshot snapshot, long now) {
         if (route == null) {
             return new Place(task, null, "RouteMissing");
         }
+        if (Seat.is(task)) {
+            return new Place(task, null, "");
+        }
         boolean suspended = route.spec().suspend();
         Action action = route.action(task.action()).orElse(null);
         if (action == null) {

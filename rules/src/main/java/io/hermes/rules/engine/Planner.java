@@ -40,6 +40,12 @@ final class Planner {
         List<Delivery> deliveries = new ArrayList<>(routes.size());
         budgets = plan.budgets();
         for (Route route : routes) {
+            if (route.gathers()) {
+                Scope scope =
+                        Scope.of(subject.event().get(), budgets.getOrDefault(route.namespace(), Budget.UNLIMITED));
+                deliveries.add(Seating.keyed(this, seat(route, 0), route, scope));
+                continue;
+            }
             for (Delivery delivery : start(route, Progress.START, action -> 0)) {
                 deliveries.add(inQueue(delivery, route, null));
             }
@@ -93,7 +99,10 @@ final class Planner {
 
     /** Starts what is left of one route. Each action gets the number for its idempotency key from {@code replay}. */
     List<Delivery> start(Route route, Progress finished, ToIntFunction<String> replay) {
-        Delivery.Origin origin = origin(route);
+        return start(origin(route), route, finished, replay);
+    }
+
+    List<Delivery> start(Delivery.Origin origin, Route route, Progress finished, ToIntFunction<String> replay) {
         if (route.isChain()) {
             return next(origin, route, finished, replay).map(List::of).orElse(List.of());
         }
@@ -106,10 +115,19 @@ final class Planner {
         return deliveries;
     }
 
-    private Delivery.Origin origin(Route route) {
+    /** What stands for the actions of a route that gathers. */
+    Delivery seat(Route route, int replay) {
+        return Seat.of(origin(route), route, replay);
+    }
+
+    /** The bytes that holding an event takes, apart from its envelope. */
+    static long weight(Event event) {
+        return BYTES_BESIDE_BODY + weight(event.body());
+    }
+
+    Delivery.Origin origin(Route route) {
         Event event = subject.event().get();
-        long size =
-                BYTES_BESIDE_BODY + weight(event.body()) + (event.envelope() == null ? 0 : weight(event.envelope()));
+        long size = weight(event) + (event.envelope() == null ? 0 : weight(event.envelope()));
         return new Delivery.Origin(
                 subject.ref(),
                 placement.now(),
@@ -167,7 +185,8 @@ final class Planner {
 
     private boolean skips(Route route, Action action, Progress progress, ToIntFunction<String> replay) {
         try {
-            if (action.spec().when() == null) {
+            // The other members of a group are loaded only for its turn.
+            if (action.spec().when() == null || (route.gathers() && action.whenReadsEvents())) {
                 return false;
             }
             Budget budget = budgets.getOrDefault(route.namespace(), Budget.UNLIMITED);

@@ -30,17 +30,23 @@ public record Reads(Task task, Set<String> sources, int envelopeSize, long progr
     /** The part of an envelope that its elements come from. No action has this name. */
     public static final String ELEMENTS = ".elements";
 
+    /** The other members of its group. */
+    public static final String MEMBERS = ".members";
+
     public static final Reads NONE = new Reads(new Task("", "", "", false), Set.of(), 0, 0);
 
     public static Reads of(Step step, Event event, Progress progress, Rules rules) {
         Body envelope = event.envelope();
-        if (envelope == null && progress.size() == 0) {
+        if (envelope == null && progress.size() == 0 && event.earlier().isEmpty()) {
             return NONE;
         }
         Set<String> sources = new HashSet<>();
         for (Expression lookup : Lookups.of(step.action(), step.executor())) {
             if (envelope != null && (reachesElements(lookup, event.collector(), rules) || givesAList(lookup, event))) {
                 sources.add(ELEMENTS);
+            }
+            if (!event.earlier().isEmpty() && lookup.names().contains("events")) {
+                sources.add(MEMBERS);
             }
             for (String action : progress.steps().keySet()) {
                 if (reachesAnswer(lookup, action) && progress.hasAnswerOf(action)) {
@@ -61,6 +67,9 @@ public record Reads(Task task, Set<String> sources, int envelopeSize, long progr
         Set<String> sources = new HashSet<>(Sets.filter(progress.steps().keySet(), progress::hasAnswerOf));
         if (envelope != null) {
             sources.add(ELEMENTS);
+        }
+        if (delivery.origin().gathered()) {
+            sources.add(MEMBERS);
         }
         sources.removeIf(source -> !mayHaveRead(rules, event.collector(), task, source));
         return new Reads(task, sources, envelope == null ? 0 : envelope.bytes().length, progress.size());
@@ -88,6 +97,10 @@ public record Reads(Task task, Set<String> sources, int envelopeSize, long progr
 
     public boolean isEmpty() {
         return sources.isEmpty();
+    }
+
+    public boolean hasMembers() {
+        return sources.contains(MEMBERS);
     }
 
     public boolean hasElements() {

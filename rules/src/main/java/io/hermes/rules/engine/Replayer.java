@@ -106,6 +106,9 @@ final class Replayer {
     }
 
     private Delivery resume(Delivery delivery) {
+        if (Seat.is(delivery)) {
+            return Seat.revived(delivery, now);
+        }
         if (delivery.state().isPending()) {
             return delivery.dueAt(now, now);
         }
@@ -153,9 +156,7 @@ final class Replayer {
                 .filter(name -> filter.route() == null || filter.route().equals(name))
                 .flatMap(name -> placement.rules().route(name).stream())
                 .flatMap(route ->
-                        planner.start(route, spared(route, history, filter.executor()), action -> replay).stream()
-                                .map(delivery ->
-                                        planner.inQueue(delivery, route, null).shared()))
+                        repeat(route, history, filter.executor(), replay).map(Delivery::shared))
                 .toList();
         return added.isEmpty()
                 ? Decision.nothing(
@@ -165,6 +166,16 @@ final class Replayer {
                                 ? RequestOutcome.NO_ROUTE
                                 : RequestOutcome.NO_SUCH_DELIVERY)
                 : new Decision(List.of(), added, planner.notes(), null, null, false);
+    }
+
+    private Stream<Delivery> repeat(Route route, Subject.History history, @Nullable String executor, int replay) {
+        if (route.gathers()) {
+            return executor == null || route.executors().contains(executor)
+                    ? Stream.of(planner.seat(route, replay))
+                    : Stream.empty();
+        }
+        return planner.start(route, spared(route, history, executor), action -> replay).stream()
+                .map(delivery -> planner.inQueue(delivery, route, null));
     }
 
     /**

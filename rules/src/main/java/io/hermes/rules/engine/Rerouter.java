@@ -50,6 +50,14 @@ final class Rerouter {
         List<Change> changes = new ArrayList<>();
         List<Delivery> added = new ArrayList<>();
         for (Route route : newcomersFirst(routes)) {
+            Decision seated = new Seating(subject, placement)
+                    .reroute(planner, history, route, untaken, cancelledToo)
+                    .orElse(null);
+            if (seated != null) {
+                changes.addAll(seated.changes());
+                added.addAll(seated.added());
+                continue;
+            }
             var replanner = new RouteReplanner(planner, history, route, take(route, untaken), cancelledToo);
             changes.addAll(replanner.keep());
             added.addAll(replanner.startTheRest());
@@ -118,6 +126,8 @@ final class Rerouter {
                     .findFirst();
             if (found.isEmpty() && history.ownSuccess(route, action.name()).isEmpty()) {
                 found = untaken.stream()
+                        // A group is its route's, so its members are gathered anew under another name.
+                        .filter(delivery -> !delivery.origin().gathered())
                         .filter(delivery -> history.isPredecessor(delivery.task(), route, action))
                         .findFirst();
             }

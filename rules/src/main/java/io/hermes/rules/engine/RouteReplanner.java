@@ -179,8 +179,18 @@ final class RouteReplanner {
                 .or(() -> firstPlace(
                         history.subject().deliveries().stream().filter(other -> history.isGone(other.task()))))
                 .orElse(null);
+        Delivery.Origin origin = deliveries()
+                .map(Delivery::origin)
+                .filter(Delivery.Origin::gathered)
+                .findFirst()
+                .map(ofGroup -> ofGroup.restarted(placement.now()))
+                .orElseGet(() -> planner.origin(route));
         return planner
-                .start(route, Progress.START.withSteps(passed, true), action -> history.nextReplay(route, action))
+                .start(
+                        origin,
+                        route,
+                        Progress.START.withSteps(passed, true),
+                        action -> history.nextReplay(route, action))
                 .stream()
                 .map(delivery -> planner.inQueue(withUnusedKeysAfter(delivery), route, place)
                         .shared())

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param envelope the whole message, if {@code split} took this event from one
  * @param hops how many times it and its ancestors have passed through Hermes before
  * @param redact the paths in it that people may not see
+ * @param earlier the other members, oldest first, where this event runs the actions of a group
  */
 public record Event(
         String id,
@@ -30,7 +31,8 @@ public record Event(
         @Nullable Body envelope,
         @Nullable String parentId,
         int hops,
-        List<String> redact) {
+        List<String> redact,
+        List<Event> earlier) {
     public static final String HOPS_HEADER = "hermes-hops";
     /** Marks an event that was stored beside an earlier one with its collector, source and id. */
     public static final String SHARED_ID_HEADER = "hermes-shared-id";
@@ -45,6 +47,40 @@ public record Event(
     /** An id for an event that brings none. It starts with the time, which the store's index likes. */
     public static String newId(Instant receivedAt) {
         return IDS.construct(receivedAt.toEpochMilli()).toString();
+    }
+
+    /** An event that stands for no others. */
+    public Event(
+            String id,
+            String type,
+            String collector,
+            String source,
+            String key,
+            int priority,
+            Instant receivedAt,
+            Map<String, String> headers,
+            Map<String, String> query,
+            Body body,
+            @Nullable Body envelope,
+            @Nullable String parentId,
+            int hops,
+            List<String> redact) {
+        this(
+                id,
+                type,
+                collector,
+                source,
+                key,
+                priority,
+                receivedAt,
+                headers,
+                query,
+                body,
+                envelope,
+                parentId,
+                hops,
+                redact,
+                List.of());
     }
 
     /** An event in which nothing is hidden. */
@@ -94,7 +130,8 @@ public record Event(
                 envelope,
                 parentId,
                 hops,
-                redact);
+                redact,
+                earlier);
     }
 
     public Event withContent(
@@ -113,7 +150,8 @@ public record Event(
                 envelope,
                 parentId,
                 hops,
-                redact);
+                redact,
+                earlier);
     }
 
     public Event redacting(List<String> paths) {
@@ -133,6 +171,27 @@ public record Event(
                         envelope,
                         parentId,
                         hops,
-                        paths);
+                        paths,
+                        earlier);
+    }
+
+    /** The same as the last member of a group. */
+    public Event after(List<Event> members) {
+        return new Event(
+                id,
+                type,
+                collector,
+                source,
+                key,
+                priority,
+                receivedAt,
+                headers,
+                query,
+                body,
+                envelope,
+                parentId,
+                hops,
+                redact,
+                members);
     }
 }

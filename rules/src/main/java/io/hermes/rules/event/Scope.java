@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -115,9 +116,16 @@ public final class Scope {
             case "parent_id" -> event.parentId();
             case IDEMPOTENCY_KEY -> idempotencyKey;
             case "steps" -> Map.of();
-            case "events" -> List.of(document());
+            case "events" -> events();
             default -> null;
         };
+    }
+
+    private List<Map<String, @Nullable Object>> events() {
+        List<Map<String, @Nullable Object>> documents = new ArrayList<>();
+        event.earlier().forEach(member -> documents.add(of(member, budget).document()));
+        documents.add(document());
+        return documents;
     }
 
     /** A view of all names and their values. */

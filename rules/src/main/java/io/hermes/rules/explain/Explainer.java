@@ -1,5 +1,7 @@
 package io.hermes.rules.explain;
 
+import static java.util.Objects.requireNonNull;
+
 import io.hermes.rules.admit.Rules;
 import io.hermes.rules.event.Event;
 import io.hermes.rules.event.Scope;
@@ -128,7 +130,27 @@ public final class Explainer {
         } catch (TemplateException e) {
             reason = "ordering.key fails: " + this.clauses.failure(route::orderingKey);
         }
+        if (route.gathers()) {
+            reason = gathering(route) + (reason.isEmpty() ? "" : "; " + reason);
+        }
         return new RouteReport(route.name(), Result.fires, reason, clauses, hidden(route, key), actions(route));
+    }
+
+    private String gathering(Route route) {
+        try {
+            var unused = route.gatherKey(Scope.of(event));
+        } catch (TemplateException e) {
+            return "gather.key fails: " + clauses.failure(route::gatherKey);
+        }
+        String key;
+        try {
+            key = route.gatherKey(Scope.of(shown));
+        } catch (TemplateException readsAHiddenField) {
+            key = Redaction.HIDDEN;
+        }
+        return "it waits " + (key.isEmpty() ? "" : "under the key " + key + " ")
+                + GatherPreview.closing(requireNonNull(route.spec().gather()))
+                + ". The actions are shown for a group of this event alone";
     }
 
     private String hidden(Route route, String key) {

@@ -39,7 +39,7 @@ public record Preview(
         fails,
         /** An earlier action fails. */
         blocked,
-        /** It reads the output of an earlier action, which was not given. */
+        /** It reads the output of an earlier action, or the other events of its group, which were not given. */
         depends
     }
 

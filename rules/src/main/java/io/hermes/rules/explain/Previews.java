@@ -46,8 +46,10 @@ public final class Previews {
     public List<Preview> of(Route route, Event event) {
         Snapshot snapshot =
                 snapshots.computeIfAbsent(route, first -> Snapshot.of(rules.firingOnly(route, STAND_IN), 0));
-        return new DryRun(route, event, snapshot, outputs, name -> executors.computeIfAbsent(name, this::executor))
+        List<Preview> alone = new DryRun(
+                        route, event, snapshot, outputs, name -> executors.computeIfAbsent(name, this::executor))
                 .run();
+        return route.gathers() ? GatherPreview.of(route, event, alone) : alone;
     }
 
     private Executor executor(String name) {

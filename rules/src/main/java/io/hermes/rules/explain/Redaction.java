@@ -52,6 +52,16 @@ public final class Redaction {
         return new Redaction(paths(rules, event.collector(), event.redact()));
     }
 
+    /** The same for an event in a call, which hides what any member of its group does. */
+    public static List<String> paths(Rules rules, Event event) {
+        List<String> own = paths(rules, event.collector(), event.redact());
+        return event.earlier().isEmpty()
+                ? own
+                : Stream.concat(own.stream(), event.earlier().stream().flatMap(member -> paths(rules, member).stream()))
+                        .distinct()
+                        .toList();
+    }
+
     /** The stored paths together with the collector's. For a collector that is gone, any other's may be its successor. */
     public static List<String> paths(Rules rules, String collector, List<String> stored) {
         CollectorSpec spec = rules.collector(collector).orElse(null);
@@ -90,10 +100,11 @@ public final class Redaction {
         }
         paths.forEach(path -> path.replace(document, HIDDEN));
         return event.withContent(
-                strings(document.get("headers")),
-                strings(document.get("query")),
-                body(event.body(), document.get("payload")),
-                envelope == null ? null : body(envelope, document.get("envelope")));
+                        strings(document.get("headers")),
+                        strings(document.get("query")),
+                        body(event.body(), document.get("payload")),
+                        envelope == null ? null : body(envelope, document.get("envelope")))
+                .after(event.earlier().stream().map(this::apply).toList());
     }
 
     /** The same for an event that could not be read, in whose body the paths mean nothing. */

@@ -49,6 +49,11 @@ public final class Action {
         return when == null || when.test(scope);
     }
 
+    /** Whether {@code when} reads the other events of a group. */
+    public boolean whenReadsEvents() {
+        return when != null && when.names().contains("events");
+    }
+
     /** What to send: the event's own body, unless a template replaces it. */
     public Body body(Scope scope) {
         if (json != null) {

@@ -1,10 +1,13 @@
 package io.hermes.rules.match;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.Strings;
 import io.hermes.crds.route.RouteSpec;
 import io.hermes.rules.event.Scope;
 import io.hermes.rules.manifest.ResourceName;
 import io.hermes.rules.template.Template;
+import io.hermes.rules.template.TemplateException;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -19,6 +22,7 @@ public final class Route {
     private final Criteria criteria;
     private final List<Action> actions;
     private final @Nullable Template orderingKey;
+    private final @Nullable Template gatherKey;
     private final @Nullable ResourceName exclusiveGroup;
 
     /**
@@ -39,6 +43,9 @@ public final class Route {
         this.orderingKey = spec.ordering() == null
                 ? null
                 : Template.compile(spec.ordering().key());
+        this.gatherKey = spec.gather() == null || spec.gather().key() == null
+                ? null
+                : Template.compile(spec.gather().key());
     }
 
     private Route(Route route, RouteSpec spec, Criteria criteria) {
@@ -50,9 +57,10 @@ public final class Route {
         this.exclusiveGroup = route.exclusiveGroup;
         this.actions = route.actions;
         this.orderingKey = route.orderingKey;
+        this.gatherKey = null;
     }
 
-    /** The same route, but matching every event and not suspended. */
+    /** The same route, but matching every event, waiting for no others and not suspended. */
     public Route alwaysFiring() {
         var running = new RouteSpec(
                 spec.runtimeRef(),
@@ -62,6 +70,7 @@ public final class Route {
                 spec.actions(),
                 spec.actionOrder(),
                 spec.ordering(),
+                null,
                 spec.respondAfter(),
                 spec.respondWithin(),
                 false);
@@ -146,6 +155,27 @@ public final class Route {
      */
     public String orderingKey(Scope scope) {
         return orderingKey == null ? "" : orderingKey.render(scope);
+    }
+
+    public boolean gathers() {
+        return spec.gather() != null;
+    }
+
+    /**
+     * The key that the events of one group share, or empty where the route has one group for all.
+     *
+     * @throws TemplateException if the key's template fails on this event, or gives nothing
+     */
+    public String gatherKey(Scope scope) {
+        if (gatherKey == null) {
+            return "";
+        }
+        String key = gatherKey.render(scope);
+        if (key.isEmpty()) {
+            throw new TemplateException(
+                    String.valueOf(requireNonNull(spec.gather()).key()), "is empty, so the event belongs to no group");
+        }
+        return key;
     }
 
     @Override

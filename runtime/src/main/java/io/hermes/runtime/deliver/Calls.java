@@ -25,7 +25,7 @@ final class Calls {
 
     /** The event with today's hidden paths too, for whatever logs it or makes other events from it. */
     static Event underRedaction(Event event, Snapshot rules) {
-        return event.redacting(Redaction.paths(rules.rules(), event.collector(), event.redact()));
+        return event.redacting(Redaction.paths(rules.rules(), event));
     }
 
     static Call of(

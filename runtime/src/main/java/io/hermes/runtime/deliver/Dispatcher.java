@@ -15,6 +15,7 @@ import io.hermes.runtime.intake.Alerts;
 import io.hermes.runtime.observe.Telemetry;
 import io.hermes.runtime.store.Counters;
 import io.hermes.runtime.store.Deliveries;
+import io.hermes.runtime.store.Groups;
 import io.hermes.runtime.store.Handover;
 import io.hermes.runtime.store.Lease;
 import io.hermes.runtime.store.RateLimits;
@@ -110,6 +111,7 @@ public final class Dispatcher implements Handover, AutoCloseable {
                 new Chore("releasing overdue deliveries", POLL, poller::releaseOverdue),
                 Chore.every("looking for deliveries", POLL, poller::findReady),
                 reviewing,
+                GroupReviewer.chore(new Groups(database, clock, this), services),
                 runs.chore(),
                 Chore.every("closing cancelled calls", SECOND, cancelledCalls::closeOverdue),
                 Chore.every("renewing leases", SECOND, services.leases()::renew));
@@ -178,6 +180,7 @@ public final class Dispatcher implements Handover, AutoCloseable {
     }
 
     /** The rules in force. */
+    @Override
     public Snapshot rules() {
         return services.versions().current();
     }

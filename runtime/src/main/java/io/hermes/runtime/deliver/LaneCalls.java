@@ -165,7 +165,7 @@ final class LaneCalls {
             Reads reads, CallResult result, Change change, Supplier<BatchAnswers.Batch> batch) {
         boolean shared = result.sharedBy() > 1;
         boolean goesOn = (shared || !reads.isEmpty()) && passesAnswerOn(change);
-        return goesOn || reads.hasElements()
+        return goesOn || reads.hasElements() || reads.hasMembers()
                 ? new CallSources(reads, shared && goesOn ? batch.get() : null, goesOn)
                 : null;
     }

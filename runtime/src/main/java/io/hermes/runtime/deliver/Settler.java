@@ -165,7 +165,9 @@ final class Settler implements AutoCloseable {
                 sources.put(item.change().before().fence(), item.sources());
             }
             // A sibling may have been erased from an envelope during the call, so the next action reads it again.
-            if (item.event() != null && item.event().envelope() == null) {
+            if (item.event() != null
+                    && item.event().envelope() == null
+                    && item.event().earlier().isEmpty()) {
                 events.put(item.change().before().event(), item.event());
             }
         }

@@ -10,6 +10,7 @@ import io.hermes.rules.engine.Decision;
 import io.hermes.rules.engine.Engine;
 import io.hermes.rules.engine.Input;
 import io.hermes.rules.engine.Reads;
+import io.hermes.rules.engine.Seat;
 import io.hermes.rules.engine.Snapshot;
 import io.hermes.rules.engine.Subject;
 import io.hermes.rules.event.Event;
@@ -90,7 +91,9 @@ record Arrival(Entry entry, List<Route> awaited) {
 
     /** Later events overtake spooled ones, and nobody can wait for a delivery that has not begun. */
     boolean maySpool() {
-        return awaited.isEmpty() && entry.deliveries().stream().allMatch(delivery -> delivery.order() == null);
+        return awaited.isEmpty()
+                && entry.deliveries().stream()
+                        .allMatch(delivery -> delivery.order() == null && !Seat.keepsOrder(delivery));
     }
 
     /** The answer, given where the entry was stored, or nothing if it was spooled. */

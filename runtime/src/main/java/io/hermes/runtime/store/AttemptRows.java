@@ -79,6 +79,9 @@ final class AttemptRows {
     }
 
     private static boolean keptItsAnswers(Delivery then, List<Delivery> now) {
+        if (then.origin().gathered()) {
+            return false; // It may have been taken from its owner because a member was erased.
+        }
         return then.progress().size() == 0
                 || now.stream()
                         .anyMatch(row -> row.task().equals(then.task())

@@ -40,6 +40,7 @@ final class ClaimSizes {
     long of(Delivery delivery) {
         UUID envelope = envelopes.get(delivery.event());
         boolean pays = envelope == null
+                || delivery.origin().gathered()
                 || paidBy.computeIfAbsent(envelope, first -> delivery.event()).equals(delivery.event());
         return pays ? delivery.size() : delivery.size() - delivery.origin().size();
     }

@@ -105,7 +105,12 @@ public final class Corrections {
         int changed = 0;
         for (boolean stopped = false; done < refs.size() && !stopped; ) {
             List<UUID> left = refs.subList(done, refs.size());
-            Corrected corrected = database.write(sql -> apply(sql, left, scope, decide, journal));
+            Corrected corrected;
+            try {
+                corrected = database.write(sql -> apply(sql, left, scope, decide, journal));
+            } catch (GroupTransaction.Overtaken decidedAgain) {
+                continue;
+            }
             corrected.effects().announce(handover, ref -> null);
             done += corrected.seen();
             changed += corrected.changed();
@@ -174,6 +179,11 @@ public final class Corrections {
         Ledger.Effects effects =
                 ledger.correct(Stream.concat(decisions.stream(), marks.stream()).toList());
         Erasure.erase(sql, erased, context());
+        if (!ledger.changedMembers().isEmpty()) {
+            var groups = new GroupTransaction(sql, clock);
+            Groups.tell(sql, groups.gatherer(handover), ledger.changedMembers());
+            effects.executorsWithWork().addAll(groups.effects().executorsWithWork());
+        }
         journal.write(sql, entries, gone);
         return new Corrected(seen, decisions.size(), stopped, effects);
     }
@@ -206,7 +216,7 @@ public final class Corrections {
                         .sum();
     }
 
-    private static Subject subject(Sql sql, UUID ref, Standing standing, List<Delivery> deliveries) {
+    static Subject subject(Sql sql, UUID ref, Standing standing, List<Delivery> deliveries) {
         Flow flow = standing.flow();
         return new Subject(
                 ref,

@@ -68,6 +68,14 @@ public final class Counters {
         return sums(Tally.OPEN, DeliveryGroup::ofTally);
     }
 
+    /** The groups that have not started, by route. */
+    public Map<String, Long> openGroups() {
+        return sum(rows(Tally.OPEN, Tally.OPEN), Tally.OPEN).entrySet().stream()
+                .filter(count -> count.getKey().startsWith(Tally.GROUPS))
+                .collect(Collectors.toMap(
+                        count -> count.getKey().substring(Tally.GROUPS.length()), Map.Entry::getValue));
+    }
+
     private <K> Map<K, Long> sums(String kind, Function<String, K> key) {
         return sum(rows(kind, kind), kind).entrySet().stream()
                 .filter(count -> Tally.isJoined(count.getKey()))

@@ -6,6 +6,7 @@ import com.google.common.collect.Maps;
 import io.hermes.rules.engine.Change;
 import io.hermes.rules.engine.Delivery;
 import io.hermes.rules.engine.Progress;
+import io.hermes.rules.engine.Seat;
 import io.hermes.rules.engine.State;
 import io.hermes.rules.engine.Sweep;
 import io.hermes.rules.engine.Task;
@@ -215,9 +216,17 @@ public final class Deliveries {
         Map<UUID, Event> events = new HashMap<>();
         EventRows.read(sql, deliveries.stream().map(Delivery::event).distinct().toList())
                 .forEach(stored -> events.put(stored.ref(), stored.event()));
+        Map<Seat.Id, List<Event>> earlier = GroupMembers.earlier(sql, deliveries);
         return deliveries.stream()
-                .map(delivery ->
-                        new Lease(delivery, requireNonNull(events.get(delivery.event())), size.applyAsLong(delivery)))
+                .map(delivery -> {
+                    Event event = requireNonNull(events.get(delivery.event()));
+                    return new Lease(
+                            delivery,
+                            delivery.origin().gathered()
+                                    ? event.after(earlier.getOrDefault(Seat.Id.of(delivery), List.of()))
+                                    : event,
+                            size.applyAsLong(delivery));
+                })
                 .toList();
     }
 

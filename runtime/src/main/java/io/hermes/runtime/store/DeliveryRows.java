@@ -31,6 +31,12 @@ public final class DeliveryRows {
     private static final Statement OF_EVENTS = SQL.get("of-events");
     private static final Statement STEPS = SQL.get("steps");
 
+    /**
+     * Is added to the revision and the origin's time of a delivery that runs for a group. The first release would run it
+     * without the other members, but leaves alone what newer rules have planned lately, which this always seems to be.
+     */
+    private static final long GATHERED = 1L << 61;
+
     /** Rows are locked in this order, so that two writers do not deadlock. */
     static final Comparator<Delivery> LOCK_ORDER = Comparator.comparing(Delivery::event)
             .thenComparing(delivery -> delivery.task().route())
@@ -40,8 +46,8 @@ public final class DeliveryRows {
 
     static final Columns<Delivery> COLUMNS = DeliveryRows.<Delivery>key(delivery -> delivery)
             .number("due_at", Delivery::dueAt)
-            .number("origin_at", delivery -> delivery.origin().at())
-            .number("revision", delivery -> delivery.origin().revision())
+            .number("origin_at", delivery -> delivery.origin().at() + mark(delivery))
+            .number("revision", delivery -> delivery.origin().revision() + mark(delivery))
             .number("size", delivery -> delivery.origin().size())
             .number("rank", delivery -> -delivery.origin().priority())
             .optionalNumber(
@@ -60,6 +66,10 @@ public final class DeliveryRows {
             .bytes("steps", delivery -> delivery.progress().stored());
 
     private DeliveryRows() {}
+
+    private static long mark(Delivery delivery) {
+        return delivery.origin().gathered() ? GATHERED : 0;
+    }
 
     /** The columns that name a delivery and its owner. */
     static <T> Columns<T> key(Function<T, Delivery> delivery) {
@@ -114,11 +124,12 @@ public final class DeliveryRows {
         return new Delivery(
                 new Delivery.Origin(
                         EventRows.uuid(row, "event"),
-                        row.getLong("origin_at"),
+                        row.getLong("origin_at") % GATHERED,
                         -row.getLong("rank"),
                         row.getLong("size"),
-                        row.getLong("revision"),
-                        row.getBoolean("shared")),
+                        row.getLong("revision") % GATHERED,
+                        row.getBoolean("shared"),
+                        row.getLong("revision") >= GATHERED),
                 new Task(
                         row.getString("route"),
                         row.getString("action"),
@@ -126,7 +137,7 @@ public final class DeliveryRows {
                         row.getBoolean("fallback")),
                 State.parse(row.getString("state")),
                 row.getString("reason"),
-                row.getLong("due_at"),
+                row.getLong("due_at") % GATHERED,
                 new Delivery.Tries(row.getInt("attempts"), row.getInt("failures"), row.getInt("replay")),
                 line == null ? null : new Delivery.Order(line, optionalLong(row, "place")),
                 steps == null && stepsSize > 0 ? Progress.unread(stepsSize) : Progress.of(steps),

@@ -128,6 +128,7 @@ public final class EventLog {
             notes.addAll(entry.notes());
         }
         copies.erase(entries, outcome::placed);
+        GroupTransaction.join(sql, outcome.inserted(), handover, clock);
         Ledger.Effects effects = copies.open(ledger, deliveries, notes);
         save(sql, positions);
         return new Appended(outcome, effects);

@@ -1,6 +1,8 @@
 package io.hermes.runtime.store;
 
+import io.hermes.rules.admit.Rules;
 import io.hermes.rules.engine.Delivery;
+import io.hermes.rules.engine.Snapshot;
 import java.util.List;
 import java.util.Set;
 import java.util.function.UnaryOperator;
@@ -17,6 +19,11 @@ public interface Handover {
         @Override
         public void committed(List<Lease> leased, Set<String> executorsWithWork) {}
     };
+
+    /** The rules in force, which say when a group closes. */
+    default Snapshot rules() {
+        return Snapshot.of(Rules.NONE, 0);
+    }
 
     /** Starts one transaction's offers. Given a ready delivery, the result leases it if its executor has room. */
     UnaryOperator<Delivery> offer();

@@ -7,6 +7,7 @@ import io.hermes.rules.engine.Decision;
 import io.hermes.rules.engine.Delivery;
 import io.hermes.rules.engine.EventStatus;
 import io.hermes.rules.engine.Note;
+import io.hermes.rules.engine.Seat;
 import io.hermes.rules.engine.State;
 import io.hermes.rules.event.Event;
 import io.hermes.runtime.store.sql.Columns;
@@ -30,6 +31,7 @@ final class Ledger {
     private static final Columns<Integer> LOCKS = new Columns<Integer>().number("lock", lock -> lock);
     // Bounds what one transaction takes from PostgreSQL's shared lock table.
     private static final int LOCKS_OF_A_KIND = 256;
+    private static final int GROUP_LOCKS = 16 * LOCKS_OF_A_KIND;
 
     /** What a transaction did, to be passed on once it has committed. */
     record Effects(List<Change> applied, List<Delivery> leased, Set<String> executorsWithWork) {
@@ -46,6 +48,7 @@ final class Ledger {
     private final long now;
     private final UnaryOperator<Delivery> offer;
     private final Tally tally = new Tally();
+    private final Set<Seat.Id> changedMembers = new HashSet<>();
     private final Effects effects = new Effects(new ArrayList<>(), new ArrayList<>(), new HashSet<>());
 
     Ledger(Sql sql, long now, UnaryOperator<Delivery> offer) {
@@ -71,7 +74,28 @@ final class Ledger {
 
     /** Applies the changes whose fences hold. */
     Effects apply(List<Change> changes) {
-        return apply(changes, List.of(), List.of(), false);
+        apply(changes, List.of(), List.of(), false);
+        GroupRows.noteChanged(sql, changedMembers);
+        return effects;
+    }
+
+    /** The same for what groups have decided themselves, which is news to them only for a seat that must find its place. */
+    Effects applyForGroups(List<Change> changes) {
+        apply(changes, List.of(), List.of(), true);
+        GroupRows.noteChanged(sql, Seat.leftJoining(changes));
+        return effects;
+    }
+
+    /** The members whose groups must be told of a {@linkplain #correct correction}. */
+    Set<Seat.Id> changedMembers() {
+        return changedMembers;
+    }
+
+    /** Keeps others from opening a group for these keys. */
+    static void lockGroupKeys(Sql sql, Set<UUID> keys) {
+        Set<Integer> locks = new TreeSet<>();
+        keys.forEach(key -> locks.add(GROUP_LOCKS + Math.floorMod(key.hashCode(), LOCKS_OF_A_KIND)));
+        sql.write(LOCK, LOCKS.of(locks));
     }
 
     /** Carries out what a person asked for, which may add deliveries to stored events and move them between queues. */
@@ -118,12 +142,14 @@ final class Ledger {
                 tally.add(change.before(), -1);
                 removed.add(change.before());
                 following.addAll(change.after());
+
             } else {
                 late.add(change);
             }
         }
         AttemptRows.insert(sql, effects.applied(), notes);
         AttemptRows.insertLate(sql, late);
+        changedMembers.addAll(Seat.newsToGroups(effects.applied(), added));
         if (mayOvertake) {
             for (Delivery overtaken : OrderingQueues.blockOvertaken(sql, following)) {
                 tally.add(overtaken, -1);
@@ -151,7 +177,9 @@ final class Ledger {
     private List<Delivery> place(List<Delivery> deliveries) {
         List<Delivery> placed = new ArrayList<>(deliveries.size());
         for (Delivery joined : OrderingQueues.join(sql, deliveries, now)) {
-            Delivery offered = joined.state() == State.READY ? offer.apply(joined) : joined;
+            // The other members of a group are read with a claim.
+            Delivery offered =
+                    joined.state() == State.READY && !joined.origin().gathered() ? offer.apply(joined) : joined;
             // By its fence, the owner of the call finds it again.
             Delivery delivery = offered.awaitsCall() ? offered : DeliveryRows.withNewFence(offered);
             tally.add(delivery, 1);

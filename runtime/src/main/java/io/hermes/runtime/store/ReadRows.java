@@ -142,8 +142,10 @@ final class ReadRows {
         Map<UUID, Integer> envelopes = Envelopes.sizes(sql, events(calls, Reads::hasElements));
         ListMultimap<UUID, Delivery> deliveries = Multimaps.index(
                 DeliveryRows.ofEvents(sql, events(calls, reads -> reads.progressSize() > 0)), Delivery::event);
+        Set<Call> ofBrokenGroups = GroupMembers.outdated(sql, calls);
         return calls.stream()
-                .filter(call -> (call.reads().hasElements()
+                .filter(call -> ofBrokenGroups.contains(call)
+                        || (call.reads().hasElements()
                                 && call.reads().envelopeSize() != envelopes.getOrDefault(call.event(), -1))
                         || deliveries.get(call.event()).stream().anyMatch(now -> lostAnswers(now, call.reads())))
                 .collect(Collectors.toSet());

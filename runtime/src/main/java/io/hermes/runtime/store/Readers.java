@@ -49,6 +49,10 @@ final class Readers {
             tainted.put(sibling, Reads.ELEMENTS);
             next.add(sibling);
         }
+        for (UUID leader : GroupMembers.leadersOf(sql, events)) {
+            tainted.put(leader, Reads.MEMBERS);
+            next.add(leader);
+        }
         while (!next.isEmpty()) {
             follow(next);
             next = taint(BatchAnswers.takeNeighbours(sql, next, tainted::containsEntry));

@@ -119,8 +119,8 @@ public final class Retention {
                 sql,
                 ended,
                 ref -> (onPage.contains(ref) ? keep : mustBeKept(sql, ref, ref, endedBefore)).getOrDefault(ref, false));
-        List<UUID> finished =
-                ended.stream().filter(ref -> !carriers.contains(ref)).toList();
+        List<UUID> finished = GroupMembers.release(
+                sql, ended.stream().filter(ref -> !carriers.contains(ref)).toList());
 
         var ledger = new Ledger(sql, clock.millis(), UnaryOperator.identity());
         Set<UUID> envelopes = new HashSet<>();

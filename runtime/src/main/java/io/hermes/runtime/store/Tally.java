@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import io.hermes.rules.engine.Delivery;
 import io.hermes.rules.engine.EventStatus;
+import io.hermes.rules.engine.Group;
 import io.hermes.rules.event.Json;
 import io.hermes.runtime.store.sql.Params;
 import io.hermes.runtime.store.sql.Sql;
@@ -27,6 +28,9 @@ final class Tally {
     static final Statements SQL = new Statements(Tally.class, "tallies.sql");
 
     private static final Statement INSERT = SQL.get("insert");
+    /** Starts the name under which a route's groups that have not started are counted. */
+    static final String GROUPS = "groups:";
+
     private static final String SEPARATOR = "|";
     // The parser would otherwise keep the names that it has seen.
     private static final JsonFactory JSON = JsonFactory.builder()
@@ -58,8 +62,15 @@ final class Tally {
     }
 
     private final Map<Flow, Long> flows = new HashMap<>();
+    private final Map<String, Long> groups = new HashMap<>();
     private final Map<DeliveryGroup, Long> deliveries = new HashMap<>();
     private final Map<EventStatus, Long> events = new EnumMap<>(EventStatus.class);
+
+    void add(Group group, long n) {
+        if (!group.phase().hasStarted()) {
+            groups.merge(GROUPS + group.route(), n, Long::sum);
+        }
+    }
 
     void add(Flow flow, long n) {
         flows.merge(flow, n, Long::sum);
@@ -78,7 +89,7 @@ final class Tally {
         Map<String, Long> byFlow = new HashMap<>();
         flows.forEach((flow, n) -> byFlow.put(flow.tallyName(), n));
         write(sql, FLOWS, byFlow);
-        Map<String, Long> open = new HashMap<>();
+        Map<String, Long> open = new HashMap<>(groups);
         deliveries.forEach((group, n) -> open.put(group.tallyName(), n));
         events.forEach((status, n) -> open.put(status.name(), n));
         write(sql, OPEN, open);

@@ -148,11 +148,11 @@ WHERE event = :event AND route = :route AND action = :action AND fence = :fence
 RETURNING fence;
 
 -- name: release-due (postgres)
--- An expired lease goes back to where it stood in the backlog, not to the end.
+-- An expired lease goes back to where it stood in the backlog, not to the end. DeliveryRows explains the 2^61.
 UPDATE hermes_deliveries
 SET state = 'ready',
     reason = CASE WHEN state = 'leased' THEN 'LeaseExpired' ELSE reason END,
-    due_at = CASE WHEN state = 'leased' THEN origin_at ELSE due_at END
+    due_at = CASE WHEN state = 'leased' THEN origin_at % 2305843009213693952 ELSE due_at END
 WHERE ctid = ANY (ARRAY(
     SELECT ctid FROM hermes_deliveries
     WHERE state IN ('scheduled', 'leased') AND due_at BETWEEN :since AND :now
@@ -164,7 +164,7 @@ RETURNING executor;
 UPDATE hermes_deliveries
 SET state = 'ready',
     reason = CASE WHEN state = 'leased' THEN 'LeaseExpired' ELSE reason END,
-    due_at = CASE WHEN state = 'leased' THEN origin_at ELSE due_at END
+    due_at = CASE WHEN state = 'leased' THEN origin_at % 2305843009213693952 ELSE due_at END
 WHERE (event, route, action) IN (
     SELECT event, route, action FROM hermes_deliveries
     WHERE state IN ('scheduled', 'leased') AND due_at BETWEEN :since AND :now

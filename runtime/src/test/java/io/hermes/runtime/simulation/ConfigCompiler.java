@@ -101,6 +101,7 @@ final class ConfigCompiler {
                         ? RouteSpec.ActionOrder.Parallel
                         : RouteSpec.ActionOrder.Sequential,
                 route.has(RouteConfig.Trait.ORDERED) ? ordering : null,
+                null,
                 RouteSpec.RespondAfter.Stored,
                 "10s",
                 route.has(RouteConfig.Trait.SUSPENDED));

@@ -9,7 +9,7 @@ import org.sqlite.SQLiteErrorCode;
 import org.sqlite.SQLiteException;
 
 /** The database failed or refused. After a failed commit, the transaction may have happened all the same. */
-public final class StoreException extends RuntimeException {
+public class StoreException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
     private static final Set<SQLiteErrorCode> SQLITE_DUPLICATES =
