@@ -25,7 +25,7 @@ defaults:
   fanOut: 1                # copies of each route
   chain: 1                 # actions of a route
   before: ""               # log or emit: an executor that each event passes on its way
-  keys: 0                  # ordering keys; 0 is unordered
+  keys: 0                  # ordering keys; 0 is unordered. The SDK gives them to its events, and the routes have no ordering
   stored: 0                # deliver this many first, then let retention remove them as new ones come
   hanging: 0               # this many wait for a target that never answers
   teamLimit: 0             # share the runtime between two teams, with this limits.eventsPerSecond; 0 is not shared
@@ -100,6 +100,22 @@ scenarios:
          about: "SDK to Kafka from eight agents, a second; Graphile Worker's webhooks"}
       - {run: one-agent, figure: delivered, against: graphile, atLeast: 3,
          about: "The same from one agent"}
+  keyed:
+    about: The SDK's batches to Kafka, without keys, with one hot key, with 1,000 keys and with a key for each event
+    baseline: unkeyed
+    job: {work: sdk, window: 8000, warmUp: 25, seconds: 8}
+    runs:
+      unkeyed: {}
+      hot-key: {keys: 1}
+      1000-keys: {keys: 1000}
+      distinct-keys: {keys: 2000000000}
+    goals:
+      - {run: hot-key, figure: delivered, against: unkeyed, atLeast: 0.5,
+         about: "One hot key into Kafka, a second; the unkeyed rate"}
+      - {run: 1000-keys, figure: delivered, against: unkeyed, atLeast: 0.5,
+         about: "1,000 keys into Kafka; the unkeyed rate"}
+      - {run: distinct-keys, figure: delivered, against: unkeyed, atLeast: 0.5,
+         about: "A key for each event; the unkeyed rate"}
   match:
     about: Parsing a body and finding its route among 1,000
     job: {work: match, routes: 1000, warmUp: 3, seconds: 2}

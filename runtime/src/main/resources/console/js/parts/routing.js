@@ -47,6 +47,8 @@ function route(report, index, matchedThen) {
     h('div', {},
       report.clauses.length > 0 ? report.clauses.map(clause) : line('good', 'check', 'It takes every event.'),
       report.orderingKey && line('plain', 'list', h('p', {}, muted('In order of the key '), h('code', {}, report.orderingKey))),
+      Object.entries(report.brokerKeys).map(([name, key]) =>
+        line('plain', 'list', h('p', {}, muted(`The action ${name} reaches its broker in order of the key `), h('code', {}, key)))),
       report.actions.map(action)));
 }
 

@@ -134,7 +134,9 @@ public record Manifests(Job job, String collector, UnaryOperator<String> target,
     }
 
     private String route(String name, int region, String actions) {
-        String ordering = job.keys() > 0 ? "ordering: {key: \"${payload.account}\", group: accounts}\n" : "";
+        String ordering = job.keys() > 0 && job.work() != Job.Work.SDK
+                ? "ordering: {key: \"${payload.account}\", group: accounts}\n"
+                : "";
         return resource("HermesRoute", name, ordering + String.format(Locale.ROOT, """
                 match:
                   eventTypes: [order.paid]

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.hermes.bench.Job;
 import io.hermes.client.HermesAgent;
+import io.hermes.client.HermesEvent;
 import io.hermes.client.HermesListener;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -106,8 +107,9 @@ public final class Application {
                     regions.get(seq % regions.size()),
                     7250,
                     baskets.get(seq % baskets.size()));
+            HermesEvent event = HermesEvent.of("order.paid", order);
             var unused = agents.get(seq % agents.size())
-                    .sendAsync("order.paid", order)
+                    .sendAsync(job.keys() == 0 ? event : event.withKey("account-" + seq % job.keys()))
                     .thenAccept(result -> {
                         stored.add(result.isSuccess() ? 1 : 0);
                         unanswered.release();

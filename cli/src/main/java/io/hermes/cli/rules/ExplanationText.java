@@ -9,6 +9,7 @@ import io.hermes.rules.explain.Explanation.Clause;
 import io.hermes.rules.explain.Explanation.RouteReport;
 import io.hermes.rules.explain.Preview;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** An explanation for a terminal. */
 final class ExplanationText {
@@ -72,7 +73,7 @@ final class ExplanationText {
         if (!route.orderingKey().isEmpty()) {
             output.line("  In order of the key " + route.orderingKey());
         }
-        route.actions().forEach(this::action);
+        route.actions().forEach(action -> action(action, route.brokerKeys().get(action.name())));
     }
 
     // A condition of anyOf that is false, while another is true, neither helps nor hinders.
@@ -83,7 +84,7 @@ final class ExplanationText {
         return clause.holds() || clause.part().startsWith("noneOf") ? "ok" : "-";
     }
 
-    private void action(Preview action) {
+    private void action(Preview action, @Nullable String orderedBy) {
         String executor = action.executor() + (action.kind().isEmpty() ? "" : " (" + action.kind() + ")");
         output.line("  Action " + action.name()
                 + switch (action.result()) {
@@ -94,6 +95,9 @@ final class ExplanationText {
                     case depends -> " may send to " + executor;
                 }
                 + (action.reason().isEmpty() ? "" : ": " + action.reason()));
+        if (orderedBy != null) {
+            output.line("    (in order of the key " + orderedBy + ", which a dead letter does not block)");
+        }
         if (action.url() != null) {
             output.line("    " + action.method() + " " + action.url());
             action.headers().forEach((name, value) -> output.line("    " + name + ": " + value));

@@ -4,6 +4,9 @@ import com.google.common.collect.Maps;
 import io.hermes.crds.HermesRoute;
 import io.hermes.crds.collector.CollectorSpec;
 import io.hermes.crds.executor.ExecutorSpec;
+import io.hermes.rules.kind.ExecutorKind;
+import io.hermes.rules.kind.Kinds;
+import io.hermes.rules.kind.MessageKey;
 import io.hermes.rules.manifest.Finding;
 import io.hermes.rules.manifest.Manifests;
 import io.hermes.rules.manifest.NamespaceScope;
@@ -18,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -39,6 +43,7 @@ public final class Rules {
     private final Map<String, CollectorSpec> collectors = new HashMap<>();
     private final Map<String, EventReader> readers = new HashMap<>();
     private final Map<String, List<String>> withheld = new TreeMap<>();
+    private final Map<String, Optional<MessageKey>> messageKeys = new ConcurrentHashMap<>();
     private final Router router;
 
     private Rules(Resources resources, @Nullable Rules before) {
@@ -158,6 +163,19 @@ public final class Rules {
 
     public Optional<ExecutorSpec> executor(String name) {
         return Optional.ofNullable(executors.get(name));
+    }
+
+    /** How the executor's messages get their keys, if it is a broker. */
+    public Optional<MessageKey> messageKey(String executor) {
+        Optional<MessageKey> known = messageKeys.get(executor);
+        return known != null
+                ? known
+                : messageKeys.computeIfAbsent(
+                        executor, name -> executor(name).flatMap(spec -> messageKey(Kinds.EXECUTORS.of(spec), spec)));
+    }
+
+    private static <S> Optional<MessageKey> messageKey(ExecutorKind<S> kind, ExecutorSpec spec) {
+        return kind.messageKey(Kinds.EXECUTORS.settings(kind, spec));
     }
 
     public Optional<CollectorSpec> collector(String name) {

@@ -69,7 +69,7 @@ final class CallOutcomes {
         if (kind == CallResult.Kind.INTERRUPTED) {
             return again(uncounted, step, 0, retry);
         }
-        if (result.sharedBy() > 1 && kind != CallResult.Kind.THROTTLED && kind != CallResult.Kind.NO_CONNECTION) {
+        if (mayBeAnothersFault(result)) {
             // An error that outlasts one delay is no blip, so the search for its cause goes on at once.
             boolean failedBefore =
                     kind == CallResult.Kind.ERROR && delivery.batchLimit() != Carried.ANY && !circuit.isOpen();
@@ -95,11 +95,41 @@ final class CallOutcomes {
         return whileOpen(tried, step, result, retry, last);
     }
 
+    /**
+     * A follower goes again after the delivery that holds it up, and uses up no retry. That holds even if its target took
+     * it, so that what the target gets last is what came last.
+     */
+    Change heldUp(Input.CallEnded call) {
+        CallResult result = call.result();
+        Attempt attempt = result.kind() == CallResult.Kind.SUCCEEDED
+                ? attempt(
+                        call,
+                        Attempt.Outcome.RETRY,
+                        "OutOfOrder",
+                        "the target took it, but not an earlier event with its key, so it goes again after that one",
+                        start(result))
+                : attempt(call, Attempt.Outcome.RETRY, result.reason(), result.message(), start(result));
+        Delivery tried = delivery.with(delivery.tries().afterAttempt(false));
+        Delivery again = mayBeAnothersFault(result) ? halved(tried, result) : tried;
+        return new Change(delivery, List.of(again.in(State.BLOCKED, attempt.reason(), delivery.dueAt())), attempt);
+    }
+
+    private static boolean mayBeAnothersFault(CallResult result) {
+        return result.sharedBy() > 1
+                && switch (result.kind()) {
+                    case REFUSED, ERROR, NO_ANSWER, NOT_SENT -> true;
+                    case SUCCEEDED, THROTTLED, NO_CONNECTION, INTERRUPTED -> false;
+                };
+    }
+
+    private static Delivery halved(Delivery tried, CallResult result) {
+        return tried.with(tried.carried().withBatchLimit((result.sharedBy() + 1) / 2));
+    }
+
     /** Any of them may be the cause, so none is charged. Halving finds the bad ones in a few calls. */
     private Change inSmallerBatch(
             Delivery tried, @Nullable Step step, CallResult result, boolean atOnce, Attempt attempt) {
-        Delivery limited = tried.with(tried.carried().withBatchLimit((result.sharedBy() + 1) / 2));
-        return again(limited, step, atOnce || step == null ? 0 : waitAfter(tried, step, result), attempt);
+        return again(halved(tried, result), step, atOnce || step == null ? 0 : waitAfter(tried, step, result), attempt);
     }
 
     private Change whileOpen(Delivery tried, Step step, CallResult result, Attempt retry, Attempt last) {

@@ -21,6 +21,9 @@ public record CallResult(
         boolean waitedOut) {
     public static final String TEMPLATE_FAILED = "TemplateFailed";
 
+    /** The reason where an executor did not send a follower, since an earlier delivery of its key did not get through. */
+    public static final String HELD_BACK = "HeldBack";
+
     /** The most of an answer that is passed on. An executor gives a byte more, to show that there was more. */
     public static final int LARGEST_ANSWER = 1 << 20;
 

@@ -4,6 +4,7 @@ import io.hermes.rules.match.Route;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Decides about deliveries that were cancelled while they were leased. Such a delivery keeps its place in order until
@@ -26,8 +27,25 @@ final class CancelledCalls {
                 .toList());
     }
 
-    private Change close(Delivery delivery) {
-        Attempt success = history()
+    /**
+     * A follower has no lease, so it is cancelled, or put back among the dead, at once. If the target accepted it all the
+     * same, its action has succeeded.
+     */
+    Decision closeFollowers(List<Delivery> sent) {
+        return Decision.of(subject.deliveries().stream()
+                .filter(delivery ->
+                        sent.stream().anyMatch(then -> then.idempotencyKey().equals(delivery.idempotencyKey()))
+                                && !delivery.state().isPending()
+                                && !delivery.awaitsCall()
+                                && success(delivery) != null)
+                .map(this::close)
+                .filter(change -> change.before().state() == State.CANCELLED
+                        || change.after().isEmpty())
+                .toList());
+    }
+
+    private @Nullable Attempt success(Delivery delivery) {
+        return history()
                 .filter(past -> past.attempt().outcome() == Attempt.Outcome.SUCCEEDED
                         && past.task().route().equals(delivery.task().route())
                         && past.task().action().equals(delivery.task().action())
@@ -36,6 +54,10 @@ final class CancelledCalls {
                 .map(Note::attempt)
                 .findFirst()
                 .orElse(null);
+    }
+
+    private Change close(Delivery delivery) {
+        Attempt success = success(delivery);
         if (success == null || (subject.erased() && !isLast(delivery))) {
             return Change.of(delivery, delivery.cancelled(placement.now()));
         } else if (subject.erased()) {

@@ -91,7 +91,53 @@ public record Delivery(
      * @param queue a hash of the ordering group and the key
      * @param place null for one that has left the queue or, if it is pending, joins at the end
      */
-    public record Order(long queue, @Nullable Long place) {}
+    public record Order(long queue, @Nullable Long place, Basis basis) {
+        // No column can tell the bases apart, so the places that a broker's order gives are negative.
+        private static final long BROKER_PLACES = Long.MIN_VALUE / 2;
+
+        /** Why a delivery is in a queue. */
+        public enum Basis {
+            /** Its route has {@code ordering}. */
+            ROUTE,
+            /** It goes to a broker, and has a key. See {@link BrokerOrder}. */
+            BROKER,
+            /** A later action of its chain does, so it takes a place without waiting. It is stored as {@code BROKER}. */
+            BEFORE_BROKER
+        }
+
+        /** As it is stored. */
+        public Order(long queue, @Nullable Long place) {
+            this(queue, place, place != null && place < 0 ? Basis.BROKER : Basis.ROUTE);
+        }
+
+        public boolean isForBroker() {
+            return basis != Basis.ROUTE;
+        }
+
+        /** Whether it is blocked while another delivery has a lower place. */
+        public boolean waitsItsTurn() {
+            return basis != Basis.BEFORE_BROKER;
+        }
+
+        /**
+         * The place at the end of its queue. Places follow the time, so a reroute can merge two queues, and a new queue is
+         * clear of dead index entries.
+         *
+         * @param tail the highest place in the queue, or null if it is empty
+         */
+        public Order after(@Nullable Long tail, long now) {
+            long byTime = now * 1000 + (isForBroker() ? BROKER_PLACES : 0);
+            return new Order(queue, tail == null ? byTime : Math.max(tail + 1, byTime), basis);
+        }
+
+        /** At the place that a delivery had in any queue, or else at none. */
+        Order at(@Nullable Long other) {
+            if (other == null || (other < 0) == isForBroker()) {
+                return new Order(queue, other, basis);
+            }
+            return new Order(queue, isForBroker() ? other + BROKER_PLACES : other - BROKER_PLACES, basis);
+        }
+    }
 
     public UUID event() {
         return origin.event();
@@ -132,6 +178,16 @@ public record Delivery(
 
     public @Nullable Long place() {
         return order == null ? null : order.place();
+    }
+
+    /** Whether it is in order because of its broker, and not because its route has {@code ordering}. */
+    public boolean isOrderedForBroker() {
+        return order != null && order.isForBroker();
+    }
+
+    /** Waiting for its turn. The store unblocks it if it turns out to be at the head of its queue. */
+    Delivery blocked() {
+        return in(State.BLOCKED, state == State.PARKED ? "" : reason, dueAt);
     }
 
     public Delivery in(State newState, String why, long newDueAt) {
@@ -210,7 +266,7 @@ public record Delivery(
 
     /** Lets the next event with its key go. */
     Delivery outOfQueue() {
-        return order == null ? this : withOrder(new Order(order.queue(), null));
+        return order == null ? this : withOrder(order.at(null));
     }
 
     /** Whether its own action has ended, and only what follows is undecided. */

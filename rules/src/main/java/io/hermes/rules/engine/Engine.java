@@ -31,19 +31,27 @@ public final class Engine {
             return new Restorer(subject, putBack.unstarted(), now).putBack(putBack.undo());
         } else if (input instanceof Input.LeasesEnded ended) {
             return new CancelledCalls(subject, placement).close(ended.fences());
+        } else if (input instanceof Input.FollowersEnded ended) {
+            return new CancelledCalls(subject, placement).closeFollowers(ended.sent());
         }
         if (Seat.is(subject.deliveries().get(0))) {
             return new Seating(subject, placement).place(subject.deliveries().get(0));
         }
         var transitions = new Transitions(subject, placement);
         if (input instanceof Input.CallEnded ended) {
-            return Decision.of(new CallOutcomes(transitions, circuit).after(ended));
+            return wasHeldBack(ended)
+                    ? Decision.NONE
+                    : Decision.of(Batches.inTurn(new CallOutcomes(transitions, circuit).after(ended)));
+        } else if (input instanceof Input.HeldUp heldUp) {
+            return wasHeldBack(heldUp.call())
+                    ? Decision.NONE
+                    : Decision.of(new CallOutcomes(transitions, circuit).heldUp(heldUp.call()));
         } else if (input instanceof Input.RunAdmitted start) {
             return Decision.of(new RunOutcomes(transitions).afterAdmission(start.run(), start.admission()));
         } else if (input instanceof Input.RunSeen look) {
             return new RunOutcomes(transitions).afterLook(look);
         } else if (input instanceof Input.Unprocessable failure) {
-            return Decision.of(transitions.dieWithoutCall(failure.reason(), failure.message()));
+            return Decision.of(Batches.inTurn(transitions.dieWithoutCall(failure.reason(), failure.message())));
         }
         var waiting = new WaitingDeliveries(transitions, circuit);
         return input instanceof Input.Due ? waiting.due() : waiting.review();
@@ -57,5 +65,10 @@ public final class Engine {
         }
         var waiting = new WaitingGroups(subject, placement);
         return input instanceof Input.Join join ? waiting.join(join.seat(), join.event()) : waiting.review();
+    }
+
+    private static boolean wasHeldBack(Input.CallEnded call) {
+        return call.result().kind() == CallResult.Kind.INTERRUPTED
+                && call.result().reason().equals(CallResult.HELD_BACK);
     }
 }

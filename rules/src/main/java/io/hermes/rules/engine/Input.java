@@ -1,6 +1,7 @@
 package io.hermes.rules.engine;
 
 import io.hermes.rules.event.Event;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,12 @@ public sealed interface Input {
      * @param step as the rules had it when the call began; null where another pod began it
      */
     record CallEnded(@Nullable Step step, CallResult result, long startedAt) implements Input {}
+
+    /** The same for a follower, when an earlier delivery of its key in that call {@linkplain Batches#holdsUp holds it up}. */
+    record HeldUp(CallEnded call) implements Input {}
+
+    /** The calls that carried these followers have ended, but a person has changed the deliveries meanwhile. */
+    record FollowersEnded(List<Delivery> sent) implements Input {}
 
     /** The attempt of a leased delivery has started its run, or has been told to wait with that. */
     record RunAdmitted(Run run, Run.Admission admission) implements Input {}

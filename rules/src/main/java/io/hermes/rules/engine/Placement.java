@@ -6,11 +6,13 @@ import io.hermes.rules.match.Action;
 import io.hermes.rules.match.Route;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Where the rules put a delivery just now. A delivery names only its route and action, so fixing the YAML fixes the backlog. */
 record Placement(Snapshot snapshot, long now) {
     private static final String SUSPENDED = "RouteSuspended";
+    private static final Set<String> GONE = Set.of("RouteMissing", "ActionMissing");
     private static final Duration WAIT_FOR_MISSING = Duration.ofHours(24);
 
     /**
@@ -57,7 +59,9 @@ record Placement(Snapshot snapshot, long now) {
         boolean stays = task.equals(delivery.task()) && place.parkedFor().equals(delivery.parkedFor());
         Delivery moved = stays ? delivery : stamp(delivery.on(task));
         if (!place.parkedFor().isEmpty()) {
-            return moved.in(State.PARKED, place.parkedFor(), Math.max(dueAt, now));
+            Delivery parked = moved.in(State.PARKED, place.parkedFor(), Math.max(dueAt, now));
+            // What is gone must not hold up the routes that share its broker's keys.
+            return parked.isOrderedForBroker() && GONE.contains(place.parkedFor()) ? parked.withOrder(null) : parked;
         }
         return (moved.state() == State.PARKED ? moved.in(State.READY, "", dueAt) : moved).dueAt(dueAt, now);
     }

@@ -154,20 +154,24 @@ final class Planner {
 
     /**
      * Puts a delivery in the queue of its route's ordering key, at this place or else at the end. Without a key that
-     * renders, it is dead.
+     * renders, it is dead. If the route has no {@code ordering}, {@link BrokerOrder} names the queue.
      */
     Delivery inQueue(Delivery delivery, Route route, @Nullable Long place) {
         if (route.spec().ordering() == null) {
-            return delivery.order() == null ? delivery : delivery.withOrder(null);
+            Budget budget = budgets.getOrDefault(route.namespace(), Budget.UNLIMITED);
+            Delivery.Order order = new BrokerOrder(placement.rules(), route)
+                    .of(delivery, () -> Scope.of(subject.event().get(), budget));
+            if (order == null) {
+                return delivery.order() == null ? delivery : delivery.withOrder(null);
+            }
+            return at(delivery, order, place);
         }
         try {
             String key = route.orderingKey(Scope.of(subject.event().get()));
             if (key.isEmpty()) {
                 return delivery.withOrder(null);
             }
-            Delivery queued = delivery.withOrder(new Delivery.Order(Hashes.of(route.orderingGroup(), key), place));
-            // The store unblocks it if it turns out to be at the head.
-            return place == null ? queued : queued.in(State.BLOCKED, "", delivery.dueAt());
+            return at(delivery, new Delivery.Order(Hashes.of(route.orderingGroup(), key), null), place);
         } catch (TemplateException e) {
             String problem = "ordering.key: " + e.getMessage();
             problems.add("route " + route.name() + ", " + problem);
@@ -177,6 +181,12 @@ final class Planner {
                     Attempt.note(Attempt.Outcome.FAILED, placement.now(), CallResult.TEMPLATE_FAILED, problem));
             return delivery.withOrder(null).in(State.DEAD, CallResult.TEMPLATE_FAILED, placement.now());
         }
+    }
+
+    private static Delivery at(Delivery delivery, Delivery.Order order, @Nullable Long place) {
+        Delivery queued = delivery.withOrder(order.at(place));
+        // The store unblocks it if it turns out to be at the head.
+        return place == null ? queued : queued.in(State.BLOCKED, "", delivery.dueAt());
     }
 
     void note(Task task, int replay, Attempt attempt) {

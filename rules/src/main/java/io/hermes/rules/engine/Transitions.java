@@ -114,15 +114,14 @@ final class Transitions {
     Change die(Delivery tried, Attempt attempt, byte @Nullable [] answer) {
         Delivery dead = tried.in(State.DEAD, attempt.reason(), placement.now());
         if (route == null) {
-            return new Change(delivery, List.of(dead), attempt); // Not knowing better, it keeps its place.
+            // Not knowing better, it keeps the place that its route gave it.
+            return new Change(delivery, List.of(dead.isOrderedForBroker() ? dead.outOfQueue() : dead), attempt);
         }
         String name = delivery.task().action();
         if (route.action(name)
                 .filter(action -> action.spec().continueOnFailure())
                 .isEmpty()) {
-            Ordering ordering = route.spec().ordering();
-            boolean blocks = ordering != null && ordering.onDead() == Ordering.OnDead.Block;
-            return new Change(delivery, List.of(blocks ? dead : dead.outOfQueue()), attempt);
+            return new Change(delivery, List.of(blocksWhenDead(dead, route) ? dead : dead.outOfQueue()), attempt);
         }
         // The chain goes on without it. A replay then runs this action alone, with the steps that it saw.
         Delivery aside = dead.outOfQueue().with(dead.progress().alone());
@@ -132,6 +131,18 @@ final class Transitions {
         return followedBy(List.of(aside), rest, attempt);
     }
 
+    static boolean blocksWhenDead(Delivery delivery, Route route) {
+        Ordering ordering = route.spec().ordering();
+        return ordering != null && ordering.onDead() == Ordering.OnDead.Block && !delivery.isOrderedForBroker();
+    }
+
+    private Delivery inItsPlace(Delivery next) {
+        Delivery.Order order = delivery.order();
+        return order != null && order.isForBroker()
+                ? new BrokerOrder(placement.rules(), requireNonNull(route)).handOn(order, next)
+                : next.withOrder(order);
+    }
+
     private Change followedBy(List<Delivery> left, @Nullable Progress progress, @Nullable Attempt attempt) {
         var planner = new Planner(subject, placement);
         List<Delivery> after = new ArrayList<>(left);
@@ -139,7 +150,7 @@ final class Transitions {
             Delivery.Origin origin =
                     delivery.origin().plannedBy(placement.snapshot().revision());
             planner.next(origin, requireNonNull(route), progress, action -> delivery.nextReplay())
-                    .ifPresent(next -> after.add(next.withOrder(delivery.order())));
+                    .ifPresent(next -> after.add(inItsPlace(next)));
         }
         if (after.size() > 1) {
             after.replaceAll(Delivery::shared);

@@ -3,6 +3,7 @@ package io.hermes.rules.explain;
 import static java.util.Objects.requireNonNull;
 
 import io.hermes.rules.admit.Rules;
+import io.hermes.rules.engine.BrokerOrder;
 import io.hermes.rules.event.Event;
 import io.hermes.rules.event.Scope;
 import io.hermes.rules.explain.Explanation.Clause;
@@ -10,12 +11,14 @@ import io.hermes.rules.explain.Explanation.Result;
 import io.hermes.rules.explain.Explanation.RouteReport;
 import io.hermes.rules.explain.Explanation.Subject;
 import io.hermes.rules.manifest.ResourceName;
+import io.hermes.rules.match.Action;
 import io.hermes.rules.match.Plan;
 import io.hermes.rules.match.Reading;
 import io.hermes.rules.match.Route;
 import io.hermes.rules.template.TemplateException;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -25,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Explains how an event is routed. Which routes fire is decided by the router that the runtime uses. */
 public final class Explainer {
+    private final Rules rules;
     private final Event event;
     private final Event shown;
     private final List<Route> fired;
@@ -33,6 +37,7 @@ public final class Explainer {
     private final Previews previews;
 
     private Explainer(Rules rules, Event event, Redaction redaction, Map<String, @Nullable Object> outputs) {
+        this.rules = rules;
         this.event = event;
         this.shown = redaction.apply(event);
         Plan plan = rules.router().route(event);
@@ -82,7 +87,7 @@ public final class Explainer {
                         ? excess.problem()
                         : "the event is too costly for its namespace; see "
                                 + excess.route().name();
-                return new RouteReport(route.name(), Result.failed, reason, List.of(), "", List.of());
+                return new RouteReport(route.name(), Result.failed, reason, List.of(), "", Map.of(), List.of());
             }
         }
         Clauses.Judged judged = clauses.of(route.criteria());
@@ -119,7 +124,7 @@ public final class Explainer {
     }
 
     private static RouteReport without(Route route, Result result, String reason, Clauses.Judged judged) {
-        return new RouteReport(route.name(), result, reason, judged.clauses(), "", List.of());
+        return new RouteReport(route.name(), result, reason, judged.clauses(), "", Map.of(), List.of());
     }
 
     private RouteReport firing(Route route, List<Clause> clauses) {
@@ -133,7 +138,23 @@ public final class Explainer {
         if (route.gathers()) {
             reason = gathering(route) + (reason.isEmpty() ? "" : "; " + reason);
         }
-        return new RouteReport(route.name(), Result.fires, reason, clauses, hidden(route, key), actions(route));
+        List<Preview> actions = actions(route);
+        return new RouteReport(
+                route.name(), Result.fires, reason, clauses, hidden(route, key), brokerKeys(route, actions), actions);
+    }
+
+    private Map<String, String> brokerKeys(Route route, List<Preview> actions) {
+        var order = new BrokerOrder(rules, route);
+        Map<String, String> keys = new LinkedHashMap<>();
+        for (Preview preview : actions) {
+            Action action = route.action(preview.name()).orElseThrow();
+            String key = order.keyOf(action, Scope.of(event));
+            if (!key.isEmpty()
+                    && (preview.result() == Preview.Result.sends || preview.result() == Preview.Result.depends)) {
+                keys.put(action.name(), key.equals(order.keyOf(action, Scope.of(shown))) ? key : Redaction.HIDDEN);
+            }
+        }
+        return keys;
     }
 
     private String gathering(Route route) {

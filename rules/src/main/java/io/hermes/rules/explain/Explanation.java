@@ -2,6 +2,7 @@ package io.hermes.rules.explain;
 
 import io.hermes.rules.event.Event;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +33,7 @@ public record Explanation(Subject event, @Nullable String problem, List<RouteRep
      * One route.
      *
      * @param reason why it does not fire, or what will hold its deliveries back; empty if there is nothing to say
+     * @param brokerKeys by action, the key whose order it keeps into its broker, where the route has no {@code ordering}
      * @param actions empty unless it fires
      */
     public record RouteReport(
@@ -40,9 +42,10 @@ public record Explanation(Subject event, @Nullable String problem, List<RouteRep
             String reason,
             List<Clause> clauses,
             String orderingKey,
+            Map<String, String> brokerKeys,
             List<Preview> actions) {
         public RouteReport withActions(List<Preview> others) {
-            return new RouteReport(name, result, reason, clauses, orderingKey, others);
+            return new RouteReport(name, result, reason, clauses, orderingKey, brokerKeys, others);
         }
     }
 

@@ -3,6 +3,7 @@ package io.hermes.rules.kind;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Describes a kind of executor. A module names its own in {@code META-INF/services}. */
 public interface ExecutorKind<S> extends KindDescriptor<S> {
@@ -32,6 +33,11 @@ public interface ExecutorKind<S> extends KindDescriptor<S> {
      */
     default ExecutorPreview preview(S settings) {
         return call -> ExecutorPreview.Request.of(Map.of(), call.body());
+    }
+
+    /** A kind that gives this is a broker: events with one key reach it in order, even if their route has no {@code ordering}. */
+    default Optional<MessageKey> messageKey(S settings) {
+        return Optional.empty();
     }
 
     /** Whether consumers come for the deliveries. Such a kind makes no calls, and so has no factory. */

@@ -57,12 +57,17 @@ public final class BrokerTemplates {
             }
         });
         rendered.values().removeIf(String::isEmpty);
-        Template chosenKey = params.containsKey("key") ? params.get("key") : key;
         return new Address(
                 topic(params.getOrDefault("topic", topic), scope),
                 params.getOrDefault("tag", tag).render(scope),
-                chosenKey == null ? scope.event().key() : chosenKey.render(scope),
+                key(scope, params),
                 rendered);
+    }
+
+    /** Renders the key alone. */
+    public String key(Scope scope, Map<String, Template> params) {
+        Template chosen = params.containsKey("key") ? params.get("key") : key;
+        return chosen == null ? scope.event().key() : chosen.render(scope);
     }
 
     private static String topic(Template template, Scope scope) {

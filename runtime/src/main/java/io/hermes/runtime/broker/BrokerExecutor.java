@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.MINUTES;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import com.google.common.base.Throwables;
+import com.google.common.cache.CacheBuilder;
 import com.google.common.collect.Comparators;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import io.hermes.crds.Durations;
@@ -13,6 +14,7 @@ import io.hermes.runtime.execute.Call;
 import io.hermes.runtime.execute.Executor;
 import io.hermes.runtime.execute.ExecutorContext;
 import io.hermes.runtime.execute.Outcome;
+import io.hermes.runtime.execute.Rounds;
 import io.hermes.runtime.net.HostGuard;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -28,6 +30,7 @@ import java.util.concurrent.ScheduledThreadPoolExecutor;
 /** Sends batches to a broker, topic by topic, on threads of its own, and watches the broker between them. */
 public final class BrokerExecutor implements Executor {
     private static final int MAX_THREADS = 64;
+    private static final int MOST_TOPICS = 1000;
     private static final int PROBE_SECONDS = 5;
 
     private record Waiting(Outgoing message, CompletableFuture<Outcome> outcome) {}
@@ -36,6 +39,10 @@ public final class BrokerExecutor implements Executor {
     private final HostGuard guard;
     private final Duration usualTimeout;
     private final ScheduledThreadPoolExecutor threads;
+    private final Map<String, Long> largestTaken = CacheBuilder.newBuilder()
+            .maximumSize(MOST_TOPICS)
+            .<String, Long>build()
+            .asMap();
     private volatile Optional<Trouble> trouble = Optional.empty();
     // A client's timeouts are set when it is made, so an action that may take longer gets another.
     private final Map<Duration, Producer> producers = new HashMap<>();
@@ -56,28 +63,56 @@ public final class BrokerExecutor implements Executor {
 
     @Override
     public CompletableFuture<List<Outcome>> execute(List<Call> calls) {
+        Duration timeout = Comparators.max(usualTimeout, Call.longestTimeout(calls));
+        return Rounds.run(calls, target::render, this::mayGoTogether, round -> start(round, timeout));
+    }
+
+    /**
+     * A broker keeps the order of one key in one topic, but refuses messages singly, most often for their size. Where that
+     * would hold up the key, a message that is larger than any which the topic has taken is waited for.
+     */
+    private boolean mayGoTogether(Outgoing first, Outgoing second) {
+        return first.topic().equals(second.topic())
+                && first.key().equals(second.key())
+                && (!holdsUpWhenRefused(first) || first.size() <= largestTaken.getOrDefault(first.topic(), 0L));
+    }
+
+    private static boolean holdsUpWhenRefused(Outgoing message) {
+        return message.turn() != null && message.turn().holdsUpWhenRefused();
+    }
+
+    private List<CompletableFuture<Outcome>> start(List<Outgoing> round, Duration timeout) {
         Map<String, List<Waiting>> byTopic = new HashMap<>();
-        CompletableFuture<List<Outcome>> outcomes = Executor.each(calls, call -> {
-            Outgoing message = target.render(call);
+        List<CompletableFuture<Outcome>> outcomes = new ArrayList<>(round.size());
+        for (Outgoing message : round) {
             var waiting = new Waiting(message, new CompletableFuture<>());
             byTopic.computeIfAbsent(message.topic(), topic -> new ArrayList<>()).add(waiting);
-            return waiting.outcome();
-        });
-        Duration timeout = Comparators.max(usualTimeout, Call.longestTimeout(calls));
-        List<Future<?>> work = new ArrayList<>();
-        byTopic.forEach((topic, batch) -> work.add(threads.submit(() -> {
-            List<Outcome> answers =
-                    send(topic, batch.stream().map(Waiting::message).toList(), timeout);
-            for (int i = 0; i < answers.size(); i++) {
-                batch.get(i).outcome().complete(answers.get(i));
-            }
-        })));
-        var unused = outcomes.whenComplete((done, cancelled) -> {
-            if (cancelled != null) {
-                work.forEach(task -> task.cancel(true));
-            }
+            outcomes.add(waiting.outcome());
+        }
+        byTopic.forEach((topic, batch) -> {
+            Future<?> work = threads.submit(() -> {
+                List<Outcome> answers =
+                        send(topic, batch.stream().map(Waiting::message).toList(), timeout);
+                for (int i = 0; i < answers.size(); i++) {
+                    learnSize(batch.get(i).message(), answers.get(i));
+                    batch.get(i).outcome().complete(answers.get(i));
+                }
+            });
+            var unused = batch.get(0).outcome().whenComplete((done, cancelled) -> {
+                if (cancelled != null) {
+                    work.cancel(true);
+                }
+            });
         });
         return outcomes;
+    }
+
+    private void learnSize(Outgoing message, Outcome outcome) {
+        if (holdsUpWhenRefused(message) && outcome.kind() == Outcome.Kind.SUCCEEDED) {
+            largestTaken.merge(message.topic(), message.size(), Math::max);
+        } else if (outcome.kind() == Outcome.Kind.FAILED) {
+            largestTaken.remove(message.topic()); // Its limit may have been lowered.
+        }
     }
 
     private List<Outcome> send(String topic, List<Outgoing> messages, Duration timeout) {

@@ -17,7 +17,11 @@ public interface Target {
 
     /** A client that several threads share. */
     interface Producer extends AutoCloseable {
-        /** Waits for the broker's word on each message. An exception stands for all of them. */
+        /**
+         * Waits for the broker's word on each message. An exception stands for all of them. Messages with one
+         * {@link Outgoing#turn} have one key, and none of them may be written after an earlier one has failed in a way that
+         * is retried.
+         */
         List<Outcome> send(String topic, List<Outgoing> messages) throws Exception;
 
         /** Throws unless the broker answers and accepts the login. */

@@ -69,7 +69,7 @@ final class CallResults {
             case UNREACHABLE -> NO_ANSWER.contains(reason) ? CallResult.Kind.NO_ANSWER : CallResult.Kind.NO_CONNECTION;
             case UNAVAILABLE -> CallResult.Kind.NO_CONNECTION;
             case RETRY ->
-                reason.equals(INTERRUPTED)
+                reason.equals(INTERRUPTED) || outcome.equals(Outcome.HELD_BACK)
                         ? CallResult.Kind.INTERRUPTED
                         : reason.equals("HTTP 429") || !outcome.retryAfter().isZero()
                                 ? CallResult.Kind.THROTTLED

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Builds what an executor is given. */
 final class Calls {
@@ -35,7 +36,8 @@ final class Calls {
             UnaryOperator<Map<String, String>> traced,
             AnswerRoom room,
             Reads reads,
-            UnaryOperator<String> withoutCredentials) {
+            UnaryOperator<String> withoutCredentials,
+            Call.@Nullable Turn turn) {
         Step step = planned.step();
 
         String key = planned.idempotencyKey();
@@ -68,6 +70,7 @@ final class Calls {
                 room,
                 step.action().json(),
                 reads,
-                withoutCredentials);
+                withoutCredentials,
+                turn);
     }
 }

@@ -1,9 +1,14 @@
 package io.hermes.runtime.deliver;
 
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Multimaps;
 import io.hermes.rules.engine.Circuit;
+import io.hermes.rules.engine.Decision;
 import io.hermes.rules.engine.Delivery;
 import io.hermes.rules.engine.Engine;
 import io.hermes.rules.engine.Input;
+import io.hermes.rules.engine.State;
+import io.hermes.rules.engine.Subject;
 import io.hermes.runtime.history.Filter;
 import io.hermes.runtime.history.History;
 import io.hermes.runtime.history.ListedEvent;
@@ -54,6 +59,7 @@ final class CancelledCallCloser {
                     deliveries.ofEvents(leases.stream().map(Delivery::event).collect(Collectors.toSet())).stream()
                             .filter(delivery -> fences.contains(delivery.twin().fence())),
                     fences);
+            closeFollowers(leases);
         } catch (RuntimeException e) {
             LOG.warn("cannot close cancelled calls before their leases end: {}", e.getMessage());
         }
@@ -74,19 +80,40 @@ final class CancelledCallCloser {
     }
 
     private void close(Stream<Delivery> candidates, Set<Long> endedLeases) {
-        var input = new Input.LeasesEnded(endedLeases);
-        new Corrections(
-                        database,
-                        clock,
-                        dispatcher,
-                        dispatcher.pageBytes(),
-                        () -> dispatcher.rules().rules())
+        corrections()
                 .apply(
                         candidates
                                 .filter(Delivery::awaitsCall)
                                 .map(Delivery::event)
                                 .distinct()
                                 .toList(),
-                        subject -> Engine.decide(subject, dispatcher.rules(), Circuit.CLOSED, input, clock.millis()));
+                        subject -> decide(subject, new Input.LeasesEnded(endedLeases)));
+    }
+
+    private void closeFollowers(List<Delivery> late) {
+        ListMultimap<UUID, Delivery> sent = Multimaps.index(
+                late.stream()
+                        .filter(delivery -> delivery.state() == State.BLOCKED)
+                        .toList(),
+                Delivery::event);
+        if (!sent.isEmpty()) {
+            corrections()
+                    .apply(
+                            List.copyOf(sent.keySet()),
+                            subject -> decide(subject, new Input.FollowersEnded(sent.get(subject.ref()))));
+        }
+    }
+
+    private Decision decide(Subject subject, Input input) {
+        return Engine.decide(subject, dispatcher.rules(), Circuit.CLOSED, input, clock.millis());
+    }
+
+    private Corrections corrections() {
+        return new Corrections(
+                database,
+                clock,
+                dispatcher,
+                dispatcher.pageBytes(),
+                () -> dispatcher.rules().rules());
     }
 }

@@ -9,6 +9,7 @@ import io.hermes.runtime.store.Deliveries;
 import io.hermes.runtime.store.RateLimits;
 import io.hermes.runtime.store.Runs;
 import java.time.Clock;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ScheduledExecutorService;
@@ -42,6 +43,17 @@ record DeliveryServices(
                 held.end(change.size()),
                 awaited || held.hasLargeAnswer(),
                 applied -> leases.drop(held));
+    }
+
+    /** Records changes in one transaction. If a head's came first, another pod could take its followers again. */
+    void settleTogether(List<Ending> endings) {
+        settler.settleTogether(endings.stream()
+                .map(ending -> Settler.urgent(
+                        ending.change(),
+                        ending.sources(),
+                        ending.held().end(ending.change().size()),
+                        applied -> leases.drop(ending.held())))
+                .toList());
     }
 
     /** Records a change to a delivery that no lane holds, and tells whether its fence still held. */

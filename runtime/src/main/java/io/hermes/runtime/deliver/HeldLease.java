@@ -2,6 +2,7 @@ package io.hermes.runtime.deliver;
 
 import static java.util.Objects.requireNonNull;
 
+import io.hermes.rules.engine.Batches;
 import io.hermes.rules.engine.Delivery;
 import io.hermes.rules.event.Body;
 import io.hermes.rules.event.Event;
@@ -10,7 +11,10 @@ import io.hermes.runtime.store.Lease;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
-/** A lease that this pod keeps alive, from its claim or handover until it is settled. It belongs to its lane. */
+/**
+ * A lease that this pod keeps alive, from its claim or handover until it is settled. It belongs to its lane. A
+ * {@linkplain Batches follower} is held in the same way, but under the lease of its head.
+ */
 final class HeldLease {
     /** A call starts this long at most after the store last said that its delivery is wanted as it is. */
     static final Duration TRUSTED_FOR = Duration.ofMillis(500);
@@ -23,6 +27,7 @@ final class HeldLease {
     private final Memory.Share share;
     private final LargeAnswers.Permit answer;
     private final long heldSinceNanos = System.nanoTime();
+    private final @Nullable HeldLease head;
     private @Nullable Lease lease;
     private long bytes;
     private long confirmedNanos = heldSinceNanos;
@@ -31,6 +36,11 @@ final class HeldLease {
     private volatile long until;
 
     HeldLease(Lease lease, Memory.Share share, LargeAnswers answers) {
+        this(lease, share, answers, null);
+    }
+
+    HeldLease(Lease lease, Memory.Share share, LargeAnswers answers, @Nullable HeldLease head) {
+        this.head = head;
         answer = answers.new Permit(lease.delivery().executor());
         this.lease = lease;
         this.share = share;
@@ -46,6 +56,10 @@ final class HeldLease {
 
     Lease lease() {
         return requireNonNull(lease, "it has ended");
+    }
+
+    boolean isFollower() {
+        return head != null;
     }
 
     long heldSinceNanos() {
@@ -102,12 +116,12 @@ final class HeldLease {
     }
 
     boolean isSafe(long now) {
-        return until - now > MARGIN_MILLIS;
+        return head != null ? head.isSafe(now) : until - now > MARGIN_MILLIS;
     }
 
     /** Whether the delivery has gone to another owner, or a person has changed it. */
     boolean isRevoked() {
-        return until == REVOKED;
+        return head == null && until == REVOKED;
     }
 
     boolean endsBefore(long time) {

@@ -25,6 +25,10 @@ final class InFlightCall {
 
     final RunningExecutor executor;
     final List<Member> members;
+
+    /** Deliveries that needed no call, but are recorded with the members that have their ordering keys. */
+    final List<Ending> uncalled;
+
     final long startedAt;
 
     private final Duration timeout;
@@ -33,9 +37,15 @@ final class InFlightCall {
     private final @Nullable RunStart runStart;
     private @Nullable Outcome abortedAs;
 
-    InFlightCall(RunningExecutor executor, List<Member> members, long now, DeliveryServices services) {
+    InFlightCall(
+            RunningExecutor executor,
+            List<Member> members,
+            List<Ending> uncalled,
+            long now,
+            DeliveryServices services) {
         this.executor = executor;
         this.members = members;
+        this.uncalled = uncalled;
         startedAt = now;
         List<Call> calls = members.stream().map(Member::call).toList();
         timeout = Call.longestTimeout(calls);

@@ -91,7 +91,11 @@ final class Lane {
 
     /** Whether the lane takes a ready delivery straight from the transaction that stores it. */
     boolean takes(Delivery delivery, Memory.Offers memory) {
-        return handoverRoom.get() > 0 && memory.take(share, delivery.size()) && handoverRoom.getAndDecrement() > 0;
+        // The retry of a keyed one is claimed, so that its followers come with it.
+        return (delivery.place() == null || delivery.isUntried())
+                && handoverRoom.get() > 0
+                && memory.take(share, delivery.size())
+                && handoverRoom.getAndDecrement() > 0;
     }
 
     /** Takes the deliveries that a transaction has leased for it. */
@@ -116,6 +120,9 @@ final class Lane {
             post(() -> {
                 calls.check(services.clock().millis());
                 queue.tick();
+                if (executor != null) {
+                    queue.topUp(executor.batchSize, published.circuit());
+                }
             });
         }
     }
@@ -190,7 +197,8 @@ final class Lane {
             queue.giveAllBack();
         } else {
             long callsAtOnce = Math.min(limit, (long) calls.size() + current.permits.callsInASecond());
-            handoverRoom.set(queue.refill(Ints.saturatedCast(callsAtOnce * current.batchSize), circuit));
+            handoverRoom.set(
+                    queue.refill(Ints.saturatedCast(callsAtOnce * current.batchSize), current.runSize, circuit));
         }
         published = new Published(
                 current,
@@ -251,6 +259,12 @@ final class Lane {
             return full;
         }
         long left = current.batchWaitNanos - queue.longestWaitNanos();
+        if (full == 0) {
+            // What has waited for its key's turn does not wait again, or each turn would take the whole maxWait.
+            long now = services.clock().millis();
+            left = Math.min(
+                    left, current.batchWaitNanos - TimeUnit.MILLISECONDS.toNanos(now - queue.firstKeyedArrival(now)));
+        }
         boolean partOfAFailedBatch = !queue.peek().isUntried() && queue.peek().batchLimit() < current.batchSize;
         if (left <= 0 || partOfAFailedBatch || queue.isFull() || (current.sendsWhenIdle && calls.size() == 0)) {
             return full + 1;

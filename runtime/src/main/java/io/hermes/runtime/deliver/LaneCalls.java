@@ -1,5 +1,7 @@
 package io.hermes.runtime.deliver;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.Suppliers;
 import com.google.common.collect.Lists;
 import io.hermes.crds.route.RouteSpec;
@@ -9,6 +11,7 @@ import io.hermes.rules.engine.CallResult;
 import io.hermes.rules.engine.Change;
 import io.hermes.rules.engine.Circuit;
 import io.hermes.rules.engine.Decision;
+import io.hermes.rules.engine.Delivery;
 import io.hermes.rules.engine.Input;
 import io.hermes.rules.engine.PlannedCall;
 import io.hermes.rules.engine.Reads;
@@ -17,6 +20,7 @@ import io.hermes.rules.event.Event;
 import io.hermes.rules.explain.SafeText;
 import io.hermes.runtime.config.Configuration;
 import io.hermes.runtime.config.Scrubber;
+import io.hermes.runtime.execute.Call;
 import io.hermes.runtime.execute.Outcome;
 import io.hermes.runtime.observe.Telemetry;
 import io.hermes.runtime.store.BatchAnswers;
@@ -76,63 +80,93 @@ final class LaneCalls {
     boolean start(RunningExecutor executor, Snapshot rules, Scrubber secrets, long now, long nanos) {
         Circuit circuit = executor.breaker.circuit(now);
         List<InFlightCall.Member> members = new ArrayList<>(Math.min(executor.batchSize, queue.waiting()));
+        List<Ending> uncalled = new ArrayList<>(0);
         var privacy = new Batches.Privacy();
         while (queue.nextIsTrustedAt(nanos)
                 && (members.isEmpty()
                         || Batches.mayJoin(
-                                members.get(0).held().delivery(), members.size(), queue.peek(), executor.batchSize))) {
+                                members.get(0).held().delivery(),
+                                members.size() + queue.peekSize() - 1,
+                                queue.peek(),
+                                executor.batchSize))) {
             Event event = Calls.underRedaction(queue.peekEvent(), rules);
             if (executor.batchSize > 1
                     && !privacy.admit(queue.peek(), !event.redact().isEmpty())) {
                 break;
             }
-            HeldLease held = queue.next();
-
+            KeyRun run = queue.next();
+            HeldLease held = run.head;
             Decision decision = held.isSafe(now) ? Decisions.about(held.lease(), rules, circuit, Input.DUE, now) : null;
             PlannedCall planned = decision == null ? null : decision.call();
             if (planned != null) {
-
-                held.sends(planned.body());
-                Telemetry.Span span = services.telemetry().attempt(name, event);
-                Reads reads = Reads.of(planned.step(), event, held.delivery().progress(), rules.rules());
-                Event shown = EchoedCredentials.hiddenIfIn(planned.body(), event, held.delivery());
-                members.add(new InFlightCall.Member(
-                        held,
-                        planned.step(),
-                        Calls.of(
-                                held.delivery().event(),
-                                shown,
-                                planned,
-                                span::carriedBy,
-                                held.answerRoom(),
-                                reads,
-                                text -> secrets.and(held.delivery().progress().credentials())
-                                        .scrub(text)),
-                        span));
+                members.add(member(held, event, planned, run.size() > 1, rules, secrets));
             } else {
-                services.settle(
-                        held,
-                        decision == null
-                                ? Change.release(held.delivery())
-                                : EchoedCredentials.scrubbed(decision.change()),
-                        true);
+                Change change = decision == null
+                        ? Change.release(held.delivery())
+                        : EchoedCredentials.scrubbed(decision.change());
                 queue.done(1);
+                if (run.size() == 1 || !Batches.leavesItsQueue(change)) {
+                    run.cutAt(follower -> true);
+                    services.settle(held, change, true);
+                } else {
+                    // Its lease must last for as long as its followers' call.
+                    uncalled.add(new Ending(held, change, null));
+                }
             }
+            run.cutAt(follower -> {
+                Event its = Calls.underRedaction(follower.lease().event(), rules);
+                if (!privacy.admit(follower.delivery(), !its.redact().isEmpty())) {
+                    return true;
+                }
+                Decision due = Decisions.about(follower.lease(), rules, circuit, Input.DUE, now);
+                if (due.call() != null) {
+                    members.add(member(follower, its, due.call(), true, rules, secrets));
+                } else if (Batches.leavesItsQueue(due.change())) {
+                    uncalled.add(new Ending(follower, EchoedCredentials.scrubbed(due.change()), null));
+                } else {
+                    return true;
+                }
+                return false;
+            });
         }
         if (members.isEmpty()) {
+            services.settleTogether(uncalled);
             return false;
         }
-        var call = new InFlightCall(executor, members, now, services);
+        var call = new InFlightCall(executor, members, uncalled, now, services);
         underWay.add(call);
         executor.breaker.started(call.first());
         call.whenEnded(() -> onEnd.accept(call));
         return !call.sentNothing();
     }
 
+    private InFlightCall.Member member(
+            HeldLease held, Event event, PlannedCall planned, boolean inRun, Snapshot rules, Scrubber secrets) {
+        Delivery delivery = held.delivery();
+        held.sends(planned.body());
+        Telemetry.Span span = services.telemetry().attempt(name, event);
+        Call.Turn turn = inRun
+                ? new Call.Turn(
+                        requireNonNull(delivery.order()).queue(), Batches.holdsUpWhenRefused(delivery, planned.step()))
+                : null;
+        Call call = Calls.of(
+                delivery.event(),
+                EchoedCredentials.hiddenIfIn(planned.body(), event, delivery),
+                planned,
+                span::carriedBy,
+                held.answerRoom(),
+                Reads.of(planned.step(), event, delivery.progress(), rules.rules()),
+                text -> secrets.and(delivery.progress().credentials()).scrub(text),
+                turn);
+        return new InFlightCall.Member(held, planned.step(), call, span);
+    }
+
     /** Gives each member of the call its own outcome. */
     void end(InFlightCall call, Configuration configuration) {
         underWay.remove(call);
-        queue.done(call.members.size());
+        queue.done((int) call.members.stream()
+                .filter(member -> !member.held().isFollower())
+                .count());
         long now = services.clock().millis();
         Scrubber secrets = call.executor.scrubber(configuration.scrubberOf(name));
         for (InFlightCall.Member member : call.members) {
@@ -145,16 +179,39 @@ final class LaneCalls {
         Supplier<BatchAnswers.Batch> batch = Suppliers.memoize(() -> new BatchAnswers.Batch(
                 Lists.transform(call.members, member -> member.held().delivery()),
                 Lists.transform(call.members, member -> member.call().reads())));
+        List<Ending> keyed = new ArrayList<>(call.uncalled);
+        Set<Long> heldUp = new HashSet<>();
         for (int i = 0; i < results.size(); i++) {
             InFlightCall.Member member = call.members.get(i);
+            Call.Turn turn = member.call().turn();
             Input ended = call.ending(member, results.get(i));
-            Change change = Decisions.about(member.held().lease(), rules, circuit, ended, now)
-                    .change();
+            if (turn != null && heldUp.contains(turn.queue()) && ended instanceof Input.CallEnded behind) {
+                ended = new Input.HeldUp(behind);
+            }
+            Decision decision = Decisions.about(member.held().lease(), rules, circuit, ended, now);
+            boolean heldBack = decision.changes().isEmpty();
+            Delivery delivery = member.held().delivery();
+            Change change = heldBack ? Change.of(delivery, delivery) : decision.change();
+            if (turn != null && Batches.holdsUp(change)) {
+                heldUp.add(turn.queue());
+            }
+            if (heldBack && member.held().isFollower()) {
+                changes.add(change);
+                member.held().free();
+                continue;
+            } else if (heldBack) {
+                change = Change.release(delivery);
+            }
             changes.add(EchoedCredentials.noted(change, results.get(i), secrets, configuration.scrubberOf(name)));
             boolean awaited = member.step().route().spec().respondAfter() == RouteSpec.RespondAfter.Delivered;
             CallSources sources = sources(member.call().reads(), results.get(i), change, batch);
-            services.settle(member.held(), changes.get(i), sources, awaited || queue.isFull());
+            if (delivery.place() != null) {
+                keyed.add(new Ending(member.held(), changes.get(i), sources));
+            } else {
+                services.settle(member.held(), changes.get(i), sources, awaited || queue.isFull());
+            }
         }
+        services.settleTogether(keyed);
         for (int i = 0; i < changes.size(); i++) {
             call.members.get(i).span().end(changes.get(i));
         }

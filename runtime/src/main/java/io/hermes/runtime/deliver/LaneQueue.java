@@ -1,5 +1,6 @@
 package io.hermes.runtime.deliver;
 
+import com.google.common.collect.Lists;
 import io.hermes.rules.engine.Circuit;
 import io.hermes.rules.engine.Delivery;
 import io.hermes.rules.event.Event;
@@ -15,6 +16,7 @@ import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -28,11 +30,16 @@ import org.slf4j.LoggerFactory;
 final class LaneQueue {
     private static final Logger LOG = LoggerFactory.getLogger(LaneQueue.class);
     private static final int MOST_AHEAD = 2000;
+    private static final int MOST_FOLLOWING = 4000;
     private static final int LARGEST_CLAIM = 1000;
     private static final long CONFIRM_AGAIN_MILLIS = 250;
     private static final double KEPT_PER_TICK = 0.75;
 
-    private record Waiting(HeldLease held, long priority, long arrival) implements Comparable<Waiting> {
+    private record Waiting(KeyRun run, long priority, long arrival) implements Comparable<Waiting> {
+        HeldLease held() {
+            return run.head;
+        }
+
         @Override
         public int compareTo(Waiting other) {
             return priority != other.priority
@@ -46,7 +53,12 @@ final class LaneQueue {
     private final Claimer claimer;
     private final Memory.Share share;
     private final PriorityQueue<Waiting> queue = new PriorityQueue<>();
+    private final Followers followers;
     private int held;
+    private int following;
+    private int runSize = 1;
+    private int mostFollowing;
+    private boolean toppingUp;
     private long arrivals;
     private boolean storeHasMore;
     private boolean behind;
@@ -62,16 +74,23 @@ final class LaneQueue {
         this.services = services;
         this.share = share;
         this.mailbox = mailbox;
+        followers = new Followers(services, share);
         claimer = new Claimer(services.deliveries()::claim, executor, services);
     }
 
     void add(List<HeldLease> leases) {
+        addRuns(Lists.transform(leases, KeyRun::new));
+    }
+
+    private void addRuns(List<KeyRun> runs) {
         if (queue.isEmpty()) {
             waitingSinceNanos = System.nanoTime();
         }
-        leases.forEach(
-                lease -> queue.add(new Waiting(lease, lease.delivery().origin().priority(), arrivals++)));
-        held += leases.size();
+        for (KeyRun run : runs) {
+            queue.add(new Waiting(run, run.head.delivery().origin().priority(), arrivals++));
+            following += run.followers().size();
+        }
+        held += runs.size();
     }
 
     /** Says that the store has ready deliveries. */
@@ -94,7 +113,24 @@ final class LaneQueue {
     }
 
     int waiting() {
-        return queue.size();
+        return queue.size() + following;
+    }
+
+    /** When the first event arrived that waits here with an ordering key, or {@code now}. */
+    long firstKeyedArrival(long now) {
+        long first = now;
+        for (Waiting waiting : queue) {
+            Delivery delivery = waiting.held().delivery();
+            first = delivery.place() == null
+                    ? first
+                    : Math.min(first, delivery.origin().at());
+        }
+        return first;
+    }
+
+    /** How many deliveries {@link #next} would give. */
+    int peekSize() {
+        return queue.element().run().size();
     }
 
     long longestWaitNanos() {
@@ -109,8 +145,9 @@ final class LaneQueue {
         return queue.element().held().lease().event();
     }
 
-    HeldLease next() {
-        HeldLease first = queue.remove().held();
+    KeyRun next() {
+        KeyRun first = queue.remove().run();
+        following -= first.followers().size();
         if (!queue.isEmpty()) {
             waitingSinceNanos = queue.element().held().heldSinceNanos();
         }
@@ -133,8 +170,10 @@ final class LaneQueue {
         }
         if (!confirming) {
             confirming = true;
-            List<Lease> leases =
-                    queue.stream().map(waiting -> waiting.held().lease()).toList();
+            List<Lease> leases = queue.stream()
+                    .flatMap(waiting -> Stream.concat(Stream.of(waiting.held()), waiting.run().followers().stream()))
+                    .map(HeldLease::lease)
+                    .toList();
             services.threads().execute(() -> askAbout(leases));
         }
         return false;
@@ -164,10 +203,13 @@ final class LaneQueue {
         queue.removeIf(waiting -> fences.contains(waiting.held().delivery().fence()));
         for (Waiting waiting : answered) {
             if (unchanged.contains(waiting.held().delivery().fence())) {
+                following -= waiting.run()
+                        .cutAt(next -> !unchanged.contains(next.delivery().fence()));
                 waiting.held().confirmed(nanos);
                 queue.add(waiting);
             } else {
                 // If only its envelope has changed, it is claimed and read again. Else this changes nothing.
+                following -= waiting.run().cutAt(next -> true);
                 services.release(waiting.held());
                 held--;
             }
@@ -190,6 +232,11 @@ final class LaneQueue {
 
     /** Takes out what waits here for these events. The caller must settle or release it. */
     List<HeldLease> withdraw(Set<UUID> events) {
+        for (Waiting waiting : queue) {
+            boolean whole = events.contains(waiting.held().delivery().event());
+            following -= waiting.run()
+                    .cutAt(next -> whole || events.contains(next.delivery().event()));
+        }
         List<HeldLease> withdrawn = queue.stream()
                 .map(Waiting::held)
                 .filter(lease -> events.contains(lease.delivery().event()))
@@ -203,7 +250,10 @@ final class LaneQueue {
     void giveAllBack() {
         behind = true;
         held -= queue.size();
-        queue.forEach(waiting -> services.release(waiting.held()));
+        for (Waiting waiting : queue) {
+            following -= waiting.run().cutAt(next -> true);
+            services.release(waiting.held());
+        }
         queue.clear();
     }
 
@@ -211,8 +261,11 @@ final class LaneQueue {
      * Claims if the store has more and there is room for it, and tells how many may be handed over.
      *
      * @param running how many deliveries can be under way at once
+     * @param ofOneKey how many of one ordering key can go in a call
      */
-    int refill(int running, Circuit circuit) {
+    int refill(int running, int ofOneKey, Circuit circuit) {
+        runSize = ofOneKey;
+        mostFollowing = Math.max(ofOneKey, Math.min(running, MOST_FOLLOWING));
         int ahead = circuit.down() ? 0 : (int) Math.min(MOST_AHEAD, doneLately + doneThisTick);
         int room = running + ahead - held;
         if (!claiming) {
@@ -230,18 +283,70 @@ final class LaneQueue {
     private void claim(int count, Circuit circuit) {
         claiming = true;
         storeHasMore = false;
+        int ofOneKey = runSize;
+        int roomToFollow = mostFollowing - following;
         services.threads().execute(() -> {
             Runnable result = () -> claimed(List.of(), false, 0);
-            try (var reservation = new Memory.Reservation(share)) {
-                Deliveries.Claim claim = claimer.claim(count, LeaseRenewer.LENGTH, circuit, reservation::take);
-                List<HeldLease> leases = hold(claim.leases(), share, services);
-                result = () -> claimed(leases, !claim.exhausted(), reservation.refused());
+            try {
+                List<KeyRun> runs;
+                try (var reservation = new Memory.Reservation(share)) {
+                    Deliveries.Claim claim = claimer.claim(count, LeaseRenewer.LENGTH, circuit, reservation::take);
+                    runs = hold(claim.leases(), share, services).stream()
+                            .map(KeyRun::new)
+                            .toList();
+                    result = () -> claimed(runs, !claim.exhausted(), reservation.refused());
+                }
+                followers
+                        .read(keyed(runs.stream()), ofOneKey, roomToFollow, circuit)
+                        .forEach(found -> found.asked().run().extend(found.more()));
             } catch (StoreException e) {
                 LOG.debug("a claim failed; the next poll tries again: {}", e.getMessage());
             } finally {
                 mailbox.accept(result);
             }
         });
+    }
+
+    private static List<Followers.Asked> keyed(Stream<KeyRun> runs) {
+        return runs.filter(run -> run.head.delivery().place() != null)
+                .map(run -> new Followers.Asked(run, run.followers()))
+                .toList();
+    }
+
+    /** While less than a call's worth waits here, looks for the events that have since queued up behind its keys. */
+    void topUp(int batchSize, Circuit circuit) {
+        if (toppingUp || waiting() >= batchSize) {
+            return;
+        }
+        List<Followers.Asked> asked = keyed(queue.stream().map(Waiting::run));
+        if (asked.isEmpty()) {
+            return;
+        }
+        toppingUp = true;
+        int ofOneKey = runSize;
+        int count = mostFollowing;
+        services.threads().execute(() -> {
+            List<Followers.Found> found = new ArrayList<>();
+            try {
+                found.addAll(followers.read(asked, ofOneKey, count, circuit));
+            } finally {
+                mailbox.accept(() -> toppedUp(found));
+            }
+        });
+    }
+
+    private void toppedUp(List<Followers.Found> found) {
+        toppingUp = false;
+        Set<KeyRun> stillHere = queue.stream().map(Waiting::run).collect(Collectors.toSet());
+        for (Followers.Found each : found) {
+            KeyRun run = each.asked().run();
+            if (stillHere.contains(run) && run.followers().equals(each.asked().known())) {
+                run.extend(each.more());
+                following += each.more().size();
+            } else {
+                each.more().forEach(HeldLease::free);
+            }
+        }
     }
 
     /** Starts to renew the leases and to count their memory. It may be called from any thread. */
@@ -254,8 +359,8 @@ final class LaneQueue {
         return held;
     }
 
-    private void claimed(List<HeldLease> leases, boolean leftSome, long refusedBytes) {
-        add(leases);
+    private void claimed(List<KeyRun> runs, boolean leftSome, long refusedBytes) {
+        addRuns(runs);
         claiming = false;
         behind = leftSome;
         storeHasMore |= leftSome;

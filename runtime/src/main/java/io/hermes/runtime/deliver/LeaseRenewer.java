@@ -26,7 +26,7 @@ final class LeaseRenewer {
     }
 
     void drop(HeldLease lease) {
-        if (held.remove(lease)) {
+        if (lease.isFollower() || held.remove(lease)) {
             lease.free();
         }
     }

@@ -140,7 +140,8 @@ final class PullQueue {
                                 UnaryOperator.identity(),
                                 AnswerRoom.ALWAYS,
                                 Reads.NONE,
-                                UnaryOperator.identity())));
+                                UnaryOperator.identity(),
+                                null)));
                 releases.add(Change.release(delivery));
             } else {
                 recorded.add(services.record(decision.change(), lease.event()));

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** One version of an executor that has been started, with the limits that its spec sets. An edit starts with a fresh circuit. */
 final class RunningExecutor {
     private static final Batch DEFAULT_BATCH = new Batch(200, "10ms");
+    private static final int DEFAULT_RUN_SIZE = 2000;
 
     final ExecutorSpec spec;
     final Executor executor;
@@ -21,6 +22,10 @@ final class RunningExecutor {
     final @Nullable Runner runner;
     final Breaker breaker;
     final int batchSize;
+
+    /** The most deliveries of one ordering key in a call. A key has one call at a time, so by default that is a larger one. */
+    final int runSize;
+
     final long batchWaitNanos;
     final RatePermits permits;
 
@@ -39,6 +44,7 @@ final class RunningExecutor {
         breaker = new Breaker(spec.circuitBreaker());
         Batch batch = spec.batch() == null && executor.batchesByDefault() ? DEFAULT_BATCH : spec.batch();
         batchSize = batch == null || runner != null ? 1 : batch.maxSize();
+        runSize = spec.batch() == null && batchSize > 1 ? DEFAULT_RUN_SIZE : batchSize;
         batchWaitNanos = batch == null ? 0 : Durations.parse(batch.maxWait()).toNanos();
         sendsWhenIdle = spec.batch() == null;
         permits = new RatePermits(

@@ -47,14 +47,14 @@ final class Settler implements AutoCloseable {
     }
 
     /** The event is kept only while something follows from the change, since memory is freed cheaply only when young. */
-    private record Item(
+    record Item(
             Change change,
             @Nullable CallSources sources,
             @Nullable Event event,
             Done done,
             long dueNanos) {}
 
-    private final BlockingQueue<Item> queue = new LinkedBlockingQueue<>();
+    private final BlockingQueue<List<Item>> queue = new LinkedBlockingQueue<>();
     private final Semaphore hurry = new Semaphore(0);
     private final Deliveries deliveries;
     private final Handover handover;
@@ -78,13 +78,26 @@ final class Settler implements AutoCloseable {
     /** A change that nothing waits for lingers briefly, so that it shares its transaction with more. */
     void settle(Change change, @Nullable CallSources sources, @Nullable Event event, boolean awaited, Done done) {
         boolean urgent = awaited || !change.after().isEmpty() || change.before().order() != null;
-        queue.add(new Item(
-                change,
-                sources,
-                change.after().isEmpty() ? null : event,
-                done,
-                System.nanoTime() + (urgent ? 0 : WAIT_FOR_BUNDLE.toNanos())));
+        queue.add(List.of(item(change, sources, event, done, urgent ? Duration.ZERO : WAIT_FOR_BUNDLE)));
         if (urgent || queue.size() >= GROUP) {
+            hurry.release();
+        }
+    }
+
+    static Item urgent(Change change, @Nullable CallSources sources, Event event, Done done) {
+        return item(change, sources, event, done, Duration.ZERO);
+    }
+
+    private static Item item(
+            Change change, @Nullable CallSources sources, @Nullable Event event, Done done, Duration patience) {
+        return new Item(
+                change, sources, change.after().isEmpty() ? null : event, done, System.nanoTime() + patience.toNanos());
+    }
+
+    /** These go into one transaction, at once. */
+    void settleTogether(List<Item> items) {
+        if (!items.isEmpty()) {
+            queue.add(items);
             hurry.release();
         }
     }
@@ -94,13 +107,18 @@ final class Settler implements AutoCloseable {
             List<Item> taken = new ArrayList<>();
             while (!closed) {
                 if (taken.isEmpty()) {
-                    taken.add(queue.take());
+                    taken.addAll(queue.take());
                 }
                 if (queue.size() < GROUP) {
                     var unused = hurry.tryAcquire(LINGER.toMillis(), TimeUnit.MILLISECONDS);
                 }
                 hurry.drainPermits();
-                queue.drainTo(taken, GROUP);
+                for (int most = taken.size() + GROUP; taken.size() < most && !queue.isEmpty(); ) {
+                    taken.addAll(queue.remove());
+                }
+                if (!queue.isEmpty()) {
+                    hurry.release();
+                }
                 List<Item> due = removeDue(taken);
                 if (!due.isEmpty()) {
                     write(due);

@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One attempt at one action for one event.
@@ -29,6 +30,7 @@ import java.util.function.UnaryOperator;
  * @param json the action's {@code body.json}, unrendered, for executors that encode its values themselves
  * @param reads what it reads that can hold other events' content
  * @param withoutCredentials scrubs a text of the Secrets' values and of the credentials in its chain's answers
+ * @param turn null unless its batch may hold other calls with its ordering key
  */
 public record Call(
         UUID ref,
@@ -46,7 +48,22 @@ public record Call(
         AnswerRoom answerRoom,
         Optional<JsonNode> json,
         Reads reads,
-        UnaryOperator<String> withoutCredentials) {
+        UnaryOperator<String> withoutCredentials,
+        @Nullable Turn turn) {
+
+    /**
+     * Marks the calls of a batch that have one ordering key. None may reach the target unless those before it have, or have
+     * been refused. {@link Rounds} sees to that.
+     *
+     * @param holdsUpWhenRefused whether a refusal of this one keeps the later ones back too
+     */
+    public record Turn(long queue, boolean holdsUpWhenRefused) {
+        /** Whether the later calls of its key must not be sent after this outcome. */
+        public boolean isHeldUpBy(Outcome outcome) {
+            return outcome.kind() != Outcome.Kind.SUCCEEDED
+                    && (outcome.kind() != Outcome.Kind.FAILED || holdsUpWhenRefused);
+        }
+    }
     /** A call whose answer need not wait for memory. */
     public Call(
             UUID ref,
@@ -77,7 +94,8 @@ public record Call(
                 AnswerRoom.ALWAYS,
                 Optional.empty(),
                 Reads.NONE,
-                UnaryOperator.identity());
+                UnaryOperator.identity(),
+                null);
     }
 
     /** Calls that travel together have the longest of their timeouts. */

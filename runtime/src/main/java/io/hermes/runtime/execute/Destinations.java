@@ -17,18 +17,30 @@ import java.util.function.Function;
 public final class Destinations {
     private Destinations() {}
 
+    private record Addressed<P>(Call call, P place) {}
+
     private record Group(List<Call> calls, CompletableFuture<Outcome> outcome) {}
 
     /** A call whose place cannot be rendered fails alone. Cancellation is passed on. */
     public static <P> CompletableFuture<List<Outcome>> run(
             List<Call> calls, Function<Call, P> place, BiFunction<P, List<Call>, CompletableFuture<Outcome>> send) {
+        return Rounds.run(
+                calls,
+                call -> new Addressed<>(call, place.apply(call)),
+                (first, second) -> first.place().equals(second.place()),
+                round -> send(round, send));
+    }
+
+    private static <P> List<CompletableFuture<Outcome>> send(
+            List<Addressed<P>> round, BiFunction<P, List<Call>, CompletableFuture<Outcome>> send) {
         Map<P, Group> groups = new LinkedHashMap<>();
-        CompletableFuture<List<Outcome>> all = Executor.each(calls, call -> {
+        List<CompletableFuture<Outcome>> outcomes = new ArrayList<>(round.size());
+        for (Addressed<P> each : round) {
             Group group = groups.computeIfAbsent(
-                    place.apply(call), first -> new Group(new ArrayList<>(), new CompletableFuture<>()));
-            group.calls().add(call);
-            return group.outcome();
-        });
+                    each.place(), first -> new Group(new ArrayList<>(), new CompletableFuture<>()));
+            group.calls().add(each.call());
+            outcomes.add(group.outcome());
+        }
         groups.forEach((to, group) -> {
             try {
                 link(send.apply(to, group.calls()), group.outcome());
@@ -36,7 +48,7 @@ public final class Destinations {
                 group.outcome().complete(Outcome.failed(e));
             }
         });
-        return all;
+        return outcomes;
     }
 
     /** A key for the whole group, which holds for as long as its calls are the same. */

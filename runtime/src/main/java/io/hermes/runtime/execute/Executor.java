@@ -4,7 +4,6 @@ import io.hermes.crds.executor.RateLimit;
 import io.hermes.crds.report.Trouble;
 import io.hermes.rules.render.RefusedException;
 import io.hermes.rules.template.TemplateException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -14,7 +13,8 @@ import java.util.function.Function;
 public interface Executor extends AutoCloseable {
     /**
      * Gives one outcome per call, in order, and never blocks. There is one call unless the executor batches. The
-     * future is cancelled when the time is up, and the work should then stop.
+     * future is cancelled when the time is up, and the work should then stop. Calls with one {@link Call#turn} must
+     * reach the target in their order.
      */
     CompletableFuture<List<Outcome>> execute(List<Call> calls);
 
@@ -48,27 +48,28 @@ public interface Executor extends AutoCloseable {
 
     /** Runs calls one by one, so that a template that fails on one event costs only that call. Passes cancellation on. */
     static CompletableFuture<List<Outcome>> each(List<Call> calls, Function<Call, CompletableFuture<Outcome>> run) {
-        List<CompletableFuture<Outcome>> parts = new ArrayList<>(calls.size());
-        for (Call call : calls) {
-            try {
-                parts.add(run.apply(call));
-            } catch (TemplateException e) {
-                parts.add(CompletableFuture.completedFuture(Outcome.failed(e)));
-            } catch (RefusedException e) {
-                parts.add(
-                        CompletableFuture.completedFuture(Outcome.failed(e.reason(), String.valueOf(e.getMessage()))));
-            }
+        if (calls.size() > 1) {
+            return Rounds.run(
+                    calls,
+                    call -> call,
+                    (first, second) -> false,
+                    round -> round.stream().map(call -> start(call, run)).toList());
         }
-        CompletableFuture<List<Outcome>> all = parts.size() == 1
-                ? parts.get(0).thenApply(List::of)
-                : CompletableFuture.allOf(parts.toArray(CompletableFuture[]::new))
-                        .thenApply(done ->
-                                parts.stream().map(CompletableFuture::join).toList());
+        CompletableFuture<Outcome> only = start(calls.get(0), run);
+        CompletableFuture<List<Outcome>> all = only.thenApply(List::of);
         var unused = all.whenComplete((outcomes, failure) -> {
             if (failure != null) {
-                parts.forEach(part -> part.cancel(true));
+                only.cancel(true);
             }
         });
         return all;
+    }
+
+    private static CompletableFuture<Outcome> start(Call call, Function<Call, CompletableFuture<Outcome>> run) {
+        try {
+            return run.apply(call);
+        } catch (TemplateException | RefusedException e) {
+            return CompletableFuture.completedFuture(Rounds.failure(e));
+        }
     }
 }

@@ -17,6 +17,9 @@ public record Outcome(Kind kind, String reason, String message, byte[] output, D
 
     private static final byte[] NOTHING = {};
 
+    /** For a call that was not sent, because an earlier one with its {@link Call.Turn} did not get through. */
+    public static final Outcome HELD_BACK = retry(CallResult.HELD_BACK, "");
+
     /** What should happen next. */
     public enum Kind {
         SUCCEEDED,

@@ -89,11 +89,14 @@ record Arrival(Entry entry, List<Route> awaited) {
         return new Arrival(entry.madeFrom(reads), awaited);
     }
 
-    /** Later events overtake spooled ones, and nobody can wait for a delivery that has not begun. */
+    /**
+     * Other pods' events overtake spooled ones, and nobody can wait for a delivery that has not begun. The order that
+     * a broker gets by default is no reason to refuse an event.
+     */
     boolean maySpool() {
         return awaited.isEmpty()
                 && entry.deliveries().stream()
-                        .allMatch(delivery -> delivery.order() == null && !Seat.keepsOrder(delivery));
+                        .allMatch(delivery -> (delivery.order() == null || delivery.isOrderedForBroker()) && !Seat.keepsOrder(delivery));
     }
 
     /** The answer, given where the entry was stored, or nothing if it was spooled. */

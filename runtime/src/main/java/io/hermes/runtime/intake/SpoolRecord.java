@@ -3,11 +3,13 @@ package io.hermes.runtime.intake;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.hermes.rules.engine.Attempt;
 import io.hermes.rules.engine.Delivery;
+import io.hermes.rules.engine.Delivery.Order.Basis;
 import io.hermes.rules.engine.Note;
 import io.hermes.rules.engine.Progress;
 import io.hermes.rules.engine.State;
@@ -153,7 +155,10 @@ record SpoolRecord(
             long priority,
             long size,
             long revision,
-            byte @Nullable [] steps) {
+            byte @Nullable [] steps,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            Queued order) {
 
         static Owed of(Delivery d) {
             return new Owed(
@@ -167,7 +172,10 @@ record SpoolRecord(
                     d.origin().priority(),
                     d.origin().size(),
                     d.origin().revision(),
-                    d.progress().stored());
+                    d.progress().stored(),
+                    d.order() == null
+                            ? null
+                            : new Queued(d.order().queue(), d.order().waitsItsTurn()));
         }
 
         Delivery delivery(StoredEvent of, boolean shared, long error) {
@@ -180,10 +188,17 @@ record SpoolRecord(
                     reason,
                     dueAt - error,
                     Delivery.Tries.none(0),
-                    null,
+                    order == null ? null : order.joining(),
                     Progress.of(steps),
                     0,
                     null);
+        }
+    }
+
+    /** The queue that a delivery joins, to keep its key's order into a broker. */
+    record Queued(long queue, boolean waits) {
+        Delivery.Order joining() {
+            return new Delivery.Order(queue, null, waits ? Basis.BROKER : Basis.BEFORE_BROKER);
         }
     }
 

@@ -1,6 +1,7 @@
 package io.hermes.runtime.intake;
 
 import com.google.common.base.Stopwatch;
+import io.hermes.rules.engine.Delivery;
 import io.hermes.runtime.store.DatabaseClock;
 import io.hermes.runtime.store.Entry;
 import io.hermes.runtime.store.sql.StoreException;
@@ -32,6 +33,7 @@ public final class Spooling implements AutoCloseable {
     private static final Duration LAST_DRAIN_WITHIN = Duration.ofSeconds(2);
 
     private final Spool spool;
+    private final SpooledKeys keys;
     private final GroupCommit commits;
     private final Alerts alerts;
     private final DatabaseClock clock;
@@ -44,6 +46,7 @@ public final class Spooling implements AutoCloseable {
     public Spooling(Path folder, GroupCommit commits, Alerts alerts, DatabaseClock clock, BooleanSupplier storeRefuses)
             throws IOException {
         this.spool = Spool.open(folder, LARGEST_SPOOL);
+        this.keys = new SpooledKeys(spool.size() > 0);
         this.commits = commits;
         this.alerts = alerts;
         this.clock = clock;
@@ -52,8 +55,19 @@ public final class Spooling implements AutoCloseable {
 
     /** Gives nothing when the entries went to the spool. */
     CompletableFuture<Optional<List<GroupCommit.Stored>>> submit(List<Entry> entries) {
+        if (keys.any() && haveKeys(entries)) {
+            return keys.turn().thenCompose(now -> submit(entries, keys.any()));
+        }
+        return submit(entries, false);
+    }
+
+    private static boolean haveKeys(List<Entry> entries) {
+        return entries.stream().flatMap(entry -> entry.deliveries().stream()).anyMatch(Delivery::isOrderedForBroker);
+    }
+
+    private CompletableFuture<Optional<List<GroupCommit.Stored>>> submit(List<Entry> entries, boolean behindSpooled) {
         Long guess = clock.guess();
-        if (bypassing || guess != null) {
+        if (bypassing || behindSpooled || guess != null) {
             return append(entries, guess);
         }
         return commits.submit(entries, List.of(), COMMIT_WITHIN)
@@ -65,6 +79,11 @@ public final class Spooling implements AutoCloseable {
     }
 
     private CompletableFuture<Optional<List<GroupCommit.Stored>>> append(
+            List<Entry> entries, @Nullable Long clockGuess) {
+        return haveKeys(entries) ? keys.append(() -> write(entries, clockGuess)) : write(entries, clockGuess);
+    }
+
+    private CompletableFuture<Optional<List<GroupCommit.Stored>>> write(
             List<Entry> entries, @Nullable Long clockGuess) {
         if (storeRefuses.getAsBoolean()) {
             return CompletableFuture.failedFuture(new StoreUnavailableException("the event store is unavailable"));
@@ -89,6 +108,9 @@ public final class Spooling implements AutoCloseable {
         draining = true;
         try {
             drain(() -> DRAIN_PATIENCE);
+            if (keys.any()) {
+                keys.finish(() -> drain(() -> DRAIN_PATIENCE));
+            }
         } finally {
             draining = false;
         }

@@ -2,7 +2,9 @@ package io.hermes.runtime.store;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Maps;
+import com.google.common.collect.Multimaps;
 import io.hermes.rules.engine.Change;
 import io.hermes.rules.engine.Delivery;
 import io.hermes.rules.engine.Progress;
@@ -20,9 +22,11 @@ import io.hermes.runtime.store.sql.Statement;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -147,6 +151,36 @@ public final class Deliveries {
                             .toList(),
                     last == null ? wanted.from() : new Mark(last.origin().priority(), last.dueAt()),
                     taken.size() == ready.size() && ready.size() < room.count());
+        });
+    }
+
+    /**
+     * Reads what is to go in one call with these leased heads of ordering queues, by the heads' fences. It changes nothing.
+     *
+     * @param each the most to look at in one queue
+     * @param choose picks from the first other deliveries of a head's queue
+     */
+    public ListMultimap<Long, Lease> followers(
+            List<Delivery> heads, int each, Room room, BiFunction<Delivery, List<Delivery>, List<Delivery>> choose) {
+        return database.transaction(Database.Purpose.DELIVERY, sql -> {
+            // Of several heads in one queue, none has followers.
+            Map<Long, Delivery> byQueue = new LinkedHashMap<>();
+            heads.forEach(
+                    head -> byQueue.putIfAbsent(requireNonNull(head.order()).queue(), head));
+            List<Delivery> chosen = new ArrayList<>();
+            Multimaps.asMap(OrderingQueues.others(sql, List.copyOf(byQueue.values()), each, room.count()))
+                    .forEach(
+                            (queue, others) -> chosen.addAll(choose.apply(requireNonNull(byQueue.get(queue)), others)));
+            var sizes = new ClaimSizes(sql, chosen);
+            List<Delivery> taken = chosen.stream()
+                    .takeWhile(
+                            next -> next.size() <= room.largest() && room.fits().test(sizes.of(next)))
+                    .toList();
+            return Multimaps.index(
+                    withEvents(sql, taken, sizes::of),
+                    lease -> requireNonNull(byQueue.get(
+                                    requireNonNull(lease.delivery().order()).queue()))
+                            .fence());
         });
     }
 

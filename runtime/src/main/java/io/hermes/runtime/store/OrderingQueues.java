@@ -2,9 +2,14 @@ package io.hermes.runtime.store;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Multimaps;
 import io.hermes.rules.engine.Delivery;
 import io.hermes.rules.engine.State;
+import io.hermes.rules.engine.Task;
 import io.hermes.runtime.store.sql.Columns;
+import io.hermes.runtime.store.sql.Dialect;
 import io.hermes.runtime.store.sql.Sql;
 import io.hermes.runtime.store.sql.Statement;
 import java.util.ArrayList;
@@ -16,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The queues of ordering keys, which the tables call lines. Only the deliveries at the head of a queue are active.
@@ -26,6 +32,10 @@ final class OrderingQueues {
     private static final Statement OVERTAKEN = DeliveryRows.SQL.get("overtaken");
     private static final Statement BLOCK = DeliveryRows.SQL.get("block");
     private static final Statement PROMOTE = DeliveryRows.SQL.get("promote");
+    private static final Statement OTHERS = DeliveryRows.SQL.get("others-in-line");
+    private static final Columns<Delivery> HEADS = new Columns<Delivery>()
+            .number("line", head -> requireNonNull(head.order()).queue())
+            .number("fence", Delivery::fence);
     private static final Columns<Long> QUEUES = new Columns<Long>().number("line", queue -> queue);
     private static final Columns<Delivery.Order> PLACES = new Columns<Delivery.Order>()
             .number("line", Delivery.Order::queue)
@@ -44,7 +54,7 @@ final class OrderingQueues {
         return queues;
     }
 
-    /** Puts pending deliveries that have no place at the end of their queues. One event's share a place. */
+    /** Puts pending deliveries that have no place at the end of their queues. With {@code ordering}, one event's share a place. */
     static List<Delivery> join(Sql sql, List<Delivery> deliveries, long now) {
         Set<Long> queues = of(deliveries.stream().filter(OrderingQueues::joins).toList());
         if (queues.isEmpty()) {
@@ -56,8 +66,8 @@ final class OrderingQueues {
         // Those that bring their places are not in the table yet.
         withPlaces(deliveries).forEach(order -> tails.merge(order.queue(), requireNonNull(order.place()), Math::max));
 
-        record Member(long queue, UUID event) {}
-        record Position(long place, boolean first) {}
+        record Member(long queue, UUID event, @Nullable Task task) {}
+        record Position(Delivery.Order order, boolean first) {}
         Map<Member, Position> positions = new HashMap<>();
         List<Delivery> placed = new ArrayList<>(deliveries.size());
         for (Delivery delivery : deliveries) {
@@ -65,17 +75,17 @@ final class OrderingQueues {
                 placed.add(delivery);
                 continue;
             }
-            long queue = requireNonNull(delivery.order()).queue();
-            Position position = positions.computeIfAbsent(new Member(queue, delivery.event()), member -> {
-                Long tail = tails.get(queue);
-                // Places follow the time, so a reroute can merge two queues, and a new queue is clear of dead index
-                // entries.
-                long place = tail == null ? now * 1000 : Math.max(tail + 1, now * 1000);
-                tails.put(queue, place);
-                return new Position(place, tail == null);
+            Delivery.Order order = requireNonNull(delivery.order());
+            var member = new Member(order.queue(), delivery.event(), order.isForBroker() ? delivery.task() : null);
+            Position position = positions.computeIfAbsent(member, unused -> {
+                Long tail = tails.get(order.queue());
+                Delivery.Order last = order.after(tail, now);
+                tails.put(order.queue(), requireNonNull(last.place()));
+                return new Position(last, tail == null);
             });
-            Delivery queued = delivery.withOrder(new Delivery.Order(queue, position.place()));
-            placed.add(position.first() ? queued : queued.in(State.BLOCKED, "", queued.dueAt()));
+            Delivery queued = delivery.withOrder(position.order());
+            placed.add(
+                    position.first() || !order.waitsItsTurn() ? queued : queued.in(State.BLOCKED, "", queued.dueAt()));
         }
         return placed;
     }
@@ -101,6 +111,21 @@ final class OrderingQueues {
                 .forEach(delivery -> overtaken.put(delivery.fence(), delivery));
         return sql.query(
                 BLOCK, DeliveryRows.KEY.of(overtaken.values()), row -> requireNonNull(overtaken.get(row.getLong(1))));
+    }
+
+    /** The first other deliveries in the queues of these, by queue and in order: {@code each} of one, and {@code count} in all. */
+    static ListMultimap<Long, Delivery> others(Sql sql, List<Delivery> heads, int each, int count) {
+        List<Delivery> rows = new ArrayList<>();
+        // SQLite runs a statement for each head, so there the total is counted here.
+        for (List<Delivery> some : Lists.partition(heads, sql.dialect() == Dialect.POSTGRES ? Integer.MAX_VALUE : 1)) {
+            if (rows.size() < count) {
+                rows.addAll(sql.query(
+                        OTHERS,
+                        HEADS.of(some).and("each", each).and("count", count - rows.size()),
+                        DeliveryRows::read));
+            }
+        }
+        return Multimaps.index(rows, row -> requireNonNull(row.order()).queue());
     }
 
     /** Unblocks the heads of these queues, and returns their executors. */

@@ -719,6 +719,7 @@ components:
               result: {type: string, enum: [fires, outranked, failed, unmatched]}
               reason: {type: string}
               orderingKey: {type: string}
+              brokerKeys: {type: object, additionalProperties: {type: string}, description: "By action, the key whose order it keeps into its broker"}
               clauses:
                 type: array
                 items:

@@ -210,6 +210,18 @@ FROM unnest(:line::bigint[]) AS k (line),
 -- name: line-tails (sqlite)
 SELECT line, place FROM hermes_deliveries WHERE line = :line AND place IS NOT NULL ORDER BY place DESC LIMIT 1;
 
+-- name: others-in-line (postgres)
+-- It starts at the head of the line, because a reroute may have put a delivery ahead of one that is leased.
+SELECT other.*
+FROM unnest(:line::bigint[], :fence::bigint[]) AS k (line, fence),
+     LATERAL (SELECT * FROM hermes_slim_deliveries WHERE line = k.line AND place IS NOT NULL AND fence <> k.fence
+              ORDER BY place LIMIT :each) AS other
+LIMIT :count;
+
+-- name: others-in-line (sqlite)
+SELECT * FROM hermes_slim_deliveries WHERE line = :line AND place IS NOT NULL AND fence <> :fence
+ORDER BY place LIMIT min(:each, :count);
+
 -- name: overtaken (postgres)
 SELECT member.*
 FROM unnest(:line::bigint[], :place::bigint[]) AS k (line, place),

@@ -165,7 +165,13 @@ final class Workload {
             return new Decision(List.of(ahead), List.of(), List.of(), null, null, false);
         });
         for (int i = 0; i < 3; i++) {
-            succeed(claim(1, Duration.ofMinutes(1)));
+            List<Lease> head = claim(1, Duration.ofMinutes(1));
+            var room = new Deliveries.Room(10, bytes -> true, Long.MAX_VALUE);
+            assertThat(deliveries
+                            .followers(List.of(head.get(0).delivery()), 10, room, (first, others) -> others)
+                            .size())
+                    .isEqualTo(2 - i);
+            succeed(head);
         }
     }
 

@@ -7,8 +7,10 @@ import io.hermes.rules.kind.BrokerPreview;
 import io.hermes.rules.kind.Checks;
 import io.hermes.rules.kind.ExecutorKind;
 import io.hermes.rules.kind.ExecutorPreview;
+import io.hermes.rules.kind.MessageKey;
 import io.hermes.rules.render.BrokerTemplates;
 import java.util.List;
+import java.util.Optional;
 
 /** Produces to Kafka. */
 public final class KafkaExecutorKind implements ExecutorKind<KafkaExecutor> {
@@ -50,6 +52,11 @@ public final class KafkaExecutorKind implements ExecutorKind<KafkaExecutor> {
 
     static BrokerTemplates templates(KafkaExecutor settings) {
         return new BrokerTemplates(settings.topic(), null, settings.key(), settings.headers());
+    }
+
+    @Override
+    public Optional<MessageKey> messageKey(KafkaExecutor settings) {
+        return Optional.of(templates(settings)::key);
     }
 
     @Override

@@ -1,26 +1,33 @@
 package io.hermes.connectors.kafka;
 
+import static java.util.Objects.requireNonNull;
+
 import io.hermes.crds.executor.KafkaExecutor;
 import io.hermes.rules.event.Json;
 import io.hermes.rules.manifest.Secrets;
 import io.hermes.rules.render.BrokerTemplates;
 import io.hermes.runtime.broker.Broker;
+import io.hermes.runtime.broker.Fault;
 import io.hermes.runtime.broker.Outgoing;
 import io.hermes.runtime.broker.Target;
 import io.hermes.runtime.execute.Call;
 import io.hermes.runtime.execute.Outcome;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.DescribeClusterOptions;
+import org.apache.kafka.clients.producer.Callback;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
+import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.jspecify.annotations.Nullable;
 
 /** Produces to Kafka. A record has succeeded once every in-sync replica has it. */
 final class KafkaTarget implements Target {
@@ -55,13 +62,48 @@ final class KafkaTarget implements Target {
         return new Client((int) Math.min(timeout.toMillis(), Integer.MAX_VALUE));
     }
 
+    /**
+     * One producer, and the callback of its records that others of their key follow. Kafka writes a partition's records in
+     * order only until the producer gives one up, and would then send those behind it. Closing the producer stops them.
+     */
+    private final class Session implements Callback {
+        final KafkaProducer<byte[], byte[]> producer;
+        volatile @Nullable Exception abandonedFor;
+
+        Session(KafkaProducer<byte[], byte[]> producer) {
+            this.producer = producer;
+        }
+
+        @Override
+        public void onCompletion(RecordMetadata at, @Nullable Exception failure) {
+            if (failure != null && abandonedFor == null && cluster.fault(failure) == Fault.UNREACHABLE) {
+                abandonedFor = failure;
+                producer.close(Duration.ZERO);
+            }
+        }
+    }
+
     private final class Client implements Producer {
         // A producer has no call that is sure to reach a broker without writing.
         private final Admin admin = Admin.create(cluster.settings(Map.of()));
-        private final KafkaProducer<byte[], byte[]> producer;
+        private final int timeoutMillis;
+        private Session session;
+        private boolean closed;
 
         Client(int timeoutMillis) {
-            producer = new KafkaProducer<>(
+            this.timeoutMillis = timeoutMillis;
+            session = new Session(newProducer());
+        }
+
+        private synchronized Session session() {
+            if (session.abandonedFor != null && !closed) {
+                session = new Session(newProducer());
+            }
+            return session;
+        }
+
+        private KafkaProducer<byte[], byte[]> newProducer() {
+            return new KafkaProducer<>(
                     cluster.settings(Map.of(
                             "acks",
                             "all",
@@ -86,6 +128,19 @@ final class KafkaTarget implements Target {
 
         @Override
         public List<Outcome> send(String topic, List<Outgoing> messages) throws InterruptedException {
+            Session used = session();
+            try {
+                return send(used, topic, messages);
+            } catch (KafkaException | IllegalStateException e) {
+                if (used.abandonedFor == null) {
+                    throw e;
+                }
+                return Collections.nCopies(messages.size(), cluster.outcome(used.abandonedFor));
+            }
+        }
+
+        private List<Outcome> send(Session used, String topic, List<Outgoing> messages) throws InterruptedException {
+            KafkaProducer<byte[], byte[]> producer = used.producer;
             // Waits for an unknown topic once, where each record would wait again.
             producer.partitionsFor(topic);
             List<Future<RecordMetadata>> answers = new ArrayList<>();
@@ -93,7 +148,7 @@ final class KafkaTarget implements Target {
                 var original = KafkaOriginal.of(message.event());
                 var record = new ProducerRecord<>(topic, original.key(message.key()), original.value(message.body()));
                 message.headers().forEach((name, value) -> record.headers().add(name, original.header(value)));
-                answers.add(producer.send(record));
+                answers.add(producer.send(record, message.turn() == null ? null : used));
             }
             List<Outcome> outcomes = new ArrayList<>();
             for (Future<RecordMetadata> answer : answers) {
@@ -101,7 +156,8 @@ final class KafkaTarget implements Target {
                     RecordMetadata at = answer.get();
                     outcomes.add(Outcome.succeeded(Json.write(new Stored(topic, at.partition(), at.offset()))));
                 } catch (ExecutionException e) {
-                    outcomes.add(cluster.outcome(e));
+                    boolean cutOff = used.abandonedFor != null && cluster.fault(e) == Fault.OTHER;
+                    outcomes.add(cluster.outcome(cutOff ? requireNonNull(used.abandonedFor) : e));
                 }
             }
             return outcomes;
@@ -115,9 +171,10 @@ final class KafkaTarget implements Target {
         }
 
         @Override
-        public void close() {
+        public synchronized void close() {
+            closed = true;
             admin.close(Duration.ZERO);
-            producer.close(Duration.ZERO);
+            session.producer.close(Duration.ZERO);
         }
     }
 }

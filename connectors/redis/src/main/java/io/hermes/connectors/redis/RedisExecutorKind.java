@@ -7,8 +7,10 @@ import io.hermes.rules.kind.BrokerPreview;
 import io.hermes.rules.kind.Checks;
 import io.hermes.rules.kind.ExecutorKind;
 import io.hermes.rules.kind.ExecutorPreview;
+import io.hermes.rules.kind.MessageKey;
 import io.hermes.rules.render.BrokerTemplates;
 import java.util.List;
+import java.util.Optional;
 
 /** Appends to a Redis list or stream. */
 public final class RedisExecutorKind implements ExecutorKind<RedisExecutor> {
@@ -57,6 +59,11 @@ public final class RedisExecutorKind implements ExecutorKind<RedisExecutor> {
         return settings.list() != null
                 ? new BrokerTemplates(settings.list(), null, "", settings.headers())
                 : new BrokerTemplates(settings.stream(), null, null, settings.headers());
+    }
+
+    @Override
+    public Optional<MessageKey> messageKey(RedisExecutor settings) {
+        return Optional.of(templates(settings)::key);
     }
 
     @Override

@@ -4,7 +4,9 @@ import static io.hermes.connectors.redis.RedisServer.BODY_FIELD;
 import static io.hermes.connectors.redis.RedisServer.KEY_FIELD;
 import static io.hermes.connectors.redis.RedisServer.command;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static redis.clients.jedis.Protocol.Command.EXEC;
 import static redis.clients.jedis.Protocol.Command.LPUSH;
+import static redis.clients.jedis.Protocol.Command.MULTI;
 import static redis.clients.jedis.Protocol.Command.PING;
 import static redis.clients.jedis.Protocol.Command.XADD;
 
@@ -19,8 +21,11 @@ import io.hermes.runtime.broker.Target;
 import io.hermes.runtime.execute.Call;
 import io.hermes.runtime.execute.Outcome;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import redis.clients.jedis.CommandArguments;
 import redis.clients.jedis.Connection;
 import redis.clients.jedis.ConnectionPool;
@@ -85,6 +90,7 @@ final class RedisTarget implements Target {
 
     private final class Client implements Producer {
         private final ConnectionPool pool;
+        private volatile boolean mayUseTransactions;
 
         Client(ConnectionPool pool) {
             this.pool = pool;
@@ -92,24 +98,73 @@ final class RedisTarget implements Target {
 
         @Override
         public List<Outcome> send(String topic, List<Outgoing> messages) {
-            return ask(messages.stream().map(RedisTarget.this::append).toList()).stream()
+            List<CommandArguments> commands =
+                    messages.stream().map(RedisTarget.this::append).toList();
+            boolean inOrder = messages.size() > 1 && messages.stream().anyMatch(message -> message.turn() != null);
+            return ask(connection -> inOrder ? inOrder(connection, commands) : pipeline(connection, commands)).stream()
                     .map(RedisTarget.this::outcome)
                     .toList();
+        }
+
+        private static List<Object> pipeline(Connection connection, List<CommandArguments> commands) {
+            commands.forEach(connection::sendCommand);
+            return connection.getMany(commands.size());
+        }
+
+        /** A Redis that is nearly full may refuse one command of a pipeline and take the next. It refuses a transaction whole. */
+        private List<Object> inOrder(Connection connection, List<CommandArguments> commands) {
+            if (!mayUseTransactions) {
+                List<Object> tried = pipeline(connection, List.of(command(MULTI), command(EXEC)));
+                if (tried.stream().anyMatch(Exception.class::isInstance)) {
+                    connection.setBroken(); // It may be left in a transaction.
+                    return ask(other -> oneByOne(other, commands));
+                }
+                mayUseTransactions = true;
+            }
+            connection.sendCommand(command(MULTI));
+            commands.forEach(connection::sendCommand);
+            connection.sendCommand(command(EXEC));
+            List<Object> answers = connection.getMany(commands.size() + 2);
+            if (answers.get(0) instanceof Exception) {
+                mayUseTransactions = false; // The right has just been withdrawn, so the commands ran singly.
+                return answers.subList(1, commands.size() + 1);
+            } else if (answers.get(commands.size() + 1) instanceof List<?> results) {
+                return new ArrayList<>(results);
+            }
+            connection.setBroken();
+            mayUseTransactions = false;
+            Object cause = answers.stream()
+                    .filter(Exception.class::isInstance)
+                    .findFirst()
+                    .orElseThrow();
+            return Collections.nCopies(commands.size(), cause);
+        }
+
+        /** For a user who may not use transactions. The first refusal stands for all that follow it. */
+        private static List<Object> oneByOne(Connection connection, List<CommandArguments> commands) {
+            List<Object> answers = new ArrayList<>();
+            Object last = "";
+            for (CommandArguments command : commands) {
+                last = last instanceof Exception
+                        ? last
+                        : pipeline(connection, List.of(command)).get(0);
+                answers.add(last);
+            }
+            return answers;
         }
 
         @Override
         public void probe() throws Exception {
             // A user that may not PING has still logged in.
-            if (ask(List.of(command(PING))).get(0) instanceof Exception refusal
+            if (ask(connection -> pipeline(connection, List.of(command(PING)))).get(0) instanceof Exception refusal
                     && server.fault(refusal) != Fault.DENIED) {
                 throw refusal;
             }
         }
 
-        private List<Object> ask(List<CommandArguments> commands) {
+        private List<Object> ask(Function<Connection, List<Object>> exchange) {
             try (Connection connection = pool.getResource()) {
-                commands.forEach(connection::sendCommand);
-                List<Object> answers = connection.getMany(commands.size());
+                List<Object> answers = exchange.apply(connection);
                 if (answers.get(0) instanceof Exception refusal && server.fault(refusal) == Fault.UNREACHABLE) {
                     // After a failover, only a new connection finds the primary.
                     connection.setBroken();

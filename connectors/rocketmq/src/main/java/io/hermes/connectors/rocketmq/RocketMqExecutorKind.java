@@ -7,8 +7,10 @@ import io.hermes.rules.kind.BrokerPreview;
 import io.hermes.rules.kind.Checks;
 import io.hermes.rules.kind.ExecutorKind;
 import io.hermes.rules.kind.ExecutorPreview;
+import io.hermes.rules.kind.MessageKey;
 import io.hermes.rules.render.BrokerTemplates;
 import java.util.List;
+import java.util.Optional;
 
 /** Produces to RocketMQ. */
 public final class RocketMqExecutorKind implements ExecutorKind<RocketMqExecutor> {
@@ -59,6 +61,11 @@ public final class RocketMqExecutorKind implements ExecutorKind<RocketMqExecutor
 
     static BrokerTemplates templates(RocketMqExecutor settings) {
         return new BrokerTemplates(settings.topic(), settings.tag(), settings.key(), settings.headers());
+    }
+
+    @Override
+    public Optional<MessageKey> messageKey(RocketMqExecutor settings) {
+        return Optional.of(templates(settings)::key);
     }
 
     @Override

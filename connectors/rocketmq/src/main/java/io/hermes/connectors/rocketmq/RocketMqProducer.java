@@ -4,12 +4,15 @@ import io.hermes.rules.event.Json;
 import io.hermes.runtime.broker.Fault;
 import io.hermes.runtime.broker.Outgoing;
 import io.hermes.runtime.broker.Target;
+import io.hermes.runtime.execute.Call;
 import io.hermes.runtime.execute.Outcome;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import org.apache.rocketmq.client.Validators;
 import org.apache.rocketmq.client.exception.MQBrokerException;
@@ -55,14 +58,19 @@ final class RocketMqProducer implements Target.Producer {
         List<MessageQueue> queues = queues(topic);
         int anyQueue = ThreadLocalRandom.current().nextInt();
         Map<MessageQueue, Request> requests = new HashMap<>();
+        Set<Long> heldUp = new HashSet<>();
         for (int i = 0; i < outcomes.length; i++) {
             Outgoing outgoing = messages.get(i);
+            Call.Turn turn = outgoing.turn();
             Message message;
             try {
                 message = RocketMqMessages.of(outgoing);
                 Validators.checkMessage(message, producer);
             } catch (MQClientException e) {
                 outcomes[i] = cluster.outcome(e);
+                if (turn != null && turn.isHeldUpBy(outcomes[i])) {
+                    heldUp.add(turn.queue());
+                }
                 continue;
             }
             int choice = outgoing.key().isEmpty() ? anyQueue : outgoing.key().hashCode();
@@ -71,8 +79,15 @@ final class RocketMqProducer implements Target.Producer {
             Request request = requests.get(queue);
             if (request == null || request.bytes + bytes > BATCH_BYTES) {
                 send(request, queue, outcomes);
+                if (request != null) {
+                    noteHeldUp(request, messages, outcomes, heldUp);
+                }
                 request = new Request();
                 requests.put(queue, request);
+            }
+            if (turn != null && heldUp.contains(turn.queue())) {
+                outcomes[i] = Outcome.HELD_BACK;
+                continue;
             }
             request.messages.add(message);
             request.places.add(i);
@@ -84,8 +99,18 @@ final class RocketMqProducer implements Target.Producer {
         return List.of(outcomes);
     }
 
+    /** A request is written whole or not at all, but a key's messages may need several. */
+    private static void noteHeldUp(Request sent, List<Outgoing> messages, Outcome[] outcomes, Set<Long> heldUp) {
+        for (int place : sent.places) {
+            Call.Turn turn = messages.get(place).turn();
+            if (turn != null && turn.isHeldUpBy(outcomes[place])) {
+                heldUp.add(turn.queue());
+            }
+        }
+    }
+
     private void send(@Nullable Request request, MessageQueue queue, Outcome[] outcomes) throws InterruptedException {
-        if (request == null) {
+        if (request == null || request.messages.isEmpty()) {
             return;
         }
         try {

@@ -141,7 +141,8 @@ class ScriptTargetTest {
                 },
                 c.json(),
                 Reads.NONE,
-                c.withoutCredentials());
+                c.withoutCredentials(),
+                null);
 
         var outcomes = sh("head -c 900000 /dev/zero").execute(List.of(call));
         asked.join();
