@@ -174,6 +174,13 @@ public final class Rules {
                         executor, name -> executor(name).flatMap(spec -> messageKey(Kinds.EXECUTORS.of(spec), spec)));
     }
 
+    /** The same rules, in which these executors count as brokers whatever their kind. It is for models without connectors. */
+    public Rules withBrokers(Map<String, MessageKey> brokers) {
+        Rules copy = update(resources);
+        brokers.forEach((name, key) -> copy.messageKeys.put(name, Optional.of(key)));
+        return copy;
+    }
+
     private static <S> Optional<MessageKey> messageKey(ExecutorKind<S> kind, ExecutorSpec spec) {
         return kind.messageKey(Kinds.EXECUTORS.settings(kind, spec));
     }

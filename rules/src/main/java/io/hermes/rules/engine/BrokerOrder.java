@@ -30,7 +30,7 @@ public record BrokerOrder(Rules rules, Route route) {
     @Nullable
     Order of(Delivery delivery, Supplier<Scope> scope) {
         Action own = route.action(delivery.task().action()).orElse(null);
-        if (own == null || !(goesToBroker(own) || hasBrokerAfter(delivery))) {
+        if (own == null || !(goesToBroker(own) || (route.isChain() && hasBrokerAfter(delivery)))) {
             return null;
         }
         List<Action> sharing = route.isChain() ? brokerActions() : List.of(own);

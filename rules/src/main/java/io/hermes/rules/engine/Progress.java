@@ -74,11 +74,11 @@ public final class Progress {
     }
 
     /** Whether the chain's next action follows this one. */
-    boolean continues() {
+    public boolean continues() {
         return content().continues();
     }
 
-    boolean has(String action) {
+    public boolean has(String action) {
         return steps().containsKey(action);
     }
 

@@ -96,7 +96,8 @@ record Arrival(Entry entry, List<Route> awaited) {
     boolean maySpool() {
         return awaited.isEmpty()
                 && entry.deliveries().stream()
-                        .allMatch(delivery -> (delivery.order() == null || delivery.isOrderedForBroker()) && !Seat.keepsOrder(delivery));
+                        .allMatch(delivery -> (delivery.order() == null || delivery.isOrderedForBroker())
+                                && !Seat.keepsOrder(delivery));
     }
 
     /** The answer, given where the entry was stored, or nothing if it was spooled. */

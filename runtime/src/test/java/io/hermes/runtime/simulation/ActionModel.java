@@ -37,6 +37,12 @@ final class ActionModel {
     /** Its turn in the queue, or null while it is out of it. */
     @Nullable
     Long turn;
+    /** It only holds its turn for a later action, which goes to a broker. */
+    boolean goesAhead;
+
+    /** A target has accepted it, though a person ended it while a call carried it behind an earlier event. */
+    boolean acceptedAsFollower;
+
     /** A reroute put an earlier event ahead of it while its call was under way. */
     boolean overtaken;
 

@@ -12,7 +12,7 @@ import java.util.Set;
 
 /** The promises about what a target may be sent. */
 final class CallChecks {
-    private record Open(ActionModel action, Call call) {}
+    private record Open(ActionModel action, Call call, boolean follows) {}
 
     private final Model model;
     private final Set<String> usedKeys = new HashSet<>();
@@ -34,13 +34,18 @@ final class CallChecks {
                     !hasUsedItsLimit(call.executor()), () -> call.executor() + " is called twice in one period");
             lastLimitedCallAt.put(call.executor(), model.now());
         }
+        Set<ActionModel> before = new HashSet<>();
         for (Call.Item item : call.items()) {
             EventModel event = model.events().get(item.event());
             RouteModel route = event.route(item.route());
             ActionModel action = route.action(item.action());
             checkOwed(item, event, action);
             checkRules(call, item, event, action);
-            checkOrder(item, event, route, action);
+            checkOrder(item, event, route, action, before);
+            if (BrokerQueues.includes(action.queue) || isLast(config, item, action)) {
+                before.add(action);
+            }
+            action.acceptedAsFollower = false;
             checkKey(item, action.side(call.executor()));
             Promise.NO_CUT_ANSWER_IS_PASSED_ON.require(
                     item.previous() == null || Targets.isWhole(item.previous()),
@@ -50,7 +55,12 @@ final class CallChecks {
             action.lastTarget = model.target(call.executor());
             action.accepted |= call.result() == Kind.SUCCEEDED;
             action.side(call.executor()).failures++; // Until it is reported, its lease may run out.
-            open.put(item, new Open(action, call));
+            open.put(
+                    item,
+                    new Open(
+                            action,
+                            call,
+                            model.ahead(event, action).isPresent() || BrokerQueues.includes(action.queue)));
         }
     }
 
@@ -76,6 +86,7 @@ final class CallChecks {
                     .succeededOn
                     .add(call.executor());
             action.finished |= inTime;
+            action.acceptedAsFollower = !inTime && ended.follows();
             action.acceptedDespiteCancel = action.row != null
                     && action.row.awaitsCall()
                     && action.lastCall == call
@@ -138,10 +149,20 @@ final class CallChecks {
                 () -> item + " has expired");
     }
 
-    private void checkOrder(Call.Item item, EventModel event, RouteModel route, ActionModel action) {
-        Optional<String> ahead = model.ahead(event, action);
+    /** With {@code ordering}, the next event may share the call only of an event's last action. */
+    private static boolean isLast(Config config, Call.Item item, ActionModel action) {
+        return !action.leadsChain
+                || config.route(item.route()).orElseThrow().actions().stream()
+                        .allMatch(other -> other.name().equals(action.name)
+                                || action.row.progress().has(other.name()));
+    }
+
+    private void checkOrder(
+            Call.Item item, EventModel event, RouteModel route, ActionModel action, Set<ActionModel> beforeInCall) {
+        Optional<String> ahead = model.ahead(event, action, beforeInCall::contains);
         Promise.EVENTS_KEEP_THEIR_ORDER.require(
-                ahead.isEmpty() || action.overtaken, () -> item + " goes before " + ahead.orElseThrow());
+                ahead.isEmpty() || action.overtaken || action.goesAhead,
+                () -> item + " goes before " + ahead.orElseThrow());
         if (model.wasReshaped() || !action.leadsChain) {
             return;
         }

@@ -12,15 +12,18 @@ import io.hermes.crds.route.Match;
 import io.hermes.crds.route.Ordering;
 import io.hermes.crds.route.RouteSpec;
 import io.hermes.rules.admit.Rules;
+import io.hermes.rules.kind.MessageKey;
 import io.hermes.rules.manifest.Namespaces;
 import io.hermes.rules.manifest.Resources;
 import io.hermes.rules.manifest.Specs;
+import io.hermes.rules.template.Template;
 import io.hermes.runtime.simulation.ActionConfig.Trait;
 import io.hermes.testkit.Yaml;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 
 /** Turns a {@link Config} into manifests for a real runtime, or straight into rules, since reading YAML is slow. */
 final class ConfigCompiler {
@@ -30,7 +33,11 @@ final class ConfigCompiler {
     private ConfigCompiler() {}
 
     static Rules rules(Config config, Rules previous) {
-        return previous.update(new Resources(
+        Template key = Template.compile("${payload.key}");
+        Map<String, MessageKey> brokers = config.executors().stream()
+                .filter(executor -> executor.has(ExecutorConfig.Trait.BROKER))
+                .collect(Collectors.toMap(ExecutorConfig::name, executor -> (scope, params) -> key.render(scope)));
+        Rules rules = previous.update(new Resources(
                 List.of(),
                 List.of(),
                 config.routes().stream().map(ConfigCompiler::resource).toList(),
@@ -38,6 +45,7 @@ final class ConfigCompiler {
                         .map(executor -> EXECUTORS.computeIfAbsent(executor, ConfigCompiler::resource))
                         .toList(),
                 Namespaces.OWN_ONLY));
+        return brokers.isEmpty() ? rules : rules.withBrokers(brokers);
     }
 
     static String yaml(Config config, String targetUrl) {

@@ -15,7 +15,9 @@ record ExecutorConfig(String name, Set<Trait> traits) {
         BATCHED,
         /** To one call in each period. */
         RATE_LIMITED,
-        SUSPENDED
+        SUSPENDED,
+        /** Its messages have their events' keys. */
+        BROKER
     }
 
     boolean has(Trait trait) {

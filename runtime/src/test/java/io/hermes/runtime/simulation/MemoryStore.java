@@ -11,6 +11,8 @@ import io.hermes.rules.engine.Subject;
 import io.hermes.rules.event.Event;
 import io.hermes.runtime.store.Rate;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -58,6 +60,9 @@ final class MemoryStore {
     private final List<Entry> entries = new ArrayList<>();
     private final Map<String, Long> nextCallAt = new HashMap<>();
     private final TreeMap<Integer, Long> revisionSeenAt = new TreeMap<>();
+    private final Set<Long> changedQueues = new HashSet<>();
+    private final Set<Long> entering = new HashSet<>();
+    private boolean inTransaction;
     private long counter;
 
     Entry add(Event event) {
@@ -119,28 +124,38 @@ final class MemoryStore {
                 held = false;
             }
         }
-        Map<Long, Delivery.Order> joined = new HashMap<>();
+        Map<Long, Long> joined = new HashMap<>();
         Map<Long, Boolean> wasEmpty = new HashMap<>();
         List<Delivery> joining =
                 written.stream().filter(MemoryStore::joinsQueue).toList();
         written.stream()
                 .filter(row -> !joinsQueue(row))
-                .forEach(row -> entry.rows.add(row.awaitsCall() ? row : row.withFence(++counter)));
+                .forEach(row -> entry.rows.add(asStored(row.awaitsCall() ? row : row.withFence(++counter))));
         for (Delivery row : joining) {
             long queue = row.order().queue();
-            Delivery.Order order = joined.computeIfAbsent(queue, key -> {
-                long tail =
-                        inQueue(queue).stream().mapToLong(Delivery::place).max().orElse(0);
-                wasEmpty.put(queue, tail == 0);
-                return new Delivery.Order(queue, Math.max(tail + 1, now * 1000));
-            });
-            Delivery placed = row.withOrder(order).withFence(++counter);
-            entry.rows.add(wasEmpty.get(queue) ? placed : placed.in(State.BLOCKED, "", row.dueAt()));
+            if (!joined.containsKey(queue) || row.isOrderedForBroker()) {
+                Long tail = inQueue(queue).stream()
+                        .map(Delivery::place)
+                        .max(Long::compare)
+                        .orElse(null);
+                wasEmpty.put(queue, tail == null);
+                joined.put(queue, row.order().after(tail, now).place());
+            }
+            Delivery placed =
+                    row.withOrder(new Delivery.Order(queue, joined.get(queue))).withFence(++counter);
+            boolean goes = wasEmpty.get(queue) || !row.order().waitsItsTurn();
+            entry.rows.add(goes ? placed : placed.in(State.BLOCKED, "", row.dueAt()));
         }
         written.stream()
                 .filter(row -> row.order() != null)
                 .forEach(row -> queues.add(row.order().queue()));
-        queues.forEach(queue -> activateHead(queue, now));
+        changedQueues.addAll(queues);
+        if (decision.routing() != null && decision.changesAnything() && !entry.routes.isEmpty()) {
+            entering.addAll(queues);
+        }
+        if (!inTransaction) {
+            activateHeads(now);
+        }
         entry.history.addAll(decision.notes());
         if (decision.routing() != null) {
             entry.routes = decision.routing().routes().stream()
@@ -150,6 +165,35 @@ final class MemoryStore {
         entry.erased |= decision.erases();
         entry.changedAt = held && decision.changesAnything() ? now : entry.changedAt;
         return held;
+    }
+
+    /** Makes one transaction of several commits. */
+    void together(long now, Runnable commits) {
+        inTransaction = true;
+        commits.run();
+        inTransaction = false;
+        activateHeads(now);
+    }
+
+    private void activateHeads(long now) {
+        changedQueues.forEach(queue -> activateHead(queue, now));
+        changedQueues.clear();
+        entering.clear();
+    }
+
+    /** A row has only a queue and a place. */
+    private static Delivery asStored(Delivery row) {
+        return row.order() == null
+                ? row
+                : row.withOrder(new Delivery.Order(row.order().queue(), row.place()));
+    }
+
+    /** The other rows in the queue of this one, by place. */
+    List<Delivery> others(Delivery head) {
+        List<Delivery> rows = inQueue(head.order().queue());
+        rows.removeIf(row -> row.fence() == head.fence());
+        rows.sort(Comparator.comparing(Delivery::place));
+        return rows;
     }
 
     private static boolean joinsQueue(Delivery row) {
@@ -169,8 +213,13 @@ final class MemoryStore {
         }
         for (Delivery row : rows) {
             if (row.place() == head && row.state() == State.BLOCKED) {
-                rewrite(row, row.dueAt(row.dueAt(), now));
-            } else if (row.place() != head && row.state().isPending() && row.state() != State.LEASED) {
+                // It keeps its fence, under which a call may still be carrying it as a follower.
+                Collections.replaceAll(find(row.event()).orElseThrow().rows, row, row.dueAt(row.dueAt(), now));
+            } else if (row.place() != head
+                    && row.state().isPending()
+                    && row.state() != State.LEASED
+                    && row.state() != State.BLOCKED
+                    && (entering.contains(queue) || !row.isOrderedForBroker())) {
                 rewrite(row, row.in(State.BLOCKED, "", row.dueAt()));
             }
         }

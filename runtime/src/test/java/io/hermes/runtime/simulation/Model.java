@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /**
  * Judges a deployment by what its targets are sent and what its store shows. It is written from the docs, and calls
@@ -109,6 +110,11 @@ final class Model {
 
     /** Another event's action that must end before this one may start. */
     Optional<String> ahead(EventModel event, ActionModel action) {
+        return ahead(event, action, earlier -> false);
+    }
+
+    /** The same, apart from those that it may follow at once. */
+    Optional<String> ahead(EventModel event, ActionModel action, Predicate<ActionModel> mayFollow) {
         if (action.turn == null) {
             return Optional.empty();
         }
@@ -118,7 +124,8 @@ final class Model {
                     if (earlier.row != null
                             && earlier.turn != null
                             && earlier.turn < action.turn
-                            && action.queue.equals(earlier.queue)) {
+                            && action.queue.equals(earlier.queue)
+                            && !mayFollow.test(earlier)) {
                         return Optional.of((other == event ? "its own " : other.sent.id() + " ") + route.name + "/"
                                 + earlier.name);
                     }

@@ -24,7 +24,7 @@ class RealRuntimeTest {
     @ParameterizedTest
     @MethodSource("seeds")
     void keepsEveryPromise(long seed, TestRuntime.Store store, @TempDir Path folder) {
-        Scenario scenario = ScenarioGenerator.generate(seed);
+        Scenario scenario = ScenarioGenerator.withoutBrokers(seed);
         var story = new Story(scenario);
         var model = new Model(scenario.config(), story);
         try (var deployment = new RealDeployment(model, new TestRuntime(folder).on(store))) {

@@ -96,7 +96,12 @@ final class RequestChecks {
             if (request.selects(row.task()) && !row.state().isPending() && !row.awaitsCall()) {
                 Optional<RouteConfig> route = config.route(row.task().route());
                 if (action.turn == null) {
-                    enqueue(action, route.isPresent() ? route.get().queue(event.sent) : action.queue, turn);
+                    Delivery revived = EventModel.rowOf(after, row.task().route(), action.name);
+                    if (route.isPresent()) {
+                        enqueue(action, route.get(), revived, turn);
+                    } else {
+                        enqueue(action, BrokerQueues.includes(action.queue) ? null : action.queue, turn);
+                    }
                 }
                 action.restart(model.now());
                 started(
@@ -156,14 +161,21 @@ final class RequestChecks {
                 action.leadsChain = !route.has(RouteConfig.Trait.PARALLEL);
                 action.restart(model.now());
                 action.notBefore += config.has(ActionConfig.Trait.DELAYED) ? ActionConfig.DELAY_MILLIS : 0;
-                enqueue(action, route.queue(event.sent), heldTurn);
+                enqueue(action, route, row, heldTurn);
                 started(action, Optional.of(route), row, stored);
             }
         }
     }
 
     /** Gives it the turn that it held, or else the last. */
-    void enqueue(ActionModel action, @Nullable String queue, @Nullable Long heldTurn) {
+    void enqueue(ActionModel action, RouteConfig route, @Nullable Delivery row, @Nullable Long heldTurn) {
+        var queues = new BrokerQueues(config, route);
+        enqueue(action, row == null ? null : queues.queue(event.sent, row), heldTurn);
+        action.goesAhead = BrokerQueues.includes(action.queue) && !queues.isBroker(action.name);
+    }
+
+    private void enqueue(ActionModel action, @Nullable String queue, @Nullable Long heldTurn) {
+        action.goesAhead = false;
         action.queue = queue;
         action.turn = queue == null ? null : requireNonNullElse(heldTurn, turn);
         action.overtaken = false;

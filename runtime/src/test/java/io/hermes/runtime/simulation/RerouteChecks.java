@@ -137,7 +137,7 @@ record RerouteChecks(Model model, EventModel event, int version, RequestChecks r
         if (!action.row.state().isPending()) {
             action.restart(model.now());
         }
-        requests.enqueue(action, route.queue(event.sent), action.turn);
+        requests.enqueue(action, route, row, action.turn);
         requests.started(action, Optional.of(route), row, after);
     }
 

@@ -7,6 +7,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,23 +25,32 @@ final class ScenarioGenerator {
     private final SplittableRandom random;
     private final long features;
     private final int pods;
+    private final boolean brokers;
     private final List<SentEvent> events = new ArrayList<>();
     private final List<Move> moves = new ArrayList<>();
     private Config config = new Config(List.of(), List.of());
 
-    private ScenarioGenerator(long seed) {
+    private ScenarioGenerator(long seed, boolean brokers) {
+        this.brokers = brokers;
         random = new SplittableRandom(seed);
         features = random.nextLong();
         pods = 1 + random.nextInt(3);
     }
 
     static Scenario generate(long seed) {
-        return new ScenarioGenerator(seed).scenario();
+        return new ScenarioGenerator(seed, true).scenario();
+    }
+
+    /** For a real runtime, which has no connectors here. */
+    static Scenario withoutBrokers(long seed) {
+        return new ScenarioGenerator(seed, false).scenario();
     }
 
     private Scenario scenario() {
         for (String executor : Config.EXECUTORS) {
-            config = config.withExecutor(executor, new ExecutorConfig(executor, traits(ExecutorConfig.Trait.class, 0)));
+            Set<ExecutorConfig.Trait> traits = traits(ExecutorConfig.Trait.class, 0);
+            traits.retainAll(executorTraits());
+            config = config.withExecutor(executor, new ExecutorConfig(executor, traits));
         }
         for (String route : ROUTES.subList(0, 1 + random.nextInt(2))) {
             config = config.withRoute(route, route(route));
@@ -145,7 +155,7 @@ final class ScenarioGenerator {
             case 10, 11 -> Edit.renameAction(route, action, pick(ACTIONS));
             case 12 -> Edit.redirect(route, action, executor());
             case 13 -> Edit.toggle(route, action, pick(List.of(ActionConfig.Trait.values())));
-            case 14, 15 -> Edit.toggle(pick(Config.EXECUTORS), pick(List.of(ExecutorConfig.Trait.values())));
+            case 14, 15 -> Edit.toggle(pick(Config.EXECUTORS), pick(executorTraits()));
             case 16 -> Edit.deleteExecutor(pick(Config.EXECUTORS));
             default -> Edit.repair();
         };
@@ -178,6 +188,12 @@ final class ScenarioGenerator {
             }
         }
         return traits;
+    }
+
+    private List<ExecutorConfig.Trait> executorTraits() {
+        return Stream.of(ExecutorConfig.Trait.values())
+                .filter(trait -> brokers || trait != ExecutorConfig.Trait.BROKER)
+                .toList();
     }
 
     private String executor() {

@@ -145,6 +145,10 @@ final class SimulatedCluster implements Deployment {
         model.stored(entry.view(), version);
     }
 
+    void together(Runnable commits) {
+        store.together(now, commits);
+    }
+
     void report(Call.Item item, Delivery leased, Decision decision, int version) {
         MemoryStore.Entry entry = store.find(leased.event()).orElseThrow();
         model.reported(item, commit(entry, decision));

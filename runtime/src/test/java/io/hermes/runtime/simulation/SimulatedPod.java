@@ -23,6 +23,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -81,7 +82,9 @@ final class SimulatedPod {
     /** Tells the store that it lives, and keeps its leases. */
     void announce() {
         store.announce(version, cluster.now());
-        calls.forEach(call -> call.deliveries().forEach(leased -> store.renew(leased, cluster.now())));
+        calls.forEach(call -> call.deliveries().stream()
+                .filter(member -> !isFollower(member))
+                .forEach(leased -> store.renew(leased, cluster.now())));
     }
 
     void readOtherRevisions() {
@@ -125,7 +128,11 @@ final class SimulatedPod {
 
     private void close(Delivery cancelled, Set<Long> endedLeases) {
         Subject subject = store.find(cancelled.event()).orElseThrow().subject();
-        Decision decision = decide(subject, new Input.LeasesEnded(endedLeases));
+        Decision decision = decide(
+                subject,
+                isFollower(cancelled)
+                        ? new Input.FollowersEnded(List.of(cancelled))
+                        : new Input.LeasesEnded(endedLeases));
         if (decision.changesAnything()) {
             cluster.commit(cancelled, decision, version);
         }
@@ -160,6 +167,14 @@ final class SimulatedPod {
                     || Batches.mayJoin(members.get(0), members.size(), leased, ExecutorConfig.BATCH_SIZE)) {
                 members.add(leased);
                 planned.add(decision.call());
+                for (Delivery follower : followers(leased, executor, circuit, members.size())) {
+                    PlannedCall call = decide(follower, circuit, Input.DUE).call();
+                    if (call == null) {
+                        break;
+                    }
+                    members.add(follower);
+                    planned.add(call);
+                }
             } else {
                 release(leased);
             }
@@ -167,7 +182,7 @@ final class SimulatedPod {
         if (members.isEmpty()) {
             return !claimed.isEmpty();
         } else if (executor.has(Trait.RATE_LIMITED) && !store.takePermit(executor.name(), RATE, cluster.now())) {
-            members.forEach(this::release);
+            members.stream().filter(member -> !isFollower(member)).forEach(this::release);
             return false;
         }
         List<Call.Item> items = planned.stream()
@@ -186,6 +201,21 @@ final class SimulatedPod {
             calls.add(open);
         }
         return true;
+    }
+
+    private List<Delivery> followers(Delivery head, ExecutorConfig executor, Circuit circuit, int taken) {
+        return executor.batches() && Batches.mayLead(head, snapshot, circuit)
+                ? Batches.followers(
+                        head,
+                        store.others(head),
+                        Math.min(ExecutorConfig.BATCH_SIZE, head.batchLimit()) - taken + 1,
+                        snapshot,
+                        cluster.now())
+                : List.of();
+    }
+
+    private static boolean isFollower(Delivery member) {
+        return member.state() == State.BLOCKED;
     }
 
     private List<Delivery> claim(ExecutorConfig executor, Circuit circuit) {
@@ -240,14 +270,23 @@ final class SimulatedPod {
                 answer,
                 Duration.ZERO,
                 call.items().size());
-        for (int i = 0; i < call.items().size(); i++) {
-            Delivery leased = open.deliveries().get(i);
-            if (store.find(leased.event()).isPresent()) {
-                var ended = new Input.CallEnded(
-                        breaker == null ? null : open.steps().get(i), result, open.startedAt());
-                cluster.report(call.items().get(i), leased, decide(leased, circuit, ended), version);
-                close(leased, Set.of(leased.fence()));
+        Set<Long> heldUp = new HashSet<>();
+        cluster.together(() -> {
+            for (int i = 0; i < call.items().size(); i++) {
+                Delivery leased = open.deliveries().get(i);
+                if (store.find(leased.event()).isPresent()) {
+                    var ended = new Input.CallEnded(
+                            breaker == null ? null : open.steps().get(i), result, open.startedAt());
+                    boolean behind =
+                            isFollower(leased) && heldUp.contains(leased.order().queue());
+                    Decision decision = decide(leased, circuit, behind ? new Input.HeldUp(ended) : ended);
+                    if (Batches.holdsUp(decision.change())) {
+                        heldUp.add(leased.order().queue());
+                    }
+                    cluster.report(call.items().get(i), leased, decision, version);
+                    close(leased, Set.of(leased.fence()));
+                }
             }
-        }
+        });
     }
 }

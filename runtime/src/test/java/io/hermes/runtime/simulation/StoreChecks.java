@@ -89,6 +89,13 @@ final class StoreChecks {
         if (before.awaitsCall() && (row == null || !row.awaitsCall())) {
             cancelledCallEnded(route, action, before, stored);
         }
+        if (row == null && action.acceptedAsFollower && !before.state().isPending()) {
+            action.finished = true;
+            endedCancelled = true;
+        }
+        if (row != null && BrokerQueues.includes(action.queue) && row.reason().matches("(Route|Action)Missing")) {
+            action.turn = null;
+        }
         if (row == null) {
             changed = true;
             // It may step back for an action that an edit has put in front of it. It is then still owed.
@@ -99,7 +106,8 @@ final class StoreChecks {
                             .anyMatch(other -> other.task().route().equals(route.name));
             action.leadsChain = false;
             Promise.SUCCEEDED_MEANS_DONE.require(
-                    (before.state().isPending() || before.awaitsCall()) && (stepsBack || isDone(route, action, stored)),
+                    (before.state().isPending() || before.awaitsCall() || action.acceptedAsFollower)
+                            && (stepsBack || isDone(route, action, stored)),
                     () -> route.name + "/" + action.name + " vanished: " + stored);
             return;
         }
@@ -147,6 +155,14 @@ final class StoreChecks {
         action.queue = passed.queue;
         action.turn = turn;
         action.overtaken = passed.overtaken;
+        action.goesAhead = false;
+        if (BrokerQueues.includes(action.queue)) {
+            var queues = new BrokerQueues(
+                    model.versions().get(version), deciding(route, passed).orElseThrow());
+            action.turn = queues.isNeededBy(row) ? turn : null;
+            action.goesAhead = !queues.isBroker(action.name);
+            action.overtaken = false;
+        }
         if (route.owed.stream().anyMatch(owed -> owed.name().equals(action.name) && owed.has(Trait.DELAYED))) {
             action.notBefore = model.now() + ActionConfig.DELAY_MILLIS;
         }
@@ -168,6 +184,7 @@ final class StoreChecks {
                 .filter(found -> found.has(Trait.CONTINUES_ON_FAILURE))
                 .isPresent();
         boolean blocks = !goesOn
+                && !BrokerQueues.includes(action.queue)
                 && config.map(found ->
                                 found.has(RouteConfig.Trait.ORDERED) && !found.has(RouteConfig.Trait.CONTINUES_ON_DEAD))
                         .orElse(true);

@@ -17,10 +17,21 @@ record WaitChecks(Model model, EventModel event) {
             case DEAD -> true;
             case CANCELLED -> !row.awaitsCall() || row.dueAt() > model.now();
             case LEASED, SCHEDULED -> row.dueAt() > model.now();
-            case BLOCKED -> model.ahead(event, event.action(row.task())).isPresent();
+            case BLOCKED -> model.ahead(event, event.action(row.task())).isPresent() || followsItsOwnEvent(row);
             case PARKED -> !isInForce(row.task());
             case READY -> executorMayHoldBack(row);
         };
+    }
+
+    /** An event's messages to one broker go one after the other. */
+    private boolean followsItsOwnEvent(Delivery row) {
+        ActionModel action = event.action(row.task());
+        return BrokerQueues.includes(action.queue)
+                && event.routes.values().stream()
+                        .flatMap(RouteModel::withRows)
+                        .anyMatch(other -> other.turn != null
+                                && action.queue.equals(other.queue)
+                                && other.row.place() < row.place());
     }
 
     private boolean isInForce(Task task) {
