@@ -120,6 +120,10 @@ spec:
                       maxLength: 63
                       pattern: "^[A-Za-z0-9][A-Za-z0-9_-]*$"
                       type: string
+                    notBefore:
+                      description: "A template for the earliest time of the first attempt, as in 2027-03-01T09:00:00+01:00. If it is empty, the action does not wait."
+                      minLength: 1
+                      type: string
                     params:
                       additionalProperties:
                         type: string
@@ -159,6 +163,45 @@ spec:
                 x-kubernetes-validations:
                 - message: give each action a name of its own
                   rule: "self.all(a, self.exists_one(b, a.name == b.name))"
+              after:
+                description: "Routes of this namespace that must have succeeded for an event before this one starts, where they match it too."
+                items:
+                  pattern: "^[a-z0-9][a-z0-9.-]{0,252}$"
+                  type: string
+                maxItems: 8
+                type: array
+              cancelOn:
+                description: Lets an event with the same key cancel what this route has not finished.
+                properties:
+                  collectors:
+                    description: "The collectors of the cancelling events, written as in match. The default is match.collectors."
+                    items:
+                      type: string
+                    type: array
+                  eventTypes:
+                    description: "The types that cancel: exact, a prefix such as order.*, or *. With the route's own types, a newer event supersedes older ones."
+                    items:
+                      type: string
+                    maxItems: 64
+                    minItems: 1
+                    type: array
+                  key:
+                    description: A template for the key of this route's events. One whose key is empty is never cancelled.
+                    minLength: 1
+                    type: string
+                  lookBack:
+                    default: 10m
+                    description: "How much earlier an event of another type may have come, and still cancel."
+                    pattern: "^([0-9]{1,5})(ms|s|m|h|d)$"
+                    type: string
+                  otherKey:
+                    description: A template for the key of the cancelling event. The default is key.
+                    minLength: 1
+                    type: string
+                required:
+                - eventTypes
+                - key
+                type: object
               exclusiveGroup:
                 description: "Of a group's matching routes only one fires: the exact type, then the longest prefix, then *. Ties go by priority, then name."
                 type: string

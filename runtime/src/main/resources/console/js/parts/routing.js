@@ -5,7 +5,7 @@ import { code } from './code.js';
 import { icon } from './icons.js';
 import { badge, clipped, named } from './widgets.js';
 
-const RESULTS = { fires: ['good', 'Matches'], outranked: ['warn', 'Outranked'], failed: ['bad', 'Fails'], unmatched: ['plain', 'No match'] };
+const RESULTS = { fires: ['good', 'Matches'], cancels: ['good', 'Cancels'], outranked: ['warn', 'Outranked'], failed: ['bad', 'Fails'], unmatched: ['plain', 'No match'] };
 const ACTIONS = {
   sends: ['accent', 'route', 'would send'],
   skipped: ['plain', 'stop', 'would be skipped'],
@@ -38,7 +38,7 @@ function action(each) {
 function route(report, index, matchedThen) {
   const [tone, result] = RESULTS[report.result];
   const fires = report.result === 'fires';
-  return h('details', { class: 'fold', open: fires || index === 0, 'data-key': `route ${report.name} ${report.result}` },
+  return h('details', { class: 'fold', open: fires || report.result === 'cancels' || index === 0, 'data-key': `route ${report.name} ${report.result}` },
     h('summary', {},
       h('div', { class: 'subject' }, h('strong', {}, named('route', report.name)), report.reason && clipped(report.reason, 'muted small')),
       h('div', { class: 'row' },
@@ -49,6 +49,7 @@ function route(report, index, matchedThen) {
       report.orderingKey && line('plain', 'list', h('p', {}, muted('In order of the key '), h('code', {}, report.orderingKey))),
       Object.entries(report.brokerKeys).map(([name, key]) =>
         line('plain', 'list', h('p', {}, muted(`The action ${name} reaches its broker in order of the key `), h('code', {}, key)))),
+      report.overTime.map(sentence => line('plain', 'clock', h('p', {}, sentence))),
       report.actions.map(action)));
 }
 

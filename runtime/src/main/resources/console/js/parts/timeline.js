@@ -41,6 +41,7 @@ function attempt(each) {
 
 /** A dead delivery's last attempt has told its end already. */
 function waiting(delivery) {
+  if (delivery.cancelledBy) return entry('plain', 'stop', null, h('p', {}, delivery.why, ' ', h('a', { href: eventLink(delivery.cancelledBy) }, 'Open that event')));
   return !['dead', 'cancelled'].includes(delivery.state) && entry('info', 'clock', delivery.dueAt && ago(delivery.dueAt),
     h('p', {}, delivery.why, delivery.blockedBy && [' ', h('a', { href: eventLink(delivery.blockedBy) }, 'Open that event')]));
 }

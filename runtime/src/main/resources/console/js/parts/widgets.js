@@ -17,7 +17,7 @@ export const field = (label, input) => h('label', { class: 'field' }, label, inp
 export const clipped = (text, style = '') => h('span', { class: `clip ${style}`, title: text }, text);
 
 /** The name of a `collector`, `route` or `executor`, which leads to its page. It is never cut. */
-export const named = (kind, name) => name && h('a', { class: 'named', href: resourceLink(kind, name) }, name);
+export const named = (kind, name) => name && h('a', { class: 'named', href: resourceLink(kind, name.replace(/:cancelOn$/, '')) }, name);
 export const allNamed = (kind, names) => names.map((name, i) => [i > 0 && ', ', named(kind, name)]);
 
 export const button = (label, { icon: name, class: style = '', ...attributes }) =>

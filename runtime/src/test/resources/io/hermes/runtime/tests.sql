@@ -31,3 +31,6 @@ SELECT count(*) FROM hermes_repeated;
 
 -- name: count-repeats
 SELECT count(*) FROM hermes_repeats;
+
+-- name: cancel-keys
+SELECT (SELECT count(*) FROM hermes_cancel_keys) + (SELECT count(*) FROM hermes_cancellers);

@@ -112,7 +112,7 @@ public final class ExplainCommand implements Callable<Integer> {
     }
 
     private static boolean isDelivered(Explanation explanation) {
-        return !explanation.fired().isEmpty()
+        return !(explanation.fired().isEmpty() && explanation.cancelling().isEmpty())
                 && explanation.routes().stream()
                         .flatMap(route -> route.actions().stream())
                         .noneMatch(action -> action.result() == Preview.Result.fails);

@@ -53,6 +53,10 @@ final class ExplanationText {
         output.line("");
         int fired = explanation.fired().size();
         output.line((fired == 0 ? "No route fires." : Plural.of(fired, "route") + (fired == 1 ? " fires." : " fire."))
+                + (explanation.cancelling().isEmpty()
+                        ? ""
+                        : " The event cancels in "
+                                + Plural.of(explanation.cancelling().size(), "route") + ".")
                 + (explanation.omitted() == 0
                         ? ""
                         : " Not shown: " + Plural.of(explanation.omitted(), "route") + "; see --all and --route."));
@@ -63,6 +67,7 @@ final class ExplanationText {
         output.line("Route " + route.name()
                 + switch (route.result()) {
                     case fires -> " fires" + (route.reason().isEmpty() ? "" : ", but " + route.reason());
+                    case cancels -> " does not fire, but the event cancels in it";
                     case outranked -> " matches, but " + route.reason();
                     case failed -> " does not match, because its expression fails";
                     case unmatched -> " does not match";
@@ -73,6 +78,7 @@ final class ExplanationText {
         if (!route.orderingKey().isEmpty()) {
             output.line("  In order of the key " + route.orderingKey());
         }
+        route.overTime().forEach(sentence -> output.line("  " + sentence));
         route.actions().forEach(action -> action(action, route.brokerKeys().get(action.name())));
     }
 

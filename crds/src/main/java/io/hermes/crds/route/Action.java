@@ -39,6 +39,12 @@ public record Action(
         @JsonPropertyDescription("How long to wait before the first attempt.") @Pattern(Durations.PATTERN) @Nullable
         String delay,
 
+        @JsonPropertyDescription(
+                "A template for the earliest time of the first attempt, as in 2027-03-01T09:00:00+01:00. If it is empty, the action does not wait.")
+        @Size(min = 1)
+        @Nullable
+        String notBefore,
+
         @JsonPropertyDescription("How long after the event arrived the action is no longer worth trying.")
         @Pattern(Durations.POSITIVE_PATTERN)
         @Nullable

@@ -10,6 +10,7 @@ import io.fabric8.generator.annotation.Size;
 import io.fabric8.generator.annotation.ValidationRule;
 import io.hermes.crds.Attached;
 import io.hermes.crds.Durations;
+import io.hermes.crds.OrEmpty;
 import io.hermes.crds.RuntimeRef;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -46,6 +47,15 @@ public record RouteSpec(
         @JsonPropertyDescription("Delivers events that share a key one at a time, in the order they were acknowledged.")
         @Nullable
         Ordering ordering,
+
+        @JsonPropertyDescription("Lets an event with the same key cancel what this route has not finished.") @Nullable
+        CancelOn cancelOn,
+
+        @JsonPropertyDescription(
+                "Routes of this namespace that must have succeeded for an event before this one starts, where they match it too.")
+        @OrEmpty
+        @Size(max = 8)
+        List<@Pattern("^[a-z0-9][a-z0-9.-]{0,252}$") String> after,
 
         @JsonPropertyDescription(
                 "Holds events that share a key, and runs the actions once for the group. Templates read its members as events.")

@@ -92,8 +92,10 @@ final class AdmissionRun {
                         linked.unresolved());
             }
         }
+        refuseCycles();
         countLastGood();
         withdrawUnsafe();
+        noteMissingRoutes();
         return new Admission(Resources.of(inForce.values(), labels), Collections.unmodifiableMap(verdicts));
     }
 
@@ -327,6 +329,50 @@ final class AdmissionRun {
                 }
             }
         }
+    }
+
+    // The newest edit in a cycle is refused. Its last good version may close another cycle, so this repeats.
+    private void refuseCycles() {
+        for (boolean refused = true; refused; ) {
+            refused = false;
+            var after = new AfterLinks(inForce.values());
+            for (HermesRoute route : after.waiting()
+                    .sorted(Comparator.comparing(this::keepsItsAfter).thenComparing(OLDEST_FIRST.reversed()))
+                    .toList()) {
+                List<Problem> cycle = after.cycle(route).stream().toList();
+                if (cycle.isEmpty()) {
+                    continue;
+                }
+                if (keepsItsAfter(route)) {
+                    withdraw(ResourceId.of(route), Reason.Invalid, cycle);
+                } else {
+                    refuse(ResourceId.of(route), Reason.Invalid, cycle, List.of());
+                }
+                refused = true;
+                break;
+            }
+        }
+    }
+
+    private boolean keepsItsAfter(HermesRoute route) {
+        return previous.get(ResourceId.of(route)) instanceof HermesRoute before
+                && before.getSpec().after().equals(route.getSpec().after());
+    }
+
+    private void noteMissingRoutes() {
+        var after = new AfterLinks(inForce.values());
+        after.waiting()
+                .forEach(route -> verdicts.computeIfPresent(
+                        ResourceId.of(route),
+                        (id, verdict) -> !verdict.accepted()
+                                ? verdict
+                                : new Verdict(
+                                        id,
+                                        verdict.problems(),
+                                        verdict.reason(),
+                                        Stream.concat(verdict.unresolved().stream(), after.dangling(route).stream())
+                                                .toList(),
+                                        verdict.serving())));
     }
 
     private boolean keepsItsPath(HermesCollector collector) {

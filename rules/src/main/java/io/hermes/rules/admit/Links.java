@@ -83,7 +83,7 @@ record Links(
                 problems.add(missing(field + ".executorRef.name", ResourceId.EXECUTOR, name, executors.keySet()));
             }
         });
-        Fields.forEach(route, "match.collectors.*", (field, pattern) -> {
+        BiConsumer<String, JsonNode> checkCollector = (field, pattern) -> {
             ResourceName wanted = namespaces.resolve(namespace, pattern.asText());
             String name = wanted.name();
             if (!wanted.namespace().equals(namespace)) {
@@ -91,13 +91,17 @@ record Links(
                     problems.add(notShared(field, ResourceName.parse(pattern.asText())));
                 }
                 shared.stream()
-                        .filter(collector -> route.hasNonNull("ordering") && !orderable.contains(collector))
+                        .filter(collector -> field.startsWith("spec.match")
+                                && route.hasNonNull("ordering")
+                                && !orderable.contains(collector))
                         .filter(collector -> Sharing.names(wanted, collector))
                         .forEach(collector -> problems.add(notOrderable(field, collector)));
             } else if (!name.contains("*") && !isCollector(name)) {
                 problems.add(missing(field, ResourceId.COLLECTOR, pattern.asText(), collectors));
             }
-        });
+        };
+        Fields.forEach(route, "match.collectors.*", checkCollector);
+        Fields.forEach(route, "cancelOn.collectors.*", checkCollector);
         return problems;
     }
 

@@ -7,6 +7,7 @@ import io.hermes.rules.kind.Fields;
 import io.hermes.rules.manifest.Problem;
 import io.hermes.rules.match.FieldPath;
 import io.hermes.rules.match.Names;
+import io.hermes.rules.match.NotBefore;
 import io.hermes.rules.template.Expression;
 import io.hermes.rules.template.Regex;
 import io.hermes.rules.template.Spelling;
@@ -26,7 +27,13 @@ final class RouteChecks {
     private RouteChecks() {}
 
     static void run(Checks checks, JsonNode spec) {
-        checks.texts(Names::check, "match.collectors.*", "match.sources.*", "match.eventTypes.*")
+        checks.texts(
+                        Names::check,
+                        "match.collectors.*",
+                        "match.sources.*",
+                        "match.eventTypes.*",
+                        "cancelOn.collectors.*",
+                        "cancelOn.eventTypes.*")
                 .texts(FieldPath::compile, "match.*.*.field")
                 .nodes("match.*.*", (field, condition) -> {
                     if (condition.path("op").asText().equals("regex")) {
@@ -36,7 +43,7 @@ final class RouteChecks {
                     }
                 })
                 .texts(cel -> Expressions.seesOnlyTheEvent(Expressions.giving("a boolean", cel)), "match.expression")
-                .texts(Expressions::eventTemplate, "ordering.key");
+                .texts(Expressions::eventTemplate, "ordering.key", "cancelOn.key", "cancelOn.otherKey");
 
         GatherChecks.run(checks, spec);
         boolean parallel = spec.path("actionOrder").asText().equals("Parallel");
@@ -55,10 +62,12 @@ final class RouteChecks {
         checks.texts(when -> check.accept(condition(when)), "when")
                 .texts(
                         template -> Template.compile(template).expressions().forEach(check),
+                        "notBefore",
                         "body.text",
                         "body.json.**",
                         "params.*",
                         "fallback.params.*")
+                .texts(NotBefore::check, "notBefore")
                 .nodes(
                         "body.json.**",
                         (field, node) -> node.forEachEntry((name, value) -> Checks.require(

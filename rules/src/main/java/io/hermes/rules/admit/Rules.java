@@ -12,9 +12,12 @@ import io.hermes.rules.manifest.Manifests;
 import io.hermes.rules.manifest.NamespaceScope;
 import io.hermes.rules.manifest.ResourceName;
 import io.hermes.rules.manifest.Resources;
+import io.hermes.rules.match.Cancellation;
 import io.hermes.rules.match.EventReader;
 import io.hermes.rules.match.Route;
 import io.hermes.rules.match.Router;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -45,6 +48,7 @@ public final class Rules {
     private final Map<String, List<String>> withheld = new TreeMap<>();
     private final Map<String, Optional<MessageKey>> messageKeys = new ConcurrentHashMap<>();
     private final Router router;
+    private final Router cancelling;
 
     private Rules(Resources resources, @Nullable Rules before) {
         this.resources = resources;
@@ -65,7 +69,15 @@ public final class Rules {
             List<String> written = route.getSpec().match().collectors();
             boolean ordered = route.getSpec().ordering() != null;
             List<String> takes = sharing.resolve(name.namespace(), written, ordered);
-            List<String> lacks = sharing.withheld(name.namespace(), written, ordered);
+            List<String> lacks = new ArrayList<>(sharing.withheld(name.namespace(), written, ordered));
+            List<String> cancelledBy = List.of();
+            if (route.getSpec().cancelOn() != null) {
+                List<String> others = Cancellation.collectorsOf(route.getSpec());
+                cancelledBy = sharing.resolve(name.namespace(), others, false);
+                sharing.withheld(name.namespace(), others, false).stream()
+                        .filter(other -> !lacks.contains(other))
+                        .forEach(lacks::add);
+            }
             if (!lacks.isEmpty()) {
                 withheld.put(name.toString(), lacks);
             }
@@ -73,12 +85,18 @@ public final class Rules {
             Route compiled = known != null
                             && known.spec().equals(route.getSpec())
                             && known.collectors().equals(takes)
+                            && known.cancelling()
+                                    .map(Route::collectors)
+                                    .orElse(List.of())
+                                    .equals(cancelledBy)
                     ? known
-                    : new Route(name, route.getSpec(), takes);
+                    : new Route(name, route.getSpec(), takes, cancelledBy);
             routes.put(compiled.name(), compiled);
         }
         this.router = (before == null ? new Router(List.of()) : before.router)
                 .update(routes.values(), resources.limits().orElse(null));
+        this.cancelling = (before == null ? new Router(List.of()) : before.cancelling)
+                .update(cancellingOf(routes.values()), resources.limits().orElse(null));
     }
 
     private Rules(Rules whole, NamespaceScope scope) {
@@ -89,6 +107,7 @@ public final class Rules {
         withheld.putAll(Maps.filterKeys(whole.withheld, scope::owns));
         readers.putAll(Maps.filterKeys(whole.readers, scope::owns));
         this.router = whole.router.update(routes.values());
+        this.cancelling = whole.cancelling.update(cancellingOf(routes.values()));
     }
 
     private Rules(Route route, Function<String, ExecutorSpec> executor) {
@@ -96,6 +115,11 @@ public final class Rules {
         routes.put(route.name(), route);
         route.executors().forEach(name -> executors.put(name, executor.apply(name)));
         this.router = new Router(routes.values());
+        this.cancelling = new Router(List.of());
+    }
+
+    private static List<Route> cancellingOf(Collection<Route> routes) {
+        return routes.stream().flatMap(route -> route.cancelling().stream()).toList();
     }
 
     /** Compiles resources that have been admitted. */
@@ -155,6 +179,11 @@ public final class Rules {
 
     public Router router() {
         return router;
+    }
+
+    /** Finds the routes in which an event cancels, each as its {@link Route#cancelling()}. */
+    public Router cancelling() {
+        return cancelling;
     }
 
     public Optional<Route> route(String name) {

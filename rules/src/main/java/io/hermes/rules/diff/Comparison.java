@@ -141,8 +141,13 @@ public final class Comparison {
                         .ifPresent(effect -> changes.add(
                                 new Change(effect, delivery.route, delivery.action, delivery.executor, 1, sample)));
             }
+            Timing timing = Timing.of(before, now, event);
+            Timing newTiming = Timing.of(after, then, event);
+            timing.changesIn(newTiming)
+                    .forEach((matter, effect) -> changes.add(
+                            new Change(effect, matter.route(), matter.action(), matter.executor(), 1, sample)));
             affected += changes.size() > known ? 1 : 0;
-            newlyUnmatched += then.isEmpty() && !now.isEmpty() ? 1 : 0;
+            newlyUnmatched += newTiming.isUnmatched() && !timing.isUnmatched() ? 1 : 0;
         }
         return new Difference(
                 events.size(),

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.Iterables;
 import io.hermes.rules.match.Route;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param erases whether the event's content goes, in the same transaction
  * @param later whether the input must come again, before the same one for any later event
  * @param refusal why a person's request changes nothing
+ * @param cancelKeys to be stored with it. The store answers them with {@link Input.CancelledByEvent}
  */
 public record Decision(
         List<Change> changes,
@@ -26,9 +28,11 @@ public record Decision(
         @Nullable PlannedCall call,
         boolean erases,
         boolean later,
-        @Nullable RequestOutcome refusal) {
+        @Nullable RequestOutcome refusal,
+        List<CancelKey> cancelKeys) {
     /** Nothing can be decided yet. */
-    static final Decision LATER = new Decision(List.of(), List.of(), List.of(), null, null, false, true, null);
+    static final Decision LATER =
+            new Decision(List.of(), List.of(), List.of(), null, null, false, true, null, List.of());
 
     public static final Decision NONE = of(List.of());
 
@@ -36,8 +40,20 @@ public record Decision(
      * How an event was matched.
      *
      * @param problems the expressions that failed on it
+     * @param cancelling the routes in which it only cancels, each as its {@link Route#cancelling()}
      */
-    public record Routing(List<Route> routes, List<String> problems) {}
+    public record Routing(List<Route> routes, List<String> problems, List<Route> cancelling) {
+        public Routing(List<Route> routes, List<String> problems) {
+            this(routes, problems, List.of());
+        }
+
+        /** All that the event is of use to. Without any, it is unmatched. */
+        public List<Route> takers() {
+            return cancelling.isEmpty()
+                    ? routes
+                    : Stream.concat(routes.stream(), cancelling.stream()).toList();
+        }
+    }
 
     public Decision(
             List<Change> changes,
@@ -46,11 +62,11 @@ public record Decision(
             @Nullable Routing routing,
             @Nullable PlannedCall call,
             boolean erases) {
-        this(changes, added, notes, routing, call, erases, false, null);
+        this(changes, added, notes, routing, call, erases, false, null, List.of());
     }
 
     static Decision nothing(RequestOutcome refusal) {
-        return new Decision(List.of(), List.of(), List.of(), null, null, false, false, refusal);
+        return new Decision(List.of(), List.of(), List.of(), null, null, false, false, refusal, List.of());
     }
 
     static Decision of(Change change) {

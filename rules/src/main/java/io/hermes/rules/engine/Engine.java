@@ -1,5 +1,9 @@
 package io.hermes.rules.engine;
 
+import io.hermes.rules.admit.Rules;
+import java.util.List;
+import java.util.UUID;
+
 /**
  * Decides every step of a delivery's life. It reads no clock, draws no random number and does no I/O, so the runtime,
  * the previews and the simulation get the same answer to the same question.
@@ -20,11 +24,25 @@ public final class Engine {
         if (input instanceof Input.Arrived) {
             return new Planner(subject, placement).arrive();
         } else if (request instanceof Input.Replay replay) {
-            return new Replayer(subject, placement, seen).replay(replay.filter());
+            Decision replayed = new Replayer(subject, placement, seen).replay(replay.filter());
+            return RoutesOverTime.onRequest(
+                    subject,
+                    placement,
+                    replayed,
+                    replayed.routing() == null ? CancelKey.Role.HOLDS_AGAIN : CancelKey.Role.HOLDS);
         } else if (request instanceof Input.Reroute reroute) {
-            return new Rerouter(subject, placement, reroute.cancelledToo()).reroute(seen);
+            Decision rerouted = new Rerouter(subject, placement, reroute.cancelledToo()).reroute(seen);
+            return RoutesOverTime.onRequest(
+                    subject,
+                    placement,
+                    rerouted,
+                    reroute.cancelledToo() ? CancelKey.Role.HOLDS_AGAIN : CancelKey.Role.HOLDS);
         } else if (request instanceof Input.Cancel cancel) {
             return new Replayer(subject, placement, seen).cancel(cancel.filter(), cancel.by());
+        } else if (input instanceof Input.CancelledByEvent cancel) {
+            return new Replayer(subject, placement, Seen.ANY).cancel(cancel);
+        } else if (input instanceof Input.OthersChanged) {
+            return RouteWaits.othersChanged(subject, now);
         } else if (input instanceof Input.Erase erase) {
             return new Replayer(subject, placement, Seen.ANY).erase(erase.by());
         } else if (input instanceof Input.PutBack putBack) {
@@ -70,5 +88,10 @@ public final class Engine {
     private static boolean wasHeldBack(Input.CallEnded call) {
         return call.result().kind() == CallResult.Kind.INTERRUPTED
                 && call.result().reason().equals(CallResult.HELD_BACK);
+}
+
+    /** For the inputs that need neither rules nor the event's content, which the store can ask inside a transaction. */
+    public static Decision decide(UUID ref, List<Delivery> deliveries, Input input, long now) {
+        return decide(Subject.withoutContent(ref, deliveries), Snapshot.of(Rules.NONE, 0), Circuit.CLOSED, input, now);
     }
 }

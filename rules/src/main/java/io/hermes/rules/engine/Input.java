@@ -3,6 +3,7 @@ package io.hermes.rules.engine;
 import io.hermes.rules.event.Event;
 import java.util.List;
 import java.util.Set;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Something that happens to an event or to one of its deliveries. */
@@ -10,6 +11,7 @@ public sealed interface Input {
     Input ARRIVED = new Arrived();
     Input DUE = new Due();
     Input REVIEW = new Review();
+    Input OTHERS_CHANGED = new OthersChanged();
 
     /** A seat with a key asks to join the open group of that key. */
     record Join(Delivery seat, Event event) implements Input {}
@@ -58,6 +60,12 @@ public sealed interface Input {
 
     /** A person gives deliveries up. */
     record Cancel(DeliveryFilter filter, String by) implements Input {}
+
+    /** The event with this ref cancels what the route has not finished. It needs no rules. See {@link CancelKey}. */
+    record CancelledByEvent(String route, UUID by) implements Input {}
+
+    /** Some of the event's deliveries have changed, while others wait for them. It needs no rules. See {@link RouteWaits}. */
+    record OthersChanged() implements Input {}
 
     /** A person asks for the event's content to be removed. */
     record Erase(String by) implements Input {}

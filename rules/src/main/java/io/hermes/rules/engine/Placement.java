@@ -5,6 +5,7 @@ import io.hermes.rules.admit.Rules;
 import io.hermes.rules.match.Action;
 import io.hermes.rules.match.Route;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -48,6 +49,22 @@ record Placement(Snapshot snapshot, long now) {
                 : new Place(current, new Step(current, route, action, executor), suspended ? SUSPENDED : "");
     }
 
+    /** Why this delivery of the place's task cannot run, or else empty. */
+    String parkedFor(Place place, Delivery delivery) {
+        Step step = place.step();
+        return step == null || step.route().after().isEmpty()
+                ? place.parkedFor()
+                : parkedFor(place, delivery.carried().after());
+    }
+
+    /** The same for one that waits for these routes. */
+    String parkedFor(Place place, List<String> awaited) {
+        Step step = place.step();
+        return step == null || !place.parkedFor().isEmpty()
+                ? place.parkedFor()
+                : RouteWaits.reason(step.route(), awaited, rules());
+    }
+
     /** Puts a pending delivery where it belongs, to start no earlier than {@code dueAt}. */
     Delivery put(Delivery delivery, long dueAt) {
         if (delivery.awaitsRun()) {
@@ -56,12 +73,13 @@ record Placement(Snapshot snapshot, long now) {
         Place place = find(delivery.task());
         // One that has finished goes on naming the executor that it ran on.
         Task task = place.task().equals(delivery.task()) || delivery.isFinished() ? delivery.task() : place.task();
-        boolean stays = task.equals(delivery.task()) && place.parkedFor().equals(delivery.parkedFor());
+        String parkedFor = parkedFor(place, delivery);
+        boolean stays = task.equals(delivery.task()) && parkedFor.equals(delivery.parkedFor());
         Delivery moved = stays ? delivery : stamp(delivery.on(task));
-        if (!place.parkedFor().isEmpty()) {
-            Delivery parked = moved.in(State.PARKED, place.parkedFor(), Math.max(dueAt, now));
+        if (!parkedFor.isEmpty()) {
+            Delivery parked = moved.in(State.PARKED, parkedFor, Math.max(dueAt, now));
             // What is gone must not hold up the routes that share its broker's keys.
-            return parked.isOrderedForBroker() && GONE.contains(place.parkedFor()) ? parked.withOrder(null) : parked;
+            return parked.isOrderedForBroker() && GONE.contains(parkedFor) ? parked.withOrder(null) : parked;
         }
         return (moved.state() == State.PARKED ? moved.in(State.READY, "", dueAt) : moved).dueAt(dueAt, now);
     }
@@ -81,7 +99,8 @@ record Placement(Snapshot snapshot, long now) {
 
     /** Deliveries that were parked here before this time have waited too long for what is missing. */
     long overdueBefore(Place place) {
-        if (place.parkedFor().equals(SUSPENDED)) {
+        // One that waits for another route is parked though nothing is missing.
+        if (place.parkedFor().equals(SUSPENDED) || place.parkedFor().isEmpty()) {
             return Long.MIN_VALUE;
         }
         return now - maxAge(rules(), place.task().executor()).toMillis();

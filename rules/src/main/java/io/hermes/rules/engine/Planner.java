@@ -57,7 +57,8 @@ final class Planner {
         if (deliveries.size() > 1) {
             deliveries.replaceAll(Delivery::shared);
         }
-        return new Decision(List.of(), deliveries, notes, new Decision.Routing(routes, problems), null, false);
+        var planned = new Decision(List.of(), deliveries, notes, new Decision.Routing(routes, problems), null, false);
+        return RoutesOverTime.onArrival(subject, placement, planned, budgets);
     }
 
     private Delivery setAside(Plan.Excess excess) {
@@ -218,8 +219,26 @@ final class Planner {
         var tries = Delivery.Tries.none(replay.applyAsInt(action.name()));
         var delivery = new Delivery(origin, task(route, action), State.READY, "", now, tries, null, progress, 0, null);
         String delay = action.spec().delay();
+        long due = delay == null ? now : now + Step.duration(delay).toMillis();
         return placement.put(
-                delivery, delay == null ? now : now + Step.duration(delay).toMillis());
+                delivery,
+                action.spec().notBefore() == null || route.gathers()
+                        ? due
+                        : Math.max(due, notBefore(delivery, route, action)));
+    }
+
+    /** For a group, it is asked only when its turn comes and its members are loaded. */
+    private long notBefore(Delivery delivery, Route route, Action action) {
+        Budget budget = budgets.getOrDefault(route.namespace(), Budget.UNLIMITED);
+        try {
+            long start = Step.startsAt(
+                    action,
+                    delivery,
+                    delivery.progress().in(Scope.of(subject.event().get(), budget)));
+            return budget.isExceeded() ? 0 : start;
+        } catch (RuntimeException askedAgainWhenDue) {
+            return 0;
+        }
     }
 
     static Task task(Route route, Action action) {

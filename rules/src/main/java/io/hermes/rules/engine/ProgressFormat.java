@@ -78,7 +78,8 @@ final class ProgressFormat {
                         text(carried, "keyRoute"),
                         number(carried, "otherReplay"),
                         requireNonNullElse(number(carried, "nextReplay"), 0),
-                        requireNonNullElse(number(carried, "batchLimit"), Carried.ANY)));
+                        requireNonNullElse(number(carried, "batchLimit"), Carried.ANY),
+                        texts(carried, "after")));
     }
 
     /** The members of the next object, each as its JSON. */
@@ -132,6 +133,10 @@ final class ProgressFormat {
                 json.writeObjectField("otherReplay", content.carried().otherReplay());
                 json.writeNumberField("nextReplay", content.carried().nextReplay());
                 json.writeNumberField("batchLimit", content.carried().batchLimit());
+                if (!content.carried().after().isEmpty()) {
+                    json.writeFieldName("after");
+                    json.writeRawValue(Json.text(content.carried().after()));
+                }
                 json.writeEndObject();
             }
             json.writeEndObject();

@@ -26,19 +26,31 @@ final class Replayer {
     }
 
     Decision cancel(DeliveryFilter filter, String by) {
-        Attempt note = Attempt.note(Attempt.Outcome.CANCELLED, now, "Cancelled", "cancelled by " + by);
+        return cancel(filter, "Cancelled", by);
+    }
+
+    /** Dead letters go too, or replaying them would do what the event has called off. */
+    Decision cancel(Input.CancelledByEvent cancel) {
+        return cancel(
+                new DeliveryFilter(cancel.route(), null, null, false, any -> true),
+                CancelKey.REASON,
+                CancelKey.cancelledBy(cancel.by()));
+    }
+
+    private Decision cancel(DeliveryFilter filter, String reason, String by) {
+        Attempt note = Attempt.note(Attempt.Outcome.CANCELLED, now, reason, "cancelled by " + by);
         List<Change> changes = chosen(filter)
                 .filter(delivery -> delivery.state() != State.CANCELLED)
-                .map(delivery -> new Change(delivery, List.of(cancel(delivery)), note))
+                .map(delivery -> new Change(delivery, List.of(cancel(delivery, reason)), note))
                 .toList();
         return changes.isEmpty() ? Decision.nothing(whyNot(filter)) : Decision.of(changes);
     }
 
     /** One that is leased keeps its place, since its call may be under way. See {@link CancelledCalls}. */
-    private Delivery cancel(Delivery delivery) {
+    private Delivery cancel(Delivery delivery, String reason) {
         return delivery.state() == State.LEASED
                 ? delivery.twin().in(State.CANCELLED, Delivery.CANCELLED_DURING_CALL, delivery.dueAt())
-                : delivery.cancelled(now);
+                : delivery.cancelled(now).in(State.CANCELLED, reason, now);
     }
 
     /** Nothing is left to deliver, so all that is unfinished is cancelled. */
@@ -118,7 +130,9 @@ final class Replayer {
             // It kept its place, but a reroute may have put an earlier event ahead of it.
             return revived.in(State.BLOCKED, "", now);
         }
-        return route == null ? revived : planner.inQueue(revived, route, null);
+        return route == null
+                ? revived
+                : RouteWaits.besideWaiter(planner.inQueue(revived, route, null), subject.deliveries());
     }
 
     /** A template that lacks an erased answer would fail again, so the chain asks for it anew, under a new key. */

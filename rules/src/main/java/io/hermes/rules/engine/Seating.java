@@ -29,11 +29,17 @@ record Seating(Subject subject, Placement placement) {
     /** A seat that belongs to no group gets a key, or its route's actions if that no longer gathers. */
     Decision place(Delivery seat) {
         long now = placement.now();
-        if (!Seat.isJoining(seat)) {
+        String after = RouteWaits.reasonOfSeat(seat.task(), seat.carried().after(), placement.rules());
+        if (RouteWaits.waits(seat)
+                && (after.equals(seat.reason()) || placement.snapshot().isBehind(seat, now))) {
+            return Decision.NONE;
+        } else if (!Seat.isJoining(seat)) {
             // The first release parks what it replays, since it knows no such action.
             return Decision.of(Change.of(seat, Seat.waiting(seat, Seat.JOINING)));
         } else if (placement.snapshot().isBehind(seat, now)) {
             return Decision.LATER;
+        } else if (!after.isEmpty()) {
+            return Decision.of(Change.of(seat, seat.in(State.PARKED, after, now)));
         }
         Route route = placement.rules().route(seat.task().route()).orElse(null);
         if (route == null) {
@@ -103,7 +109,8 @@ record Seating(Subject subject, Placement placement) {
 
     private boolean stays(Delivery seat, Route route, boolean cancelledToo) {
         if (!Seat.is(seat, Seat.GATHERING)) {
-            return seat.state().isPending() || (seat.state() == State.CANCELLED && !cancelledToo);
+            return (seat.state().isPending() && !RouteWaits.waits(seat))
+                    || (seat.state() == State.CANCELLED && !cancelledToo);
         }
         try {
             return route.gathers()

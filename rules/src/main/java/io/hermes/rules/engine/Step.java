@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.hermes.crds.Durations;
 import io.hermes.crds.executor.ExecutorSpec;
+import io.hermes.rules.event.Scope;
 import io.hermes.rules.match.Action;
 import io.hermes.rules.match.Route;
 import java.time.Duration;
@@ -53,7 +54,18 @@ public record Step(Task task, Route route, Action action, ExecutorSpec executor)
                 : executor.retry().delays();
     }
 
+    /** When {@code notBefore} lets it start, or when it expires if that comes first. */
+    static long startsAt(Action action, Delivery delivery, Scope scope) {
+        return action.notBefore(scope)
+                .map(time -> Math.min(time.toEpochMilli(), expiresAt(action, delivery)))
+                .orElse(0L);
+    }
+
     long expiresAt(Delivery delivery) {
+        return expiresAt(action, delivery);
+    }
+
+    private static long expiresAt(Action action, Delivery delivery) {
         String after = action.spec().expireAfter();
         return after == null
                 ? Long.MAX_VALUE

@@ -67,4 +67,11 @@ public record Subject(
     public static Subject of(Delivery delivery, Supplier<Event> event) {
         return new Subject(delivery.event(), List.of(delivery), false, event, () -> History.NONE);
     }
+
+    static Subject withoutContent(UUID ref, List<Delivery> deliveries) {
+        Supplier<Event> unread = () -> {
+            throw new IllegalStateException("this input is decided without the event");
+        };
+        return new Subject(ref, deliveries, false, unread, () -> History.NONE);
+    }
 }

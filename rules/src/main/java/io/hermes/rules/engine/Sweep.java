@@ -14,11 +14,14 @@ public record Sweep(long dueBefore, boolean retriesOnly) {
     /** For the deliveries that are parked for this reason or, if it is empty, for the ready ones. */
     public static Optional<Sweep> of(Task task, String parkedFor, Snapshot rules, Circuit circuit, long now) {
         if (Seat.is(task)) {
-            return parkedFor.isEmpty() ? Optional.empty() : Optional.of(ALL);
+            return parkedFor.equals(RouteWaits.reasonOfSeat(task, RouteWaits.routesIn(parkedFor), rules.rules()))
+                    ? Optional.empty()
+                    : Optional.of(ALL);
         }
         var placement = new Placement(rules, now);
         Placement.Place place = placement.find(task);
-        if (!place.task().equals(task) || !place.parkedFor().equals(parkedFor)) {
+        if (!place.task().equals(task)
+                || !placement.parkedFor(place, RouteWaits.routesIn(parkedFor)).equals(parkedFor)) {
             return Optional.of(ALL);
         }
         if (!parkedFor.isEmpty()) {

@@ -150,6 +150,7 @@ final class Transitions {
             Delivery.Origin origin =
                     delivery.origin().plannedBy(placement.snapshot().revision());
             planner.next(origin, requireNonNull(route), progress, action -> delivery.nextReplay())
+                    .map(next -> RouteWaits.waitingFor(delivery.carried().after(), next, placement))
                     .ifPresent(next -> after.add(inItsPlace(next)));
         }
         if (after.size() > 1) {

@@ -32,7 +32,9 @@ final class WaitingDeliveries {
         }
         Placement.Place place = placement.find(delivery.task());
         Step step = place.step();
-        if (step == null || !place.parkedFor().isEmpty() || !place.task().equals(delivery.task())) {
+        if (step == null
+                || !placement.parkedFor(place, delivery).isEmpty()
+                || !place.task().equals(delivery.task())) {
             return Decision.of(Change.of(delivery, placement.put(delivery, now)));
         }
         if (delivery.reason().equals(Delivery.LEASE_EXPIRED)) {
@@ -54,6 +56,10 @@ final class WaitingDeliveries {
                     .in(Scope.of(transitions.subject().event().get()).forCall(key));
             if (!step.action().applies(scope)) {
                 return Decision.of(transitions.finish(Attempt.skip(step.action(), now), () -> FinishedStep.SKIPPED));
+            }
+            long start = Step.startsAt(step.action(), delivery, scope);
+            if (start > now) {
+                return Decision.of(Change.of(delivery, delivery.dueAt(start, now)));
             }
             return Decision.of(new PlannedCall(
                     step,
@@ -94,7 +100,8 @@ final class WaitingDeliveries {
         }
         Placement.Place place = placement.find(delivery.task());
         String parkedFor = delivery.parkedFor();
-        if (!place.task().equals(delivery.task()) || !place.parkedFor().equals(parkedFor)) {
+        if (!place.task().equals(delivery.task())
+                || !placement.parkedFor(place, delivery).equals(parkedFor)) {
             return Optional.of(Change.of(delivery, placement.put(delivery, delivery.dueAt())));
         }
         if (!parkedFor.isEmpty()) {

@@ -37,6 +37,8 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -136,7 +138,10 @@ final class DryRun {
         Scope scope = delivery.progress().in(Scope.of(event).forCall(delivery.idempotencyKey()));
         Action action = action(delivery.task());
         try {
-            var unused = action.applies(scope) ? action.body(scope) : null;
+            if (action.applies(scope)) {
+                var unusedTime = action.notBefore(scope);
+                var unusedBody = action.body(scope);
+            }
             return Optional.empty();
         } catch (TemplateException e) {
             return Optional.of(e);
@@ -214,14 +219,14 @@ final class DryRun {
                         call.step().action().text(),
                         call.step().action().json(),
                         call.idempotencyKey()));
-        String delay = call.step().action().spec().delay();
+
         Body body = request.body();
         return new Preview(
                 task.action(),
                 task.executor(),
                 executor.kind(),
                 Result.sends,
-                delay == null || !executor.waits().isEmpty() ? executor.waits() : "after " + delay,
+                executor.waits().isEmpty() ? start(call) : executor.waits(),
                 request.method(),
                 request.url(),
                 request.headers(),
@@ -229,6 +234,14 @@ final class DryRun {
                 body == null ? null : body.contentType(),
                 body == null ? null : body.asText(),
                 event.body().equals(body));
+    }
+
+    private static String start(PlannedCall call) {
+        Action action = call.step().action();
+        return Stream.concat(
+                        Stream.ofNullable(action.spec().delay()).map(delay -> "after " + delay),
+                        action.notBefore(call.scope()).stream().map(time -> "not before " + time))
+                .collect(Collectors.joining(", and "));
     }
 
     private Preview depends(Task task, String expression) {

@@ -64,8 +64,9 @@ public final class Explainer {
             return new Explanation(subject, reading.problem(), List.of(), 0);
         }
         Explainer explainer = new Explainer(rules, reading.event(), redaction, outputs);
+        var overTime = new OverTimeReports(rules, explainer.event, explainer.shown, explainer.clauses);
         List<RouteReport> routes = rules.router().routes().stream()
-                .map(explainer::report)
+                .map(route -> overTime.complete(route, explainer.report(route)))
                 .sorted(Comparator.comparing(RouteReport::result).thenComparingInt(Explainer::distance))
                 .toList();
         return new Explanation(subject, null, routes, 0);

@@ -24,6 +24,8 @@ public record Explanation(Subject event, @Nullable String problem, List<RouteRep
     /** What became of a route. One that is outranked matches, but another of its exclusive group fires. */
     public enum Result {
         fires,
+        /** It does not fire, but the event cancels in it. */
+        cancels,
         outranked,
         failed,
         unmatched
@@ -35,6 +37,7 @@ public record Explanation(Subject event, @Nullable String problem, List<RouteRep
      * @param reason why it does not fire, or what will hold its deliveries back; empty if there is nothing to say
      * @param brokerKeys by action, the key whose order it keeps into its broker, where the route has no {@code ordering}
      * @param actions empty unless it fires
+     * @param overTime what its {@code after} and {@code cancelOn} mean for the event, in sentences
      */
     public record RouteReport(
             String name,
@@ -42,10 +45,20 @@ public record Explanation(Subject event, @Nullable String problem, List<RouteRep
             String reason,
             List<Clause> clauses,
             String orderingKey,
-            Map<String, String> brokerKeys,
-            List<Preview> actions) {
+            Map<String, String> brokerKeys, List<Preview> actions,
+            List<String> overTime) {
+        public RouteReport(
+                String name,
+                Result result,
+                String reason,
+                List<Clause> clauses,
+                String orderingKey,
+                Map<String, String> brokerKeys, List<Preview> actions) {
+            this(name, result, reason, clauses, orderingKey, brokerKeys, actions, List.of());
+        }
+
         public RouteReport withActions(List<Preview> others) {
-            return new RouteReport(name, result, reason, clauses, orderingKey, brokerKeys, others);
+            return new RouteReport(name, result, reason, clauses, orderingKey, brokerKeys, others, overTime);
         }
     }
 
@@ -67,13 +80,22 @@ public record Explanation(Subject event, @Nullable String problem, List<RouteRep
                 .toList();
     }
 
+    /** The names of the routes in which it only cancels. */
+    public List<String> cancelling() {
+        return routes.stream()
+                .filter(route -> route.result() == Result.cancels)
+                .map(RouteReport::name)
+                .toList();
+    }
+
     public Explanation withRoutes(List<RouteReport> others) {
         return new Explanation(event, problem, others, omitted);
     }
 
     /** Keeps the routes that fire, and as many others as fit in the limit. */
     public Explanation limitedTo(int limit) {
-        int kept = Math.min(routes.size(), Math.max(limit, fired().size()));
+        int kept = Math.min(
+                routes.size(), Math.max(limit, fired().size() + cancelling().size()));
         return new Explanation(event, problem, routes.subList(0, kept), omitted + routes.size() - kept);
     }
 }

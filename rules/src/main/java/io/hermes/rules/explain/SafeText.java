@@ -3,6 +3,8 @@ package io.hermes.rules.explain;
 import io.hermes.rules.admit.Rules;
 import io.hermes.rules.engine.Attempt;
 import io.hermes.rules.engine.CallResult;
+import io.hermes.rules.engine.CancelKey;
+import io.hermes.rules.engine.RouteWaits;
 import io.hermes.rules.engine.SetAside;
 import io.hermes.rules.event.Event;
 import java.util.Map;
@@ -31,6 +33,8 @@ public final class SafeText {
             "ExecutorMissing",
             "TooLarge",
             SetAside.REASON,
+            CancelKey.REASON,
+            RouteWaits.EARLIER_CANCELLED,
             "InternalError",
             Attempt.ANSWER_NOT_WHOLE);
 
@@ -54,9 +58,9 @@ public final class SafeText {
             "a batch of \\d+ failed together"));
 
     // A template's failure starts with its expression, and a problem with the route or the field that it is about.
-    private static final Pattern EXPRESSION = Pattern.compile("(ordering\\.key: )?[^\"]+?(?=: )");
-    private static final Pattern SUBJECT =
-            Pattern.compile("(the body is not valid JSON|route [\\w./-]+, ordering\\.key|[\\w./-]+)(?=: )");
+    private static final Pattern EXPRESSION = Pattern.compile("((?:ordering|cancelOn)\\.\\w+: )?[^\"]+?(?=: )");
+    private static final Pattern SUBJECT = Pattern.compile(
+            "(the body is not valid JSON|route [\\w./-]+, (?:ordering|cancelOn)\\.\\w+|[\\w./-]+)(?=: )");
     private static final Pattern POSITION = Pattern.compile(" at line \\d+, column \\d+$");
 
     private SafeText() {}

@@ -8,6 +8,7 @@ import io.hermes.rules.template.Expression;
 import io.hermes.rules.template.JsonTemplate;
 import io.hermes.rules.template.Template;
 import io.hermes.rules.template.TemplateException;
+import java.time.Instant;
 import java.util.Collections;
 import java.util.Map;
 import java.util.Optional;
@@ -20,6 +21,7 @@ public final class Action {
     private final @Nullable Expression when;
     private final @Nullable JsonTemplate json;
     private final @Nullable Template text;
+    private final @Nullable Template notBefore;
     private final Map<String, Template> params;
     private final Map<String, Template> fallbackParams;
 
@@ -31,6 +33,7 @@ public final class Action {
         this.json =
                 body == null || body.json() == null || body.json().isNull() ? null : JsonTemplate.compile(body.json());
         this.text = body == null || body.text() == null ? null : Template.compile(body.text());
+        this.notBefore = spec.notBefore() == null ? null : Template.compile(spec.notBefore());
         this.params = compile(spec.params());
         this.fallbackParams =
                 spec.fallback() == null ? Map.of() : compile(spec.fallback().params());
@@ -52,6 +55,11 @@ public final class Action {
     /** Whether {@code when} reads the other events of a group. */
     public boolean whenReadsEvents() {
         return when != null && when.names().contains("events");
+    }
+
+    /** The time that {@code notBefore} gives, if it gives one. */
+    public Optional<Instant> notBefore(Scope scope) {
+        return notBefore == null ? Optional.empty() : NotBefore.of(notBefore, scope);
     }
 
     /** What to send: the event's own body, unless a template replaces it. */

@@ -40,6 +40,12 @@ public record Criteria(
                 match.expression() == null ? null : Expression.compile(match.expression()));
     }
 
+    /** Holds for the events of these types from these collectors. */
+    static Criteria of(List<String> types, List<String> collectors, List<String> storedCollectors) {
+        return compile(
+                new Match(collectors, List.of(), types, List.of(), List.of(), List.of(), null), storedCollectors);
+    }
+
     /**
      * Whether every part holds. The expression comes last, so it never sees an event that another part turns away.
      *

@@ -24,13 +24,17 @@ public final class Route {
     private final @Nullable Template orderingKey;
     private final @Nullable Template gatherKey;
     private final @Nullable ResourceName exclusiveGroup;
+    private final @Nullable Cancellation cancellation;
+    private final @Nullable Route cancelling;
+    private final List<String> after;
 
     /**
      * Compiles a spec that has been admitted.
      *
      * @param collectors its {@code match.collectors} in stored form, without those that it may not see
+     * @param cancelCollectors the same for its {@code cancelOn}
      */
-    public Route(ResourceName id, RouteSpec spec, List<String> collectors) {
+    public Route(ResourceName id, RouteSpec spec, List<String> collectors, List<String> cancelCollectors) {
         this.id = id;
         this.name = id.toString();
         this.spec = spec;
@@ -46,6 +50,25 @@ public final class Route {
         this.gatherKey = spec.gather() == null || spec.gather().key() == null
                 ? null
                 : Template.compile(spec.gather().key());
+        this.after = spec.after().stream().map(id::sibling).distinct().toList();
+        this.cancellation = spec.cancelOn() == null ? null : new Cancellation(spec.cancelOn(), cancelCollectors);
+        this.cancelling = cancellation == null ? null : new Route(id, spec, cancellation);
+    }
+
+    /** See {@link #cancelling()}. */
+    private Route(ResourceName id, RouteSpec spec, Cancellation cancellation) {
+        this.id = id;
+        this.name = Cancellation.markOf(id.toString());
+        this.spec = spec;
+        this.collectors = cancellation.collectors();
+        this.criteria = Criteria.of(cancellation.spec().eventTypes(), Cancellation.collectorsOf(spec), collectors);
+        this.exclusiveGroup = null;
+        this.actions = List.of();
+        this.orderingKey = null;
+        this.after = List.of();
+        this.cancellation = cancellation;
+        this.cancelling = null;
+        this.gatherKey = null;
     }
 
     private Route(Route route, RouteSpec spec, Criteria criteria) {
@@ -58,6 +81,9 @@ public final class Route {
         this.actions = route.actions;
         this.orderingKey = route.orderingKey;
         this.gatherKey = null;
+        this.after = route.after;
+        this.cancellation = route.cancellation;
+        this.cancelling = null;
     }
 
     /** The same route, but matching every event, waiting for no others and not suspended. */
@@ -70,7 +96,7 @@ public final class Route {
                 spec.actions(),
                 spec.actionOrder(),
                 spec.ordering(),
-                null,
+                spec.cancelOn(), spec.after(), null,
                 spec.respondAfter(),
                 spec.respondWithin(),
                 false);
@@ -139,6 +165,20 @@ public final class Route {
     /** Of the matching routes with the same group, only one fires. */
     public @Nullable ResourceName exclusiveGroup() {
         return exclusiveGroup;
+    }
+
+    public @Nullable Cancellation cancellation() {
+        return cancellation;
+    }
+
+    /** A route without actions that matches the events which cancel this one's, so that a {@link Router} can find them. */
+    public Optional<Route> cancelling() {
+        return Optional.ofNullable(cancelling);
+    }
+
+    /** The stored names of the routes that it comes after. */
+    public List<String> after() {
+        return after;
     }
 
     /** Routes with the same group share their ordering keys. */

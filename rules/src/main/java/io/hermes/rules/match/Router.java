@@ -96,6 +96,10 @@ public final class Router {
         return routes.get();
     }
 
+    public boolean isEmpty() {
+        return parts.isEmpty();
+    }
+
     /** Routes an event as it arrives. */
     public Plan route(Event event) {
         return route(event, NamespaceScope.ALL, limits);

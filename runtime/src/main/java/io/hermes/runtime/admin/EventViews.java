@@ -12,6 +12,7 @@ import io.hermes.runtime.history.Filter.Field;
 import io.hermes.runtime.history.History;
 import io.hermes.runtime.history.ListedEvent;
 import io.hermes.runtime.history.Names;
+import io.hermes.runtime.history.PastAttempt;
 import io.hermes.runtime.history.Redactions;
 import io.hermes.runtime.observe.Plots;
 import io.hermes.runtime.store.RepeatRows;
@@ -159,6 +160,8 @@ final class EventViews {
         List<ListedEvent> children = history.lookUp(Field.PARENT, listed.ref().toString(), MOST_CHILDREN + 1);
         var waits = new Waits(
                 runtime.rules(), runtime.lanes(), executor -> plots.lastMinute().circuitOpen(executor));
+        List<PastAttempt> attempts = history.attempts(listed.ref(), MOST_ATTEMPTS);
+        var overTime = new WaitsOverTime(runtime.rules(), history, listed, event, shown, attempts);
         return new Trace(
                 summaries(List.of(listed), Filter.ANY, same -> redaction).get(0),
                 !isOwn(listed),
@@ -170,8 +173,8 @@ final class EventViews {
                         listed,
                         actions,
                         listed.decisive(Filter.ANY)
-                                .map(delivery ->
-                                        owed(delivery, waits, redaction).why())),
+                                .map(delivery -> owed(delivery, waits, overTime, redaction)
+                                        .why())),
                 event.priority(),
                 event.hops(),
                 shown.headers(),
@@ -183,9 +186,9 @@ final class EventViews {
                 problems(listed, redaction),
                 actions,
                 listed.deliveries().stream()
-                        .map(delivery -> owed(delivery, waits, redaction))
+                        .map(delivery -> owed(delivery, waits, overTime, redaction))
                         .toList(),
-                history.attempts(listed.ref(), MOST_ATTEMPTS).stream()
+                attempts.stream()
                         .map(attempt -> redaction.hidesAnything() ? attempt.redacted() : attempt)
                         .toList(),
                 Optional.ofNullable(listed.parent())
@@ -204,7 +207,7 @@ final class EventViews {
         return ActionOutcome.of(listed, history.finishedActions(listed.ref()));
     }
 
-    private Trace.Owed owed(Delivery delivery, Waits waits, Redaction redaction) {
+    private Trace.Owed owed(Delivery delivery, Waits waits, WaitsOverTime overTime, Redaction redaction) {
         Optional<RunView> run = RunView.of(delivery, history, redaction);
         Optional<ListedEvent> ahead = Optional.ofNullable(delivery.state() == State.BLOCKED ? delivery.order() : null)
                 .flatMap(history::headOf);
@@ -218,11 +221,15 @@ final class EventViews {
                 delivery.tries().attempts(),
                 runtime.configuration()
                         .scrubberOf(delivery.executor())
-                        .scrub(run.map(shown -> shown.why(delivery.task())).orElseGet(() -> waits.of(delivery, ahead))),
-                delivery.state() == State.SCHEDULED && !delivery.awaitsRun()
+                        .scrub(overTime.why(
+                                delivery,
+                                run.map(shown -> shown.why(delivery.task()))
+                                        .orElseGet(() -> waits.of(delivery, ahead)))),
+                delivery.state() == State.SCHEDULED && !delivery.awaitsRun() && !overTime.hidesTime(delivery)
                         ? Instant.ofEpochMilli(delivery.dueAt())
                         : null,
                 ahead.map(ListedEvent::ref).orElse(null),
+                overTime.cancelledBy(delivery).orElse(null),
                 waits.following(delivery.task()),
                 run.orElse(null));
     }

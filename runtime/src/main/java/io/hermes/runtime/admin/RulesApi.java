@@ -86,7 +86,7 @@ final class RulesApi {
                                 .skip(offset(request))
                                 .toList())
                         .limitedTo(request.limit(ROUTES_SHOWN)),
-                RuleDifference.between(listed.flow().routes(), views.actions(listed), explanation));
+                RuleDifference.between(listed.flow().firedRoutes(), views.actions(listed), explanation));
     }
 
     private static int offset(Request request) {

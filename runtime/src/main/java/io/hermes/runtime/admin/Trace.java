@@ -84,6 +84,7 @@ record Trace(
      *
      * @param dueAt when it is tried next, if that is what it waits for
      * @param blockedBy the event that is ahead of it with the same ordering key
+     * @param cancelledBy the event that cancelled it
      * @param then the actions of its chain that follow it
      */
     record Owed(
@@ -97,6 +98,7 @@ record Trace(
             String why,
             @Nullable Instant dueAt,
             @Nullable UUID blockedBy,
+            @Nullable UUID cancelledBy,
             List<String> then,
             @Nullable RunView run) {}
 }

@@ -26,7 +26,7 @@ record Waits(Rules rules, Map<String, LaneStatus> lanes, Predicate<String> circu
     /** Why an event stands as it does, given what is said of its decisive delivery. */
     static String why(ListedEvent event, List<ActionOutcome> actions, Optional<String> decisive) {
         return switch (event.status()) {
-            case SUCCEEDED -> finished(actions);
+            case SUCCEEDED -> WaitsOverTime.onlyCancels(event).orElseGet(() -> finished(actions));
             case UNMATCHED -> "No route matched when it arrived. Add or fix a route, then reroute it.";
             case UNDECODABLE ->
                 "It could not be read, so no route saw it. If its collector is at fault, fix that and reroute it. Else the sender must send it again.";

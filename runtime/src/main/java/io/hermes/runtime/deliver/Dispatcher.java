@@ -15,6 +15,7 @@ import io.hermes.runtime.intake.Alerts;
 import io.hermes.runtime.observe.Telemetry;
 import io.hermes.runtime.store.Counters;
 import io.hermes.runtime.store.Deliveries;
+import io.hermes.runtime.store.EventLog;
 import io.hermes.runtime.store.Groups;
 import io.hermes.runtime.store.Handover;
 import io.hermes.runtime.store.Lease;
@@ -113,6 +114,7 @@ public final class Dispatcher implements Handover, AutoCloseable {
                 reviewing,
                 GroupReviewer.chore(new Groups(database, clock, this), services),
                 runs.chore(),
+                new Chore("cancelling what events have left", SECOND, new EventLog(database, clock, this)::cancelOwed),
                 Chore.every("closing cancelled calls", SECOND, cancelledCalls::closeOverdue),
                 Chore.every("renewing leases", SECOND, services.leases()::renew));
     }

@@ -15,6 +15,7 @@ import io.hermes.rules.engine.Task;
 import io.hermes.rules.event.Event;
 import io.hermes.rules.manifest.NamespaceScope;
 import io.hermes.runtime.history.Filter.Field;
+import io.hermes.runtime.store.CancelKeyRows;
 import io.hermes.runtime.store.Counters;
 import io.hermes.runtime.store.DeliveryRows;
 import io.hermes.runtime.store.EventRows;
@@ -383,5 +384,10 @@ public final class History {
 
     public Optional<Run> runOf(Delivery delivery) {
         return database.read(sql -> Runs.of(sql, delivery));
+    }
+
+    /** The hashes of the {@code cancelOn} keys by which an event that the caller has found can be cancelled. */
+    public List<Long> cancelKeysOf(UUID ref) {
+        return database.read(sql -> CancelKeyRows.heldBy(sql, ref));
     }
 }

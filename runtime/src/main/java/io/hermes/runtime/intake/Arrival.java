@@ -67,9 +67,11 @@ record Arrival(Entry entry, List<Route> awaited) {
             }
         }
         StoredEvent routed =
-                stored.apply(Flow.routed(event.collector(), event.type(), routing.routes()), routing.problems());
-        boolean claimsId = !routing.routes().isEmpty() || onUnmatched != OnUnmatched.Reject;
-        return new Arrival(new Entry(routed, claimsId, "", decision.added(), decision.notes()), awaited);
+                stored.apply(Flow.routed(event.collector(), event.type(), routing.takers()), routing.problems());
+        boolean claimsId = !routing.takers().isEmpty() || onUnmatched != OnUnmatched.Reject;
+        return new Arrival(
+                new Entry(routed, claimsId, "", decision.added(), decision.notes()).with(decision.cancelKeys()),
+                awaited);
     }
 
     /**

@@ -49,7 +49,9 @@ public record RepeatSender(Supplier<Configuration> configuration, EventLog log, 
                         OnUnmatched.Keep,
                         configuration.get().snapshot())
                 .entry();
-        Entry entry = new Entry(routed.stored(), false, "", routed.deliveries(), routed.notes()).sharingId();
+        Entry entry = new Entry(routed.stored(), false, "", routed.deliveries(), routed.notes())
+                .with(routed.cancelKeys())
+                .sharingId();
         return log.appendRepeat(repeat, entry) ? Optional.of(entry.ref()) : Optional.empty();
     }
 

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.hermes.rules.engine.Attempt;
+import io.hermes.rules.engine.CancelKey;
 import io.hermes.rules.engine.Delivery;
 import io.hermes.rules.engine.Delivery.Order.Basis;
 import io.hermes.rules.engine.Note;
@@ -78,7 +79,10 @@ record SpoolRecord(
             List<String> problems,
             List<Owed> deliveries,
             @Nullable List<Decided> decided,
-            @Nullable List<String> redact) {
+            @Nullable List<String> redact,
+
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) @Nullable
+            List<CancelKey> cancelKeys) {
 
         static Item of(Entry entry) {
             Event e = entry.event();
@@ -104,7 +108,8 @@ record SpoolRecord(
                     stored.problems(),
                     entry.deliveries().stream().map(Owed::of).toList(),
                     entry.notes().stream().map(Decided::of).toList(),
-                    e.redact());
+                    e.redact(),
+                    entry.cancelKeys());
         }
 
         Entry entry(Map<UUID, Body> envelopes, long error) {
@@ -132,15 +137,18 @@ record SpoolRecord(
                     null,
                     envelope == null ? null : Refs.earlier(envelope, error));
             return new Entry(
-                    stored,
-                    claimsId,
-                    "",
-                    deliveries.stream()
-                            .map(owed -> owed.delivery(stored, deliveries.size() > 1, error))
-                            .toList(),
-                    decided == null
-                            ? List.of()
-                            : decided.stream().map(each -> each.note(stored)).toList());
+                            stored,
+                            claimsId,
+                            "",
+                            deliveries.stream()
+                                    .map(owed -> owed.delivery(stored, deliveries.size() > 1, error))
+                                    .toList(),
+                            decided == null
+                                    ? List.of()
+                                    : decided.stream()
+                                            .map(each -> each.note(stored))
+                                            .toList())
+                    .with(requireNonNullElse(cancelKeys, List.of()));
         }
     }
 

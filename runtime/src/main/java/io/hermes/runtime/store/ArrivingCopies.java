@@ -110,6 +110,10 @@ final class ArrivingCopies {
         Envelopes.remember(sql, resent);
     }
 
+    boolean isErased(UUID ref) {
+        return erasedChildren.contains(ref);
+    }
+
     /** An event whose envelope was rewritten must be read from the store, so it is not handed over. */
     UnaryOperator<Delivery> offer(UnaryOperator<Delivery> offer) {
         return delivery -> inRewrittenEnvelopes.contains(delivery.event()) ? delivery : offer.apply(delivery);

@@ -6,6 +6,7 @@ import com.google.common.base.Suppliers;
 import io.hermes.rules.admit.Rules;
 import io.hermes.rules.engine.Attempt;
 import io.hermes.rules.engine.Bystanders;
+import io.hermes.rules.engine.CancelKey;
 import io.hermes.rules.engine.Decision;
 import io.hermes.rules.engine.Delivery;
 import io.hermes.rules.engine.Note;
@@ -20,6 +21,7 @@ import io.hermes.runtime.store.sql.Statement;
 import io.hermes.runtime.store.sql.Statements;
 import java.time.Clock;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -129,6 +131,7 @@ public final class Corrections {
         List<Decision> decisions = new ArrayList<>();
         List<Decision> marks = new ArrayList<>();
         List<UUID> erased = new ArrayList<>();
+        Map<UUID, List<CancelKey>> cancelKeys = new HashMap<>();
         List<T> entries = new ArrayList<>();
         List<UUID> gone = new ArrayList<>();
         int seen = 0;
@@ -155,6 +158,7 @@ public final class Corrections {
             decisions.add(decision);
             marks.add(bystanders.marksFor(decision));
             bytes += size(decision);
+            cancelKeys.put(ref, decision.cancelKeys());
             if (decision.routing() != null) {
                 Flow flow = standing.flow()
                         .withPartOf(
@@ -162,7 +166,8 @@ public final class Corrections {
                                         standing.flow().collector(),
                                         standing.flow().type(),
                                         decision.routing().routes()),
-                                scope);
+                                scope)
+                        .withCancellingOf(standing.flow());
                 ledger.tally().add(standing.flow(), -1);
                 ledger.tally().add(flow, 1);
                 EventRows.setFlow(
@@ -178,6 +183,9 @@ public final class Corrections {
         }
         Ledger.Effects effects =
                 ledger.correct(Stream.concat(decisions.stream(), marks.stream()).toList());
+        var cancellations = new EventCancellations(sql, clock.millis());
+        cancellations.restart(cancelKeys);
+        cancellations.carryOut(effects);
         Erasure.erase(sql, erased, context());
         if (!ledger.changedMembers().isEmpty()) {
             var groups = new GroupTransaction(sql, clock);
@@ -224,7 +232,7 @@ public final class Corrections {
                 standing.erased(),
                 Suppliers.memoize(() -> EventRows.read(sql, List.of(ref)).get(0).event()),
                 Suppliers.memoize(() -> new Subject.History(
-                        flow.outcome() == Flow.Outcome.UNDECODABLE, flow.routes(), past(sql, ref))));
+                        flow.outcome() == Flow.Outcome.UNDECODABLE, flow.firedRoutes(), past(sql, ref))));
     }
 
     /** A lock that waits for a row that is being replaced finds it gone, and does not see the one that follows. */

@@ -1,5 +1,6 @@
 package io.hermes.runtime.store;
 
+import io.hermes.rules.engine.CancelKey;
 import io.hermes.rules.engine.Delivery;
 import io.hermes.rules.engine.Note;
 import io.hermes.rules.engine.Reads;
@@ -16,11 +17,18 @@ import java.util.UUID;
  * @param offer where it claims no id, what makes two offers of it the same; empty if each is kept
  * @param notes the actions that were decided without a delivery
  * @param reads what its parent read to emit it
+ * @param cancelKeys its part in routes' {@code cancelOn}
  */
 public record Entry(
-        StoredEvent stored, boolean claimsId, String offer, List<Delivery> deliveries, List<Note> notes, Reads reads) {
+        StoredEvent stored,
+        boolean claimsId,
+        String offer,
+        List<Delivery> deliveries,
+        List<Note> notes,
+        Reads reads,
+        List<CancelKey> cancelKeys) {
     public Entry(StoredEvent stored, boolean claimsId, String offer, List<Delivery> deliveries, List<Note> notes) {
-        this(stored, claimsId, offer, deliveries, notes, Reads.NONE);
+        this(stored, claimsId, offer, deliveries, notes, Reads.NONE, List.of());
     }
 
     public Entry(StoredEvent stored, boolean claimsId, List<Delivery> deliveries) {
@@ -61,10 +69,15 @@ public record Entry(
                 offer,
                 deliveries,
                 notes,
-                reads);
+                reads,
+                cancelKeys);
     }
 
     public Entry madeFrom(Reads read) {
-        return new Entry(stored, claimsId, offer, deliveries, notes, read);
+        return new Entry(stored, claimsId, offer, deliveries, notes, read, cancelKeys);
+    }
+
+    public Entry with(List<CancelKey> keys) {
+        return keys.equals(cancelKeys) ? this : new Entry(stored, claimsId, offer, deliveries, notes, reads, keys);
     }
 }

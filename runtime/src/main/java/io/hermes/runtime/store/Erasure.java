@@ -66,6 +66,7 @@ final class Erasure {
         Set<UUID> envelopes = RepeatRows.erase(sql, refs);
         sql.write(ATTEMPTS, EventRows.REFS.of(refs));
         sql.write(STEPS, EventRows.REFS.of(refs));
+        CancelKeyRows.forget(sql, refs);
         askForRewrite(sql);
         return envelopes;
     }

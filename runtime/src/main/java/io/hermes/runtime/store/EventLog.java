@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Appends events, with their deliveries, many to a transaction. */
@@ -119,7 +120,8 @@ public final class EventLog {
     private Appended append(Sql sql, List<Entry> entries, List<Position> positions, boolean allNew) {
         var outcome = new Deduplication(sql, entries, allNew);
         var copies = new ArrivingCopies(sql);
-        var ledger = new Ledger(sql, clock.millis(), copies.offer(handover.offer()));
+        var cancellations = new EventCancellations(sql, clock.millis());
+        var ledger = new Ledger(sql, clock.millis(), cancellations.offer(copies.offer(handover.offer())));
         List<Note> notes = new ArrayList<>();
         List<Delivery> deliveries = new ArrayList<>(entries.size());
         for (Entry entry : outcome.inserted()) {
@@ -128,10 +130,28 @@ public final class EventLog {
             notes.addAll(entry.notes());
         }
         copies.erase(entries, outcome::placed);
+        cancellations.arrive(outcome.inserted().stream()
+                .filter(entry -> !entry.cancelKeys().isEmpty() && !copies.isErased(entry.ref()))
+                .collect(Collectors.toMap(Entry::ref, Entry::cancelKeys)));
         GroupTransaction.join(sql, outcome.inserted(), handover, clock);
+        cancellations.lockWith(ledger, deliveries);
         Ledger.Effects effects = copies.open(ledger, deliveries, notes);
+        cancellations.carryOut(effects);
         save(sql, positions);
         return new Appended(outcome, effects);
+    }
+
+    /** Cancels more of what events reached and their own transactions left, and tells whether there may be yet more. */
+    public boolean cancelOwed() {
+        var effects = Ledger.Effects.none();
+        boolean any = database.write(sql -> {
+            var cancellations = new EventCancellations(sql, clock.millis());
+            boolean found = cancellations.resume();
+            cancellations.carryOut(effects);
+            return found;
+        });
+        effects.announce(handover, ref -> null);
+        return any;
     }
 
     private static void save(Sql sql, List<Position> positions) {

@@ -4,6 +4,7 @@ import io.hermes.rules.engine.EventStatus;
 import io.hermes.rules.event.Event;
 import io.hermes.rules.manifest.NamespaceScope;
 import io.hermes.rules.match.Action;
+import io.hermes.rules.match.Cancellation;
 import io.hermes.rules.match.Route;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -17,7 +18,7 @@ import java.util.stream.Stream;
  * What events of one sort share. Flows are mostly few, so a search by any of these fields picks flows first and then reads
  * one index.
  *
- * @param routes the routes that matched
+ * @param routes the routes that matched, and a {@link Cancellation#markOf mark} for each in which the event only cancels
  * @param executors those that the routes named at the time, fallbacks included
  */
 public record Flow(Outcome outcome, String collector, List<String> routes, List<String> executors, String type) {
@@ -80,6 +81,20 @@ public record Flow(Outcome outcome, String collector, List<String> routes, List<
 
     public Flow withType(String other) {
         return new Flow(outcome, collector, routes, executors, other);
+    }
+
+    /** The routes that owe the event their actions. */
+    public List<String> firedRoutes() {
+        return routes.stream().filter(name -> !Cancellation.isMark(name)).toList();
+    }
+
+    /** Keeps the record of where the event cancelled on arrival. */
+    Flow withCancellingOf(Flow earlier) {
+        return withRoutes(
+                Stream.concat(routes.stream(), earlier.routes.stream().filter(Cancellation::isMark))
+                        .distinct()
+                        .toList(),
+                executors);
     }
 
     /** As if there were no routes but those in the scope. */

@@ -5,8 +5,11 @@ import static java.util.Objects.requireNonNull;
 import io.hermes.rules.engine.Change;
 import io.hermes.rules.engine.Decision;
 import io.hermes.rules.engine.Delivery;
+import io.hermes.rules.engine.Engine;
 import io.hermes.rules.engine.EventStatus;
+import io.hermes.rules.engine.Input;
 import io.hermes.rules.engine.Note;
+import io.hermes.rules.engine.RouteWaits;
 import io.hermes.rules.engine.Seat;
 import io.hermes.rules.engine.State;
 import io.hermes.rules.event.Event;
@@ -35,6 +38,10 @@ final class Ledger {
 
     /** What a transaction did, to be passed on once it has committed. */
     record Effects(List<Change> applied, List<Delivery> leased, Set<String> executorsWithWork) {
+        static Effects none() {
+            return new Effects(new ArrayList<>(), new ArrayList<>(), new HashSet<>());
+        }
+
         void announce(Handover handover, Function<UUID, @Nullable Event> events) {
             handover.committed(
                     leased.stream()
@@ -49,7 +56,7 @@ final class Ledger {
     private final UnaryOperator<Delivery> offer;
     private final Tally tally = new Tally();
     private final Set<Seat.Id> changedMembers = new HashSet<>();
-    private final Effects effects = new Effects(new ArrayList<>(), new ArrayList<>(), new HashSet<>());
+    private final Effects effects = Effects.none();
 
     Ledger(Sql sql, long now, UnaryOperator<Delivery> offer) {
         this.sql = sql;
@@ -114,16 +121,23 @@ final class Ledger {
     }
 
     private Effects apply(List<Change> changes, List<Delivery> added, List<Note> notes, boolean mayOvertake) {
-        List<Delivery> before = changes.stream().map(Change::before).toList();
         List<Delivery> touched = Stream.of(
-                        before.stream(), changes.stream().flatMap(c -> c.after().stream()), added.stream())
+                        changes.stream().map(Change::before),
+                        changes.stream().flatMap(c -> c.after().stream()),
+                        added.stream())
                 .flatMap(stream -> stream)
                 .toList();
+        return apply(changes, added, notes, mayOvertake, OrderingQueues.of(touched));
+    }
+
+    private Effects apply(
+            List<Change> changes, List<Delivery> added, List<Note> notes, boolean mayOvertake, Set<Long> queues) {
+        List<Delivery> before = changes.stream().map(Change::before).toList();
         Set<UUID> shared = Stream.concat(before.stream(), added.stream())
                 .filter(delivery -> delivery.origin().shared())
                 .map(Delivery::event)
                 .collect(Collectors.toSet());
-        Set<Long> queues = OrderingQueues.of(touched);
+
         lock(queues, shared);
 
         Set<Long> held = Bundles.delete(sql, before);
@@ -162,7 +176,49 @@ final class Ledger {
         recount(removed, remaining);
         effects.executorsWithWork().addAll(OrderingQueues.promote(sql, queues, now));
         tally.write(sql);
+        if (!shared.isEmpty()) {
+            endWaits(remaining);
+        }
         return effects;
+    }
+
+    /** Has the engine look at the deliveries that come after other routes. The list holds all the rows of their events, which are locked. */
+    private void endWaits(List<Delivery> rows) {
+        Set<UUID> waiting =
+                rows.stream().filter(RouteWaits::waits).map(Delivery::event).collect(Collectors.toSet());
+        List<Change> changes = new ArrayList<>();
+        rows.stream()
+                .filter(row -> waiting.contains(row.event()))
+                .collect(Collectors.groupingBy(Delivery::event))
+                .forEach((event, all) -> {
+                    List<Delivery> read = new ArrayList<>(DeliveryRows.withProgress(
+                            sql, all.stream().filter(RouteWaits::waits).toList()));
+                    all.stream().filter(row -> !RouteWaits.waits(row)).forEach(read::add);
+                    changes.addAll(Engine.decide(event, read, Input.OTHERS_CHANGED, now)
+                            .changes());
+                });
+        if (!changes.isEmpty()) {
+            // One that is let go keeps its place, so its queue need not be locked out of order.
+            Set<Long> left = OrderingQueues.of(changes.stream()
+                    .flatMap(change -> change.after().stream())
+                    .filter(after -> !after.state().isPending())
+                    .toList());
+            var next = new Ledger(sql, now, UnaryOperator.identity());
+            effects.executorsWithWork()
+                    .addAll(next.apply(changes, List.of(), List.of(), false, left)
+                            .executorsWithWork());
+            GroupRows.noteChanged(sql, next.changedMembers);
+        }
+    }
+
+    /** Takes the locks that any change to these deliveries needs. */
+    void lockAll(List<Delivery> deliveries) {
+        lock(
+                OrderingQueues.of(deliveries),
+                deliveries.stream()
+                        .filter(delivery -> delivery.origin().shared())
+                        .map(Delivery::event)
+                        .collect(Collectors.toSet()));
     }
 
     /** An event's status is judged from all its rows, so those with several are locked too. */

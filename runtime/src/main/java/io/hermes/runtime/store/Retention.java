@@ -112,6 +112,7 @@ public final class Retention {
 
     private int remove(Sql sql, List<UUID> page, Instant endedBefore) {
         Map<UUID, Boolean> keep = mustBeKept(sql, page.get(0), page.get(page.size() - 1), endedBefore);
+        CancelKeyRows.stillCancelling(sql, page, clock.instant()).forEach(ref -> keep.put(ref, true));
         List<UUID> ended =
                 page.stream().filter(ref -> !keep.getOrDefault(ref, false)).toList();
         Set<UUID> onPage = Set.copyOf(page);
@@ -141,6 +142,7 @@ public final class Retention {
         sql.write(Envelopes.DELETE_RESENT, EventRows.REFS.of(gone));
         sql.write(BatchAnswers.DELETE, EventRows.REFS.of(gone));
         sql.write(ReadRows.DELETE, EventRows.REFS.of(gone));
+        CancelKeyRows.forget(sql, gone);
         sql.write(DELETE_ENVELOPES, EventRows.REFS.of(envelopes));
         List<UUID> withCancelled = gone.stream().filter(keep::containsKey).toList();
         List<Change> cancelled = DeliveryRows.ofEvents(sql, withCancelled).stream()

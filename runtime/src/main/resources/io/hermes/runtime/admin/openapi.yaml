@@ -670,6 +670,7 @@ components:
         why: {type: string}
         dueAt: {type: [string, "null"], format: date-time}
         blockedBy: {type: [string, "null"], format: uuid}
+        cancelledBy: {type: [string, "null"], format: uuid, description: The event that cancelled it}
         run:
           type: [object, "null"]
           description: The Job or other object that its attempt waits for
@@ -716,10 +717,11 @@ components:
             type: object
             properties:
               name: {type: string}
-              result: {type: string, enum: [fires, outranked, failed, unmatched]}
+              result: {type: string, enum: [fires, cancels, outranked, failed, unmatched]}
               reason: {type: string}
               orderingKey: {type: string}
               brokerKeys: {type: object, additionalProperties: {type: string}, description: "By action, the key whose order it keeps into its broker"}
+              overTime: {type: array, items: {type: string}, description: "What its after and cancelOn mean for the event, in sentences"}
               clauses:
                 type: array
                 items:

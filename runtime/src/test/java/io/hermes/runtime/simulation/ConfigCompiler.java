@@ -108,8 +108,7 @@ final class ConfigCompiler {
                 route.has(RouteConfig.Trait.PARALLEL)
                         ? RouteSpec.ActionOrder.Parallel
                         : RouteSpec.ActionOrder.Sequential,
-                route.has(RouteConfig.Trait.ORDERED) ? ordering : null,
-                null,
+                route.has(RouteConfig.Trait.ORDERED) ? ordering : null, null, List.of(), null,
                 RouteSpec.RespondAfter.Stored,
                 "10s",
                 route.has(RouteConfig.Trait.SUSPENDED));
@@ -130,6 +129,7 @@ final class ConfigCompiler {
                 Map.of(),
                 action.has(Trait.WHEN_FLAGGED) ? "payload.flagged" : null,
                 action.has(Trait.DELAYED) ? ActionConfig.DELAY_MILLIS + "ms" : null,
+                null,
                 action.has(Trait.EXPIRES) ? ActionConfig.EXPIRY_MILLIS + "ms" : null,
                 null,
                 null,

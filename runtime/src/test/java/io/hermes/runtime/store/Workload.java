@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hermes.rules.admit.Rules;
 import io.hermes.rules.engine.Attempt;
+import io.hermes.rules.engine.CancelKey;
 import io.hermes.rules.engine.Change;
 import io.hermes.rules.engine.Decision;
 import io.hermes.rules.engine.Delivery;
@@ -65,7 +66,9 @@ final class Workload {
                 delivery -> delivery.in(State.PARKED, "Other", 0));
         List<Entry> entries = new ArrayList<>();
         for (int i = 0; i < BACKLOG; i++) {
-            entries.add(entry(clock.instant(), "busy", states.get(i % states.size()), SHIP));
+            var role = i % 2 == 0 ? CancelKey.Role.HOLDS : CancelKey.Role.CANCELS;
+            entries.add(entry(clock.instant(), "busy", states.get(i % states.size()), SHIP)
+                    .with(List.of(new CancelKey(SHIP.route(), i, role, 0))));
         }
         log.append(entries, List.of());
         settle(claim(BACKLOG / 8, Duration.ofMinutes(1)).stream()
@@ -81,6 +84,7 @@ final class Workload {
         deliverInOrder();
         deliverInParallel();
         deliverByARun();
+        cancelByAnEvent();
         shareAnId();
         UUID corrected = correctAParkedEvent();
         new RateLimits(database, clock).take("warehouse", Rate.of(1000, Duration.ofSeconds(1)), 1);
@@ -197,6 +201,28 @@ final class Workload {
         return Fixtures.entry(
                 new Event(id, type, "shop", "shop", key, 0, at, Map.of(), Map.of(), Body.text(body), null, null, 0),
                 UnaryOperator.identity());
+    }
+
+    private void cancelByAnEvent() {
+        long hash = UUID.randomUUID().getLeastSignificantBits();
+        Entry holder = few(UnaryOperator.identity(), SHIP)
+                .with(List.of(new CancelKey(SHIP.route(), hash, CancelKey.Role.HOLDS, 0)));
+        log.append(List.of(holder), List.of());
+        assertThat(new History(database, counters, () -> Rules.NONE).cancelKeysOf(holder.ref()))
+                .containsExactly(hash);
+        log.append(
+                List.of(few(UnaryOperator.identity())
+                        .with(List.of(new CancelKey(SHIP.route(), hash, CancelKey.Role.CANCELS, 1)))),
+                List.of());
+        assertThat(deliveries.ofEvents(List.of(holder.ref())))
+                .extracting(Delivery::state)
+                .containsExactly(State.CANCELLED);
+        database.write(sql -> {
+            CancelKeyRows.setOwing(
+                    sql, List.of(new CancelKeyRows.Canceller(holder.ref(), hash, holder.ref(), SHIP.route())), true);
+            return true;
+        });
+        assertThat(log.cancelOwed()).isFalse();
     }
 
     private void deliverInParallel() {
