@@ -88,7 +88,7 @@ public final class Engine {
     private static boolean wasHeldBack(Input.CallEnded call) {
         return call.result().kind() == CallResult.Kind.INTERRUPTED
                 && call.result().reason().equals(CallResult.HELD_BACK);
-}
+    }
 
     /** For the inputs that need neither rules nor the event's content, which the store can ask inside a transaction. */
     public static Decision decide(UUID ref, List<Delivery> deliveries, Input input, long now) {

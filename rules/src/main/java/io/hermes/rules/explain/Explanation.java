@@ -45,7 +45,8 @@ public record Explanation(Subject event, @Nullable String problem, List<RouteRep
             String reason,
             List<Clause> clauses,
             String orderingKey,
-            Map<String, String> brokerKeys, List<Preview> actions,
+            Map<String, String> brokerKeys,
+            List<Preview> actions,
             List<String> overTime) {
         public RouteReport(
                 String name,
@@ -53,7 +54,8 @@ public record Explanation(Subject event, @Nullable String problem, List<RouteRep
                 String reason,
                 List<Clause> clauses,
                 String orderingKey,
-                Map<String, String> brokerKeys, List<Preview> actions) {
+                Map<String, String> brokerKeys,
+                List<Preview> actions) {
             this(name, result, reason, clauses, orderingKey, brokerKeys, actions, List.of());
         }
 

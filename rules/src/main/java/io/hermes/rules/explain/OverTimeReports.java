@@ -1,6 +1,5 @@
 package io.hermes.rules.explain;
 
-import java.util.Map;
 import com.google.common.base.Suppliers;
 import io.hermes.rules.admit.Rules;
 import io.hermes.rules.engine.CancelKey;
@@ -19,6 +18,7 @@ import io.hermes.rules.match.Route;
 import io.hermes.rules.template.TemplateException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
@@ -79,13 +79,17 @@ final class OverTimeReports {
                         Result.cancels,
                         "the event only cancels",
                         clauses.of(route.cancelling().orElseThrow().criteria()).clauses(),
-                        "", Map.of(), List.of(), sentences)
+                        "",
+                        Map.of(),
+                        List.of(),
+                        sentences)
                 : new RouteReport(
                         report.name(),
                         report.result(),
                         report.reason(),
                         report.clauses(),
-                        report.orderingKey(), report.brokerKeys(),
+                        report.orderingKey(),
+                        report.brokerKeys(),
                         report.actions(),
                         sentences);
     }

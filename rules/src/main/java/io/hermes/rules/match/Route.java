@@ -96,7 +96,9 @@ public final class Route {
                 spec.actions(),
                 spec.actionOrder(),
                 spec.ordering(),
-                spec.cancelOn(), spec.after(), null,
+                spec.cancelOn(),
+                spec.after(),
+                null,
                 spec.respondAfter(),
                 spec.respondWithin(),
                 false);

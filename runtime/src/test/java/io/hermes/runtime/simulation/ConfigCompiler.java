@@ -108,7 +108,10 @@ final class ConfigCompiler {
                 route.has(RouteConfig.Trait.PARALLEL)
                         ? RouteSpec.ActionOrder.Parallel
                         : RouteSpec.ActionOrder.Sequential,
-                route.has(RouteConfig.Trait.ORDERED) ? ordering : null, null, List.of(), null,
+                route.has(RouteConfig.Trait.ORDERED) ? ordering : null,
+                null,
+                List.of(),
+                null,
                 RouteSpec.RespondAfter.Stored,
                 "10s",
                 route.has(RouteConfig.Trait.SUSPENDED));
