@@ -462,6 +462,9 @@ spec:
                 required:
                 - name
                 type: object
+              schema:
+                description: "A JSON Schema for each event's payload. A misfit is kept as undecodable, and its sender is told each field."
+                x-kubernetes-preserve-unknown-fields: true
               shareWith:
                 description: "The other namespaces of its runtime whose routes may name this collector, and so read its events."
                 properties:

@@ -599,6 +599,9 @@ spec:
                     required:
                     - secretRefs
                     type: object
+                  succeededWhen:
+                    description: "CEL over `response` (`status`, `headers`, `body`) that must hold for success. If it reads the status, it can accept any that successStatuses does not rule out."
+                    type: string
                   successStatuses:
                     description: The statuses that mean success. The default is every 2xx.
                     items:

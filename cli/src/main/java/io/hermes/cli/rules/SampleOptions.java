@@ -1,7 +1,9 @@
 package io.hermes.cli.rules;
 
+import io.hermes.rules.explain.SupposedAnswer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.hermes.rules.event.Response;
 import io.hermes.cli.terminal.RequestOptions;
 import io.hermes.rules.event.Body;
 import io.hermes.rules.explain.Sample;
@@ -35,8 +37,11 @@ final class SampleOptions {
             description = "What an action of a chain gives, as JSON or text.")
     private Map<String, String> steps = new LinkedHashMap<>();
 
+    @Option(names = "--status", paramLabel = "ACTION=STATUS", description = "The status with which an action's HTTP target answers.")
+    private Map<String, Integer> statuses = new LinkedHashMap<>();
+
     boolean isGiven() {
-        return request.isGiven() || collector != null || type != null || !steps.isEmpty();
+        return request.isGiven() || collector != null || type != null || !steps.isEmpty() || !statuses.isEmpty();
     }
 
     boolean readsStandardInput() {
@@ -51,6 +56,7 @@ final class SampleOptions {
         Map<String, @Nullable Object> outputs = new HashMap<>();
         steps.forEach((action, output) ->
                 outputs.put(action, Body.of(output.getBytes(UTF_8), Body.JSON).payload()));
+        statuses.forEach((action, status) -> outputs.put(action, new SupposedAnswer(new Response(status, Map.of()), steps.getOrDefault(action, "").getBytes(UTF_8))));
         return outputs;
     }
 }

@@ -1,6 +1,7 @@
 package io.hermes.crds.collector;
 
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import com.fasterxml.jackson.databind.JsonNode;
 import io.fabric8.generator.annotation.Default;
 import io.fabric8.generator.annotation.ValidationRule;
 import io.hermes.crds.Attached;
@@ -49,6 +50,11 @@ public record CollectorSpec(
                 "CEL that gives a list. Each element becomes one event, which sees the whole as `envelope`.")
         @Nullable
         String split,
+
+        @JsonPropertyDescription(
+                "A JSON Schema for each event's payload. A misfit is kept as undecodable, and its sender is told each field.")
+        @Nullable
+        JsonNode schema,
 
         @JsonPropertyDescription(
                 "What happens when no route matches. The event is always kept: Keep also raises an alert, Quiet does not, and Reject answers 422.")

@@ -51,6 +51,11 @@ public record HttpExecutor(
         @JsonPropertyDescription("The statuses that mean success. The default is every 2xx.") @OrEmpty
         List<@Min(100) @Max(599) Integer> successStatuses,
 
+        @JsonPropertyDescription(
+                "CEL over `response` (`status`, `headers`, `body`) that must hold for success. If it reads the status, it can accept any that successStatuses does not rule out.")
+        @Nullable
+        String succeededWhen,
+
         @JsonPropertyDescription("The statuses that are not retried.") @Default("[400, 405, 410, 413, 415, 422]")
         List<@Min(100) @Max(599) Integer> finalStatuses) {
 

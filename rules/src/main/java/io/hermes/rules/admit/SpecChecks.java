@@ -7,6 +7,7 @@ import io.hermes.rules.kind.Kinds;
 import io.hermes.rules.manifest.Problem;
 import io.hermes.rules.manifest.ResourceId;
 import io.hermes.rules.match.FieldPath;
+import io.hermes.rules.match.PayloadSchema;
 import io.hermes.rules.template.Template;
 import java.util.List;
 import java.util.Set;
@@ -68,6 +69,7 @@ final class SpecChecks {
     private static void collector(Checks checks, JsonNode spec) {
         checks.texts(Expressions::eventTemplate, "event.*")
                 .texts(split -> Expressions.seesOnlyTheEvent(Expressions.giving("a list", split)), "split")
+                .nodes("schema", (field, schema) -> PayloadSchema.compile(schema))
                 .texts(SpecChecks::eventId, "event.id")
                 .texts(SpecChecks::redaction, "redact.*");
         Kinds.COLLECTORS.in(spec).forEach(kind -> kind.check(checks.inside(kind.name())));

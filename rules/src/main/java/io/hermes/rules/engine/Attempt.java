@@ -62,7 +62,8 @@ public record Attempt(
 
     /** The record of this success or skip for an action that counts as the same. */
     Attempt carriedOver(long now, String why) {
-        return new Attempt(outcome, 0, now, 0, reason, why, output);
+        return new Attempt(
+                outcome, 0, now, 0, reason, ResponseText.read(message) == null ? why : why + "; " + message, output);
     }
 
     /** Database format 2 did not mark the answers that it cut, so those of just the sizes that it cut at are not trusted. */

@@ -1,9 +1,11 @@
 package io.hermes.rules.engine;
 
+import io.hermes.rules.event.Response;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -20,12 +22,15 @@ final class CallOutcomes {
     private final Delivery delivery;
     private final long now;
     private final byte @Nullable [] wholeAnswer;
+    private final @Nullable Response response;
 
     CallOutcomes(Transitions transitions, Circuit circuit) {
-        this(transitions, circuit, new byte[0]);
+        this(transitions, circuit, new byte[0], null);
     }
 
-    private CallOutcomes(Transitions transitions, Circuit circuit, byte @Nullable [] wholeAnswer) {
+    private CallOutcomes(
+            Transitions transitions, Circuit circuit, byte @Nullable [] wholeAnswer, @Nullable Response response) {
+        this.response = response;
         this.wholeAnswer = wholeAnswer;
         this.transitions = transitions;
         this.circuit = circuit;
@@ -42,7 +47,10 @@ final class CallOutcomes {
                 ? current
                 : call.step();
         var outcomes = new CallOutcomes(
-                step == null ? transitions : transitions.orBy(step.route()), circuit, wholeAnswer(call.result()));
+                step == null ? transitions : transitions.orBy(step.route()),
+                circuit,
+                wholeAnswer(call.result()),
+                call.result().response());
         return call.result().kind() == CallResult.Kind.SUCCEEDED
                 ? outcomes.success(call)
                 : outcomes.failure(call, step);
@@ -54,8 +62,13 @@ final class CallOutcomes {
         // A reroute reads answers from the history, so it must know which of those are not as they came.
         byte[] kept = whole && result.sharedBy() == 1 && transitions.mayBeRead() ? result.shown() : start(result);
         boolean same = Arrays.equals(kept, wholeAnswer);
-        Attempt attempt = attempt(call, Attempt.Outcome.SUCCEEDED, same ? "" : Attempt.ANSWER_NOT_WHOLE, "", kept);
-        return transitions.finish(attempt, () -> FinishedStep.of(Attempt.Outcome.SUCCEEDED, wholeAnswer));
+        String message = response == null || !transitions.mayBeRead()
+                ? ""
+                : ResponseText.write(response, result.sharedBy() == 1 ? transitions.headersRead() : Set.of());
+        Attempt attempt = attempt(call, Attempt.Outcome.SUCCEEDED, same ? "" : Attempt.ANSWER_NOT_WHOLE, message, kept);
+        return transitions.finish(
+                attempt,
+                () -> FinishedStep.of(Attempt.Outcome.SUCCEEDED, wholeAnswer).with(response));
     }
 
     private Change failure(Input.CallEnded call, @Nullable Step step) {
@@ -78,7 +91,7 @@ final class CallOutcomes {
         Delivery tried =
                 delivery.with(delivery.tries().afterAttempt(isFinal || !(circuit.isOpen() || result.waitedOut())));
         if (kind == CallResult.Kind.NOT_SENT) {
-            return transitions.die(tried, last, wholeAnswer);
+            return transitions.die(tried, last, wholeAnswer, response);
         } else if (kind == CallResult.Kind.REFUSED) {
             return giveUp(tried.withNewKey(), step, last);
         } else if (step == null) {
@@ -138,7 +151,10 @@ final class CallOutcomes {
         }
         if (delivery.origin().at() < circuit.overdueBefore(step)) {
             return transitions.die(
-                    tried, last.because(Circuit.OPEN, Circuit.tooLong(step) + "; " + last.message()), wholeAnswer);
+                    tried,
+                    last.because(Circuit.OPEN, Circuit.tooLong(step) + "; " + last.message()),
+                    wholeAnswer,
+                    response);
         }
         return again(tried, step, waitAfter(tried, step, result), retry);
     }
@@ -189,7 +205,7 @@ final class CallOutcomes {
         return Optional.ofNullable(step)
                 .flatMap(Step::fallback)
                 .map(fallback -> transitions.divert(tried, fallback, attempt))
-                .orElseGet(() -> transitions.die(tried, attempt, wholeAnswer));
+                .orElseGet(() -> transitions.die(tried, attempt, wholeAnswer, response));
     }
 
     private Attempt attempt(
@@ -215,6 +231,11 @@ final class CallOutcomes {
 
     /** Adds to a template's failure the likely cause that the template cannot know. */
     static String explain(String failure, Delivery delivery) {
+        if (failure.endsWith("no field \"response\"")) {
+            return failure
+                    + ". A step has a response only if an http executor's target answered it, and not if it was stored by a version"
+                    + " without responses; write .?response to allow for that";
+        }
         List<String> cut = delivery.progress().cutAnswers();
         return cut.isEmpty()
                 ? failure

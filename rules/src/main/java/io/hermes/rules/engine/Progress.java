@@ -106,17 +106,17 @@ public final class Progress {
     /** Whether a later action can read something that this one was answered. */
     public boolean hasAnswerOf(String action) {
         FinishedStep step = steps().get(action);
-        return step != null && step.output() != null && !Arrays.equals(step.output(), FinishedStep.SKIPPED.output());
+        return step != null && step.hasAnswer();
     }
 
     /** The same after this action's answer has been erased. */
     public Progress withoutAnswerOf(String action) {
-        return withAnswer(action, step -> new FinishedStep(step.status(), null, List.of(), true));
+        return withAnswer(action, FinishedStep::withoutAnswer);
     }
 
     /** Notes credentials that this action's answer holds, so that any pod can keep them from people. */
     public Progress withCredentialsIn(String action, List<String> credentials) {
-        return withAnswer(action, step -> new FinishedStep(step.status(), step.output(), credentials, false));
+        return withAnswer(action, step -> step.withCredentials(credentials));
     }
 
     private Progress withAnswer(String action, UnaryOperator<FinishedStep> edit) {

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import io.hermes.rules.event.Json;
+import io.hermes.rules.event.Response;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -69,7 +70,10 @@ final class ProgressFormat {
                         requireNonNull(text(step, "status")),
                         step.get("output"),
                         texts(step, "credentials"),
-                        step.containsKey(ERASED))));
+                        step.containsKey(ERASED),
+                        step.containsKey("response") && Json.read(step.get("response")) instanceof Map<?, ?> response
+                                ? Response.of(response)
+                                : null)));
         return new Content(
                 steps,
                 continues,
@@ -152,6 +156,10 @@ final class ProgressFormat {
         if (step.output() != null) {
             json.writeFieldName("output");
             json.writeRawValue(new String(step.output(), UTF_8));
+        }
+        if (step.response() != null) {
+            json.writeFieldName("response");
+            json.writeRawValue(Json.text(step.response().document()));
         }
         if (!step.credentials().isEmpty()) {
             json.writeFieldName("credentials");

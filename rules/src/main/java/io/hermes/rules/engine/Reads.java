@@ -108,7 +108,9 @@ public record Reads(Task task, Set<String> sources, int envelopeSize, long progr
     }
 
     private static boolean reachesAnswer(Expression lookup, String action) {
-        return lookup.names().contains("events") || overlap(lookup.path(), List.of("steps", action, "output"));
+        return lookup.names().contains("events")
+                || overlap(lookup.path(), List.of("steps", action, "output"))
+                || overlap(lookup.path(), List.of("steps", action, "response", "headers"));
     }
 
     /** What the split does not read, as {@code envelope.shop} beside {@code payload.items}, is no element's. */

@@ -4,10 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterables;
 import io.hermes.crds.route.Ordering;
+import io.hermes.rules.event.Response;
 import io.hermes.rules.match.Action;
 import io.hermes.rules.match.Route;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -63,6 +65,13 @@ final class Transitions {
                 && (route == null || route.actions().size() > 1);
     }
 
+    /** The headers of its answer that the actions of its route ask for by name. */
+    Set<String> headersRead() {
+        return route == null
+                ? Set.of()
+                : Lookups.headersRead(route, delivery.task().action(), placement.rules());
+    }
+
     /** Its action has succeeded or is skipped. */
     Change finish(Attempt attempt, Supplier<FinishedStep> step) {
         String action = delivery.task().action();
@@ -112,6 +121,10 @@ final class Transitions {
      * @param answer for later actions to read, or null if it is not there whole
      */
     Change die(Delivery tried, Attempt attempt, byte @Nullable [] answer) {
+        return die(tried, attempt, answer, null);
+    }
+
+    Change die(Delivery tried, Attempt attempt, byte @Nullable [] answer, @Nullable Response response) {
         Delivery dead = tried.in(State.DEAD, attempt.reason(), placement.now());
         if (route == null) {
             // Not knowing better, it keeps the place that its route gave it.
@@ -126,7 +139,10 @@ final class Transitions {
         // The chain goes on without it. A replay then runs this action alone, with the steps that it saw.
         Delivery aside = dead.outOfQueue().with(dead.progress().alone());
         Progress rest = delivery.progress().continues()
-                ? delivery.progress().plus(name, FinishedStep.of(Attempt.Outcome.FAILED, answer))
+                ? delivery.progress()
+                        .plus(
+                                name,
+                                FinishedStep.of(Attempt.Outcome.FAILED, answer).with(response))
                 : null;
         return followedBy(List.of(aside), rest, attempt);
     }

@@ -18,7 +18,6 @@ import io.hermes.rules.engine.Subject;
 import io.hermes.rules.engine.Task;
 import io.hermes.rules.event.Body;
 import io.hermes.rules.event.Event;
-import io.hermes.rules.event.Json;
 import io.hermes.rules.event.Scope;
 import io.hermes.rules.explain.Preview.Result;
 import io.hermes.rules.kind.ExecutorPreview;
@@ -151,10 +150,21 @@ final class DryRun {
     private Change succeed(Delivery delivery) {
         String action = delivery.task().action();
         boolean supposed = outputs.containsKey(action);
-        byte[] output = supposed ? Json.write(outputs.get(action)) : UNKNOWN_OUTPUT;
+        ExecutorPreview executor = executors.apply(delivery.executor()).preview();
         // Actions that run side by side see nothing of each other.
         outputsKnown &= supposed || !route.isChain();
-        return end(delivery, new CallResult(CallResult.Kind.SUCCEEDED, "", "", output, NOTHING, Duration.ZERO, 1));
+        CallResult result = supposed
+                ? SupposedAnswer.orOutput(outputs.get(action)).resultAt(executor)
+                : CallResult.of(CallResult.Kind.SUCCEEDED, "", UNKNOWN_OUTPUT);
+        if (result.kind() == CallResult.Kind.SUCCEEDED) {
+            return end(delivery, result);
+        }
+        // The target would say the same to every retry.
+        fails(delivery.task(), result.message());
+        return end(
+                delivery,
+                CallResult.of(CallResult.Kind.REFUSED, result.reason(), result.output())
+                        .with(result.response()));
     }
 
     private Change fail(Delivery delivery, CallResult.Kind kind, String reason, RuntimeException cause) {

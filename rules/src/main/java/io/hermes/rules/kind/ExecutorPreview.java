@@ -1,6 +1,7 @@
 package io.hermes.rules.kind;
 
 import io.hermes.rules.event.Body;
+import io.hermes.rules.render.AnswerJudge;
 import io.hermes.rules.render.RefusedException;
 import io.hermes.rules.template.TemplateException;
 import java.util.Map;
@@ -31,4 +32,24 @@ public interface ExecutorPreview {
      * @throws RefusedException if the executor would refuse the call
      */
     Request render(PreviewCall call);
+
+    /** What judges its target's answers, if later actions can read their status and headers. */
+    default @Nullable AnswerJudge judge() {
+        return null;
+    }
+
+    default ExecutorPreview judgedBy(AnswerJudge judge) {
+        ExecutorPreview requests = this;
+        return new ExecutorPreview() {
+            @Override
+            public Request render(PreviewCall call) {
+                return requests.render(call);
+            }
+
+            @Override
+            public AnswerJudge judge() {
+                return judge;
+            }
+        };
+    }
 }

@@ -99,7 +99,7 @@ final class Draft {
         return true;
     }
 
-    private static String cut(String value, int maxBytes) {
+    static String cut(String value, int maxBytes) {
         StringBuilder kept = new StringBuilder();
         int bytes = 0;
         for (int at = 0; at < value.length(); at += Character.charCount(value.codePointAt(at))) {

@@ -1,9 +1,11 @@
 package io.hermes.rules.match;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.primitives.Ints;
 import io.hermes.crds.collector.CollectorSpec;
 import io.hermes.crds.collector.EventTemplates;
 import io.hermes.rules.event.Body;
+import io.hermes.rules.event.Budget;
 import io.hermes.rules.event.Event;
 import io.hermes.rules.event.Message;
 import io.hermes.rules.event.Scope;
@@ -25,14 +27,17 @@ public final class EventReader {
     public static final int MAX_SPLIT = 10_000;
     public static final int MAX_PRIORITY = 1_000_000;
 
+    private static final String MISFIT = "schema: ";
+
     // Any other problem was the source's, which may have kept only a part of the message. A watch's when is not
     // asked again, since the object's earlier version is not kept with the event.
     private static final Pattern OWN_PROBLEM = Pattern.compile(
-            "(?<naming>event\\.\\w+: |the event's )|split: |when: |the body is not (valid JSON|a valid form)");
+            "(?<naming>event\\.\\w+: |the event's |schema: )|split: |when: |the body is not (valid JSON|a valid form)");
 
     private final String collector;
     private final @Nullable String contentType;
     private final @Nullable Expression split;
+    private final @Nullable PayloadSchema schema;
     private final @Nullable Template id;
     private final @Nullable Template type;
     private final @Nullable Template source;
@@ -41,11 +46,21 @@ public final class EventReader {
 
     /** Compiles a spec that has been admitted. */
     public EventReader(String collector, CollectorSpec spec) {
-        this(collector, Specs.tree(spec).findPath("contentType").textValue(), spec.split(), spec.event());
+        this(
+                collector,
+                Specs.tree(spec).findPath("contentType").textValue(),
+                spec.split(),
+                spec.event(),
+                spec.schema());
     }
 
     private EventReader(
-            String collector, @Nullable String contentType, @Nullable String split, EventTemplates templates) {
+            String collector,
+            @Nullable String contentType,
+            @Nullable String split,
+            EventTemplates templates,
+            @Nullable JsonNode schema) {
+        this.schema = schema == null || schema.isNull() ? null : PayloadSchema.compile(schema);
         this.collector = collector;
         this.contentType = contentType;
         this.split = split == null ? null : Expression.compile(split);
@@ -58,7 +73,7 @@ public final class EventReader {
 
     /** A reader that takes messages as they are. */
     public static EventReader plain(String collector) {
-        return new EventReader(collector, null, null, new EventTemplates(null, null, null, null, null));
+        return new EventReader(collector, null, null, new EventTemplates(null, null, null, null, null), null);
     }
 
     /** Gives one reading, or one for each element that {@code split} gives, which may be none. */
@@ -73,7 +88,7 @@ public final class EventReader {
         if (problem != null) {
             return List.of(new Draft(whole, problem).unnamed());
         }
-        return split == null ? List.of(name(whole)) : split(split, whole);
+        return split == null ? checked(List.of(name(whole)), whole.body()) : split(split, whole);
     }
 
     /** What an undecodable event gives now: readings that replace it, or none and the reason why it stays. */
@@ -88,7 +103,8 @@ public final class EventReader {
         }
         boolean named = own.group("naming") != null;
         // Without the header, its type was the collector's setting, which may be what was wrong.
-        Body body = named || stored.headers().containsKey("content-type") || contentType == null
+        boolean parsed = named && !(problem.startsWith(MISFIT) && stored.envelope() == null);
+        Body body = parsed || stored.headers().containsKey("content-type") || contentType == null
                 ? stored.body()
                 : Body.of(stored.body().bytes(), contentType);
         var message = new Message(
@@ -106,7 +122,7 @@ public final class EventReader {
         if (stored.envelope() != null || (named && split == null)) {
             Event event =
                     withDefaults(message, now).withContent(stored.headers(), stored.query(), body, stored.envelope());
-            readings = List.of(name(event, (field, template) -> wasApplied(field, template, problem)));
+            readings = checked(List.of(name(event, (field, template) -> wasApplied(field, template, problem))), body);
         } else {
             readings = read(message, now);
         }
@@ -121,6 +137,7 @@ public final class EventReader {
     private static boolean wasApplied(String field, Template template, String problem) {
         String own = field.equals("id") || field.equals("type") ? "event_" + field : field;
         return !problem.startsWith("event." + field)
+                && !problem.contains("; event." + field + ": ")
                 && template.toString().matches("(?s).*\\$\\{(.*[^\\w.])?" + own + "\\b.*");
     }
 
@@ -148,7 +165,26 @@ public final class EventReader {
                     null,
                     whole.hops())));
         }
-        return readings;
+        return checked(readings, whole.body());
+    }
+
+    /** A misfit keeps its name, so that it is found by its id. No undecodable event makes a later one a duplicate. */
+    private List<Reading> checked(List<Reading> readings, Body message) {
+        if (schema == null) {
+            return readings;
+        }
+        Budget budget = PayloadSchema.budgetFor(message.bytes().length);
+        List<Reading> checked = new ArrayList<>(readings.size());
+        for (Reading reading : readings) {
+            checked.add(schema.misfits(reading.event().body().payload(), budget, "payload")
+                    .map(misfits -> new Reading(
+                            reading.event(),
+                            MISFIT
+                                    + Draft.cut(misfits, 12_000)
+                                    + (reading.problem() == null ? "" : "; " + reading.problem())))
+                    .orElse(reading));
+        }
+        return checked;
     }
 
     private static List<?> elements(Expression split, Event whole) {

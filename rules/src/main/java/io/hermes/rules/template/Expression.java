@@ -1,5 +1,6 @@
 package io.hermes.rules.template;
 
+import com.google.common.base.Preconditions;
 import io.hermes.rules.event.Scope;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +36,26 @@ public sealed interface Expression permits FieldLookup, CelExpression {
      */
     static Expression compile(String source, List<String> ownNames) {
         return CelExpression.compile(source.strip(), ownNames);
+    }
+
+    /**
+     * Compiles a condition that sees one name of its own, and nothing of an event.
+     *
+     * @throws IllegalArgumentException or TemplateException if it is not valid
+     */
+    static Expression condition(String source, String name) {
+        Preconditions.checkArgument(
+                !source.strip().startsWith("${"), "this is CEL, not a template; remove the ${ and }");
+        Expression condition = compile(source, List.of(name));
+        condition
+                .names()
+                .forEach(other -> Preconditions.checkArgument(
+                        other.equals(name), "\"%s\" does not exist here; use %s", other, name));
+        condition
+                .kind()
+                .ifPresent(kind -> Preconditions.checkArgument(
+                        kind.equals("a boolean"), "it gives %s, and a boolean is needed", kind));
+        return condition;
     }
 
     /**

@@ -128,7 +128,7 @@ final class Expectations {
             failures.add("there is no action " + label + "; "
                     + Spelling.suggest(name, Lists.transform(route.actions(), Preview::name)));
         } else if (actual.result() == Preview.Result.depends) {
-            failures.add(label + ": " + actual.reason() + "; give it under outputs");
+            failures.add(label + ": " + actual.reason() + "; give it under outputs or responses");
         } else if (!actual.result().name().equals(result)) {
             failures.add(label + ": expected the result " + result + " but got " + actual.result()
                     + (actual.reason().isEmpty() ? "" : ": " + actual.reason()));

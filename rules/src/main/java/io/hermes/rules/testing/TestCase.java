@@ -1,6 +1,7 @@
 package io.hermes.rules.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.Suppliers;
@@ -10,6 +11,7 @@ import io.hermes.rules.event.Json;
 import io.hermes.rules.explain.Explainer;
 import io.hermes.rules.explain.Redaction;
 import io.hermes.rules.explain.Sample;
+import io.hermes.rules.explain.SupposedAnswer;
 import io.hermes.rules.manifest.Document;
 import io.hermes.rules.manifest.Finding;
 import io.hermes.rules.manifest.ManifestFiles;
@@ -83,6 +85,9 @@ public record TestCase(Document document, String field, JsonNode spec) {
             Map<String, @Nullable Object> outputs = new HashMap<>();
             spec.path("outputs")
                     .forEachEntry((action, output) -> outputs.put(action, value(field + ".outputs." + action, output)));
+            spec.path("responses")
+                    .forEachEntry((action, response) ->
+                            outputs.put(action, answer(field + ".responses." + action, response)));
             return new Expectations(this, rules)
                     .check(Lists.transform(
                             readings, reading -> Explainer.explain(rules, reading, Redaction.NONE, outputs)));
@@ -127,6 +132,10 @@ public record TestCase(Document document, String field, JsonNode spec) {
         }
         String written = document.spellings().getOrDefault(at, "");
         return Json.read((JSON_NUMBER.matcher(written).matches() ? written : node.toString()).getBytes(UTF_8));
+    }
+
+    SupposedAnswer answer(String at, JsonNode response) {
+        return SupposedAnswer.of((Map<?, ?>) requireNonNull(value(at, response)));
     }
 
     // No cluster reads a test, so its field y need not be "true".

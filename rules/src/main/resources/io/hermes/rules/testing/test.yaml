@@ -32,6 +32,11 @@ properties:
             body: *text
             bodyFile: *text
         outputs: {type: object, additionalProperties: {}}
+        responses:
+          type: object
+          additionalProperties: &response
+            type: object
+            properties: {status: {type: integer, minimum: 100, maximum: 599}, headers: *texts, body: {}}
         expect:
           type: object
           minProperties: 1

@@ -2,13 +2,16 @@ package io.hermes.runtime.deliver;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Maps;
 import io.hermes.rules.engine.CallResult;
+import io.hermes.rules.event.Response;
 import io.hermes.runtime.config.Scrubber;
 import io.hermes.runtime.execute.Outcome;
 import io.hermes.runtime.observe.Telemetry;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Turns what an executor says into what the engine decides on. */
 final class CallResults {
@@ -50,7 +53,15 @@ final class CallResults {
                 secrets.scrub(outcome.output()),
                 outcome.retryAfter(),
                 sharedBy,
-                outcome.kind() == Outcome.Kind.UNAVAILABLE);
+                outcome.kind() == Outcome.Kind.UNAVAILABLE,
+                scrubbed(outcome.response(), secrets));
+    }
+
+    /** A target may echo a secret header, which no later action needs. Most responses are never read, so this is a view. */
+    private static @Nullable Response scrubbed(@Nullable Response response, Scrubber secrets) {
+        return response == null
+                ? null
+                : response.withHeaders(Maps.transformValues(response.headers(), value -> secrets.scrub(value)));
     }
 
     /** An answer's cause is at its start, and a script's at its end. */

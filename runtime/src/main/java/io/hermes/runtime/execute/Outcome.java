@@ -1,8 +1,10 @@
 package io.hermes.runtime.execute;
 
 import io.hermes.rules.engine.CallResult;
+import io.hermes.rules.event.Response;
 import io.hermes.rules.template.TemplateException;
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How one call ended.
@@ -11,8 +13,15 @@ import java.time.Duration;
  * @param message what happened, for a person
  * @param output what the target answered; later actions of a chain read it
  * @param retryAfter how long the target asked to be left alone
+ * @param response the status and headers, which later actions of a chain also read
  */
-public record Outcome(Kind kind, String reason, String message, byte[] output, Duration retryAfter) {
+public record Outcome(
+        Kind kind,
+        String reason,
+        String message,
+        byte[] output,
+        Duration retryAfter,
+        @Nullable Response response) {
     public static final String TEMPLATE_FAILED = CallResult.TEMPLATE_FAILED;
 
     private static final byte[] NOTHING = {};
@@ -31,6 +40,10 @@ public record Outcome(Kind kind, String reason, String message, byte[] output, D
         UNAVAILABLE,
         /** Trying again would not help. */
         FAILED
+    }
+
+    public Outcome(Kind kind, String reason, String message, byte[] output, Duration retryAfter) {
+        this(kind, reason, message, output, retryAfter, null);
     }
 
     public static Outcome succeeded() {
@@ -62,10 +75,14 @@ public record Outcome(Kind kind, String reason, String message, byte[] output, D
     }
 
     public Outcome after(Duration wait) {
-        return new Outcome(kind, reason, message, output, wait);
+        return new Outcome(kind, reason, message, output, wait, response);
     }
 
     public Outcome withOutput(byte[] answer) {
-        return new Outcome(kind, reason, message, answer, retryAfter);
+        return new Outcome(kind, reason, message, answer, retryAfter, response);
+    }
+
+    public Outcome with(Response answered) {
+        return new Outcome(kind, reason, message, output, retryAfter, answered);
     }
 }

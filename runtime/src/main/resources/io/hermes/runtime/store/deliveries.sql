@@ -270,12 +270,14 @@ SELECT * FROM hermes_slim_deliveries WHERE event = :ref;
 -- name: past (postgres)
 SELECT DISTINCT route, action, executor, outcome, replay,
        CASE WHEN outcome = 'succeeded' THEN reason ELSE '' END AS reason,
+       CASE WHEN outcome = 'succeeded' THEN message ELSE '' END AS message,
        CASE WHEN outcome = 'succeeded' THEN output END AS output
 FROM hermes_attempts WHERE event = :ref::uuid;
 
 -- name: past (sqlite)
 SELECT DISTINCT route, action, executor, outcome, replay,
        CASE WHEN outcome = 'succeeded' THEN reason ELSE '' END AS reason,
+       CASE WHEN outcome = 'succeeded' THEN message ELSE '' END AS message,
        CASE WHEN outcome = 'succeeded' THEN output END AS output
 FROM hermes_attempts WHERE event = :ref;
 

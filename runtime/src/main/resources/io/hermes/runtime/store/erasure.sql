@@ -177,12 +177,14 @@ WHERE event > :after AND event <= :last AND started_at BETWEEN :earliest AND :la
 -- The notes of skips and cancellations quote no event.
 UPDATE hermes_attempts
 SET output = '', message = '', reason = CASE WHEN outcome = 'succeeded' THEN :not_whole ELSE reason END
-WHERE event = ANY (:ref::uuid[]) AND (length(output) > 0 OR (message <> '' AND outcome IN ('retry', 'failed')));
+WHERE event = ANY (:ref::uuid[]) AND (length(output) > 0 OR (message <> '' AND outcome IN ('retry', 'failed'))
+    OR (outcome = 'succeeded' AND message LIKE '%}'));
 
 -- name: erase-texts (sqlite)
 UPDATE hermes_attempts
 SET output = x'', message = '', reason = CASE WHEN outcome = 'succeeded' THEN :not_whole ELSE reason END
-WHERE event = :ref AND (length(output) > 0 OR (message <> '' AND outcome IN ('retry', 'failed')));
+WHERE event = :ref AND (length(output) > 0 OR (message <> '' AND outcome IN ('retry', 'failed'))
+    OR (outcome = 'succeeded' AND message LIKE '%}'));
 
 -- name: erase-problems (postgres)
 -- An undecodable event is read again by its problem.

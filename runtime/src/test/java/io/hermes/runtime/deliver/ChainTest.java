@@ -1,5 +1,6 @@
 package io.hermes.runtime.deliver;
 
+import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hermes.rules.engine.DeliveryFilter;
@@ -42,6 +43,38 @@ class ChainTest extends EngineTest {
         assertThat(calls()).containsExactly("stock:a", "ledger:a", "notice:a");
         assertThat(target.requests().get(1).text()).isEqualTo("{\"r\":590518626939830271}");
         assertThat(keys()).doesNotHaveDuplicates();
+    }
+
+    @Test
+    void aChainBranchesOnAStatusAndReadsAHeaderAlsoWhenOneActionIsReplayed() {
+        target.answer(request -> request.uri().getPath().endsWith("stock")
+                ? new Target.Answer(404, Map.of("Location", "/new/7", "Set-Cookie", "session=0123456789", "X-Other", "unasked"), "")
+                : Target.Answer.of(200, "{}"));
+        start(executors().replaceFirst("url: ", "succeededWhen: 'response.status in [200, 404]', url: ")
+                + chain(
+                        "",
+                        action("stock", ""),
+                        action("notice", "when: 'steps.stock.response.status == 200'"),
+                        action("ledger", "when: 'steps.stock.response.status == 404', body: {text: '${steps.stock.response.headers.location} ${steps.stock.response.headers[?\"set-cookie\"]}'}")));
+        send("a");
+        hermes.awaitCount("succeeded", 1);
+        assertThat(target.requests()).hasSize(2).last().extracting(Target.Request::text).isEqualTo("/new/7 session=0123456789");
+        assertThat(hermes.get("/api/v1/events/" + refs("succeeded").get(0)).body()).contains("the target answered 404").doesNotContain("0123456789", "unasked");
+
+        replay("succeeded", new DeliveryFilter(null, "ledger", null, true, any -> true));
+        awaitRest();
+ assertThat(calls()).as(hermes.get("/api/v1/events?limit=1").body()).hasSize(3);
+        assertThat(target.requests().get(2).text()).isEqualTo("/new/7 ");
+    }
+
+    @Test
+    void aRefusedActionsStatusReachesTheNextOne() {
+        failOn("stock", 410);
+        start(executors() + chain("", action("stock", "continueOnFailure: true"), action("ledger", "body: {text: '${steps.stock.response.status}'}")));
+        send("a");
+        awaitRest();
+
+        assertThat(target.requests().get(1).text()).isEqualTo("410");
     }
 
     @Test

@@ -47,6 +47,24 @@ class RereaderTest extends EngineTest {
     }
 
     @Test
+    void aMisfitsSenderIsToldEachFieldAndItsCorrectionIsNoDuplicate() {
+        String named = "event: {id: '${payload.id}', type: 'shop.${event_type}'}";
+        hermes.start(rules(named + ", schema: {required: [total], properties: {count: {type: integer}}}"));
+
+        var refused = hermes.post("/hooks/in", "{\"id\": \"a\", \"count\": \"2\"}");
+        assertThat(refused.statusCode()).isEqualTo(400);
+        assertThat(refused.body()).contains("payload.total: is required", "payload.count: string found, integer expected");
+        assertThat(hermes.post("/hooks/in", "{\"id\": \"a\", \"count\": 2, \"total\": 1}").body()).contains("accepted");
+        hermes.post("/hooks/in", "{\"id\": \"b\"}");
+        assertThat(hermes.count("undecodable")).isEqualTo(2);
+
+        hermes.apply(rules(named + ", schema: {properties: {count: {type: integer}}}"));
+        assertThat(reroute()).isOne();
+        hermes.awaitCount("succeeded", 2);
+        assertThat(hermes.api("/events/b").path("type").asText()).isEqualTo("shop.in");
+    }
+
+    @Test
     void aMessageThatCouldNotBeSplitAndThenOneOfItsElementsAreReadAgain() {
         hermes.start(rules("split: payload.rows, event: {id: '${payload.id}'}"));
         hermes.post("/hooks/in", "{\"items\": [{\"id\": \"a\"}, {\"nr\": \"b\"}]}");

@@ -7,6 +7,7 @@ import io.hermes.crds.executor.HttpExecutor;
 import io.hermes.rules.kind.Checks;
 import io.hermes.rules.kind.ExecutorKind;
 import io.hermes.rules.kind.ExecutorPreview;
+import io.hermes.rules.render.AnswerJudge;
 import io.hermes.rules.template.HttpTemplate;
 import io.hermes.rules.template.Template;
 import java.util.List;
@@ -41,7 +42,8 @@ public final class HttpKind implements ExecutorKind<HttpExecutor> {
     @Override
     public void check(Checks settings) {
         settings.texts(url -> HttpTemplate.compile(url, List.of()), "url", "auth.oauth2.tokenUrl")
-                .texts(HttpTemplate::checkHeaderName, "headers.*.name");
+                .texts(HttpTemplate::checkHeaderName, "headers.*.name")
+                .texts(AnswerJudge::compile, "succeededWhen");
     }
 
     @Override
@@ -57,7 +59,7 @@ public final class HttpKind implements ExecutorKind<HttpExecutor> {
     public ExecutorPreview preview(HttpExecutor settings) {
         HttpTemplate template =
                 HttpTemplate.compile(requireNonNullElse(settings.url(), SECRET_ORIGIN), settings.headers());
-        return call -> {
+        ExecutorPreview requests = call -> {
             HttpTemplate.Request request = template.render(call.scope(), call.params());
             Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
             headers.putAll(request.headers());
@@ -73,6 +75,7 @@ public final class HttpKind implements ExecutorKind<HttpExecutor> {
                             || name.startsWith(HttpTemplate.HEADERS)),
                     settings.method() == HttpExecutor.Method.GET ? null : call.body());
         };
+        return requests.judgedBy(new AnswerJudge(settings));
     }
 
     @Override

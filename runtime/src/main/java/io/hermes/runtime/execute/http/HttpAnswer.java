@@ -5,20 +5,24 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.primitives.Longs;
 import io.hermes.rules.engine.CallResult;
+import io.hermes.rules.event.Response;
+import io.hermes.rules.render.AnswerJudge;
 import io.hermes.runtime.execute.Outcome;
+import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
+import java.util.Map;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What a target answered.
  *
+ * @param headers by their names in lower case
  * @param body at most {@link #MAX_BODY} bytes of it
  */
-public record HttpAnswer(int status, @Nullable String retryAfter, byte[] body) {
+public record HttpAnswer(int status, Map<String, String> headers, byte[] body) {
     /** A byte more than is passed on, which shows that an answer was longer. */
     public static final int MAX_BODY = CallResult.LARGEST_ANSWER + 1;
 
@@ -31,19 +35,31 @@ public record HttpAnswer(int status, @Nullable String retryAfter, byte[] body) {
     /** An outcome to try again after, when the target says so. A gateway's error means that the target is down. */
     public Outcome retry(Instant now) {
         boolean down = status == 502 || status == 503 || status == 504;
-        Outcome outcome = down ? Outcome.unreachable(reason(), message()) : Outcome.retry(reason(), message());
+        Outcome outcome = down ? Outcome.unreachable(reason(), message("")) : Outcome.retry(reason(), message(""));
         return outcome.withOutput(body).after(waitAsked(now));
     }
 
     public Outcome failed() {
-        return Outcome.failed(reason(), message()).withOutput(body);
+        return Outcome.failed(reason(), message("")).withOutput(body);
+    }
+
+    /** The outcome by an http executor's settings. */
+    Outcome judgedBy(AnswerJudge judge, Clock clock) {
+        var response = new Response(status, headers);
+        AnswerJudge.Judgement judged = judge.judge(response, body);
+        if (judged.kind() == AnswerJudge.Kind.SUCCEEDED) {
+            return Outcome.succeeded(body).with(response);
+        }
+        Outcome byStatus = judged.kind() == AnswerJudge.Kind.FINAL ? failed() : retry(clock.instant());
+        return new Outcome(
+                byStatus.kind(), judged.reason(), message(judged.remark()), body, byStatus.retryAfter(), response);
     }
 
     /** Hides what a target echoes of a credential that was made for this one request. */
     public HttpAnswer without(Pattern credential) {
         return new HttpAnswer(
                 status,
-                retryAfter,
+                headers,
                 credential
                         .matcher(new String(body, ISO_8859_1))
                         .replaceAll("[secret]")
@@ -55,14 +71,16 @@ public record HttpAnswer(int status, @Nullable String retryAfter, byte[] body) {
     }
 
     /** It is shortened only once secrets have been scrubbed from it. */
-    private String message() {
+    private String message(String remark) {
         String quoted = new String(body, UTF_8).strip();
         return "the target answered " + status
-                + (status / 100 == 3 ? ", and Hermes follows no redirect; set the final URL" : "")
+                + remark
+                + (status / 100 == 3 && remark.isEmpty() ? ", and Hermes follows no redirect; set the final URL" : "")
                 + (quoted.isEmpty() ? "" : ": " + quoted);
     }
 
     private Duration waitAsked(Instant now) {
+        String retryAfter = headers.get("retry-after");
         if (retryAfter == null) {
             return Duration.ZERO;
         }

@@ -1,5 +1,7 @@
 package io.hermes.runtime.execute.http;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.google.common.base.Suppliers;
 import com.google.common.net.HostAndPort;
 import io.hermes.crds.Tls;
@@ -13,6 +15,8 @@ import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.net.URI;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -26,6 +30,7 @@ import org.eclipse.jetty.client.Origin;
 import org.eclipse.jetty.client.Request;
 import org.eclipse.jetty.client.Response;
 import org.eclipse.jetty.client.Result;
+import org.eclipse.jetty.http.HttpField;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.http.HttpMethod;
 import org.eclipse.jetty.http.HttpScheme;
@@ -42,8 +47,15 @@ public final class HttpSender {
     private final HttpClient client;
     private final HttpConnections.Pool pooled;
     private final HttpConnections.Pool singleUse;
+    private final boolean slowJudge;
 
     public HttpSender(HttpConnections connections, @Nullable Tls tls, Secrets secrets) {
+        this(connections, tls, secrets, false);
+    }
+
+    /** With {@code slowJudge}, answers are judged off the selector threads, which all executors share. */
+    HttpSender(HttpConnections connections, @Nullable Tls tls, Secrets secrets, boolean slowJudge) {
+        this.slowJudge = slowJudge;
         Supplier<SslContextFactory.Client> factory =
                 Suppliers.memoize(() -> HttpConnections.tls(TlsContexts.of(tls, secrets)));
         if (tls != null) {
@@ -227,11 +239,24 @@ public final class HttpSender {
         }
 
         private void answered(Response response) {
+            Map<String, String> headers = new LinkedHashMap<>();
+            for (HttpField field : response.getHeaders()) {
+                headers.merge(
+                        field.getLowerCaseName(),
+                        requireNonNullElse(field.getValue(), ""),
+                        (first, next) -> first + ", " + next);
+            }
+            var answer = new HttpAnswer(status, headers, body == null ? NOTHING : body.toByteArray());
+            if (slowJudge) {
+                client.getExecutor().execute(() -> judge(answer));
+            } else {
+                judge(answer);
+            }
+        }
+
+        private void judge(HttpAnswer answer) {
             try {
-                outcome.complete(judge.apply(new HttpAnswer(
-                        status,
-                        response.getHeaders().get(HttpHeader.RETRY_AFTER),
-                        body == null ? NOTHING : body.toByteArray())));
+                outcome.complete(judge.apply(answer));
             } catch (RuntimeException e) {
                 outcome.completeExceptionally(e);
             }

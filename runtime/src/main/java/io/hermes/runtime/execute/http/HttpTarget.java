@@ -4,6 +4,7 @@ import io.hermes.crds.executor.HttpAuth;
 import io.hermes.crds.executor.HttpExecutor;
 import io.hermes.rules.event.Body;
 import io.hermes.rules.manifest.Secrets;
+import io.hermes.rules.render.AnswerJudge;
 import io.hermes.rules.template.HttpTemplate;
 import io.hermes.rules.webhook.StandardWebhooks;
 import io.hermes.runtime.execute.AnswerRoom;
@@ -28,6 +29,7 @@ public final class HttpTarget implements Executor {
     private final Map<String, String> secretHeaders;
     private final List<String> login;
     private final HttpSender sender;
+    private final AnswerJudge judge;
     private final @Nullable StandardWebhooks signing;
     private final @Nullable OAuth2Tokens tokens;
 
@@ -39,7 +41,8 @@ public final class HttpTarget implements Executor {
         this.template = HttpTemplate.compile(Objects.requireNonNull(url), spec.headers());
         this.secretHeaders = SecretHeaders.of(spec, secrets);
         this.login = SecretHeaders.login(secretHeaders);
-        this.sender = new HttpSender(connections, spec.tls(), secrets);
+        this.sender = new HttpSender(connections, spec.tls(), secrets, spec.succeededWhen() != null);
+        this.judge = new AnswerJudge(spec);
         this.signing = spec.signing() == null ? null : signing(spec.signing(), secrets);
         HttpAuth.OAuth2 oauth2 = spec.auth() == null ? null : spec.auth().oauth2();
         this.tokens =
@@ -123,11 +126,6 @@ public final class HttpTarget implements Executor {
     }
 
     private Outcome judge(HttpAnswer answer) {
-        if (spec.successStatuses().isEmpty()
-                ? answer.isSuccess()
-                : spec.successStatuses().contains(answer.status())) {
-            return Outcome.succeeded(answer.body());
-        }
-        return spec.finalStatuses().contains(answer.status()) ? answer.failed() : answer.retry(clock.instant());
+        return answer.judgedBy(judge, clock);
     }
 }

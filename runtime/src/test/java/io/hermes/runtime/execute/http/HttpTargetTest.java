@@ -58,6 +58,24 @@ class HttpTargetTest {
                 .doesNotContainKeys("cookie", "accept-encoding");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiterString = " | ", quoteCharacter = '`', textBlock = """
+            succeededWhen: response.body.success | 200 | {"success": true} | SUCCEEDED
+            succeededWhen: response.body.success | 200 | {"success": false} | RETRY SucceededWhenFalse
+            succeededWhen: response.body.success, finalStatuses: [200] | 200 | {"success": false} | FAILED SucceededWhenFalse
+            succeededWhen: response.body.success | 200 | <html> | RETRY SucceededWhenFailed
+            succeededWhen: '!has(response.body.errors)' | 401 | {} | RETRY HTTP 401
+            succeededWhen: 'response.status == 404 || response.body.success' | 404 | <html> | SUCCEEDED
+            succeededWhen: 'response.status == 404 || response.body.success' | 503 | <html> | UNREACHABLE HTTP 503
+            succeededWhen: 'response.status < 500', successStatuses: [200] | 404 | {} | RETRY HTTP 404
+            succeededWhen: 'response.headers["x-result"] == response.body' | 200 | fine | SUCCEEDED
+            """)
+    void succeededWhenJudgesTheAnswer(String settings, int status, String body, String expected) {
+        target.answer(request -> new Target.Answer(status, Map.of("X-Result", "fine"), body));
+
+        assertThat(verdict(run(http(settings), rig.call("{}")))).isEqualTo(expected);
+    }
+
     @Test
     void eventTextStaysTextInTheUrlAndInHeaders() {
         Call call = rig.call(

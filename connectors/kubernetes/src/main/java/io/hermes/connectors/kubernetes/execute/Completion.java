@@ -9,7 +9,6 @@ import io.hermes.rules.engine.Run;
 import io.hermes.rules.event.Body;
 import io.hermes.rules.event.Message;
 import io.hermes.rules.event.Scope;
-import io.hermes.rules.kind.Checks;
 import io.hermes.rules.match.EventReader;
 import io.hermes.rules.template.Expression;
 import io.hermes.rules.template.TemplateException;
@@ -34,18 +33,7 @@ final class Completion {
         failedWhen = settings.failedWhen() == null ? null : compile(settings.failedWhen());
     }
 
-    static Expression compile(String source) {
-        Checks.require(!source.strip().startsWith("${"), "this is CEL, not a template; remove the ${ and }");
-        Expression condition = Expression.compile(source, List.of("object"));
-        condition
-                .names()
-                .forEach(name ->
-                        Checks.require(name.equals("object"), "\"" + name + "\" does not exist here; use object"));
-        condition
-                .kind()
-                .ifPresent(kind ->
-                        Checks.require(kind.equals("a boolean"), "it gives " + kind + ", and a boolean is needed"));
-        return condition;
+    static Expression compile(String source) { return Expression.condition(source, "object");
     }
 
     Standing of(@Nullable Object object) {
