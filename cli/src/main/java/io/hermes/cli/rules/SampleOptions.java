@@ -1,12 +1,12 @@
 package io.hermes.cli.rules;
 
-import io.hermes.rules.explain.SupposedAnswer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.hermes.rules.event.Response;
 import io.hermes.cli.terminal.RequestOptions;
 import io.hermes.rules.event.Body;
+import io.hermes.rules.event.Response;
 import io.hermes.rules.explain.Sample;
+import io.hermes.rules.explain.SupposedAnswer;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -37,7 +37,10 @@ final class SampleOptions {
             description = "What an action of a chain gives, as JSON or text.")
     private Map<String, String> steps = new LinkedHashMap<>();
 
-    @Option(names = "--status", paramLabel = "ACTION=STATUS", description = "The status with which an action's HTTP target answers.")
+    @Option(
+            names = "--status",
+            paramLabel = "ACTION=STATUS",
+            description = "The status with which an action's HTTP target answers.")
     private Map<String, Integer> statuses = new LinkedHashMap<>();
 
     boolean isGiven() {
@@ -56,7 +59,11 @@ final class SampleOptions {
         Map<String, @Nullable Object> outputs = new HashMap<>();
         steps.forEach((action, output) ->
                 outputs.put(action, Body.of(output.getBytes(UTF_8), Body.JSON).payload()));
-        statuses.forEach((action, status) -> outputs.put(action, new SupposedAnswer(new Response(status, Map.of()), steps.getOrDefault(action, "").getBytes(UTF_8))));
+        statuses.forEach((action, status) -> outputs.put(
+                action,
+                new SupposedAnswer(
+                        new Response(status, Map.of()),
+                        steps.getOrDefault(action, "").getBytes(UTF_8))));
         return outputs;
     }
 }

@@ -1,10 +1,10 @@
 package io.hermes.rules.match;
 
-import com.google.common.base.Preconditions;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.Ascii;
+import com.google.common.base.Preconditions;
 import com.google.common.base.Throwables;
 import com.networknt.schema.Error;
 import com.networknt.schema.ExecutionConfig;
@@ -53,8 +53,9 @@ public final class PayloadSchema {
                                         "$schema is not the address of draft 4, 6, 7, 2019-09 or 2020-12; leave it out for 2020-12"))
                 : SpecificationVersion.DRAFT_2020_12;
         // The validator would follow one of these only when an event reaches it.
-        Preconditions.checkArgument(source.findValuesAsText("$dynamicRef").stream().allMatch(ref -> ref.isEmpty() || ref.startsWith("#")),
-            "a $dynamicRef must start with #, since nothing is fetched");
+        Preconditions.checkArgument(
+                source.findValuesAsText("$dynamicRef").stream().allMatch(ref -> ref.isEmpty() || ref.startsWith("#")),
+                "a $dynamicRef must start with #, since nothing is fetched");
         Object plain = Json.read(source.toString().getBytes(UTF_8));
         try {
             // A registry of its own, so that no collector can refer to another's $id.

@@ -1,18 +1,19 @@
 package io.hermes.rules.match;
 
-import java.util.stream.Collectors;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.hermes.rules.admit.Rules;
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import io.hermes.rules.Samples;
+import io.hermes.rules.admit.Rules;
 import io.hermes.rules.event.Message;
 import io.hermes.testkit.Target;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class PayloadSchemaTest {
     private static Rules rules(String collector) {
@@ -41,7 +42,10 @@ class PayloadSchemaTest {
             {$ref: '#'} | 1 | schema: payload: the check goes too deep
             """)
     void namesEachFieldThatDoesNotFit(String schema, String json, String expected) {
-        assertThat(problems("schema: " + schema, json)).singleElement().asString().startsWith(expected);
+        assertThat(problems("schema: " + schema, json))
+                .singleElement()
+                .asString()
+                .startsWith(expected);
     }
 
     @ParameterizedTest
@@ -64,7 +68,8 @@ class PayloadSchemaTest {
                     "{$id: '%s/root', items: {$ref: a}}",
                     "{items: {$dynamicRef: '%s/a#b'}}",
                     "{items: {$id: inner, $schema: '%s/meta'}}")) {
-                assertThatThrownBy(() -> rules("schema: " + schema.formatted(server.url())), "%s", schema).hasMessageContaining("spec.schema");
+                assertThatThrownBy(() -> rules("schema: " + schema.formatted(server.url())), "%s", schema)
+                        .hasMessageContaining("spec.schema");
             }
             assertThat(server.requests()).isEmpty();
         }
@@ -73,14 +78,20 @@ class PayloadSchemaTest {
     @Test
     void referencesThatMultiplyRunOutOfSteps() {
         String levels = IntStream.range(0, 40)
-                .mapToObj(n -> "d%d: {allOf: [{$ref: '#/$defs/d%d'}, {$ref: '#/$defs/d%d'}]}".formatted(n, n + 1, n + 1))
+                .mapToObj(
+                        n -> "d%d: {allOf: [{$ref: '#/$defs/d%d'}, {$ref: '#/$defs/d%d'}]}".formatted(n, n + 1, n + 1))
                 .collect(Collectors.joining(", "));
-        assertThat(problems("schema: {$ref: '#/$defs/d0', $defs: {" + levels + ", d40: {}}}", "1")).singleElement().asString().contains("too many steps");
+        assertThat(problems("schema: {$ref: '#/$defs/d0', $defs: {" + levels + ", d40: {}}}", "1"))
+                .singleElement()
+                .asString()
+                .contains("too many steps");
     }
 
     @Test
     void eachElementOfASplitIsCheckedAlone() {
-        assertThat(problems("split: payload, event: {id: '${payload.id}'}, schema: {required: [id]}", "[{\"id\": 1}, {}]"))
-                .containsExactly("fits", "schema: payload.id: is required; event.id: payload.id: payload has no field \"id\"");
+        assertThat(problems(
+                        "split: payload, event: {id: '${payload.id}'}, schema: {required: [id]}", "[{\"id\": 1}, {}]"))
+                .containsExactly(
+                        "fits", "schema: payload.id: is required; event.id: payload.id: payload has no field \"id\"");
     }
 }

@@ -259,6 +259,8 @@ public final class Corrections {
                                 0,
                                 0,
                                 0,
-                                row.getString("reason"), row.getString("message"), requireNonNullElse(row.getBytes("output"), new byte[0]))));
+                                row.getString("reason"),
+                                row.getString("message"),
+                                requireNonNullElse(row.getBytes("output"), new byte[0]))));
     }
 }

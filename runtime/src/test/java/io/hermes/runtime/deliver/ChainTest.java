@@ -1,6 +1,5 @@
 package io.hermes.runtime.deliver;
 
-import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hermes.rules.engine.DeliveryFilter;
@@ -8,6 +7,7 @@ import io.hermes.runtime.EngineTest;
 import io.hermes.testkit.Target;
 import io.hermes.testkit.Yaml;
 import java.time.Duration;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class ChainTest extends EngineTest {
@@ -48,29 +48,43 @@ class ChainTest extends EngineTest {
     @Test
     void aChainBranchesOnAStatusAndReadsAHeaderAlsoWhenOneActionIsReplayed() {
         target.answer(request -> request.uri().getPath().endsWith("stock")
-                ? new Target.Answer(404, Map.of("Location", "/new/7", "Set-Cookie", "session=0123456789", "X-Other", "unasked"), "")
+                ? new Target.Answer(
+                        404, Map.of("Location", "/new/7", "Set-Cookie", "session=0123456789", "X-Other", "unasked"), "")
                 : Target.Answer.of(200, "{}"));
-        start(executors().replaceFirst("url: ", "succeededWhen: 'response.status in [200, 404]', url: ")
-                + chain(
-                        "",
-                        action("stock", ""),
-                        action("notice", "when: 'steps.stock.response.status == 200'"),
-                        action("ledger", "when: 'steps.stock.response.status == 404', body: {text: '${steps.stock.response.headers.location} ${steps.stock.response.headers[?\"set-cookie\"]}'}")));
+        start(
+                executors().replaceFirst("url: ", "succeededWhen: 'response.status in [200, 404]', url: ")
+                        + chain(
+                                "",
+                                action("stock", ""),
+                                action("notice", "when: 'steps.stock.response.status == 200'"),
+                                action(
+                                        "ledger",
+                                        "when: 'steps.stock.response.status == 404', body: {text: '${steps.stock.response.headers.location} ${steps.stock.response.headers[?\"set-cookie\"]}'}")));
         send("a");
         hermes.awaitCount("succeeded", 1);
-        assertThat(target.requests()).hasSize(2).last().extracting(Target.Request::text).isEqualTo("/new/7 session=0123456789");
-        assertThat(hermes.get("/api/v1/events/" + refs("succeeded").get(0)).body()).contains("the target answered 404").doesNotContain("0123456789", "unasked");
+        assertThat(target.requests())
+                .hasSize(2)
+                .last()
+                .extracting(Target.Request::text)
+                .isEqualTo("/new/7 session=0123456789");
+        assertThat(hermes.get("/api/v1/events/" + refs("succeeded").get(0)).body())
+                .contains("the target answered 404")
+                .doesNotContain("0123456789", "unasked");
 
         replay("succeeded", new DeliveryFilter(null, "ledger", null, true, any -> true));
         awaitRest();
- assertThat(calls()).as(hermes.get("/api/v1/events?limit=1").body()).hasSize(3);
+        assertThat(calls()).as(hermes.get("/api/v1/events?limit=1").body()).hasSize(3);
         assertThat(target.requests().get(2).text()).isEqualTo("/new/7 ");
     }
 
     @Test
     void aRefusedActionsStatusReachesTheNextOne() {
         failOn("stock", 410);
-        start(executors() + chain("", action("stock", "continueOnFailure: true"), action("ledger", "body: {text: '${steps.stock.response.status}'}")));
+        start(executors()
+                + chain(
+                        "",
+                        action("stock", "continueOnFailure: true"),
+                        action("ledger", "body: {text: '${steps.stock.response.status}'}")));
         send("a");
         awaitRest();
 

@@ -53,8 +53,11 @@ class RereaderTest extends EngineTest {
 
         var refused = hermes.post("/hooks/in", "{\"id\": \"a\", \"count\": \"2\"}");
         assertThat(refused.statusCode()).isEqualTo(400);
-        assertThat(refused.body()).contains("payload.total: is required", "payload.count: string found, integer expected");
-        assertThat(hermes.post("/hooks/in", "{\"id\": \"a\", \"count\": 2, \"total\": 1}").body()).contains("accepted");
+        assertThat(refused.body())
+                .contains("payload.total: is required", "payload.count: string found, integer expected");
+        assertThat(hermes.post("/hooks/in", "{\"id\": \"a\", \"count\": 2, \"total\": 1}")
+                        .body())
+                .contains("accepted");
         hermes.post("/hooks/in", "{\"id\": \"b\"}");
         assertThat(hermes.count("undecodable")).isEqualTo(2);
 

@@ -33,7 +33,8 @@ final class Completion {
         failedWhen = settings.failedWhen() == null ? null : compile(settings.failedWhen());
     }
 
-    static Expression compile(String source) { return Expression.condition(source, "object");
+    static Expression compile(String source) {
+        return Expression.condition(source, "object");
     }
 
     Standing of(@Nullable Object object) {
