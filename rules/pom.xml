@@ -67,6 +67,15 @@
       <artifactId>guava</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.fasterxml.jackson.dataformat</groupId>
+      <artifactId>jackson-dataformat-csv</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.james</groupId>
+      <artifactId>apache-mime4j-core</artifactId>
+      <version>0.8.13</version>
+    </dependency>
+    <dependency>
       <groupId>io.hermes</groupId>
       <artifactId>hermes-testkit</artifactId>
       <scope>test</scope>

@@ -553,16 +553,112 @@ spec:
               webhook:
                 description: Takes HTTP requests.
                 properties:
+                  allowFrom:
+                    description: "The addresses and CIDR ranges that may send, behind the runtime's trustedProxies. The default is all."
+                    items:
+                      type: string
+                    maxItems: 1000
+                    minItems: 1
+                    type: array
+                  charset:
+                    description: "The charset, such as GBK, of a body that declares none, or one that it does not fit. The default is UTF-8."
+                    maxLength: 64
+                    type: string
+                  format:
+                    description: "How a body is read. The default is Auto, which goes by its content type."
+                    enum:
+                    - Auto
+                    - Csv
+                    - Form
+                    - Json
+                    - JsonLines
+                    - Multipart
+                    - Text
+                    - Xml
+                    type: string
+                  handshake:
+                    description: A request that is answered and not stored.
+                    properties:
+                      respond:
+                        description: The answer.
+                        properties:
+                          contentType:
+                            description: "The default is application/json for json, and plain text for text."
+                            maxLength: 253
+                            type: string
+                          headers:
+                            additionalProperties:
+                              type: string
+                            description: Templates for further headers.
+                            type: object
+                          json:
+                            description: "The body as JSON whose strings are templates. Set text or json, not both."
+                            x-kubernetes-preserve-unknown-fields: true
+                          status:
+                            description: The HTTP status. The default is 200.
+                            maximum: 299.0
+                            minimum: 200.0
+                            type: integer
+                          text:
+                            description: "A template for the body. In XML, HTML or a form, its values are escaped."
+                            type: string
+                        type: object
+                      unsigned:
+                        description: "Answers without asking for credentials, if the body has at most 16 KiB."
+                        type: boolean
+                      when:
+                        description: "CEL that tells the check from an event. Where it fails, it counts as false."
+                        type: string
+                    required:
+                    - respond
+                    - when
+                    type: object
                   maxBodySize:
                     default: 25Mi
-                    description: "The largest body taken, also after gzip is undone."
+                    description: "The largest body taken, also after gzip or deflate is undone."
                     pattern: "^[1-9][0-9]{0,5}(Ki|Mi|Gi|Ti|k|M|G|T)?$"
                     type: string
+                  methods:
+                    description: The methods that bring events. The default is POST and PUT. HEAD always gets 200.
+                    items:
+                      enum:
+                      - GET
+                      - PATCH
+                      - POST
+                      - PUT
+                      type: string
+                    maxItems: 4
+                    minItems: 1
+                    type: array
                   path:
-                    description: The path to serve. The default is /hooks/<name>.
+                    description: "The path to serve. With /* at its end, also the paths below it. The default is /hooks/<name>."
                     maxLength: 253
-                    pattern: "^/[A-Za-z0-9._~/-]*$"
+                    pattern: "^(/[A-Za-z0-9._~/-]*|(/[A-Za-z0-9._~/-]*)?/[*])$"
                     type: string
+                  respond:
+                    description: "The answer for a stored event, in place of the receipt. With respondAfter: Delivered it sees steps."
+                    properties:
+                      contentType:
+                        description: "The default is application/json for json, and plain text for text."
+                        maxLength: 253
+                        type: string
+                      headers:
+                        additionalProperties:
+                          type: string
+                        description: Templates for further headers.
+                        type: object
+                      json:
+                        description: "The body as JSON whose strings are templates. Set text or json, not both."
+                        x-kubernetes-preserve-unknown-fields: true
+                      status:
+                        description: The HTTP status. The default is 200.
+                        maximum: 299.0
+                        minimum: 200.0
+                        type: integer
+                      text:
+                        description: "A template for the body. In XML, HTML or a form, its values are escaped."
+                        type: string
+                    type: object
                   verify:
                     description: How a sender proves who it is.
                     properties:

@@ -605,6 +605,12 @@ spec:
                 required:
                 - endpoint
                 type: object
+              trustedProxies:
+                description: The addresses and CIDR ranges of the proxies whose X-Forwarded-For counts for a webhook's allowFrom.
+                items:
+                  type: string
+                maxItems: 1000
+                type: array
             required:
             - database
             type: object

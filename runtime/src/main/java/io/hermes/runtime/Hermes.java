@@ -5,6 +5,7 @@ import com.google.common.collect.Maps;
 import com.google.common.net.HostAndPort;
 import io.hermes.crds.executor.ExecutorSpec;
 import io.hermes.crds.report.Trouble;
+import io.hermes.crds.runtime.RuntimeSpec;
 import io.hermes.runtime.admin.AdminServer;
 import io.hermes.runtime.chore.Chore;
 import io.hermes.runtime.chore.Threads;
@@ -171,6 +172,8 @@ public final class Hermes implements AutoCloseable {
 
         Settings.Ports ports = settings.ports();
         hooks = new HookServer(ports.listener(ports.hooks()), intake, clock, metrics, outcomes);
+        hooks.trustProxies(() ->
+                source.current().runtime().map(RuntimeSpec::trustedProxies).orElse(List.of()));
         hooks.mount(
                 "/queues",
                 new QueueHandler(dispatcher.queues(), () -> source.current().secrets()));

@@ -26,6 +26,8 @@ public final class SendCommand extends RuntimeCommand {
 
     record Sending(
             String collector,
+            @Nullable String method,
+            @Nullable String path,
             Map<String, String> headers,
             @Nullable String query,
             byte[] body) {}
@@ -39,7 +41,14 @@ public final class SendCommand extends RuntimeCommand {
     @Override
     int run(AdminClient hermes) {
         JsonNode sent = hermes.post(
-                "/send", new Sending(collector, request.headers(), Strings.emptyToNull(request.query()), body()));
+                "/send",
+                new Sending(
+                        collector,
+                        request.method(),
+                        request.path(),
+                        request.headers(),
+                        Strings.emptyToNull(request.query()),
+                        body()));
         int status = sent.path("status").asInt();
         JsonNode receipt = parse(text(sent, "body"));
         if (output.isJson()) {
@@ -54,8 +63,9 @@ public final class SendCommand extends RuntimeCommand {
     }
 
     private byte[] body() {
-        if (!request.hasBody()) {
-            throw CommandException.wrongCall("give the body, as --data '{...}' or --data @FILE");
+        if (!request.hasBody() && request.method() == null) {
+            throw CommandException.wrongCall(
+                    "give the body, as --data '{...}' or --data @FILE, or send none with --method GET");
         }
         byte[] body = request.body(MAX_BODY + 1);
         if (body.length > MAX_BODY) {

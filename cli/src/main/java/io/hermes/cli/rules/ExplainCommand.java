@@ -1,5 +1,6 @@
 package io.hermes.cli.rules;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.google.common.collect.Lists;
 import io.hermes.cli.admin.AdminClient;
 import io.hermes.cli.admin.Connection;
@@ -10,8 +11,11 @@ import io.hermes.rules.explain.Explainer;
 import io.hermes.rules.explain.Explanation;
 import io.hermes.rules.explain.Preview;
 import io.hermes.rules.explain.Redaction;
+import io.hermes.rules.explain.Sample;
 import io.hermes.rules.manifest.Manifests;
+import io.hermes.rules.match.Reading;
 import io.hermes.rules.template.Spelling;
+import io.hermes.rules.webhook.Reply;
 import java.io.File;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -35,7 +39,12 @@ import picocli.CommandLine.Parameters;
 public final class ExplainCommand implements Callable<Integer> {
     private static final int ROUTES_SHOWN = 10;
 
-    private record Report(List<Explanation> events) {}
+    /** @param answer what the collector's respond or handshake tells the sender */
+    private record Report(
+            List<Explanation> events,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            Reply answer) {}
 
     @Parameters(
             paramLabel = "PATH|EVENT",
@@ -61,17 +70,21 @@ public final class ExplainCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         int limit = all || route != null ? Integer.MAX_VALUE : ROUTES_SHOWN;
-        List<Explanation> events = sample.isGiven() ? offline(limit) : List.of(stored(limit));
-        List<Explanation> shown = events.stream().map(this::narrowed).toList();
+        Report whole = sample.isGiven() ? offline(limit) : new Report(List.of(stored(limit)), null);
+        Reply answer = whole.answer();
+        List<Explanation> shown = whole.events().stream().map(this::narrowed).toList();
         if (output.isJson()) {
-            output.json(new Report(shown));
+            output.json(new Report(shown, answer));
         } else {
             new ExplanationText(output, route == null).print(shown);
+            if (answer != null) {
+                output.line(("The sender is answered " + answer.status() + " " + answer.body()).strip());
+            }
         }
         return shown.stream().allMatch(ExplainCommand::isDelivered) ? 0 : 1;
     }
 
-    private List<Explanation> offline(int limit) {
+    private Report offline(int limit) {
         if (subjects.contains("-") && sample.readsStandardInput()) {
             throw CommandException.wrongCall("standard input can hold the manifests or the body, not both");
         }
@@ -79,11 +92,21 @@ public final class ExplainCommand implements Callable<Integer> {
         Rules rules = Rules.of(
                 ManifestPaths.valid(output, manifests, connection.runtime().orElse(null)));
         try {
-            return sample.sample().read(rules, Instant.now()).stream()
+            Sample request = sample.sample();
+            Instant now = Instant.now();
+            List<Reading> readings = request.read(rules, now);
+            List<Explanation> events = readings.stream()
                     .map(reading -> Explainer.explain(
                                     rules, reading, Redaction.of(rules, reading.event()), sample.outputs())
                             .limitedTo(limit))
                     .toList();
+            boolean hides = readings.stream()
+                    .anyMatch(reading -> Redaction.of(rules, reading.event()).hidesAnything());
+            return new Report(
+                    events,
+                    request.answer(rules, now, sample.outputs())
+                            .map(reply -> hides ? new Reply(reply.status(), Map.of(), Redaction.HIDDEN) : reply)
+                            .orElse(null));
         } catch (IllegalArgumentException e) {
             throw CommandException.wrongCall(String.valueOf(e.getMessage()));
         }

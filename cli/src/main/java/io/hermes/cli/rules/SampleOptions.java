@@ -52,7 +52,14 @@ final class SampleOptions {
     }
 
     Sample sample() {
-        return new Sample(collector, request.headers(), request.query(), request.body(Integer.MAX_VALUE), type);
+        return new Sample(
+                collector,
+                request.headers(),
+                request.query(),
+                request.body(Integer.MAX_VALUE),
+                type,
+                request.method(),
+                request.path());
     }
 
     Map<String, @Nullable Object> outputs() {

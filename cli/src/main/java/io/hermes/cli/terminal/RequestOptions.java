@@ -34,8 +34,25 @@ public final class RequestOptions {
     @Option(names = "--query", paramLabel = "a=1&b=2", description = "The query string, percent-encoded.")
     private String query = "";
 
+    @Option(
+            names = {"-X", "--method"},
+            paramLabel = "METHOD",
+            description = "A webhook's method, if not POST or the first that it takes.")
+    private @Nullable String method;
+
+    @Option(names = "--path", paramLabel = "PATH", description = "The whole path, for a webhook whose path ends in /*.")
+    private @Nullable String path;
+
+    public @Nullable String method() {
+        return method;
+    }
+
+    public @Nullable String path() {
+        return path;
+    }
+
     public boolean isGiven() {
-        return hasBody() || !headers.isEmpty() || !query.isEmpty();
+        return hasBody() || !headers.isEmpty() || !query.isEmpty() || method != null || path != null;
     }
 
     public boolean hasBody() {

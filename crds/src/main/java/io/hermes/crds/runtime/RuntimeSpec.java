@@ -14,6 +14,7 @@ import io.fabric8.kubernetes.model.annotation.SpecReplicas;
 import io.hermes.crds.Durations;
 import io.hermes.crds.NullFields;
 import io.hermes.crds.OrEmpty;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -63,6 +64,12 @@ public record RuntimeSpec(
 
         @JsonPropertyDescription("The Service in front of the hooks port.") @Default("{}")
         Service service,
+
+        @JsonPropertyDescription(
+                "The addresses and CIDR ranges of the proxies whose X-Forwarded-For counts for a webhook's allowFrom.")
+        @Size(max = 1000)
+        @OrEmpty
+        List<String> trustedProxies,
 
         @JsonPropertyDescription("How long finished events are kept. Pending events and dead letters stay.")
         @Default("7d")

@@ -301,7 +301,7 @@ final class AdmissionRun {
         boolean settled = false;
         while (!settled) {
             settled = true;
-            Map<String, ResourceName> holders = new HashMap<>();
+            var holders = new PathHolders();
             List<HermesCollector> collectors =
                     new ArrayList<>(Resources.of(inForce.values()).collectors());
             collectors.sort(Comparator.comparing((HermesCollector collector) -> !keepsItsPath(collector))
@@ -316,8 +316,7 @@ final class AdmissionRun {
                 // A namespace that attaches later takes away no path that is served.
                 List<Problem> problems =
                         incumbent ? List.of() : HookPaths.insideAnother(id.name(), path, attachedBefore);
-                ResourceName holder = problems.isEmpty() ? holders.putIfAbsent(HookPaths.key(path), id.name()) : null;
-                problems = holder == null ? problems : List.of(HookPaths.taken(path, holder, id.name()));
+                problems = problems.isEmpty() ? holders.claim(id.name(), path) : problems;
                 if (problems.isEmpty()) {
                     continue;
                 }

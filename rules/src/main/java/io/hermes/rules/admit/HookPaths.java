@@ -1,10 +1,10 @@
 package io.hermes.rules.admit;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.google.common.base.CharMatcher;
 import io.hermes.crds.collector.WebhookCollector;
 import io.hermes.rules.manifest.Problem;
 import io.hermes.rules.manifest.ResourceName;
+import io.hermes.rules.webhook.HookPath;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -22,11 +22,6 @@ final class HookPaths {
                 : Optional.empty();
     }
 
-    /** The form in which two paths are compared: a trailing slash makes no difference. */
-    static String key(String path) {
-        return CharMatcher.is('/').trimTrailingFrom(path);
-    }
-
     static Problem taken(String path, ResourceName holder, ResourceName loser) {
         String who = holder.namespace().equals(loser.namespace())
                 ? "the collector \"" + holder.name() + "\""
@@ -38,7 +33,8 @@ final class HookPaths {
     static List<Problem> outsideItsNamespace(ResourceName collector, JsonNode spec) {
         String prefix = prefix(collector.namespace());
         return of(collector, spec)
-                .filter(path -> !collector.namespace().isEmpty() && !key(path).startsWith(prefix))
+                .filter(path -> !collector.namespace().isEmpty()
+                        && !HookPath.trimmed(path).startsWith(prefix))
                 .map(path -> new Problem(
                         FIELD,
                         "found " + path + ", and a collector of an attached namespace serves under " + prefix
@@ -51,7 +47,7 @@ final class HookPaths {
     static List<Problem> insideAnother(ResourceName collector, String path, Set<String> attached) {
         return collector.namespace().isEmpty()
                 ? attached.stream()
-                        .filter(namespace -> key(path).startsWith(prefix(namespace)))
+                        .filter(namespace -> HookPath.trimmed(path).startsWith(prefix(namespace)))
                         .map(namespace -> new Problem(
                                 FIELD,
                                 prefix(namespace) + " belongs to the namespace " + namespace + "; choose another path"))

@@ -9,6 +9,7 @@ import io.hermes.rules.manifest.ResourceId;
 import io.hermes.rules.match.FieldPath;
 import io.hermes.rules.match.PayloadSchema;
 import io.hermes.rules.template.Template;
+import io.hermes.rules.webhook.AddressRanges;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -61,6 +62,7 @@ final class SpecChecks {
             case ResourceId.ROUTE -> RouteChecks.run(checks, spec);
             case ResourceId.COLLECTOR -> collector(checks, spec);
             case ResourceId.EXECUTOR -> executor(checks, spec);
+            case ResourceId.RUNTIME -> checks.texts(AddressRanges::check, "trustedProxies.*");
             default -> {}
         }
         return checks.problems();
@@ -70,6 +72,9 @@ final class SpecChecks {
         checks.texts(Expressions::eventTemplate, "event.*")
                 .texts(split -> Expressions.seesOnlyTheEvent(Expressions.giving("a list", split)), "split")
                 .nodes("schema", (field, schema) -> PayloadSchema.compile(schema))
+                .texts(
+                        when -> Expressions.seesOnlyTheEvent(Expressions.giving("a boolean", when)),
+                        "webhook.handshake.when")
                 .texts(SpecChecks::eventId, "event.id")
                 .texts(SpecChecks::redaction, "redact.*");
         Kinds.COLLECTORS.in(spec).forEach(kind -> kind.check(checks.inside(kind.name())));
@@ -92,7 +97,7 @@ final class SpecChecks {
     private static void redaction(String path) {
         Checks.require(
                 FieldPath.compile(path).toString().matches("\\$\\['(payload|envelope|headers|query)'].*"),
-                "only $.payload, $.envelope, $.headers and $.query can be redacted");
+                "only $.payload, $.envelope, $.headers and $.query can be redacted; a request's path is $.headers['hermes-path']");
     }
 
     private static boolean isDeeper(JsonNode node, int levels) {

@@ -145,7 +145,7 @@ public final class Validation {
                                                 Set.of(),
                                                 Map.of(),
                                                 false))));
-        Map<String, ResourceName> holders = new HashMap<>();
+        var holders = new PathHolders();
         for (Manifest manifest : members) {
             ResourceName name = manifest.id().name();
             Verdict verdict = verdicts.get(manifest.id());
@@ -168,10 +168,7 @@ public final class Validation {
                 HookPaths.insideAnother(name, path, resources.namespaces().attached())
                         .forEach(
                                 problem -> findings.add(manifest.locate(problem).asWarning()));
-                ResourceName holder = holders.putIfAbsent(HookPaths.key(path), name);
-                if (holder != null) {
-                    report(manifest, List.of(HookPaths.taken(path, holder, name)));
-                }
+                report(manifest, holders.claim(name, path));
             });
         }
     }

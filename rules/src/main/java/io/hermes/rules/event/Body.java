@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -55,11 +56,25 @@ public final class Body {
         return bytes;
     }
 
+    /** The type that a target is told. */
     public @Nullable String contentType() {
+        return contentType != null && contentType.endsWith(ContentType.AS_TEXT)
+                ? contentType.substring(0, contentType.length() - ContentType.AS_TEXT.length())
+                : contentType;
+    }
+
+    /** The type to store, from which {@link #of} makes a body that reads the same. */
+    public @Nullable String storedType() {
         return contentType;
     }
 
-    /** The parsed JSON (see {@link Json}), a form's fields (a list where one repeats), or else the text. */
+    /** Whether a name gives one value or a list, depending on how often it happens to occur: in XML and multipart. */
+    public boolean listsOnlyWhatRepeats() {
+        ContentType.Format format = ContentType.of(contentType).format();
+        return format == ContentType.Format.XML || format == ContentType.Format.MULTIPART;
+    }
+
+    /** The parsed JSON (see {@link Json}), the fields of a form, XML or multipart, or else the text. */
     public @Nullable Object payload() {
         return parsed().payload();
     }
@@ -72,15 +87,40 @@ public final class Body {
     /** About what it takes once parsed. It is worked out once, since thousands of events may share one envelope. */
     public long footprint() {
         if (footprint == 0) {
-            footprint = Footprint.of(bytes, false);
+            footprint = Footprint.of(this);
         }
         return footprint;
     }
 
-    /** The bytes as text, in the declared charset or else UTF-8, without a byte-order mark. */
+    /** The bytes as text, without a byte-order mark. What does not fit the charset is replaced. */
     public String asText() {
-        String text = new String(bytes, ContentType.of(contentType).charset());
-        return text.startsWith("\uFEFF") ? text.substring(1) : text;
+        return Text.withoutMark(new String(bytes, charset()));
+    }
+
+    Charset charset() {
+        return Objects.requireNonNullElse(declaredCharset(), UTF_8);
+    }
+
+    /** What the content type declares, or else a byte-order mark, an XML declaration or a form's own field. */
+    @Nullable
+    Charset declaredCharset() {
+        ContentType type = ContentType.of(contentType);
+        if (type.declared() != null || type.format() == ContentType.Format.OTHER) {
+            return type.declared();
+        }
+        Charset marked = Text.markedCharset(bytes);
+        return marked != null
+                ? marked
+                : switch (type.format()) {
+                    case XML -> Xml.ownCharset(bytes);
+                    case FORM -> Form.ownCharset(bytes);
+                    default -> null;
+                };
+    }
+
+    /** Whether the bytes are text in their charset, whatever else may be wrong with them. */
+    boolean fits() {
+        return problem().filter(problem -> problem.contains(Text.MISFIT)).isEmpty();
     }
 
     private Parsed parsed() {
@@ -93,19 +133,47 @@ public final class Body {
     }
 
     private Parsed parse(ContentType type) {
-        return switch (type.format()) {
-            case JSON -> parseJson(type.charset());
-            case FORM -> undeclaredJson(type.charset()).orElseGet(() -> parseForm(type.charset()));
-            case UNSTATED -> undeclaredJson(type.charset()).orElseGet(() -> new Parsed(asText(), null));
-            case OTHER -> new Parsed(asText(), null);
-        };
+        if (bytes.length == 0) {
+            return new Parsed(
+                    type.format() == ContentType.Format.JSON
+                            ? null
+                            : type.format() == ContentType.Format.FORM ? Map.of() : "",
+                    null);
+        }
+        try {
+            return switch (type.format()) {
+                case JSON -> parseJson(type.charset());
+                case FORM -> undeclaredJson(type.charset()).orElseGet(this::parseForm);
+                case MULTIPART -> new Parsed(Multipart.read(bytes, String.valueOf(contentType), type.charset()), null);
+                case XML -> new Parsed(Xml.read(Text.decode(bytes, charset())), null);
+                case TEXT, CSV, JSON_LINES -> new Parsed(Text.decode(bytes, charset()), null);
+                // These may well be binary.
+                case UNSTATED -> undeclaredJson(UTF_8).orElseGet(() -> new Parsed(asText(), null));
+                case OTHER -> new Parsed(asText(), null);
+            };
+        } catch (IllegalArgumentException e) {
+            return new Parsed(asText(), e.getMessage());
+        }
     }
 
     private Parsed parseJson(Charset charset) {
         try {
-            return new Parsed(Json.read(charset.equals(UTF_8) ? bytes : asText().getBytes(UTF_8)), null);
+            return new Parsed(Json.read(charset.equals(UTF_8) ? bytes : asUtf8(charset)), null);
         } catch (IllegalArgumentException e) {
-            return new Parsed(asText(), "the body is not valid JSON: " + e.getMessage());
+            return new Parsed(asText(), misfit().orElse("the body is not valid JSON: " + e.getMessage()));
+        }
+    }
+
+    private byte[] asUtf8(Charset charset) {
+        return Text.decode(bytes, charset).getBytes(UTF_8);
+    }
+
+    private Optional<String> misfit() {
+        try {
+            var unused = Text.decode(bytes, charset());
+            return Optional.empty();
+        } catch (IllegalArgumentException e) {
+            return Optional.ofNullable(e.getMessage());
         }
     }
 
@@ -116,7 +184,7 @@ public final class Body {
     }
 
     // Byte-order marks are negative bytes, and the padding of UTF-16 is zero.
-    private boolean startsLikeJson() {
+    boolean startsLikeJson() {
         for (byte b : bytes) {
             if (b > ' ') {
                 return b == '{' || b == '[';
@@ -125,19 +193,28 @@ public final class Body {
         return false;
     }
 
-    private Parsed parseForm(Charset charset) {
+    private Parsed parseForm() {
         Map<String, Object> fields = new LinkedHashMap<>();
-        try {
-            Form.fields(asText().strip(), charset)
-                    .forEach((name, values) -> fields.put(name, values.size() == 1 ? values.get(0) : values));
-        } catch (IllegalArgumentException e) {
-            return new Parsed(asText(), "the body is not a valid form: a % is not followed by two hex digits");
-        }
+        formFields().forEach((name, values) -> fields.put(name, values.size() == 1 ? values.get(0) : values));
         Parsed form = new Parsed(fields, null);
         // GitHub and Slack wrap JSON in a form of one field.
         return fields.size() == 1 && fields.get("payload") instanceof String wrapped
                 ? text(wrapped).undeclaredJson(UTF_8).orElse(form)
                 : form;
+    }
+
+    private Map<String, List<String>> formFields() {
+        Charset charset = formCharset();
+        return Form.canHoldAForm(charset)
+                ? Form.fields(bytes, charset)
+                : Form.fields(Text.decode(bytes, charset).strip(), UTF_8);
+    }
+
+    /** Alipay's content type says UTF-8 even where its field says GBK, so the field counts if the other does not fit. */
+    Charset formCharset() {
+        Charset declared = charset();
+        Charset own = Form.ownCharset(bytes);
+        return own == null || own.equals(declared) || Form.fits(bytes, declared) ? declared : own;
     }
 
     @Override

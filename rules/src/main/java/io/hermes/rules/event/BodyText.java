@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 import java.util.zip.GZIPInputStream;
 
 /**
- * A body as a person reads it: in its charset, and without the escapes of JSON or of a form. It need not parse.
+ * A body as a person reads it: in its charset, and without the escapes of JSON, XML or a form. It need not parse.
  *
  * @param wasForm whether a form's escapes were resolved
  */
@@ -26,6 +26,7 @@ public record BodyText(String text, boolean wasForm) {
         ContentType type = ContentType.of(body.contentType());
         String text = body.asText();
         if (type.format() != ContentType.Format.OTHER
+                && type.format() != ContentType.Format.MULTIPART
                 && text.indexOf('\0') >= 0
                 && !(body.payload() instanceof String)) {
             text = Json.text(body.payload()); // It is UTF-16 or UTF-32, which only the parser detects.
@@ -34,11 +35,11 @@ public record BodyText(String text, boolean wasForm) {
             // The second pass is for JSON within a string.
             return new BodyText(unescape(withoutJsonEscapes(text), UNMISTAKABLE), false);
         } else if (type.format() == ContentType.Format.FORM) {
-            String fields = withoutFormEscapes(text, type.charset());
+            String fields = Form.readable(body.bytes(), body.formCharset());
             return new BodyText(
                     unescape(fields, fields.startsWith("payload=") ? ESCAPES.length() : UNMISTAKABLE), true);
         }
-        return new BodyText(text, false);
+        return new BodyText(type.format() == ContentType.Format.XML ? Xml.withoutEscapes(text) : text, false);
     }
 
     /** What a gzip body holds, up to 4 MiB of it. Any other body is returned as it is. */

@@ -37,6 +37,11 @@ public record Event(
     /** Marks an event that was stored beside an earlier one with its collector, source and id. */
     public static final String SHARED_ID_HEADER = "hermes-shared-id";
 
+    /** The method and the path of a webhook's request. Headers hold them, so that a row needs no further column. */
+    public static final String METHOD_HEADER = "hermes-method";
+
+    public static final String PATH_HEADER = "hermes-path";
+
     public static final int MAX_HOPS = 16;
 
     /** The most UTF-8 bytes in an id, type, source or key, so that together they fit a database index. */

@@ -4,11 +4,33 @@ package io.hermes.rules.event;
 public final class Footprint {
     private static final int BYTES_PER_MARK = 48;
     private static final int BYTES_PER_FORM_FIELD = 192;
+    private static final int BYTES_PER_XML_MARK = 128;
 
     private Footprint() {}
 
-    public static long of(byte[] body, boolean isForm) {
-        return body.length + (startsLikeJson(body) ? ofJson(body) : isForm ? ofForm(body) : body.length);
+    public static long of(Body body) {
+        byte[] bytes = body.bytes();
+        return bytes.length
+                + switch (ContentType.of(body.storedType()).format()) {
+                    case XML -> 3L * bytes.length + count(bytes, '<', '=') * BYTES_PER_XML_MARK;
+                    case CSV -> 3L * bytes.length + count(bytes, ',', '\n') * BYTES_PER_MARK;
+                    // A part is copied, and may then be JSON or become base64.
+                    case MULTIPART ->
+                        3L * bytes.length + (count(bytes, '{', '[') + count(bytes, ',', ':')) * BYTES_PER_MARK;
+                    case FORM -> startsLikeJson(bytes) ? ofJson(bytes) : ofForm(bytes);
+
+                    default -> startsLikeJson(bytes) ? ofJson(bytes) : bytes.length;
+                };
+    }
+
+    private static long count(byte[] body, char one, char other) {
+        long count = 0;
+        for (byte next : body) {
+            if (next == one || next == other) {
+                count++;
+            }
+        }
+        return count;
     }
 
     private static boolean startsLikeJson(byte[] body) {

@@ -139,7 +139,7 @@ public final class Json {
         return whole != null ? whole : new Decimal(text);
     }
 
-    private static String at(@Nullable JsonLocation location) {
+    static String at(@Nullable JsonLocation location) {
         return location == null || location.getLineNr() < 1
                 ? ""
                 : " at line " + location.getLineNr() + ", column " + location.getColumnNr();

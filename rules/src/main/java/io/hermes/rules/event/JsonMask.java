@@ -30,7 +30,7 @@ public final class JsonMask {
      * JSON, and is an object or a list in UTF-8.
      */
     public static Optional<Body> replace(Body body, List<Path> paths, byte[] replacement) {
-        ContentType type = ContentType.of(body.contentType());
+        ContentType type = ContentType.of(body.storedType());
         int[] tape = type.format() == ContentType.Format.JSON && type.charset().equals(UTF_8)
                 ? JsonScanner.scan(body.bytes())
                 : null;

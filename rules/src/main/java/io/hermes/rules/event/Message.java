@@ -28,6 +28,11 @@ public record Message(
         return new Message(body, Map.of(), Map.of(), null, null, null, null, null, false, null);
     }
 
+    /** The id that its sender gave it, or else empty. */
+    public String givenId() {
+        return id == null || id.isEmpty() ? headers.getOrDefault("idempotency-key", "") : id;
+    }
+
     public Message withBody(Body body) {
         return new Message(body, headers, query, id, type, source, key, problem, hidden, madeFrom);
     }

@@ -23,6 +23,8 @@ public final class Scope {
             "key",
             "priority",
             "received_at",
+            "method",
+            "path",
             "headers",
             "query",
             "payload",
@@ -109,6 +111,8 @@ public final class Scope {
             case "key" -> event.key();
             case "priority" -> Long.valueOf(event.priority());
             case "received_at" -> event.receivedAt().toString();
+            case "method" -> event.headers().getOrDefault(Event.METHOD_HEADER, "");
+            case "path" -> event.headers().getOrDefault(Event.PATH_HEADER, "");
             case "headers" -> event.headers();
             case "query" -> event.query();
             case "envelope" ->

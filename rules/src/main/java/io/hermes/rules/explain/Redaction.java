@@ -1,6 +1,7 @@
 package io.hermes.rules.explain;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Maps;
 import io.hermes.crds.collector.CollectorSpec;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -96,9 +98,12 @@ public final class Redaction {
         Scope.of(event).document().forEach((name, value) -> document.put(name, copy(value)));
         Body envelope = event.envelope();
         if (envelope != null) {
-            hideInElement(document, envelope.payload());
+            hideInElement(document, envelope);
         }
         paths.forEach(path -> path.replace(document, HIDDEN));
+        if (requireNonNullElse(envelope, event.body()).listsOnlyWhatRepeats()) {
+            hideByName(document.get("payload"));
+        }
         return event.withContent(
                         strings(document.get("headers")),
                         strings(document.get("query")),
@@ -136,13 +141,17 @@ public final class Redaction {
      * A path may have been written for an element of a split or for the whole message, so it hides in both. The element
      * is then shown as it stands in the envelope. If it stands nowhere there, the split has computed it.
      */
-    private void hideInElement(Map<String, @Nullable Object> document, @Nullable Object envelope) {
+    private void hideInElement(Map<String, @Nullable Object> document, Body message) {
+        Object envelope = message.payload();
         Map<String, @Nullable Object> whole = new HashMap<>();
         whole.put("payload", copy(envelope));
         for (FieldPath path : paths) {
-            if (path.toString().startsWith(PAYLOAD) || path.toString().startsWith(ENVELOPE)) {
+            if (isInBody(path)) {
                 FieldPath.compile(path.toString().replace(ENVELOPE, PAYLOAD)).replace(whole, HIDDEN);
             }
+        }
+        if (message.listsOnlyWhatRepeats()) {
+            hideByName(whole.get("payload"));
         }
         Object element = document.get("payload");
         Object shown = whole.get("payload");
@@ -157,6 +166,34 @@ public final class Redaction {
                         && counterpart(element, envelope, envelope).isEmpty();
         document.put("envelope", renamed ? HIDDEN : shown);
         paths.forEach(path -> path.withinEnvelope().ifPresent(deep -> deep.replace(document, HIDDEN)));
+    }
+
+    /**
+     * In XML, a path that was written for one element misses when it repeats, and the other way round. So every element
+     * and attribute with the path's last name is hidden.
+     */
+    private void hideByName(@Nullable Object copied) {
+        Set<String> names = paths.stream()
+                .filter(Redaction::isInBody)
+                .flatMap(path -> path.lastNames().stream())
+                .flatMap(name -> Stream.of(name, "@" + name))
+                .collect(Collectors.toSet());
+        hideNamed(copied, names);
+    }
+
+    private static void hideNamed(@Nullable Object copied, Set<String> names) {
+        if (copied instanceof Map<?, ?> fields) {
+            @SuppressWarnings("unchecked") // As copy() made it.
+            Map<String, @Nullable Object> mutable = (Map<String, @Nullable Object>) fields;
+            mutable.replaceAll((name, field) -> names.contains(name) ? HIDDEN : field);
+            fields.values().forEach(field -> hideNamed(field, names));
+        } else if (copied instanceof List<?> elements) {
+            elements.forEach(element -> hideNamed(element, names));
+        }
+    }
+
+    private static boolean isInBody(FieldPath path) {
+        return path.toString().startsWith(PAYLOAD) || path.toString().startsWith(ENVELOPE);
     }
 
     private static boolean occursIn(@Nullable Object message, FieldPath path) {
@@ -185,9 +222,7 @@ public final class Redaction {
     }
 
     private boolean hidesInBody() {
-        return paths.stream()
-                .map(FieldPath::toString)
-                .anyMatch(path -> path.startsWith(PAYLOAD) || path.startsWith(ENVELOPE));
+        return paths.stream().anyMatch(Redaction::isInBody);
     }
 
     private Body body(Body original, @Nullable Object shown) {
@@ -195,7 +230,11 @@ public final class Redaction {
         if (HIDDEN.equals(shown) || (original.payload() instanceof String && hidesInBody())) {
             return Body.text(HIDDEN);
         }
-        return Objects.equals(shown, original.payload()) ? original : Body.json(shown);
+        if (!Objects.equals(shown, original.payload())) {
+            return Body.json(shown);
+        }
+        // Paths that find nothing in XML or multipart were not written for it, and its bytes hold more than its fields.
+        return original.listsOnlyWhatRepeats() && hidesInBody() ? Body.text(HIDDEN) : original;
     }
 
     private static Map<String, String> strings(@Nullable Object value) {

@@ -60,7 +60,7 @@ public final class SafeText {
     // A template's failure starts with its expression, and a problem with the route or the field that it is about.
     private static final Pattern EXPRESSION = Pattern.compile("((?:ordering|cancelOn)\\.\\w+: )?[^\"]+?(?=: )");
     private static final Pattern SUBJECT = Pattern.compile(
-            "(the body is not valid JSON|route [\\w./-]+, (?:ordering|cancelOn)\\.\\w+|[\\w./-]+)(?=: )");
+            "(the body is not valid [\\w-]+|route [\\w./-]+, (?:ordering|cancelOn)\\.\\w+|[\\w./-]+)(?=: )");
     private static final Pattern POSITION = Pattern.compile(" at line \\d+, column \\d+$");
 
     private SafeText() {}
@@ -77,7 +77,7 @@ public final class SafeText {
     public static String ofProblem(String problem) {
         Matcher position = POSITION.matcher(problem);
         return start(SUBJECT, problem)
-                + (problem.startsWith("the body is not valid JSON: ") && position.find() ? position.group() : "");
+                + (problem.startsWith("the body is not valid ") && position.find() ? position.group() : "");
     }
 
     /** A failure for places that outlive the event, or that speak of many: alerts, status and the circuit's log line. */

@@ -2,14 +2,17 @@ package io.hermes.rules.explain;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import io.hermes.crds.collector.CollectorSpec;
+import io.hermes.crds.collector.Respond;
 import io.hermes.crds.collector.TimerCollector;
 import io.hermes.crds.executor.ExecutorSpec;
 import io.hermes.rules.admit.Rules;
 import io.hermes.rules.event.Body;
 import io.hermes.rules.event.Form;
 import io.hermes.rules.event.Message;
+import io.hermes.rules.event.Scope;
 import io.hermes.rules.kind.CollectorKind;
 import io.hermes.rules.kind.Kinds;
 import io.hermes.rules.manifest.ResourceName;
@@ -17,14 +20,20 @@ import io.hermes.rules.manifest.Resources;
 import io.hermes.rules.manifest.Secrets;
 import io.hermes.rules.match.Reading;
 import io.hermes.rules.template.Spelling;
+import io.hermes.rules.template.TemplateException;
+import io.hermes.rules.webhook.HookPath;
 import io.hermes.rules.webhook.Refusal;
+import io.hermes.rules.webhook.Reply;
+import io.hermes.rules.webhook.ReplyTemplate;
 import io.hermes.rules.webhook.Webhook;
 import io.hermes.rules.webhook.WebhookRequest;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -37,13 +46,22 @@ import org.jspecify.annotations.Nullable;
  * @param collector its name, which may be left out if there is only one
  * @param query percent-encoded
  * @param type stands in for the type that a provider, a broker or an emit action would give
+ * @param method that of a webhook's request, if not the usual one
+ * @param path the same for its path
  */
 public record Sample(
         @Nullable String collector,
         Map<String, String> headers,
         String query,
         byte[] body,
-        @Nullable String type) {
+        @Nullable String type,
+        @Nullable String method,
+        @Nullable String path) {
+
+    public Sample(
+            @Nullable String collector, Map<String, String> headers, String query, byte[] body, @Nullable String type) {
+        this(collector, headers, query, body, type, null, null);
+    }
 
     /**
      * Gives the events that the sample becomes.
@@ -53,10 +71,45 @@ public record Sample(
     public List<Reading> read(Rules rules, Instant now) {
         String name = collectorIn(rules);
         List<Reading> readings = new ArrayList<>();
-        for (Message message : decode(rules.collector(name).orElse(null))) {
+        for (Message message :
+                decode(name, rules.collector(name).orElse(null), now).messages()) {
             readings.addAll(rules.reader(name).read(type == null ? message : message.withType(type), now));
         }
         return readings;
+    }
+
+    /**
+     * What its sender is told by the collector's handshake or {@code respond}. It gives nothing where that is a receipt.
+     *
+     * @param outputs what the actions give, by name
+     * @throws IllegalArgumentException as {@link #read} does
+     */
+    public Optional<Reply> answer(Rules rules, Instant now, Map<String, @Nullable Object> outputs) {
+        String name = collectorIn(rules);
+        CollectorSpec spec = rules.collector(name).orElse(null);
+        Optional<Reply> handshake = decode(name, spec, now).handshake();
+        Respond respond =
+                spec == null || spec.webhook() == null ? null : spec.webhook().respond();
+        List<Reading> readings = read(rules, now);
+        if (handshake.isPresent()
+                || respond == null
+                || readings.isEmpty()
+                || readings.stream().anyMatch(reading -> reading.problem() != null)) {
+            return handshake;
+        }
+        Map<String, Object> steps = new HashMap<>();
+        outputs.forEach((action, output) -> {
+            Map<String, @Nullable Object> step = new HashMap<>(Map.of("status", "succeeded"));
+            step.put("output", output);
+            steps.put(action, step);
+        });
+        try {
+            return Optional.of(ReplyTemplate.compile(respond)
+                    .render(Scope.ofBatch(Lists.transform(
+                            readings, reading -> Scope.of(reading.event()).with("steps", steps)))));
+        } catch (TemplateException e) {
+            return Optional.of(new Reply(Map.of(), "a receipt, because respond fails at " + e.expression()));
+        }
     }
 
     /** States JSON as the content type, unless a header states another. */
@@ -64,7 +117,7 @@ public record Sample(
         Map<String, String> typed = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         typed.putAll(headers);
         typed.putIfAbsent("content-type", Body.JSON);
-        return new Sample(collector, typed, query, body, type);
+        return new Sample(collector, typed, query, body, type, method, path);
     }
 
     private String collectorIn(Rules rules) {
@@ -92,7 +145,9 @@ public record Sample(
         return stored;
     }
 
-    private List<Message> decode(@Nullable CollectorSpec spec) {
+    private record Decoded(List<Message> messages, Optional<Reply> handshake) {}
+
+    private Decoded decode(String name, @Nullable CollectorSpec spec, Instant now) {
         WebhookRequest request = new WebhookRequest(
                 "POST",
                 "/",
@@ -110,7 +165,9 @@ public record Sample(
                     .withHeaders(request.headers())
                     .withQuery(parameters)
                     .withType(type);
-            return spec == null ? List.of(message) : messages(Kinds.COLLECTORS.of(spec), spec, message);
+            return new Decoded(
+                    spec == null ? List.of(message) : messages(Kinds.COLLECTORS.of(spec), spec, message),
+                    Optional.empty());
         }
         Webhook webhook = new Webhook(spec.webhook(), Secrets.NONE);
         if (body.length > webhook.maxBodySize()) {
@@ -118,8 +175,21 @@ public record Sample(
                     + spec.webhook().maxBodySize());
         }
         try {
-            List<Message> messages = webhook.decode(request);
-            return webhook.handshake(messages).isPresent() ? List.of() : messages;
+            var sent = new WebhookRequest(
+                    webhook.methodOr(method),
+                    HookPath.of(name, spec.webhook()).orAsked(path),
+                    query,
+                    request.headers(),
+                    body);
+            Message whole = webhook.whole(sent, bytes -> {});
+            Optional<Reply> own = webhook.ownHandshake(sent, whole, name, now);
+            if (own.isPresent()) {
+                return new Decoded(List.of(), own);
+            }
+            webhook.checkMethod(sent);
+            List<Message> messages = webhook.messages(sent, whole, bytes -> {});
+            Optional<Reply> handshake = webhook.handshake(messages);
+            return new Decoded(handshake.isPresent() ? List.of() : messages, handshake);
         } catch (Refusal e) {
             throw new IllegalArgumentException(
                     "the collector would answer " + e.reason().status() + ": " + e.getMessage(), e);

@@ -9,13 +9,13 @@ import io.hermes.rules.event.Budget;
 import io.hermes.rules.event.Event;
 import io.hermes.rules.event.Message;
 import io.hermes.rules.event.Scope;
-import io.hermes.rules.manifest.Specs;
 import io.hermes.rules.template.Expression;
 import io.hermes.rules.template.Template;
 import io.hermes.rules.template.TemplateException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiPredicate;
 import java.util.regex.Matcher;
@@ -32,10 +32,10 @@ public final class EventReader {
     // Any other problem was the source's, which may have kept only a part of the message. A watch's when is not
     // asked again, since the object's earlier version is not kept with the event.
     private static final Pattern OWN_PROBLEM = Pattern.compile(
-            "(?<naming>event\\.\\w+: |the event's |schema: )|split: |when: |the body is not (valid JSON|a valid form)");
+            "(?<naming>event\\.\\w+: |the event's |schema: )|split: |when: |the body (is not (valid (?!gzip|deflate)|a valid form)|has more than)");
 
     private final String collector;
-    private final @Nullable String contentType;
+    private final Relabelling relabelling;
     private final @Nullable Expression split;
     private final @Nullable PayloadSchema schema;
     private final @Nullable Template id;
@@ -46,23 +46,18 @@ public final class EventReader {
 
     /** Compiles a spec that has been admitted. */
     public EventReader(String collector, CollectorSpec spec) {
-        this(
-                collector,
-                Specs.tree(spec).findPath("contentType").textValue(),
-                spec.split(),
-                spec.event(),
-                spec.schema());
+        this(collector, Relabelling.of(spec), spec.split(), spec.event(), spec.schema());
     }
 
     private EventReader(
             String collector,
-            @Nullable String contentType,
+            Relabelling relabelling,
             @Nullable String split,
             EventTemplates templates,
             @Nullable JsonNode schema) {
         this.schema = schema == null || schema.isNull() ? null : PayloadSchema.compile(schema);
         this.collector = collector;
-        this.contentType = contentType;
+        this.relabelling = relabelling;
         this.split = split == null ? null : Expression.compile(split);
         this.id = compile(templates.id());
         this.type = compile(templates.type());
@@ -73,7 +68,8 @@ public final class EventReader {
 
     /** A reader that takes messages as they are. */
     public static EventReader plain(String collector) {
-        return new EventReader(collector, null, null, new EventTemplates(null, null, null, null, null), null);
+        return new EventReader(
+                collector, Relabelling.NONE, null, new EventTemplates(null, null, null, null, null), null);
     }
 
     /** Gives one reading, or one for each element that {@code split} gives, which may be none. */
@@ -102,11 +98,8 @@ public final class EventReader {
             return Optional.empty();
         }
         boolean named = own.group("naming") != null;
-        // Without the header, its type was the collector's setting, which may be what was wrong.
         boolean parsed = named && !(problem.startsWith(MISFIT) && stored.envelope() == null);
-        Body body = parsed || stored.headers().containsKey("content-type") || contentType == null
-                ? stored.body()
-                : Body.of(stored.body().bytes(), contentType);
+        Body body = relabelling.of(stored, parsed, problem.startsWith("the body "));
         var message = new Message(
                 body,
                 stored.headers(),
@@ -118,13 +111,17 @@ public final class EventReader {
                 null,
                 false,
                 null);
-        List<Reading> readings;
-        if (stored.envelope() != null || (named && split == null)) {
-            Event event =
-                    withDefaults(message, now).withContent(stored.headers(), stored.query(), body, stored.envelope());
-            readings = checked(List.of(name(event, (field, template) -> wasApplied(field, template, problem))), body);
-        } else {
-            readings = read(message, now);
+        List<Reading> readings = new ArrayList<>();
+        for (Message each : relabelling.records(message, stored)) {
+            boolean readable = each.problem() == null && each.body().problem().isEmpty();
+            if (readable && (stored.envelope() != null || (named && split == null))) {
+                Event event = withDefaults(each, now)
+                        .withContent(each.headers(), each.query(), each.body(), stored.envelope());
+                readings.addAll(checked(
+                        List.of(name(event, (field, template) -> wasApplied(field, template, problem))), each.body()));
+            } else {
+                readings.addAll(read(each, now));
+            }
         }
         boolean stillUndecodable = readings.size() == 1
                 && readings.get(0).problem() != null
@@ -189,6 +186,9 @@ public final class EventReader {
 
     private static List<?> elements(Expression split, Event whole) {
         Object value = split.evaluate(Scope.of(whole));
+        if ((value instanceof Map || value instanceof String) && whole.body().listsOnlyWhatRepeats()) {
+            return List.of(value);
+        }
         if (!(value instanceof List<?> elements)) {
             throw new TemplateException(split.toString(), "gave " + Expression.kindOf(value) + ", not a list");
         }
@@ -216,7 +216,7 @@ public final class EventReader {
     }
 
     private Event withDefaults(Message message, Instant receivedAt) {
-        String given = orElse(message.id(), message.headers().getOrDefault("idempotency-key", ""));
+        String given = message.givenId();
         String hops = message.headers().get(Event.HOPS_HEADER);
         Integer hopCount = hops == null ? null : Ints.tryParse(hops.strip());
         return new Event(

@@ -149,6 +149,15 @@ public final class FieldPath {
         return Optional.of(compile(last == 1 ? "$.envelope" : "$.envelope.." + normalized.substring(last)));
     }
 
+    /** The last name in the path that could be an XML element's or attribute's, or the several that stand there. */
+    public List<String> lastNames() {
+        String named = normalized.replace("['#text']", "");
+        return QUOTED.matcher(named.substring(named.lastIndexOf("['")))
+                .results()
+                .map(name -> name.group().substring(1, name.group().length() - 1))
+                .toList();
+    }
+
     /** The way from the payload to its values, if this path goes there by names, wildcards and indexes from the start. */
     public Optional<JsonMask.Path> withinPayload() {
         if (steps == null

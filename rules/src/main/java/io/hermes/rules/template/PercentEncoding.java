@@ -24,6 +24,11 @@ public enum PercentEncoding {
                 .or(CharMatcher.inRange('0', '9'));
     }
 
+    /** A path and query as a person typed them, made fit for {@link java.net.URI}. */
+    public static String url(String typed) {
+        return URL_TEXT.encode(typed).replaceAll("%(?!\\p{XDigit}{2})", "%25");
+    }
+
     public String encode(String text) {
         if (kept.matchesAllOf(text)) {
             return text;

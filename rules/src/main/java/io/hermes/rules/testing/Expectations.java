@@ -14,6 +14,7 @@ import io.hermes.rules.explain.Preview;
 import io.hermes.rules.manifest.Specs;
 import io.hermes.rules.match.Route;
 import io.hermes.rules.template.Spelling;
+import io.hermes.rules.webhook.Reply;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -42,6 +43,9 @@ final class Expectations {
         JsonNode expect = test.spec().path("expect");
         String field = test.field() + ".expect";
         boolean several = expect.has("events");
+        if (expect.has("answer") && expect.size() == 1 && events.isEmpty()) {
+            return failures;
+        }
         int expected = several ? expect.get("events").size() : 1;
         if (events.size() != expected) {
             String problem = events.isEmpty() || events.get(0).problem() == null
@@ -60,6 +64,27 @@ final class Expectations {
             failures.subList(known, failures.size()).replaceAll(failure -> several ? index + ": " + failure : failure);
         }
         return failures;
+    }
+
+    /** Call it before {@link #check}, which returns its failures too. */
+    void answer(Optional<Reply> actual) {
+        JsonNode expect = test.spec().at("/expect/answer");
+        if (actual.isEmpty()) {
+            failures.add("the sender gets a receipt, since neither respond nor a handshake answers this request");
+            return;
+        }
+        Reply reply = actual.get();
+        if (expect.has("status")) {
+            same("answer.status", expect.get("status").asText(), Integer.toString(reply.status()));
+        }
+        if (expect.has("text")) {
+            same("answer.text", expect.get("text").asText(), reply.body());
+        }
+        Object json = expect.has("json") ? test.value(test.field() + ".expect.answer.json", expect.get("json")) : null;
+        if (json != null
+                && !json.equals(Body.of(reply.body().getBytes(UTF_8), Body.JSON).payload())) {
+            same("answer.json", Json.text(json), reply.body());
+        }
     }
 
     private void event(String field, JsonNode expect, Explanation actual) {

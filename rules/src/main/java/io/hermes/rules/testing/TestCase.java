@@ -80,17 +80,21 @@ public record TestCase(Document document, String field, JsonNode spec) {
     public List<String> run(Rules rules, Instant now) {
         try {
             JsonNode receivedAt = spec.at("/request/receivedAt");
-            List<Reading> readings =
-                    sample(rules).read(rules, receivedAt.isTextual() ? Instant.parse(receivedAt.asText()) : now);
+            Instant at = receivedAt.isTextual() ? Instant.parse(receivedAt.asText()) : now;
+            Sample sample = sample(rules);
+            List<Reading> readings = sample.read(rules, at);
             Map<String, @Nullable Object> outputs = new HashMap<>();
             spec.path("outputs")
                     .forEachEntry((action, output) -> outputs.put(action, value(field + ".outputs." + action, output)));
             spec.path("responses")
                     .forEachEntry((action, response) ->
                             outputs.put(action, answer(field + ".responses." + action, response)));
-            return new Expectations(this, rules)
-                    .check(Lists.transform(
-                            readings, reading -> Explainer.explain(rules, reading, Redaction.NONE, outputs)));
+            var expectations = new Expectations(this, rules);
+            if (spec.path("expect").has("answer")) {
+                expectations.answer(sample.answer(rules, at, outputs));
+            }
+            return expectations.check(
+                    Lists.transform(readings, reading -> Explainer.explain(rules, reading, Redaction.NONE, outputs)));
         } catch (DateTimeParseException e) {
             return List.of("receivedAt is not a time; write it as 2027-01-31T09:00:00Z");
         } catch (IllegalArgumentException e) {
@@ -164,7 +168,9 @@ public record TestCase(Document document, String field, JsonNode spec) {
                 headers,
                 query,
                 body(request),
-                request.path("type").textValue());
+                request.path("type").textValue(),
+                request.path("method").textValue(),
+                request.path("path").textValue());
         return request.has("json") || request.path("bodyFile").asText().endsWith(".json") ? sample.orJson() : sample;
     }
 

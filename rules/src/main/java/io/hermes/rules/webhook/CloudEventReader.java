@@ -27,7 +27,7 @@ public final class CloudEventReader {
         return request.contentTypeStartsWith("application/cloudevents-batch");
     }
 
-    private static boolean isStructured(WebhookRequest request) {
+    static boolean isStructured(WebhookRequest request) {
         return request.contentTypeStartsWith("application/cloudevents");
     }
 

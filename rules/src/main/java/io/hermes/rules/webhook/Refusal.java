@@ -13,6 +13,7 @@ public final class Refusal extends Exception {
         MALFORMED_CREDENTIALS(401),
         WRONG_CREDENTIALS(401),
         STALE_TIMESTAMP(401),
+        ADDRESS_NOT_ALLOWED(403),
         UNKNOWN_PATH(404),
         WRONG_METHOD(405),
         SLOW_SENDER(408),

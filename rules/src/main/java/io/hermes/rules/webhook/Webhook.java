@@ -5,23 +5,34 @@ import io.hermes.crds.Sizes;
 import io.hermes.crds.collector.Verify;
 import io.hermes.crds.collector.WebhookCollector;
 import io.hermes.rules.event.Body;
-import io.hermes.rules.event.Footprint;
+import io.hermes.rules.event.BodyFormat;
+import io.hermes.rules.event.Event;
+import io.hermes.rules.event.Form;
 import io.hermes.rules.event.Message;
+import io.hermes.rules.event.Records;
+import io.hermes.rules.event.Scope;
 import io.hermes.rules.manifest.MissingSecretException;
 import io.hermes.rules.manifest.Secrets;
+import io.hermes.rules.match.EventReader;
+import io.hermes.rules.template.TemplateException;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A webhook collector's reading of requests: who sent one, and which messages it holds. Safe for many threads. */
 public final class Webhook {
     private static final int LARGEST_BODY = 1 << 30;
     private static final int LARGEST_UNWEIGHED = 2048;
+    private static final int LARGEST_UNSIGNED = 16 << 10;
+    private static final int BYTES_PER_RECORD = 512;
 
     /** Where the bytes of an inflated or parsed body are accounted for. */
     public interface Memory {
@@ -33,6 +44,9 @@ public final class Webhook {
     private final Provider provider;
     private final Credentials credentials;
     private final int maxBodySize;
+    private final BodyFormat format;
+    private final List<String> methods;
+    private final @Nullable RequestHandshake ownHandshake;
 
     /** Prepares the keys that can be had. Decoding needs none. */
     public Webhook(WebhookCollector spec, Secrets secrets) {
@@ -51,6 +65,11 @@ public final class Webhook {
         this.provider = new Provider(spec.verify().type());
         this.credentials = new Credentials(spec.verify(), values);
         this.maxBodySize = (int) Math.min(Sizes.parse(spec.maxBodySize()), LARGEST_BODY);
+        this.format = BodyFormat.of(spec.format(), spec.charset());
+        this.methods = spec.methods() == null
+                ? List.of("POST", "PUT")
+                : spec.methods().stream().map(Enum::name).distinct().toList();
+        this.ownHandshake = spec.handshake() == null ? null : RequestHandshake.compile(spec.handshake());
     }
 
     public int maxBodySize() {
@@ -94,31 +113,114 @@ public final class Webhook {
         return keys.isEmpty() ? request : keys.values().iterator().next().sign(request, now);
     }
 
-    /** The messages of a request: one, or those of a CloudEvents batch. What cannot be read carries its problem. */
+    /** The messages of a request: one, its records, or those of a CloudEvents batch. What cannot be read carries its problem. */
     public List<Message> decode(WebhookRequest request) throws Refusal {
         return decode(request, bytes -> {});
     }
 
     /** The same as {@link #decode(WebhookRequest)}, asking before it inflates or parses a body. */
     public List<Message> decode(WebhookRequest request, Memory memory) throws Refusal {
+        return messages(request, whole(request, memory), memory);
+    }
+
+    /** The request as one message: inflated, labelled with its format, and without credentials. */
+    public Message whole(WebhookRequest request, Memory memory) throws Refusal {
         Message message = Message.of(Body.of(request.body(), request.header("content-type")))
-                .withHeaders(credentials.storedHeaders(request.headers()))
-                .withQuery(credentials.storedQuery(request.parameters()));
-        if (Gzip.isUsedBy(request)) {
+                .withHeaders(withRequestLine(credentials.storedHeaders(request.headers()), request))
+                .withQuery(credentials.storedQuery(request.parameters(format.urlCharset())));
+        Body body = message.body();
+        ContentEncoding encoding = ContentEncoding.of(request);
+        if (encoding != null) {
             try {
-                byte[] inflated = Gzip.inflate(request.body(), maxBodySize, memory);
-                message = message.withBody(Body.of(inflated, message.body().contentType()));
+                body = Body.of(encoding.inflate(request.body(), maxBodySize, memory), body.contentType());
             } catch (IOException e) {
                 String cause = Objects.requireNonNullElse(e.getMessage(), "it ends early");
-                return List.of(message.withProblem("the body is not valid gzip: " + cause));
+                return message.withProblem("the body is not valid " + encoding.label() + ": " + cause);
             }
         }
-        if (message.body().bytes().length > LARGEST_UNWEIGHED) {
-            memory.take(Footprint.of(message.body().bytes(), request.isForm()));
+        boolean structured = provider.sendsCloudEvents() && CloudEventReader.isStructured(request);
+        body = structured ? body : format.typed(body);
+        if (body.bytes().length > LARGEST_UNWEIGHED) {
+            memory.take(body.footprint());
         }
-        return provider.sendsCloudEvents() && CloudEventReader.isUsedBy(request)
-                ? CloudEventReader.read(request, message)
-                : List.of(provider.identify(request, message));
+        return message.withBody(structured ? body : format.inCharset(body));
+    }
+
+    /** The messages in {@link #whole}: itself, its records, or the events of a CloudEvents batch. */
+    public List<Message> messages(WebhookRequest request, Message whole, Memory memory) throws Refusal {
+        if (whole.problem() != null) {
+            return List.of(whole);
+        }
+        List<Message> messages = provider.sendsCloudEvents() && CloudEventReader.isUsedBy(request)
+                ? CloudEventReader.read(request, whole)
+                : List.of(provider.identify(request, whole));
+        if (!Records.areIn(whole.body())) {
+            return messages;
+        }
+        List<Message> records = Records.of(messages.get(0), EventReader.MAX_SPLIT);
+        memory.take(records.stream()
+                .mapToLong(each -> each.body().footprint() + BYTES_PER_RECORD)
+                .sum());
+        return records;
+    }
+
+    /** Only Hermes says these, so a sender's headers of the same names go. */
+    private Map<String, String> withRequestLine(Map<String, String> headers, WebhookRequest request) {
+        headers.remove(BodyFormat.RECORD_HEADER);
+        headers.put(Event.METHOD_HEADER, request.method());
+        headers.put(Event.PATH_HEADER, Form.unescapeOrKeep(request.path(), format.urlCharset()));
+        return headers;
+    }
+
+    /** The methods that bring events. */
+    public List<String> methods() {
+        return methods;
+    }
+
+    /** The method for a made-up request: the one that was asked for, or else POST if it is taken. */
+    public String methodOr(@Nullable String asked) {
+        return asked != null ? asked.toUpperCase(Locale.ROOT) : methods.contains("POST") ? "POST" : methods.get(0);
+    }
+
+    /** Refuses a method that brings no event. */
+    public void checkMethod(WebhookRequest request) throws Refusal {
+        if (!methods.contains(request.method())) {
+            throw new Refusal(
+                    Refusal.Reason.WRONG_METHOD,
+                    "Send events with " + String.join(" or ", methods) + ", not " + request.method() + ".");
+        }
+    }
+
+    /** Whether a request of any method may turn out, once verified, to be the collector's handshake. */
+    public boolean hasSignedHandshake() {
+        return ownHandshake != null && !ownHandshake.unsigned();
+    }
+
+    /** The answer to the collector's own handshake, if that needs no credentials and this is it. */
+    public Optional<Reply> unsignedHandshake(WebhookRequest request, String collector, Instant now) throws Refusal {
+        return ownHandshake != null
+                        && ownHandshake.unsigned()
+                        && request.body().length <= LARGEST_UNSIGNED
+                        && ContentEncoding.of(request) == null
+                ? ownHandshake(request, whole(request, bytes -> {}), collector, now)
+                : Optional.empty();
+    }
+
+    /** The answer to the collector's own handshake. Nothing is stored, so it sees the credentials too. */
+    public Optional<Reply> ownHandshake(WebhookRequest request, Message whole, String collector, Instant now)
+            throws Refusal {
+        if (ownHandshake == null) {
+            return Optional.empty();
+        }
+        Message sent = whole.withHeaders(withRequestLine(new HashMap<>(request.headers()), request))
+                .withQuery(request.parameters(format.urlCharset()));
+        try {
+            return ownHandshake.answer(Scope.of(sent, collector, now));
+        } catch (TemplateException e) {
+            throw new Refusal(
+                    Refusal.Reason.BAD_REQUEST,
+                    "This is a handshake, but its answer's " + e.expression() + " fails on it.");
+        }
     }
 
     /** Whether the sender expects a list of receipts, however many messages there are. */

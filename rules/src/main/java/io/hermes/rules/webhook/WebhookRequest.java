@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.hermes.rules.event.Form;
 import java.net.URI;
+import java.nio.charset.Charset;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Locale;
@@ -54,15 +55,15 @@ public record WebhookRequest(String method, String path, String query, Map<Strin
 
     /** The decoded query. The values of a repeated name are joined with commas. */
     Map<String, String> parameters() throws Refusal {
+        return parameters(UTF_8);
+    }
+
+    Map<String, String> parameters(Charset charset) {
         if (query.isEmpty()) {
             return Map.of();
         }
         Map<String, String> parameters = new HashMap<>();
-        try {
-            Form.fields(query, UTF_8).forEach((name, values) -> parameters.put(name, String.join(",", values)));
-        } catch (IllegalArgumentException e) {
-            throw new Refusal(Refusal.Reason.BAD_REQUEST, "The query has a % that is not followed by two hex digits.");
-        }
+        Form.fields(query, charset).forEach((name, values) -> parameters.put(name, String.join(",", values)));
         return parameters;
     }
 

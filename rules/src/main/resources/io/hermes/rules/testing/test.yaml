@@ -26,6 +26,8 @@ properties:
             collector: &text {type: string}
             headers: &texts {type: object, additionalProperties: {type: string}}
             query: *texts
+            method: *text
+            path: *text
             type: *text
             receivedAt: *text
             json: {}
@@ -42,7 +44,7 @@ properties:
           minProperties: 1
           description: The routes that fire, and what their actions send.
           x-kubernetes-validations:
-            - rule: "!has(self.events) || size(self) == 1"
+            - rule: "!has(self.events) || size(self) == (has(self.answer) ? 2 : 1)"
               message: with events, put each expectation under the event that it is about
           properties:
             <<: &expectations
@@ -65,6 +67,10 @@ properties:
                     url: *text
                     headers: *texts
                     params: *texts
+            answer:
+              type: object
+              description: What the collector's respond or handshake tells the sender.
+              properties: {status: {type: integer}, text: *text, json: {}}
             events:
               type: array
               items:

@@ -62,8 +62,8 @@ class BodyTest {
     @CsvSource(delimiter = '|', textBlock = """
             {"a": 1,} | application/json | at line 1, column 9
             {} {}     | application/json | more follows the first value
-            ''        | application/json | it is empty
-            a=100%    | application/x-www-form-urlencoded | not a valid form
+            ' '       | application/json | it is empty
+            a=%FC     | application/x-www-form-urlencoded | not valid UTF-8
             """)
     void aBodyThatIsNotWhatItClaimsSaysWhy(String text, String contentType, String problem) {
         assertThat(Body.of(text.getBytes(UTF_8), contentType).problem().orElseThrow())

@@ -128,7 +128,7 @@ class DecodingTest {
         Message message = webhook("Bearer", "long-secret").decode(request).get(0);
 
         assertThat(message.query()).isEqualTo(Map.of("page", "1,2"));
-        assertThat(message.headers()).isEqualTo(Map.of("x-shop", "7"));
+        assertThat(message.headers()).isEqualTo(Map.of("x-shop", "7", "hermes-method", "POST", "hermes-path", "/in"));
     }
 
     @Test
@@ -163,7 +163,7 @@ class DecodingTest {
                     throw new AssertionError("memory was taken");
                 }))
                 .hasMessage("The body inflates to more than the limit of 1048576 bytes.");
-        assertThatThrownBy(() -> webhook.decode(post("", "Content-Encoding", "br")))
+        assertThatThrownBy(() -> webhook.decode(post("x", "Content-Encoding", "br")))
                 .hasMessageContaining("Send gzip");
     }
 }

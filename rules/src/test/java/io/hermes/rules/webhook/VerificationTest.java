@@ -103,7 +103,8 @@ class VerificationTest {
         assertThat(verdict(webhook(verify, "whsec_b3RoZXI="), signed, NOW)).isEqualTo("wrong_credentials");
         assertThat(verdict(rotating, plain, NOW)).isEqualTo("missing_credentials");
         Message stored = rotating.decode(signed).get(0);
-        assertThat(stored.headers().keySet()).allMatch(name -> name.matches("host|webhook-id|.*time.*"));
+        assertThat(stored.headers().keySet())
+                .allMatch(name -> name.matches("host|hermes-(method|path)|webhook-id|.*time.*"));
         assertThat(stored.query()).doesNotContainKey("pass");
     }
 

@@ -33,7 +33,9 @@ record ResourcesApi(ScopedRuntime runtime) {
             @Nullable Map<String, @Nullable String> headers,
             @Nullable String query,
             @Nullable String body,
-            @Nullable String type) {}
+            @Nullable String type,
+            @Nullable String method,
+            @Nullable String path) {}
 
     /** The events that a sample becomes, and how many more of them are not explained. */
     record Tried(List<Explanation> events, int omitted) {}
@@ -119,6 +121,14 @@ record ResourcesApi(ScopedRuntime runtime) {
         if (trial.headers() != null) {
             trial.headers().forEach((header, value) -> headers.put(header, requireNonNullElse(value, "")));
         }
-        return new Sample(collector, headers, requireNonNullElse(trial.query(), ""), body, trial.type()).orJson();
+        return new Sample(
+                        collector,
+                        headers,
+                        requireNonNullElse(trial.query(), ""),
+                        body,
+                        trial.type(),
+                        trial.method(),
+                        trial.path())
+                .orJson();
     }
 }

@@ -4,15 +4,17 @@ import com.google.common.base.Suppliers;
 import io.hermes.crds.HermesCollector;
 import io.hermes.crds.collector.WebhookCollector;
 import io.hermes.crds.runtime.Admin.Role;
-import io.hermes.rules.admit.Admission;
 import io.hermes.rules.manifest.ResourceName;
+import io.hermes.rules.template.PercentEncoding;
 import io.hermes.rules.template.Spelling;
+import io.hermes.rules.webhook.HookPath;
 import io.hermes.rules.webhook.Webhook;
 import io.hermes.rules.webhook.WebhookRequest;
 import io.hermes.runtime.config.Configuration;
 import io.hermes.runtime.history.Filter;
 import io.hermes.runtime.jobs.Job;
 import io.hermes.runtime.net.OwnPortTrust;
+import io.hermes.runtime.net.OwnRequests;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -34,6 +36,8 @@ final class SendApi {
     /** The body is base64 in JSON. */
     record Sending(
             @Nullable String collector,
+            @Nullable String method,
+            @Nullable String path,
             @Nullable Map<String, String> headers,
             @Nullable String query,
             byte @Nullable [] body) {}
@@ -96,20 +100,22 @@ final class SendApi {
         }
         try {
             URI hooks = runtime.hooksUrl();
-            String path = Admission.path(collector).orElseThrow();
-            String url = hooks.resolve(path) + (sending.query() == null ? "" : "?" + sending.query());
-            WebhookRequest signed = new Webhook(spec, inForce.secrets().of(name))
-                    .sign(
-                            WebhookRequest.of(
-                                    "POST",
-                                    url,
-                                    Objects.requireNonNullElse(sending.headers(), Map.of()),
-                                    Objects.requireNonNullElse(sending.body(), new byte[0])),
-                            request.now());
-            HttpRequest.Builder post = HttpRequest.newBuilder(
-                            URI.create(hooks.getScheme() + "://" + hooks.getRawAuthority() + signed.target()))
+            String path = HookPath.of(name, spec).orAsked(sending.path());
+            String origin = hooks.getScheme() + "://" + hooks.getRawAuthority();
+            var webhook = new Webhook(spec, inForce.secrets().of(name));
+            String method = webhook.methodOr(sending.method());
+            String url = origin + PercentEncoding.url(path + (sending.query() == null ? "" : "?" + sending.query()));
+            WebhookRequest signed = webhook.sign(
+                    WebhookRequest.of(
+                            method,
+                            url,
+                            Objects.requireNonNullElse(sending.headers(), Map.of()),
+                            Objects.requireNonNullElse(sending.body(), new byte[0])),
+                    request.now());
+            HttpRequest.Builder post = HttpRequest.newBuilder(URI.create(origin + signed.target()))
                     .timeout(PATIENCE)
-                    .POST(HttpRequest.BodyPublishers.ofByteArray(signed.body()));
+                    .header(OwnRequests.HEADER, OwnRequests.TOKEN)
+                    .method(method, HttpRequest.BodyPublishers.ofByteArray(signed.body()));
             signed.headers().forEach((header, value) -> {
                 if (!header.equals("host")) {
                     post.header(header, Objects.requireNonNullElse(value, ""));

@@ -31,6 +31,9 @@ public record EmbeddedBody(
             return base64(body);
         }
         if (claimsJson) {
+            if (bytes.length == 0) {
+                return new EmbeddedBody(new RawValue("null"), false, type);
+            }
             return new EmbeddedBody(new RawValue(body.asText().strip()), false, type);
         }
         // JSON that was sent with no type, or with curl's default one.

@@ -50,7 +50,9 @@ final class RefusalTroubles {
         Function<Sort, Optional<FailureRun>> runs = sort -> Optional.ofNullable(
                 readings.runs().get(new FailureRun.Key(sort, ResourceId.COLLECTOR, collector, reason.label())));
         Optional<FailureRun> lately = runs.apply(Sort.REFUSED_LATELY);
-        boolean asScannersDo = reason == Reason.WRONG_METHOD || reason == Reason.MISSING_CREDENTIALS;
+        boolean asScannersDo = reason == Reason.WRONG_METHOD
+                || reason == Reason.ADDRESS_NOT_ALLOWED
+                || reason == Reason.MISSING_CREDENTIALS;
         Optional<FailureRun> inARow = runs.apply(Sort.REFUSED_IN_A_ROW)
                 .filter(run -> ownFault ? lately.isPresent() : run.count() >= (asScannersDo ? MANY : IN_A_ROW));
         return Stream.concat(inARow.stream(), lately.filter(run -> run.count() >= MANY).stream())
@@ -84,6 +86,9 @@ final class RefusalTroubles {
             case WRONG_CREDENTIALS -> "Compare the sender's secret with the collector's.";
             case MISSING_CREDENTIALS, MALFORMED_CREDENTIALS ->
                 "Check that the sender has a secret set, and signs as webhook.verify.type expects.";
+            case ADDRESS_NOT_ALLOWED ->
+                "Add the sender's address to webhook.allowFrom, or its proxy's to the runtime's trustedProxies.";
+            case WRONG_METHOD -> "If the sender is yours, add its method to webhook.methods.";
             case STALE_TIMESTAMP -> "Check the sender's clock.";
             case BODY_TOO_LARGE -> "Raise webhook.maxBodySize, or have the sender send less at once.";
             case STORE_UNAVAILABLE -> "Check the database.";

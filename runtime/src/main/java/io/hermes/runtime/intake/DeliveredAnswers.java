@@ -2,6 +2,8 @@ package io.hermes.runtime.intake;
 
 import io.hermes.crds.Durations;
 import io.hermes.rules.engine.Delivery;
+import io.hermes.rules.engine.PastSteps;
+import io.hermes.rules.event.Scope;
 import io.hermes.rules.match.Route;
 import io.hermes.runtime.chore.Chore;
 import io.hermes.runtime.store.Deliveries;
@@ -63,7 +65,9 @@ public final class DeliveredAnswers implements AutoCloseable {
         for (Waiter waiter : asked) {
             UUID ref = waiter.receipt().ref();
             List<String> matched = flows.containsKey(ref) ? flows.get(ref).routes() : List.of();
-            answer(waiter, matched, unfinished.getOrDefault(ref, List.of())).ifPresent(waiter.answer()::complete);
+            answer(waiter, matched, unfinished.getOrDefault(ref, List.of()))
+                    .map(receipt -> withSteps(receipt, waiter.routes()))
+                    .ifPresent(waiter.answer()::complete);
         }
         return true;
     }
@@ -86,6 +90,13 @@ public final class DeliveredAnswers implements AutoCloseable {
                 ? Optional.empty()
                 : Optional.of(waiter.receipt()
                         .with(Receipt.Status.DEAD, "action " + first.task().action() + ": " + first.reason()));
+    }
+
+    private Receipt withSteps(Receipt receipt, Set<String> routes) {
+        Scope scope = receipt.scope();
+        return scope == null || receipt.status() != Receipt.Status.DELIVERED
+                ? receipt
+                : receipt.seeing(scope.with("steps", PastSteps.of(deliveries.past(receipt.ref()), routes)));
     }
 
     /** Tells those who still wait that their events are being tried. */

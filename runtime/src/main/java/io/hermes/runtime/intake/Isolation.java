@@ -47,7 +47,7 @@ final class Isolation {
     /** Keeps the bytes, under names that any database takes. */
     private static Entry undecodable(Entry entry, String why) {
         Event e = entry.event();
-        String contentType = e.body().contentType();
+        String contentType = e.body().storedType();
         var event = new Event(
                 plain(e.id()),
                 plain(e.type()),

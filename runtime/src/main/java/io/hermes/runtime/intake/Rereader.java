@@ -3,6 +3,7 @@ package io.hermes.runtime.intake;
 import static java.util.Objects.requireNonNullElse;
 
 import io.hermes.crds.collector.CollectorSpec.OnUnmatched;
+import io.hermes.rules.event.Body;
 import io.hermes.rules.event.Event;
 import io.hermes.rules.explain.Redaction;
 import io.hermes.rules.match.EventReader.Rereading;
@@ -16,6 +17,7 @@ import io.hermes.runtime.store.sql.StoreException;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -88,9 +90,14 @@ public final class Rereader {
             return Optional.empty();
         }
         List<String> hidden = Redaction.paths(current.rules(), event.collector(), event.redact());
-        var lineage = new Arrival.Lineage(stored.parent(), requireNonNullElse(stored.envelope(), Refs.next(now)));
+        // Each record that is split has an envelope of its own.
+        IdentityHashMap<Body, UUID> envelopes = new IdentityHashMap<>();
         List<Entry> entries = new ArrayList<>();
         for (Reading reading : again.readings()) {
+            UUID envelope = envelopes.computeIfAbsent(
+                    requireNonNullElse(reading.event().envelope(), event.body()),
+                    body -> requireNonNullElse(stored.envelope(), Refs.next(now)));
+            var lineage = new Arrival.Lineage(stored.parent(), envelope);
             var shown = new Reading(reading.event().redacting(hidden), reading.problem());
             entries.add(Arrival.of(shown, lineage, OnUnmatched.Keep, current.snapshot())
                     .offeredAs(stored.ref().toString(), entries.size())

@@ -50,7 +50,7 @@ record SpoolRecord(
 
     record Bytes(@Nullable String contentType, byte[] bytes) {
         static Bytes of(Body body) {
-            return new Bytes(body.contentType(), body.bytes());
+            return new Bytes(body.storedType(), body.bytes());
         }
 
         Body body() {

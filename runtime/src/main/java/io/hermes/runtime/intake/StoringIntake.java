@@ -1,12 +1,14 @@
 package io.hermes.runtime.intake;
 
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Streams;
 import io.hermes.crds.collector.CollectorSpec;
 import io.hermes.crds.collector.CollectorSpec.OnUnmatched;
 import io.hermes.rules.admit.Rules;
 import io.hermes.rules.engine.Reads;
 import io.hermes.rules.event.Event;
 import io.hermes.rules.event.Message;
+import io.hermes.rules.event.Scope;
 import io.hermes.rules.match.Route;
 import io.hermes.runtime.config.Configuration;
 import io.hermes.runtime.observe.Reception;
@@ -138,6 +140,14 @@ public final class StoringIntake implements Intake {
                 : commit(arrivals, List.of());
         var receipts =
                 reception.watch(stored).thenApply(where -> answer(arrivals, where, spec.onUnmatched(), reception));
+        if (spec.webhook().respond() != null) {
+            receipts = receipts.thenApply(answered -> Streams.zip(
+                            answered.stream(),
+                            arrivals.stream(),
+                            (receipt, arrival) ->
+                                    receipt.seeing(Scope.of(arrival.entry().event())))
+                    .toList());
+        }
         return all(arrivals, arrival -> arrival.awaited().isEmpty())
                 ? receipts
                 : receipts.thenCompose(answered -> awaitDeliveries(arrivals, answered));

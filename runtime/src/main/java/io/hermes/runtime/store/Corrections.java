@@ -246,7 +246,7 @@ public final class Corrections {
     }
 
     /** The engine needs to know which attempts there were, but neither how many nor when. */
-    private static List<Note> past(Sql sql, UUID ref) {
+    static List<Note> past(Sql sql, UUID ref) {
         return sql.query(
                 PAST,
                 Params.of("ref", ref),

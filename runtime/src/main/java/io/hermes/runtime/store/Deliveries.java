@@ -7,6 +7,7 @@ import com.google.common.collect.Maps;
 import com.google.common.collect.Multimaps;
 import io.hermes.rules.engine.Change;
 import io.hermes.rules.engine.Delivery;
+import io.hermes.rules.engine.Note;
 import io.hermes.rules.engine.Progress;
 import io.hermes.rules.engine.Seat;
 import io.hermes.rules.engine.State;
@@ -347,6 +348,11 @@ public final class Deliveries {
     }
 
     /** The flows of those of these events that are stored. */
+    /** What has become of an event's actions, with the answers that were kept. */
+    public List<Note> past(UUID event) {
+        return database.read(sql -> Corrections.past(sql, event));
+    }
+
     public Map<UUID, Flow> flows(Collection<UUID> events) {
         return database.transaction(
                 Database.Purpose.DELIVERY,

@@ -77,14 +77,14 @@ public final class EventRows {
             .uuid("parent", row -> row.stored().parent())
             .text("parent_id", row -> row.event().parentId())
             .uuid("envelope", row -> row.stored().envelope())
-            .text("content_type", row -> row.event().body().contentType())
+            .text("content_type", row -> row.event().body().storedType())
             .bytes("headers", row -> json(row.event().headers()))
             .bytes("query", row -> json(row.event().query()))
             .bytes("body", row -> row.event().body().bytes());
 
     private static final Columns<Map.Entry<UUID, Body>> ENVELOPES = new Columns<Map.Entry<UUID, Body>>()
             .uuid("ref", Map.Entry::getKey)
-            .text("content_type", envelope -> envelope.getValue().contentType())
+            .text("content_type", envelope -> envelope.getValue().storedType())
             .bytes("body", envelope -> envelope.getValue().bytes());
 
     private static final Columns<Row> REDACTIONS = new Columns<Row>()

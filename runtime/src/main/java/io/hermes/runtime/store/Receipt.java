@@ -1,6 +1,8 @@
 package io.hermes.runtime.store;
 
+import io.hermes.rules.event.Scope;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What became of one event.
@@ -8,8 +10,18 @@ import java.util.UUID;
  * @param id the event's id
  * @param ref names the stored event; for a duplicate, the one that was stored first
  * @param detail why the event was refused or is dead, what became of a duplicate with another body, or else empty
+ * @param scope the event and its finished steps, if its collector has a {@code respond} to render
  */
-public record Receipt(String id, UUID ref, Status status, String detail) {
+public record Receipt(
+        String id,
+        UUID ref,
+        Status status,
+        String detail,
+        @Nullable Scope scope) {
+    public Receipt(String id, UUID ref, Status status, String detail) {
+        this(id, ref, status, detail, null);
+    }
+
     /** Each of these means that the event is stored. */
     public enum Status {
         ACCEPTED,
@@ -31,6 +43,10 @@ public record Receipt(String id, UUID ref, Status status, String detail) {
     }
 
     public Receipt with(Status other, String why) {
-        return new Receipt(id, ref, other, why);
+        return new Receipt(id, ref, other, why, scope);
+    }
+
+    public Receipt seeing(Scope other) {
+        return new Receipt(id, ref, status, detail, other);
     }
 }

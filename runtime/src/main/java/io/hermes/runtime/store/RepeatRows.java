@@ -94,7 +94,7 @@ public final class RepeatRows {
             .number("priority", row -> row.event().priority())
             .number("hops", row -> row.event().hops())
             .text("key", row -> row.event().key())
-            .text("content_type", row -> row.event().body().contentType())
+            .text("content_type", row -> row.event().body().storedType())
             .bytes("redact", row -> Json.write(row.event().redact()))
             .bytes("headers", Row::headers)
             .bytes("query", row -> Json.write(row.event().query()))

@@ -296,6 +296,8 @@ paths:
               required: [collector]
               properties:
                 collector: {type: string}
+                method: {type: string, description: "For a webhook. The default is POST, or else the first that it takes"}
+                path: {type: string, description: "The whole path, for a webhook whose path ends in /*"}
                 headers: {$ref: "#/components/schemas/Texts"}
                 query: {type: string, description: Percent-encoded}
                 body: {type: string, contentEncoding: base64}
@@ -399,6 +401,8 @@ components:
             additionalProperties: false
             properties:
               collector: {type: string, description: "For a route or an executor, unless there is only one collector"}
+              method: {type: string, description: "For a webhook. The default is POST, or else the first that it takes"}
+              path: {type: string, description: "The whole path, for a webhook whose path ends in /*"}
               headers: {$ref: "#/components/schemas/Texts"}
               query: {type: string, description: Percent-encoded}
               body: {type: string, description: "Text of up to 256 KiB, which counts as JSON unless a header says otherwise"}

@@ -52,9 +52,9 @@ public record Answer(int status, Map<String, String> headers, byte[] body) {
         Map<String, String> headers = new HashMap<>(PROBLEM);
         headers.putAll(moreHeaders);
         switch (status) {
-            case 405 -> headers.put("Allow", "POST, PUT");
+            case 405 -> headers.putIfAbsent("Allow", "POST");
             case 408 -> headers.put("Connection", "close");
-            case 415 -> headers.put("Accept-Encoding", "gzip");
+            case 415 -> headers.put("Accept-Encoding", "gzip, deflate");
             case 503 ->
                 headers.put(
                         "Retry-After",

@@ -1,19 +1,27 @@
 package io.hermes.runtime.collect.webhook;
 
+import com.google.common.net.InetAddresses;
 import io.hermes.crds.SecretRef;
 import io.hermes.crds.collector.CollectorSpec;
 import io.hermes.crds.collector.WebhookCollector;
 import io.hermes.crds.report.Trouble;
 import io.hermes.rules.event.Message;
+import io.hermes.rules.event.Records;
+import io.hermes.rules.event.Scope;
 import io.hermes.rules.manifest.Secrets;
+import io.hermes.rules.webhook.AddressRanges;
+import io.hermes.rules.webhook.HookPath;
 import io.hermes.rules.webhook.Refusal;
 import io.hermes.rules.webhook.Reply;
+import io.hermes.rules.webhook.ReplyTemplate;
 import io.hermes.rules.webhook.Webhook;
 import io.hermes.rules.webhook.WebhookRequest;
 import io.hermes.runtime.intake.Intake;
 import io.hermes.runtime.intake.LimitReachedException;
+import io.hermes.runtime.net.OwnRequests;
 import io.hermes.runtime.store.Lease;
 import io.hermes.runtime.store.Receipt;
+import java.net.InetAddress;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
@@ -23,6 +31,9 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** One webhook collector: from a whole request to its answer. */
 final class Hook {
@@ -32,25 +43,52 @@ final class Hook {
     private final boolean splits;
     private final Webhook webhook;
     private final ByteBudget.Share share;
+    private final HookPath path;
+    private final @Nullable AddressRanges allowFrom;
+    private final @Nullable OwnAnswer respond;
+    private final Surroundings surroundings;
     private final Intake intake;
     private final Clock clock;
 
-    Hook(String name, CollectorSpec collector, Secrets secrets, ByteBudget.Share share, Intake intake, Clock clock) {
+    /** What all hooks of a server share. */
+    record Surroundings(Intake intake, Clock clock, Executor workers, Supplier<AddressRanges> trustedProxies) {}
+
+    Hook(String name, CollectorSpec collector, Secrets secrets, ByteBudget.Share share, Surroundings surroundings) {
         this.name = name;
         this.spec = Objects.requireNonNull(collector.webhook());
         this.splits = collector.split() != null;
         this.webhook = new Webhook(spec, secrets);
         this.share = share;
-        this.intake = intake;
-        this.clock = clock;
+        this.path = HookPath.of(name, spec);
+        this.allowFrom = spec.allowFrom() == null ? null : AddressRanges.of(spec.allowFrom());
+        this.respond = spec.respond() == null ? null : new OwnAnswer(ReplyTemplate.compile(spec.respond()));
+        this.surroundings = surroundings;
+        this.intake = surroundings.intake();
+        this.clock = surroundings.clock();
     }
 
     String name() {
         return name;
     }
 
-    String path() {
-        return Objects.requireNonNullElse(spec.path(), WebhookCollector.defaultPath(name));
+    HookPath path() {
+        return path;
+    }
+
+    /** Refuses a sender that {@code allowFrom} leaves out. */
+    void checkSender(InetAddress peer, Map<String, String> headers) throws Refusal {
+        if (allowFrom == null || OwnRequests.isToken(headers.get(OwnRequests.HEADER))) {
+            return;
+        }
+        Optional<InetAddress> sender =
+                surroundings.trustedProxies().get().senderBehind(peer, headers.get("x-forwarded-for"));
+        if (sender.filter(allowFrom::contains).isEmpty()) {
+            throw new Refusal(
+                    Refusal.Reason.ADDRESS_NOT_ALLOWED,
+                    sender.map(address -> "The address " + InetAddresses.toAddrString(address)
+                                    + " is not in the collector's allowFrom.")
+                            .orElse("X-Forwarded-For names no address."));
+        }
     }
 
     int maxBodySize() {
@@ -71,42 +109,58 @@ final class Hook {
 
     /** Verifies, decodes and stores. It never blocks. */
     CompletableFuture<Answer> answer(WebhookRequest request, Webhook.Memory memory) throws Refusal {
-        Optional<Reply> probe = webhook.probe(request);
+        Instant now = clock.instant();
+        Optional<Reply> probe = webhook.unsignedHandshake(request, name, now).or(() -> webhook.probe(request));
         if (probe.isPresent()) {
             return CompletableFuture.completedFuture(Answer.of(probe.get()));
         }
-        verify(request);
-        List<Message> messages = webhook.decode(request, memory);
+        if (!webhook.hasSignedHandshake()) {
+            webhook.checkMethod(request);
+        }
+        verify(request, now);
+        Message whole = webhook.whole(request, memory);
+        Optional<Reply> own = webhook.ownHandshake(request, whole, name, now);
+        if (own.isPresent()) {
+            return CompletableFuture.completedFuture(Answer.of(own.get()));
+        }
+        webhook.checkMethod(request);
+        List<Message> messages = webhook.messages(request, whole, memory);
         Optional<Reply> handshake = webhook.handshake(messages);
         if (handshake.isPresent()) {
             return CompletableFuture.completedFuture(Answer.of(handshake.get()));
         }
-        boolean asList = splits || webhook.isBatch(request);
+        boolean asList = splits || webhook.isBatch(request) || Records.areIn(whole.body());
         Optional<Reply> acknowledgement = webhook.acknowledgement(request);
         CompletableFuture<List<Receipt>> stored =
                 messages.isEmpty() ? CompletableFuture.completedFuture(List.of()) : intake.accept(name, messages);
+        if (respond != null) {
+            // Not on the thread that commits, which a costly template would hold up for everyone.
+            return stored.thenApplyAsync(
+                    receipts -> respond.of(receipts, asList || receipts.size() != 1, Scope.of(whole, name, now)),
+                    surroundings.workers());
+        }
         return stored.thenApply(receipts -> {
             Answer answer = Answer.of(receipts, asList || receipts.size() != 1);
             return answer.status() < 300 ? acknowledgement.map(Answer::of).orElse(answer) : answer;
         });
     }
 
-    private void verify(WebhookRequest request) throws Refusal {
-        if (!request.method().equals("POST") && !request.method().equals("PUT")) {
-            throw new Refusal(Refusal.Reason.WRONG_METHOD, "Send events with POST, not " + request.method() + ".");
-        }
+    private void verify(WebhookRequest request, Instant now) throws Refusal {
         if (!webhook.canVerify()) {
             throw new Refusal(
                     Refusal.Reason.SECRET_UNAVAILABLE,
                     "The collector " + name + " has no usable key yet. Its status says which Secret it needs.");
         }
-        Instant now = clock.instant();
         webhook.verify(request, now).ifPresent(key -> lastMatched.put(key, now));
     }
 
-    /** Some clients send a password only when they are asked for it. */
-    Map<String, String> challenge() {
-        return Map.of("WWW-Authenticate", spec.verify().type() + " realm=\"" + name + "\"");
+    /** What goes with a refusal. Some clients send a password only when they are asked for it. */
+    Map<String, String> headersFor(Refusal refusal) {
+        return switch (refusal.reason().status()) {
+            case 401 -> Map.of("WWW-Authenticate", spec.verify().type() + " realm=\"" + name + "\"");
+            case 405 -> Map.of("Allow", String.join(", ", webhook.methods()));
+            default -> Map.of();
+        };
     }
 
     Optional<Trouble> trouble() {

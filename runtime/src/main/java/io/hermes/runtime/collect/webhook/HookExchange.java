@@ -10,6 +10,7 @@ import io.hermes.runtime.intake.LimitReachedException;
 import io.hermes.runtime.intake.StoreUnavailableException;
 import io.undertow.server.HttpServerExchange;
 import io.undertow.util.HeaderValues;
+import io.undertow.util.Methods;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -48,8 +49,14 @@ final class HookExchange implements Runnable, BodyReader.Listener {
     @Override
     public void run() {
         try {
+            int headerBytes = copyHeaders();
+            hook.checkSender(exchange.getSourceAddress().getAddress(), headers);
+            if (exchange.getRequestMethod().equals(Methods.HEAD)) {
+                finish(new Answer(200, Map.of(), new byte[0]), null);
+                return;
+            }
             hook.checkLimits();
-            lease.take(OVERHEAD_BYTES + copyHeaders());
+            lease.take(OVERHEAD_BYTES + headerBytes);
             new BodyReader(exchange, hook.maxBodySize(), limits.patience(), lease, this).start();
         } catch (Refusal | RuntimeException e) {
             finish(null, e);
@@ -124,8 +131,7 @@ final class HookExchange implements Runnable, BodyReader.Listener {
         try {
             if (failure != null) {
                 Refusal refusal = asRefusal(failure);
-                refusals.send(
-                        exchange, hook.name(), refusal, refusal.reason().status() == 401 ? hook.challenge() : Map.of());
+                refusals.send(exchange, hook.name(), refusal, hook.headersFor(refusal));
             } else if (answer != null && exchange.getConnection().isOpen()) {
                 answer.send(exchange);
             }

@@ -1,10 +1,14 @@
 package io.hermes.runtime.collect.webhook;
 
-import com.google.common.base.CharMatcher;
+import com.google.common.cache.CacheBuilder;
+import com.google.common.cache.CacheLoader;
+import com.google.common.cache.LoadingCache;
 import io.hermes.crds.collector.CollectorSpec;
 import io.hermes.crds.report.Trouble;
 import io.hermes.rules.manifest.ResourceName;
 import io.hermes.rules.manifest.Secrets;
+import io.hermes.rules.webhook.AddressRanges;
+import io.hermes.rules.webhook.HookPath;
 import io.hermes.rules.webhook.Refusal;
 import io.hermes.rules.webhook.Refusal.Reason;
 import io.hermes.runtime.chore.Threads;
@@ -25,11 +29,13 @@ import java.net.InetSocketAddress;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.xnio.Options;
 
@@ -37,13 +43,14 @@ import org.xnio.Options;
 public final class HookServer implements AutoCloseable {
     private static final int CORES = Runtime.getRuntime().availableProcessors();
     private static final Duration DRAIN = Duration.ofSeconds(15);
-    private static final CharMatcher SLASH = CharMatcher.is('/');
 
     private final Map<String, Hook> hooks = new ConcurrentHashMap<>();
     private final PathHandler mounted = new PathHandler(exchange -> refuse(
             exchange, null, Reason.UNKNOWN_PATH, "No collector serves the path " + exchange.getRequestPath() + "."));
     private final ExecutorService workers =
             Executors.newFixedThreadPool(Math.max(2, CORES), Threads.named("hooks-large"));
+    private final LoadingCache<List<String>, AddressRanges> parsedProxies =
+            CacheBuilder.newBuilder().weakKeys().build(CacheLoader.from(AddressRanges::of));
     private final Listener listener;
     private final Intake intake;
     private final Clock clock;
@@ -52,6 +59,7 @@ public final class HookServer implements AutoCloseable {
     private final Connections connections;
     private final Refusals refusals;
     private final Undertow server;
+    private volatile Supplier<List<String>> trustedProxies = List::of;
     private volatile boolean started;
     private volatile boolean draining;
     private volatile boolean closing;
@@ -105,10 +113,17 @@ public final class HookServer implements AutoCloseable {
         mounted.addPrefixPath(prefix, handler);
     }
 
+    /** Says where the proxies are whose X-Forwarded-For counts. They are asked for with each request that needs them. */
+    public void trustProxies(Supplier<List<String>> ranges) {
+        trustedProxies = ranges;
+    }
+
     /** Makes a collector that takes over its path when started, and gives it up when closed unless it was replaced. */
     public Collector collector(String name, CollectorSpec spec, Secrets secrets) {
-        var hook = new Hook(name, spec, secrets, budget.shareOf(ResourceName.namespaceOf(name)), intake, clock);
-        String path = SLASH.trimTrailingFrom(hook.path());
+        var surroundings =
+                new Hook.Surroundings(intake, clock, workers, () -> parsedProxies.getUnchecked(trustedProxies.get()));
+        var hook = new Hook(name, spec, secrets, budget.shareOf(ResourceName.namespaceOf(name)), surroundings);
+        String path = hook.path().base();
         return new Collector() {
             @Override
             public void start() {
@@ -133,7 +148,7 @@ public final class HookServer implements AutoCloseable {
     }
 
     private void handle(HttpServerExchange exchange) throws Exception {
-        Hook hook = hooks.get(SLASH.trimTrailingFrom(exchange.getRequestPath()));
+        Hook hook = serving(exchange.getRequestPath());
         if (draining) {
             exchange.setPersistent(false);
         }
@@ -152,6 +167,18 @@ public final class HookServer implements AutoCloseable {
             // This keeps the exchange open after the handler returns, with no change of thread.
             exchange.dispatch(SameThreadExecutor.INSTANCE, new HookExchange(exchange, hook, limits, workers, refusals));
         }
+    }
+
+    /** The collector with this very path, or else the one with the longest path that ends in a star above it. */
+    private @Nullable Hook serving(String path) {
+        Hook exact = hooks.get(HookPath.trimmed(path));
+        return exact != null
+                ? exact
+                : HookPath.basesAbove(path).stream()
+                        .map(hooks::get)
+                        .filter(hook -> hook != null && hook.path().andBelow())
+                        .findFirst()
+                        .orElse(null);
     }
 
     private void refuse(HttpServerExchange exchange, @Nullable Hook hook, Reason reason, String detail) {

@@ -51,7 +51,7 @@ class HookServerTest {
         assertThat(answer.body()).isEqualTo("{\"id\":\"new\",\"status\":\"accepted\"}");
         var stored = hooks.intake.messages.get(0);
         assertThat(stored.body().bytes()).asString(UTF_8).isEqualTo("{ }");
-        assertThat(stored.headers()).containsOnlyKeys("host", "user-agent", "x-shop");
+        assertThat(stored.headers()).containsOnlyKeys("host", "user-agent", "x-shop", "hermes-method", "hermes-path");
         assertThat(stored.query()).isEqualTo(Map.of("a", "b&c d"));
         assertThat(collector.keysLastMatched()).isEqualTo(Map.of("hook/new", hooks.clock.instant()));
         assertThat(collector.trouble()).isEmpty();
