@@ -42,6 +42,8 @@ public record BrokerOrder(Rules rules, Route route) {
         // Routes share an executor's keys, but none makes the others wait for its delay or for its other actions.
         boolean direct = sharing.size() == 1
                 && first.spec().delay() == null
+                && first.spec().notBefore() == null
+                && route.after().isEmpty()
                 && (!route.isChain() || first.equals(route.actions().get(0)));
         long queue = direct
                 ? Hashes.of("", route.executorOf(first), key)

@@ -130,9 +130,7 @@ final class Replayer {
             // It kept its place, but a reroute may have put an earlier event ahead of it.
             return revived.in(State.BLOCKED, "", now);
         }
-        return route == null
-                ? revived
-                : RouteWaits.besideWaiter(planner.inQueue(revived, route, null), subject.deliveries());
+        return route == null ? revived : planner.inQueue(revived, route, null);
     }
 
     /** A template that lacks an erased answer would fail again, so the chain asks for it anew, under a new key. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.hermes.rules.admit.Rules;
 import io.hermes.rules.match.Route;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -90,18 +91,24 @@ public final class RouteWaits {
                 : waiting;
     }
 
-    /** At the end of its queue, a replayed delivery would wait for ever behind one of its own event that waits for it. */
-    static Delivery besideWaiter(Delivery replayed, List<Delivery> all) {
-        Delivery.Order order = replayed.order();
-        return order == null
-                ? replayed
-                : all.stream()
-                        .filter(other -> other.place() != null
-                                && requireNonNull(other.order()).queue() == order.queue()
-                                && !other.carried().after().isEmpty())
-                        .findFirst()
-                        .map(waiter -> replayed.withOrder(waiter.order()).in(State.BLOCKED, "", replayed.dueAt()))
-                        .orElse(replayed);
+    /** Behind a delivery of its own event that comes after other routes, one that is started again could wait for ever. */
+    static Delivery besideWaiter(Delivery started, List<Delivery> all, Rules rules) {
+        Delivery.Order order = started.order();
+        if (order == null || order.isForBroker() || !started.state().isPending()) {
+            return started;
+        }
+        return all.stream()
+                .filter(other ->
+                        other.place() != null && requireNonNull(other.order()).queue() == order.queue())
+                .filter(other -> !other.task().route().equals(started.task().route())
+                        && rules.route(other.task().route())
+                                .filter(route -> !route.after().isEmpty())
+                                .isPresent())
+                .map(other -> requireNonNull(other.place()))
+                .min(Comparator.naturalOrder())
+                .filter(place -> order.place() == null || place < order.place())
+                .map(place -> started.withOrder(order.at(place)).blocked())
+                .orElse(started);
     }
 
     /** Lets go those whose earlier routes have succeeded, and cancels those whose earlier routes were cancelled. It needs no rules. */

@@ -56,9 +56,11 @@ final class RoutesOverTime {
 
     /** For a replay or a reroute. Its event cancels nothing anew. */
     static Decision onRequest(Subject subject, Placement placement, Decision decision, CancelKey.Role role) {
-        boolean concerned = started(decision)
-                .flatMap(delivery -> placement.rules().route(delivery.task().route()).stream())
-                .anyMatch(RoutesOverTime::concerns);
+        boolean concerned = started(decision).findAny().isPresent()
+                && Stream.concat(started(decision), subject.deliveries().stream())
+                        .flatMap(delivery ->
+                                placement.rules().route(delivery.task().route()).stream())
+                        .anyMatch(RoutesOverTime::concerns);
         return concerned
                 ? new RoutesOverTime(subject, placement, decision, Map.of()).complete(decision, role, List.of())
                 : decision;
@@ -79,10 +81,12 @@ final class RoutesOverTime {
                 .forEach(change -> all.removeIf(
                         delivery -> delivery.task().equals(change.before().task())));
         started(decision).forEach(all::add);
-        UnaryOperator<Delivery> planned =
-                delivery -> SetAside.is(delivery) ? delivery : hold(RouteWaits.behind(delivery, all, placement), role);
+        UnaryOperator<Delivery> resumed =
+                delivery -> hold(RouteWaits.besideWaiter(delivery, all, placement.rules()), role);
+        UnaryOperator<Delivery> planned = delivery ->
+                SetAside.is(delivery) ? delivery : resumed.apply(RouteWaits.behind(delivery, all, placement));
         // What a replay resumes knows what it still waits for.
-        UnaryOperator<Delivery> kept = decision.routing() != null ? planned : delivery -> hold(delivery, role);
+        UnaryOperator<Delivery> kept = decision.routing() != null ? planned : resumed;
         List<Change> changes = decision.changes().stream()
                 .map(change -> new Change(
                         change.before(),

@@ -5,6 +5,7 @@ import java.util.Set;
 /** An action, as a scenario describes it. */
 record ActionConfig(String name, String executor, Set<Trait> traits) {
     static final long DELAY_MILLIS = 3_000;
+    static final long NOT_BEFORE_MILLIS = 7_000;
     static final long EXPIRY_MILLIS = 25_000;
 
     enum Trait {
@@ -14,7 +15,9 @@ record ActionConfig(String name, String executor, Set<Trait> traits) {
         CONTINUES_ON_FAILURE,
         /** Its body holds the answer of the action before it. */
         READS_PREVIOUS,
-        HAS_FALLBACK
+        HAS_FALLBACK,
+        /** It starts no earlier than a time that follows from its event's arrival. */
+        NOT_BEFORE
     }
 
     boolean has(Trait trait) {

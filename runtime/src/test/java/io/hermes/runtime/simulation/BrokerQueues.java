@@ -25,6 +25,8 @@ record BrokerQueues(Config config, RouteConfig route) {
         ActionConfig first = brokers.get(0);
         boolean direct = brokers.size() == 1
                 && !first.has(ActionConfig.Trait.DELAYED)
+                && !first.has(ActionConfig.Trait.NOT_BEFORE)
+                && route.after().isEmpty()
                 && (parallel || route.actions().indexOf(first) == 0);
         return "broker:" + (direct ? first.executor() : route.name() + "/" + (parallel ? first.name() : "")) + ":"
                 + event.key();

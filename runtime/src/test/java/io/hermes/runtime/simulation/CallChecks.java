@@ -41,6 +41,7 @@ final class CallChecks {
             ActionModel action = route.action(item.action());
             checkOwed(item, event, action);
             checkRules(call, item, event, action);
+            model.overTime().checkCall(item, event, route, config);
             checkOrder(item, event, route, action, before);
             if (BrokerQueues.includes(action.queue) || isLast(config, item, action)) {
                 before.add(action);

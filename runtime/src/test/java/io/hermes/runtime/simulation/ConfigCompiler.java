@@ -8,6 +8,7 @@ import io.hermes.crds.HermesRoute;
 import io.hermes.crds.Ref;
 import io.hermes.crds.RuntimeRef;
 import io.hermes.crds.route.Action;
+import io.hermes.crds.route.CancelOn;
 import io.hermes.crds.route.Match;
 import io.hermes.crds.route.Ordering;
 import io.hermes.crds.route.RouteSpec;
@@ -109,8 +110,15 @@ final class ConfigCompiler {
                         ? RouteSpec.ActionOrder.Parallel
                         : RouteSpec.ActionOrder.Sequential,
                 route.has(RouteConfig.Trait.ORDERED) ? ordering : null,
-                null,
-                List.of(),
+                route.cancellingTypes().isEmpty()
+                        ? null
+                        : new CancelOn(
+                                "${payload.?key.orValue('')}",
+                                route.cancellingTypes(),
+                                null,
+                                List.of(),
+                                RouteConfig.LOOK_BACK_MILLIS + "ms"),
+                route.after(),
                 null,
                 RouteSpec.RespondAfter.Stored,
                 "10s",
@@ -132,7 +140,9 @@ final class ConfigCompiler {
                 Map.of(),
                 action.has(Trait.WHEN_FLAGGED) ? "payload.flagged" : null,
                 action.has(Trait.DELAYED) ? ActionConfig.DELAY_MILLIS + "ms" : null,
-                null,
+                action.has(Trait.NOT_BEFORE)
+                        ? "${timestamp(received_at) + duration('" + ActionConfig.NOT_BEFORE_MILLIS + "ms')}"
+                        : null,
                 action.has(Trait.EXPIRES) ? ActionConfig.EXPIRY_MILLIS + "ms" : null,
                 null,
                 null,

@@ -19,6 +19,9 @@ final class EventModel {
     EventStatus status = EventStatus.PENDING;
     long endedAt;
     boolean erased;
+    long arrivedAt;
+    /** Whether it has cancelled in a route, which makes it matched. */
+    boolean cancels;
 
     EventModel(SentEvent sent) {
         this.sent = sent;

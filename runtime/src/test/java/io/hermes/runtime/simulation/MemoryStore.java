@@ -1,6 +1,7 @@
 package io.hermes.runtime.simulation;
 
 import com.google.common.collect.Lists;
+import io.hermes.rules.engine.CancelKey;
 import io.hermes.rules.engine.Change;
 import io.hermes.rules.engine.Decision;
 import io.hermes.rules.engine.Delivery;
@@ -36,6 +37,7 @@ final class MemoryStore {
         final List<Note> history = new ArrayList<>();
         List<String> routes = List.of();
         boolean erased;
+        boolean cancels;
         long changedAt;
 
         Entry(UUID ref, Event event) {
@@ -44,7 +46,9 @@ final class MemoryStore {
         }
 
         EventStatus status() {
-            return routes.isEmpty() ? EventStatus.UNMATCHED : EventStatus.of(Lists.transform(rows, Delivery::state));
+            return routes.isEmpty() && !cancels
+                    ? EventStatus.UNMATCHED
+                    : EventStatus.of(Lists.transform(rows, Delivery::state));
         }
 
         EventView view() {
@@ -66,7 +70,7 @@ final class MemoryStore {
     private long counter;
 
     Entry add(Event event) {
-        var entry = new Entry(new UUID(0, ++counter), event);
+        var entry = new Entry(new UUID(event.receivedAt().toEpochMilli() << 16, ++counter), event);
         entries.add(entry);
         return entry;
     }
@@ -163,8 +167,17 @@ final class MemoryStore {
                     .toList();
         }
         entry.erased |= decision.erases();
+        entry.cancels |= decision.cancelKeys().stream().anyMatch(key -> key.role() == CancelKey.Role.CANCELS);
         entry.changedAt = held && decision.changesAnything() ? now : entry.changedAt;
         return held;
+    }
+
+    /** Like a reroute, an abort may put a delivery ahead of a queue's head. */
+    void putBack(Entry entry, Decision decision, long now) {
+        together(now, () -> {
+            commit(entry, decision, now);
+            entering.addAll(changedQueues);
+        });
     }
 
     /** Makes one transaction of several commits. */

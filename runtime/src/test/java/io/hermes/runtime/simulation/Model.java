@@ -24,6 +24,7 @@ final class Model {
     private final Map<String, EventModel> events = new LinkedHashMap<>();
     private final Map<String, TargetModel> executors = new HashMap<>();
     private final CallChecks calls = new CallChecks(this);
+    private final OverTimeChecks overTime = new OverTimeChecks(this);
     private long now;
     private int newestRunning;
     private long turns;
@@ -64,6 +65,7 @@ final class Model {
             var event = new EventModel(sent);
             events.put(sent.id(), event);
             new RequestChecks(this, event, version).arrived(stored);
+            overTime.arrived(event, stored, versions.get(version));
         }
         stored(stored, version);
     }
@@ -71,8 +73,23 @@ final class Model {
     void requested(Move.Request request, EventView before, boolean changed, EventView after, int version) {
         EventModel event = events.get(request.event());
         new StoreChecks(this, event, version).follow(before);
+        boolean wasMatched = !event.matched.isEmpty();
         new RequestChecks(this, event, version).requested(request, before, changed, after);
+        if (changed) {
+            overTime.requested(request, event, wasMatched, before, after, versions.get(version));
+        }
         stored(after, version);
+    }
+
+    /** Another event has cancelled in this route, which must then do what a person's cancellation does. */
+    void cancelledByEvent(String route, EventView before, EventView after, int version) {
+        overTime.cancelled(new OverTimeChecks.Part(before.id(), route));
+        requested(
+                new Move.Request(0, Move.Request.Kind.CANCEL, before.id(), route, null, false),
+                before,
+                true,
+                after,
+                version);
     }
 
     /** A pod with this version of the rules may have changed the event. */
@@ -167,6 +184,10 @@ final class Model {
 
     Map<String, EventModel> events() {
         return events;
+    }
+
+    OverTimeChecks overTime() {
+        return overTime;
     }
 
     CallChecks calls() {

@@ -3,11 +3,14 @@ package io.hermes.runtime.simulation;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A route, as a scenario describes it. */
 record RouteConfig(String name, Set<Trait> traits, List<ActionConfig> actions) {
     static final String GROUP = "shared";
+    static final List<String> NAMES = List.of("r1", "r2", "r3");
+    static final long LOOK_BACK_MILLIS = 5_000;
 
     enum Trait {
         PARALLEL,
@@ -16,7 +19,11 @@ record RouteConfig(String name, Set<Trait> traits, List<ActionConfig> actions) {
         ORDERED,
         /** If it is ordered, it shares its keys with the other such routes. */
         GROUPED,
-        CONTINUES_ON_DEAD
+        CONTINUES_ON_DEAD,
+        /** It comes after the routes with lower names. */
+        AFTER_OTHERS,
+        CANCELLED_BY_ORDERS,
+        CANCELLED_BY_REFUNDS
     }
 
     boolean has(Trait trait) {
@@ -50,6 +57,16 @@ record RouteConfig(String name, Set<Trait> traits, List<ActionConfig> actions) {
 
     boolean matches(SentEvent event) {
         return !(has(Trait.IGNORES_REFUNDS) && event.has(SentEvent.Trait.REFUND));
+    }
+
+    List<String> after() {
+        return has(Trait.AFTER_OTHERS) ? NAMES.subList(0, NAMES.indexOf(name)) : List.of();
+    }
+
+    List<String> cancellingTypes() {
+        return Stream.of("order", "refund")
+                .filter(type -> has(type.equals("order") ? Trait.CANCELLED_BY_ORDERS : Trait.CANCELLED_BY_REFUNDS))
+                .toList();
     }
 
     boolean failsToRenderKey(SentEvent event) {

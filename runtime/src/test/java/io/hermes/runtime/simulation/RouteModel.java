@@ -3,6 +3,7 @@ package io.hermes.runtime.simulation;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** What the model knows of one route for one event. */
@@ -14,6 +15,10 @@ final class RouteModel {
     List<ActionConfig> owed = List.of();
     /** The newest version of the rules that has planned for it. */
     int version;
+    /** The routes that must succeed first. */
+    Set<String> awaited = Set.of();
+    /** Whether an event with its key cancels it. */
+    boolean cancellable;
 
     RouteModel(String name) {
         this.name = name;

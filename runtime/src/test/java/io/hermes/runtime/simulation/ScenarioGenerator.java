@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * often than an even mix would let them.
  */
 final class ScenarioGenerator {
-    private static final List<String> ROUTES = List.of("r1", "r2", "r3");
+    private static final List<String> ROUTES = RouteConfig.NAMES;
     private static final List<String> ACTIONS = List.of("a", "b", "c", "d");
     private static final List<Kind> FAILURES =
             List.of(Kind.REFUSED, Kind.ERROR, Kind.NO_ANSWER, Kind.THROTTLED, Kind.NO_CONNECTION);
@@ -148,7 +148,7 @@ final class ScenarioGenerator {
             case 0, 1, 2 -> Edit.renameRoute(route, pick(ROUTES));
             case 3 -> Edit.deleteRoute(route);
             case 4 -> Edit.put(route(pick(ROUTES)));
-            case 5, 6 -> Edit.toggle(route, pick(List.of(RouteConfig.Trait.values())));
+            case 5, 6 -> Edit.toggle(route, pick(routeTraits()));
             case 7 -> Edit.reverseActions(route);
             case 8 -> Edit.addAction(route, action(pick(ACTIONS)));
             case 9 -> Edit.deleteAction(route, action);
@@ -162,7 +162,8 @@ final class ScenarioGenerator {
     }
 
     private RouteConfig route(String name) {
-        Set<RouteConfig.Trait> traits = traits(RouteConfig.Trait.class, 8);
+        Set<RouteConfig.Trait> traits = traits(RouteConfig.Trait.class, 32);
+        traits.retainAll(routeTraits());
         if (oneIn(3)) {
             traits.add(RouteConfig.Trait.ORDERED);
         }
@@ -193,6 +194,13 @@ final class ScenarioGenerator {
     private List<ExecutorConfig.Trait> executorTraits() {
         return Stream.of(ExecutorConfig.Trait.values())
                 .filter(trait -> brokers || trait != ExecutorConfig.Trait.BROKER)
+                .toList();
+    }
+
+    /** A real runtime cancels within an arrival's transaction, so the model could not be shown the steps. */
+    private List<RouteConfig.Trait> routeTraits() {
+        return Stream.of(RouteConfig.Trait.values())
+                .filter(trait -> brokers || !trait.name().startsWith("CANCELLED_BY"))
                 .toList();
     }
 

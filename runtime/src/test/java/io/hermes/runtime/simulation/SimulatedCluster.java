@@ -8,8 +8,11 @@ import io.hermes.rules.admit.Rules;
 import io.hermes.rules.engine.Attempt;
 import io.hermes.rules.engine.Decision;
 import io.hermes.rules.engine.Delivery;
+import io.hermes.rules.engine.Engine;
 import io.hermes.rules.engine.EventStatus;
 import io.hermes.rules.engine.Input;
+import io.hermes.rules.engine.MemoryCancelKeys;
+import io.hermes.rules.engine.RouteWaits;
 import io.hermes.rules.engine.State;
 import io.hermes.rules.engine.Subject;
 import io.hermes.rules.engine.Undo;
@@ -17,6 +20,7 @@ import io.hermes.rules.event.Body;
 import io.hermes.rules.event.Event;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -33,6 +37,7 @@ final class SimulatedCluster implements Deployment {
     final List<SimulatedPod.OpenCall> pulled = new ArrayList<>();
 
     private final MemoryStore store = new MemoryStore();
+    private final MemoryCancelKeys cancelKeys = new MemoryCancelKeys();
     private final List<Rules> compiled = new ArrayList<>();
     private final List<SimulatedPod> pods = new ArrayList<>();
     private long now = Instant.parse("2027-01-01T00:00:00Z").toEpochMilli();
@@ -104,10 +109,38 @@ final class SimulatedCluster implements Deployment {
                         null,
                         null,
                         0)));
-        if (!duplicate) {
-            store.commit(entry, pod.decide(Subject.arriving(entry.ref, entry.event), Input.ARRIVED), now);
-        }
+        Decision decision =
+                duplicate ? Decision.NONE : pod.decide(Subject.arriving(entry.ref, entry.event), Input.ARRIVED);
+        store.commit(entry, decision, now);
         model.accepted(sent, duplicate, entry.view(), pod.version());
+        cancelByEvents(entry, decision, pod.version());
+    }
+
+    /** Gives the engine what a store gives it in the same transaction as this decision. */
+    private void cancelByEvents(MemoryStore.Entry decided, Decision decision, int version) {
+        if (decision.erases()) {
+            cancelKeys.forget(decided.ref);
+        }
+        Set<MemoryStore.Entry> changed = new LinkedHashSet<>(List.of(decided));
+        for (MemoryCancelKeys.Due due : cancelKeys.add(decided.ref, decision.cancelKeys())) {
+            MemoryStore.Entry entry = store.find(due.event()).orElseThrow();
+            EventView before = entry.view();
+            Decision cancellation = Engine.decide(entry.ref, before.deliveries(), due.input(), now);
+            if (cancellation.changesAnything()) {
+                store.commit(entry, cancellation, now);
+                model.cancelledByEvent(due.input().route(), before, entry.view(), version);
+                changed.add(entry);
+            }
+        }
+        model.overTime().committed();
+        changed.forEach(entry -> endWaits(entry, version));
+    }
+
+    private void endWaits(MemoryStore.Entry entry, int version) {
+        if (entry.rows.stream().anyMatch(RouteWaits::waits)) {
+            store.commit(entry, Engine.decide(entry.ref, List.copyOf(entry.rows), Input.OTHERS_CHANGED, now), now);
+            model.stored(entry.view(), version);
+        }
     }
 
     private void carryOut(Move.Request request, SimulatedPod pod, MemoryStore.Entry entry) {
@@ -124,12 +157,14 @@ final class SimulatedCluster implements Deployment {
                 decision.notes().stream().anyMatch(note -> note.attempt().outcome() == Attempt.Outcome.SUCCEEDED);
         if (request.aborted() && decision.changesAnything() && !diedAtOnce && !carriedOver) {
             var putBack = new Input.PutBack(Undo.of(before.deliveries(), decision), Set.of());
-            store.commit(entry, pod.decide(entry.subject(), putBack), now);
+            store.putBack(entry, pod.decide(entry.subject(), putBack), now);
             entry.routes = routes;
             RequestChecks.checkPutBack(before, entry.view());
             model.stored(entry.view(), pod.version());
+            endWaits(entry, pod.version());
         } else {
             model.requested(request, before, decision.changesAnything(), entry.view(), pod.version());
+            cancelByEvents(entry, decision, pod.version());
         }
     }
 
@@ -143,6 +178,7 @@ final class SimulatedCluster implements Deployment {
         MemoryStore.Entry entry = store.find(delivery.event()).orElseThrow();
         commit(entry, decision);
         model.stored(entry.view(), version);
+        endWaits(entry, version);
     }
 
     void together(Runnable commits) {
@@ -153,6 +189,7 @@ final class SimulatedCluster implements Deployment {
         MemoryStore.Entry entry = store.find(leased.event()).orElseThrow();
         model.reported(item, commit(entry, decision));
         model.stored(entry.view(), version);
+        endWaits(entry, version);
     }
 
     private boolean commit(MemoryStore.Entry entry, Decision decision) {
@@ -205,6 +242,7 @@ final class SimulatedCluster implements Deployment {
                     && entry.rows.stream().noneMatch(Delivery::awaitsCall);
             if (old) {
                 model.forgotten(entry.event.id());
+                cancelKeys.forget(entry.ref);
             }
             return old;
         });

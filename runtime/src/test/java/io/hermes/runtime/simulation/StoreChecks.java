@@ -38,7 +38,7 @@ final class StoreChecks {
         EventStatus due = stored.deliveries().stream()
                 .map(row -> row.state().status())
                 .min(Comparator.naturalOrder())
-                .orElse(event.matched.isEmpty() ? EventStatus.UNMATCHED : EventStatus.SUCCEEDED);
+                .orElse(event.matched.isEmpty() && !event.cancels ? EventStatus.UNMATCHED : EventStatus.SUCCEEDED);
         Promise.EVERY_EVENT_IS_ACCOUNTED_FOR.require(
                 stored.status() == due, () -> stored + ", and should be " + Config.word(due));
         if (due != event.status) {
@@ -114,8 +114,14 @@ final class StoreChecks {
         changed |= withoutLease(row.state()) != withoutLease(before.state())
                 || !row.task().equals(before.task())
                 || !row.tries().equals(before.tries());
+        boolean followsEarlier = before.state().isPending()
+                && row.state() == State.CANCELLED
+                && OverTimeChecks.followsACancellation(route, stored);
+        action.turn = followsEarlier ? null : action.turn;
         Promise.CANCELLED_STAYS_CANCELLED.require(
-                before.state().isPending() ? row.state() != State.CANCELLED : row.state() == before.state(),
+                before.state().isPending()
+                        ? row.state() != State.CANCELLED || followsEarlier
+                        : row.state() == before.state(),
                 () -> "nobody asked for this: " + stored);
         if (row.task().fallback() && !before.task().fallback()) {
             new Causes(model, event, route, action).checkDiversion(before.executor());

@@ -1,6 +1,7 @@
 package io.hermes.runtime.simulation;
 
 import io.hermes.rules.engine.Delivery;
+import io.hermes.rules.engine.State;
 import io.hermes.rules.engine.Task;
 
 /** The causes for which a delivery may wait while the pods, all on the newest rules, have nothing to do. */
@@ -8,7 +9,9 @@ record WaitChecks(Model model, EventModel event) {
     void check(EventView stored) {
         for (Delivery row : stored.deliveries()) {
             Promise.NOTHING_WAITS_WITHOUT_CAUSE.require(
-                    mayWait(row), () -> row.task().route() + "/" + row.task().action() + " could go on: " + stored);
+                    mayWait(row)
+                            || (row.state() == State.PARKED && model.overTime().mayWait(event, row, stored)),
+                    () -> row.task().route() + "/" + row.task().action() + " could go on: " + stored);
         }
     }
 
