@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hermes.testkit.HermesProcess;
 import io.hermes.testkit.Postgres;
+import io.hermes.testkit.Programs;
 import io.hermes.testkit.Yaml;
 import io.hermes.testkit.brokers.Broker;
 import io.hermes.testkit.brokers.Flows;
@@ -92,8 +93,42 @@ class KeyOrderTest {
         rig.awaitEvents(name, "pending", 2);
     }
 
+    @ForConnectors(TARGET)
+    void theOrderHoldsAcrossTimeouts(Connector connector) throws Exception {
+        Broker broker = rig.broker(connector);
+        String topic = broker.newTopic();
+        String name = rig.name(connector);
+        String executor = broker.executor(topic) + ", timeout: 1s, retry: {delays: [100ms], maxRetries: 1000}";
+        rig.apply(broker.secret() + Flows.flow(name, KEYED, executor, "body: {text: '${payload.n}'}"));
+        post(name, 0, 100, n -> "'key':'k'");
+        numbers(broker, topic, 100);
+
+        Programs.signal("STOP", broker.pid());
+        try {
+            post(name, 100, 200, n -> "'key':'k'");
+            // The first may go alone, so this waits for a call that failed for several.
+            eventually()
+                    .until(() -> rig.hermes()
+                                    .api("/events?limit=100&collector=" + name)
+                                    .path("items")
+                                    .valueStream()
+                                    .filter(event ->
+                                            !event.path("reason").asText().isEmpty())
+                                    .count()
+                            > 1);
+        } finally {
+            Programs.signal("CONT", broker.pid());
+        }
+
+        eventually()
+                .untilAsserted(
+                        () -> assertThat(numbers(broker, topic, 200).stream().distinct())
+                                .isSorted()
+                                .hasSize(200));
+    }
+
     @Test
-    void theOrderHoldsAcrossTwoPodsTheSpoolAndAKill(@TempDir Path folder) throws Exception {
+    void theOrderHoldsAcrossTheSpoolAKillAndAPodOfTheLastRelease(@TempDir Path folder) throws Exception {
         Broker broker = rig.broker(Connector.STREAM);
         String topic = broker.newTopic();
         Path manifests = Files.writeString(
@@ -103,8 +138,13 @@ class KeyOrderTest {
         IntFunction<String> key = n -> "'key':'k" + n % 2 + "'";
         try (var first = new HermesProcess(manifests, folder.resolve("first"), "--database", database);
                 var second = new HermesProcess(manifests, folder.resolve("second"), "--database", database);
+                var old = new HermesProcess(manifests, folder.resolve("old"), "--database", database);
                 Connection connection = DriverManager.getConnection(database);
                 Statement sql = connection.createStatement()) {
+            String lastRelease = System.getenv("HERMES_LAST_RELEASE");
+            if (lastRelease != null) {
+                old.installedIn(Path.of(lastRelease)).start();
+            }
             List<HermesProcess> pods = List.of(first, second);
             pods.forEach(HermesProcess::launch);
             pods.forEach(HermesProcess::awaitReady);

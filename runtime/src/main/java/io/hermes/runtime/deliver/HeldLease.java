@@ -74,6 +74,13 @@ final class HeldLease {
         confirmedNanos = nanos;
     }
 
+    /** A head is asked about for its followers too. */
+    void trustNoLongerThan(HeldLease follower) {
+        if (follower.confirmedNanos - confirmedNanos < 0) {
+            confirmedNanos = follower.confirmedNanos;
+        }
+    }
+
     AnswerRoom answerRoom() {
         return answer;
     }

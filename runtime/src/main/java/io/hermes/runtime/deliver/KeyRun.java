@@ -28,6 +28,7 @@ final class KeyRun {
         List<HeldLease> all = new ArrayList<>(followers);
         all.addAll(more);
         followers = all;
+        more.forEach(head::trustNoLongerThan);
     }
 
     /** Lets go of the first follower that passes the test, and of all behind it. It tells how many those are. */
@@ -41,10 +42,5 @@ final class KeyRun {
             }
         }
         return 0;
-    }
-
-    boolean isTrustedAt(long nanos) {
-        // Those that were read later are trusted for longer.
-        return head.isTrustedAt(nanos);
     }
 }

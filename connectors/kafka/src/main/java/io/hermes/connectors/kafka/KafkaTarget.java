@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import org.apache.kafka.clients.admin.Admin;
@@ -76,7 +77,10 @@ final class KafkaTarget implements Target {
 
         @Override
         public void onCompletion(RecordMetadata at, @Nullable Exception failure) {
-            if (failure != null && abandonedFor == null && cluster.fault(failure) == Fault.UNREACHABLE) {
+            // A refusal is not retried, and a denial meets those behind it too.
+            if (failure != null
+                    && abandonedFor == null
+                    && !Set.of(Fault.INVALID, Fault.DENIED).contains(cluster.fault(failure))) {
                 abandonedFor = failure;
                 producer.close(Duration.ZERO);
             }

@@ -1,5 +1,6 @@
 package io.hermes.connectors.kafka;
 
+import static com.google.common.base.Strings.nullToEmpty;
 import static io.hermes.testkit.Yaml.executor;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -16,6 +17,8 @@ import java.time.Instant;
 import java.util.Map;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class KafkaExecutorKindTest {
     private static final String ROUTE = Yaml.route("r", "match: {}, actions: [{name: a, executorRef: {name: out}}]");
@@ -54,6 +57,28 @@ class KafkaExecutorKindTest {
                 .containsEntry("key", "other")
                 .containsEntry("binary", "headers.trace")
                 .doesNotContainKey("tombstone");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+                                         |                               | event | event
+            key: 's${payload.shop}',     |                               | event | s1
+            key: 's${payload.shop}',     |                               |       | s1
+            key: '${payload.missing}',   |                               | event |
+            key: '',                     |                               | event | event
+                                         |                               |       |
+                                         | ordering: {key: k},           | event |
+            """)
+    void anExplanationNamesTheKeyThatKeepsItsOrder(String settings, String ordering, String eventKey, String shown) {
+        String yaml = executor("out", "kafka: {" + nullToEmpty(settings) + " bootstrapServers: ['k:9092'], topic: t}")
+                + Yaml.route("r", nullToEmpty(ordering) + " match: {}, actions: [{name: a, executorRef: {name: out}}]");
+        Message message =
+                Message.of(Body.of("{\"shop\": 1}".getBytes(UTF_8), Body.JSON)).withKey(nullToEmpty(eventKey));
+        Event event =
+                EventReader.plain("shop").read(message, Instant.EPOCH).get(0).event();
+
+        assertThat(Explainer.explain(Rules.parse(yaml), event).routes().get(0).brokerKeys())
+                .isEqualTo(shown == null ? Map.of() : Map.of("a", shown));
     }
 
     private static Preview preview(String yaml, Event event) {
