@@ -3,6 +3,7 @@ package io.hermes.rules.engine;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.google.common.hash.Hashing;
 import java.nio.ByteBuffer;
 import java.util.Set;
@@ -110,7 +111,8 @@ public record Delivery(
             this(queue, place, place != null && place < 0 ? Basis.BROKER : Basis.ROUTE);
         }
 
-        public boolean forBroker() {
+        @JsonIgnore // An Undo is stored as JSON.
+        public boolean isForBroker() {
             return basis != Basis.ROUTE;
         }
 
@@ -126,16 +128,16 @@ public record Delivery(
          * @param tail the highest place in the queue, or null if it is empty
          */
         public Order after(@Nullable Long tail, long now) {
-            long byTime = now * 1000 + (forBroker() ? BROKER_PLACES : 0);
+            long byTime = now * 1000 + (isForBroker() ? BROKER_PLACES : 0);
             return new Order(queue, tail == null ? byTime : Math.max(tail + 1, byTime), basis);
         }
 
         /** At the place that a delivery had in any queue, or else at none. */
         Order at(@Nullable Long other) {
-            if (other == null || (other < 0) == forBroker()) {
+            if (other == null || (other < 0) == isForBroker()) {
                 return new Order(queue, other, basis);
             }
-            return new Order(queue, forBroker() ? other + BROKER_PLACES : other - BROKER_PLACES, basis);
+            return new Order(queue, isForBroker() ? other + BROKER_PLACES : other - BROKER_PLACES, basis);
         }
     }
 
@@ -182,7 +184,7 @@ public record Delivery(
 
     /** Whether it is in order because of its broker, and not because its route has {@code ordering}. */
     public boolean isOrderedForBroker() {
-        return order != null && order.forBroker();
+        return order != null && order.isForBroker();
     }
 
     /** Waiting for its turn. The store unblocks it if it turns out to be at the head of its queue. */

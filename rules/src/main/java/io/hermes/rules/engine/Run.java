@@ -81,7 +81,7 @@ public record Run(
                 idOf(delivery),
                 delivery.event(),
                 delivery.task().on(delivery.executor(), false),
-                order == null || order.forBroker() ? null : order.queue(),
+                order == null || order.isForBroker() ? null : order.queue(),
                 target,
                 now,
                 now + timeout.toMillis(),

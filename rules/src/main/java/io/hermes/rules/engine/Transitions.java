@@ -154,7 +154,7 @@ final class Transitions {
 
     private Delivery inItsPlace(Delivery next) {
         Delivery.Order order = delivery.order();
-        return order != null && order.forBroker()
+        return order != null && order.isForBroker()
                 ? new BrokerOrder(placement.rules(), requireNonNull(route)).handOn(order, next)
                 : next.withOrder(order);
     }

@@ -76,7 +76,7 @@ final class OrderingQueues {
                 continue;
             }
             Delivery.Order order = requireNonNull(delivery.order());
-            var member = new Member(order.queue(), delivery.event(), order.forBroker() ? delivery.task() : null);
+            var member = new Member(order.queue(), delivery.event(), order.isForBroker() ? delivery.task() : null);
             Position position = positions.computeIfAbsent(member, unused -> {
                 Long tail = tails.get(order.queue());
                 Delivery.Order last = order.after(tail, now);
