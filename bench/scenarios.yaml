@@ -28,6 +28,7 @@ defaults:
   keys: 0                  # ordering keys; 0 is unordered. The SDK gives them to its events, and the routes have no ordering
   stored: 0                # deliver this many first, then let retention remove them as new ones come
   hanging: 0               # this many wait for a target that never answers
+  groups: 0                # flat out, open this many groups; at a rate, each event waits a second in a group of its own
   teamLimit: 0             # share the runtime between two teams, with this limits.eventsPerSecond; 0 is not shared
   flood: 0                 # events a second that the other team sends, from the warm-up on
   # For the SDK.
@@ -251,3 +252,16 @@ scenarios:
     runs:
       batches: {listener: batches}
       singles: {listener: singles}
+  gather:
+    about: Intake that opens a million groups, and deadlines of one second beside them
+    job: {warmUp: 8, seconds: 6, rates: [0, 1000]}
+    runs:
+      gathered: {groups: 1000000}
+      plain: {}
+    goals:
+      - {run: gathered, figure: accepted, against: plain, atLeast: 0.7,
+         about: "Events a second that each open a group; plain events"}
+      - {run: gathered, figure: heap_growth, atMost: 10,
+         about: "Heap for a million open groups, MB"}
+      - {run: gathered, figure: p99, rate: 1000, atMost: 2000,
+         about: "Send to target with atMost: 1s, p99 ms"}

@@ -21,6 +21,7 @@ public enum Figure {
     WAL("WAL, bytes each", "%,.0f"),
     IDLE_MEMORY("Resident when idle, MB", "%,.0f"),
     PEAK_MEMORY("Resident at most, MB", "%,.0f"),
+    HEAP_GROWTH("Live heap grew by, MB", "%,.1f"),
     APPLICATION_MEMORY("Application at most, MB", "%,.0f"),
     VALIDATE("hermes validate, s", "%,.2f"),
     READY("hermes run is ready, s", "%,.2f"),

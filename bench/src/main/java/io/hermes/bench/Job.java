@@ -32,6 +32,7 @@ public record Job(
         int keys,
         int stored,
         int hanging,
+        int groups,
         int teamLimit,
         int flood,
         int agents,

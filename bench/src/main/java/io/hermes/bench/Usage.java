@@ -1,5 +1,7 @@
 package io.hermes.bench;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -49,5 +51,18 @@ public final class Usage {
 
     private static Path proc(ProcessHandle process, String file) {
         return Path.of("/proc", Long.toString(process.pid()), file);
+    }
+
+    /** What a full collection leaves in these JVMs. The last line of a class histogram ends in its total bytes. */
+    static double liveHeapMegabytes(List<ProcessHandle> processes) throws IOException {
+        long bytes = 0;
+        for (ProcessHandle process : processes) {
+            String jcmd =
+                    Path.of(System.getProperty("java.home"), "bin", "jcmd").toString();
+            Process histogram = new ProcessBuilder(jcmd, Long.toString(process.pid()), "GC.class_histogram").start();
+            String lines = new String(histogram.getInputStream().readAllBytes(), UTF_8).strip();
+            bytes += Long.parseLong(lines.substring(lines.lastIndexOf(' ') + 1));
+        }
+        return bytes / 1e6;
     }
 }

@@ -48,7 +48,10 @@ final class WebhookTrial implements Trial {
             database.resetStatements();
             Map<Integer, Result> results = new LinkedHashMap<>();
             for (int rate : job.rates()) {
-                results.put(rate, measure(driver, gateway, other, rate).with(Figure.IDLE_MEMORY, idleMegabytes));
+                Result result = rate == 0 && job.groups() > 0
+                        ? openGroups(driver, gateway)
+                        : measure(driver, gateway, other, rate);
+                results.put(rate, result.with(Figure.IDLE_MEMORY, idleMegabytes));
             }
             return results;
         }
@@ -90,6 +93,19 @@ final class WebhookTrial implements Trial {
                 .with(Figure.MEDIAN, ledger.latencyMillis(50))
                 .with(Figure.P99, ledger.latencyMillis(99))
                 .with(Figure.PEAK_MEMORY, Usage.peakMegabytes(gateway.processes()));
+    }
+
+    /** Each event opens a group that stays open. A tenth as many come first, to warm up. */
+    private Result openGroups(Driver driver, Gateway gateway) throws IOException, InterruptedException, SQLException {
+        fill(driver, job.groups() / 10, true);
+        double heap = Usage.liveHeapMegabytes(gateway.processes());
+        var costs = new Costs(database, Map.of(Figure.GATEWAY_CPU, gateway.processes()));
+        long start = System.nanoTime();
+        fill(driver, job.groups(), true);
+        double seconds = (System.nanoTime() - start) / 1e9;
+        return withFaults(costs.each(job.groups()))
+                .with(Figure.ACCEPTED, job.groups() / seconds)
+                .with(Figure.HEAP_GROWTH, Usage.liveHeapMegabytes(gateway.processes()) - heap);
     }
 
     /** Returns when the first delivery arrives again: the wait for the next probe is a setting, not a rate. */

@@ -5,6 +5,7 @@ import { eventLink, link } from '../links.js';
 import { poll } from '../poll.js';
 import { childrenCard } from '../parts/children.js';
 import { content, downloadButton } from '../parts/content.js';
+import { groupCards } from '../parts/gathered.js';
 import { jobButton } from '../parts/jobs.js';
 import { repeatsCard } from '../parts/repeats.js';
 import { timeline } from '../parts/timeline.js';
@@ -76,7 +77,7 @@ export async function event(main, { ref, signal }) {
     show(top,
       heading(h('span', { class: 'row' }, trace.type, status(trace.status)), h('code', {}, trace.id), actions(trace)),
       notice(STATUS_TONES[trace.status], trace.why));
-    show(story, decided(trace), card('Timeline', null, timeline(trace)));
+    show(story, groupCards(trace), decided(trace), card('Timeline', null, timeline(trace)));
     show(about, card('Details', null, details(trace)));
   });
   const drawBody = onChange(trace => show(payload, body(trace, reveal)));

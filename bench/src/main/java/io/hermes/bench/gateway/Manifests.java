@@ -90,7 +90,7 @@ public record Manifests(Job job, String collector, UnaryOperator<String> target,
             yaml.append(
                     resource("HermesRoute", "emitted", "match: {eventTypes: [emitted]}\nactions: [" + chain(0) + "]"));
         }
-        if (job.hanging() > 0) {
+        if (job.hanging() + job.groups() > 0) {
             yaml.append(route("hanging", Webhooks.HANGING_REGION, action("hang")));
         }
         return yaml + otherTeam;
@@ -101,7 +101,7 @@ public record Manifests(Job job, String collector, UnaryOperator<String> target,
         return IntStream.range(0, job.actions())
                         .mapToObj(action -> executor(Integer.toString(action), suspend))
                         .collect(Collectors.joining())
-                + (job.hanging() > 0 ? executor("hang", false) : "");
+                + (job.hanging() + job.groups() > 0 ? executor("hang", false) : "");
     }
 
     static String runtime(Duration retention) {
@@ -137,7 +137,11 @@ public record Manifests(Job job, String collector, UnaryOperator<String> target,
         String ordering = job.keys() > 0 && job.work() != Job.Work.SDK
                 ? "ordering: {key: \"${payload.account}\", group: accounts}\n"
                 : "";
-        return resource("HermesRoute", name, ordering + String.format(Locale.ROOT, """
+        String gather = job.groups() == 0
+                ? ""
+                : "gather: {key: \"${event_id}\", atMost: " + (region == Webhooks.HANGING_REGION ? "24h" : "1s")
+                        + "}\n";
+        return resource("HermesRoute", name, ordering + gather + String.format(Locale.ROOT, """
                 match:
                   eventTypes: [order.paid]
                   allOf:

@@ -44,6 +44,7 @@ public final class TraceCommand extends RuntimeCommand {
             output.json(trace);
         } else {
             printFacts(trace);
+            trace.path("groups").forEach(this::printGroup);
             printActions(trace.path("actions"));
             printAttempts(trace.path("attempts"));
             trace.path("attempts").forEach(this::printLog);
@@ -82,6 +83,17 @@ public final class TraceCommand extends RuntimeCommand {
             facts.row("More:", "hermes events --parent " + text(trace, "ref") + " lists the older children too");
         }
         facts.print(output.out());
+    }
+
+    private void printGroup(JsonNode group) {
+        JsonNode members = group.path("members");
+        int size = group.path("size").asInt();
+        Table table = new Table("ID", "TYPE", "REF");
+        members.forEach(member -> table.row(text(member, "id"), text(member, "type"), text(member, "ref")));
+        output.line("");
+        output.line("Its group of " + Cells.count(size) + " in route " + text(group, "route") + ", "
+                + text(group, "state") + (members.size() < size ? " (the newest " + members.size() + "):" : ":"));
+        table.print(output.out(), "  ");
     }
 
     /** Of a lone action that was not skipped, "Why" has said it all. */

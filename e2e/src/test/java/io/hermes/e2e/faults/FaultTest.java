@@ -61,6 +61,9 @@ class FaultTest {
                 hermes.awaitCount("succeeded", ledger.events.sum() + ledger.returned());
                 assertThat(List.of(hermes.count("pending"), hermes.count("dead"), hermes.count("undecodable")))
                         .containsOnly(0L);
+                assertThat(List.of(ledger.fullGroups.sum(), ledger.timedOutGroups.sum()))
+                        .as("groups that filled, and that timed out")
+                        .doesNotContain(0L);
 
                 System.out.printf(
                         "seed %d: %d faults, %d events, %d deliveries, %d repeated, %d answers of 503, %d broken promises, in %ds%n",

@@ -11,10 +11,15 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.stream.Stream;
 
 /** Knows, from outside, what each acknowledged event is owed, and notes every promise that an arrival breaks. */
 final class Ledger {
     static final int KEYS = 256;
+    static final int GROUP_SIZE = 4;
+
+    /** The keys up to this one gather together, so that all senders race to fill its groups. Those of the others time out. */
+    static final int HOT_KEYS = 127;
 
     private static final String TEXT = "\"}, \\ ${x} ../ \r\n 订单";
     private static final String LARGE_NUMBER = "590518626939830271.10";
@@ -27,6 +32,7 @@ final class Ledger {
         FIRST,
         SECOND,
         RETURNED,
+        GATHERED,
         SICK;
 
         String path() {
@@ -40,6 +46,8 @@ final class Ledger {
     final Queue<String> broken = new ConcurrentLinkedQueue<>();
     final LongAdder events = new LongAdder();
     final LongAdder repeats = new LongAdder();
+    final LongAdder fullGroups = new LongAdder();
+    final LongAdder timedOutGroups = new LongAdder();
 
     private final Set<Owed> outstanding = ConcurrentHashMap.newKeySet();
     private final Map<Owed, Integer> arrived = new ConcurrentHashMap<>();
@@ -73,6 +81,10 @@ final class Ledger {
         String id = request.eventId();
         int number = Integer.parseInt(id.substring(id.indexOf('-') + 1));
         var owed = new Owed(stop, number);
+        if (stop == Stop.GATHERED) {
+            checkGroup(request);
+            return "";
+        }
         checkBody(stop, id, number, request.text());
         if (stop == Stop.SECOND && !arrived.containsKey(new Owed(Stop.FIRST, number))) {
             broken.add(id + " reached its second action before its first");
@@ -89,6 +101,33 @@ final class Ledger {
             }
         }
         return stop == Stop.FIRST ? "{\"id\": \"" + id + "\"}" : "";
+    }
+
+    /** The body lists the members' ids. Each may arrive again only under the same key, and with the same others. */
+    private void checkGroup(Target.Request request) {
+        List<Integer> members = Stream.of(request.text().split(" "))
+                .map(id -> Integer.valueOf(id.substring(id.indexOf('-') + 1)))
+                .toList();
+        if (members.size() > GROUP_SIZE
+                || Set.copyOf(members).size() < members.size()
+                || !request.text().endsWith(request.eventId())
+                || members.stream()
+                                .map(number -> Math.max(number % KEYS, HOT_KEYS))
+                                .distinct()
+                                .count()
+                        > 1) {
+            broken.add(request.text() + " is no group");
+        }
+        int group = (request.header("Idempotency-Key") + request.text()).hashCode();
+        for (int number : members) {
+            var owed = new Owed(Stop.GATHERED, number);
+            Integer earlier = arrived.putIfAbsent(owed, group);
+            outstanding.remove(owed);
+            if (earlier != null && earlier != group) {
+                broken.add("gathered-" + number + " arrived again in another group: " + request.text());
+            }
+        }
+        (members.size() == GROUP_SIZE ? fullGroups : timedOutGroups).increment();
     }
 
     private void checkBody(Stop stop, String id, int number, String body) {

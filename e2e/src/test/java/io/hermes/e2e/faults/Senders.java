@@ -48,7 +48,8 @@ final class Senders implements AutoCloseable {
     /** SENDERS divides the number of keys, so each key has one sender, who waits for each answer. */
     private void send(int sender) {
         for (int number = sender; !stopping; number += SENDERS) {
-            for (String kind : number % 101 == 0 ? List.of("sick") : List.of("plain", "ordered", "chain", "broker")) {
+            for (String kind :
+                    number % 101 == 0 ? List.of("sick") : List.of("plain", "ordered", "chain", "broker", "gathered")) {
                 post("/hooks/one", Ledger.body(kind, number), number);
                 ledger.acknowledged(kind, number);
             }

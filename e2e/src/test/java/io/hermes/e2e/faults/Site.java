@@ -94,6 +94,10 @@ final class Site implements AutoCloseable {
                 .append(route("returned", "", "", "{name: a, executorRef: {name: returned}}"))
                 .append(route(
                         "ordered", "", "ordering: {key: '${payload.key}'},", "{name: a, executorRef: {name: ordered}}"))
+                .append(Yaml.route("gathered", """
+    match: {eventTypes: [gathered, never]},
+    gather: {key: '${math.greatest(payload.key, %d)}', all: [never], maxSize: %d, atMost: %dms, onTimeout: Run},
+    actions: [{name: a, executorRef: {name: gathered}, body: {text: "${events.map(e, e.event_id).join(' ')}"}}]""".formatted(Ledger.HOT_KEYS, Ledger.GROUP_SIZE, 500 + edits % 16)))
                 .append(route("chain", "", "", """
                         {name: first, executorRef: {name: first}},
                         {name: second, executorRef: {name: second}, body: {json: {after: '${steps.first.output.id}', text: '${payload.text}', n: '${payload.n}'}}}"""));

@@ -122,6 +122,43 @@ class RollingUpgradeTest {
         assertChainsAndKeysKeptTheirOrder();
     }
 
+    /** The old pod refuses {@code gather}, and so still has the route as it was before. */
+    @Test
+    void theLastReleaseRunsNoMemberOfAGroup() throws Exception {
+        String lastRelease = System.getenv(LAST_RELEASE);
+        assumeTrue(lastRelease != null, "set " + LAST_RELEASE + " to the folder of the last release's distribution");
+        String route =
+                "match: {collectors: [in]}, actions: [{name: send, executorRef: {name: out}, body: {text: '${size(events)}'}}]";
+        Path before = Files.writeString(
+                folder.resolve("before.yaml"),
+                Yaml.OPEN_COLLECTOR + Yaml.http("out", target, "") + Yaml.route("pairs", route));
+        String gathering = Yaml.OPEN_COLLECTOR + Yaml.route("pairs", route + ", gather: {maxSize: 2, atMost: 1h}");
+        Path after =
+                Files.writeString(folder.resolve("after.yaml"), gathering + Yaml.http("out", target, "suspend: true"));
+        String database = Postgres.shared().newDatabase();
+        try (var old = new HermesProcess(before, folder.resolve("old"))
+                        .installedIn(Path.of(lastRelease))
+                        .env("HERMES_DATABASE", database)
+                        .start();
+                var next = new HermesProcess(after, folder.resolve("new"))
+                        .env("HERMES_DATABASE", database)
+                        .start()) {
+            for (String id : List.of("a", "b", "c")) {
+                next.post("/hooks/in", "{\"id\": \"" + id + "\"}");
+            }
+            // Only the old pod claims for the executor, so it is the one that has put the group's action off.
+            eventually()
+                    .until(() -> next.api("/events/b").at("/deliveries/0/dueAt").isTextual());
+            assertThat(old.count("pending")).isEqualTo(3);
+            assertThat(target.requests()).isEmpty();
+
+            Files.writeString(after, gathering + Yaml.http("out", target, ""));
+            next.awaitCount("succeeded", 2);
+            assertThat(target.requests()).extracting(Target.Request::text).containsExactly("2");
+            assertThat(next.api("/events/c").at("/groups/0/state").asText()).isEqualTo("open");
+        }
+    }
+
     private String manifests() {
         var yaml = new StringBuilder(
                 Traffic.COLLECTOR.replace("${payload.type}", "kind${payload.key % " + Route.values().length + "}"));

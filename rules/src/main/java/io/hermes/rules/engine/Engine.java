@@ -75,14 +75,14 @@ public final class Engine {
         return input instanceof Input.Due ? waiting.due() : waiting.review();
     }
 
-    /** The same for a group, which an event may {@linkplain Input.Join join}, and which is otherwise reviewed. */
+    /** The same for a group: an event joins it, it comes due, or it is reviewed after a change to a member. */
     public static GroupDecision decide(GroupSubject subject, Snapshot rules, Input input, long now) {
         var placement = new Placement(rules, now);
         if (subject.group().phase().hasStarted()) {
             return new StartedGroups(subject, placement).review();
         }
         var waiting = new WaitingGroups(subject, placement);
-        return input instanceof Input.Join join ? waiting.join(join.seat(), join.event()) : waiting.review();
+        return input instanceof Input.Join join ? waiting.join(join) : waiting.review(input instanceof Input.Due);
     }
 
     private static boolean wasHeldBack(Input.CallEnded call) {

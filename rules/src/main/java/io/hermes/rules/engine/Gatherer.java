@@ -52,8 +52,12 @@ public record Gatherer(GroupStore store, Snapshot rules, LongSupplier clock) {
         return requireNonNull(Seat.key(join.seat()));
     }
 
-    /** Reviews groups that are due, or whose members have changed, in this order. */
-    public void review(List<Group> groups) {
+    /** Decides about groups that are due, in this order. */
+    public void due(List<Group> groups) {
+        decide(groups, Input.DUE);
+    }
+
+    private void decide(List<Group> groups, Input input) {
         if (groups.isEmpty()) {
             return;
         }
@@ -68,7 +72,7 @@ public record Gatherer(GroupStore store, Snapshot rules, LongSupplier clock) {
         List<Change> changes = new ArrayList<>();
         for (Group group : groups) {
             GroupDecision decision =
-                    Engine.decide(new GroupSubject(group, members.get(group.id()), events), rules, Input.REVIEW, now);
+                    Engine.decide(new GroupSubject(group, members.get(group.id()), events), rules, input, now);
             Optional.ofNullable(decision.group()).ifPresent(after::add);
             left.addAll(decision.left());
             changes.addAll(decision.changes());
@@ -85,9 +89,11 @@ public record Gatherer(GroupStore store, Snapshot rules, LongSupplier clock) {
                 store.holding(refs),
                 entry -> wanted.contains(
                         new Seat.Id(entry.getValue(), entry.getKey().route())));
-        review(held.keySet().stream()
-                .sorted(Comparator.comparing(Group::opener))
-                .toList());
+        decide(
+                held.keySet().stream()
+                        .sorted(Comparator.comparing(Group::opener))
+                        .toList(),
+                Input.REVIEW);
         Set<Seat.Id> loose = new HashSet<>(wanted);
         store.holding(refs).forEach((group, event) -> loose.remove(new Seat.Id(event, group.route())));
         return seat(loose.stream()
@@ -114,7 +120,7 @@ public record Gatherer(GroupStore store, Snapshot rules, LongSupplier clock) {
             Delivery first = own.get(0);
             if (first.origin().gathered()) {
                 // An aborted reroute has put a leader back after its group broke up.
-                changes.addAll(StartedGroups.backToSeat(own, false, now));
+                changes.addAll(StartedGroups.backToSeat(subject, own, false, now));
             } else if (Seat.is(first) && first.state().isPending()) {
                 Decision decision =
                         Engine.decide(Subject.of(first, subject.event()), rules, Circuit.CLOSED, Input.REVIEW, now);

@@ -18,7 +18,7 @@ public interface GroupStore {
     /** The members of these groups, in any order. */
     List<Group.Member> members(Collection<Group> groups);
 
-    /** Those of these events that are stored, with all their deliveries. */
+    /** Those of these events that are stored, with at least their seats and the deliveries that they run for groups. */
     Map<UUID, Subject> events(Set<UUID> refs);
 
     /** Replaces groups, of which some are new or gone afterwards, and adds and removes members. */

@@ -13,8 +13,18 @@ public sealed interface Input {
     Input REVIEW = new Review();
     Input OTHERS_CHANGED = new OthersChanged();
 
-    /** A seat with a key asks to join the open group of that key. */
-    record Join(Delivery seat, Event event) implements Input {}
+    /** A seat with a key asks to join the open group of that key. Of its event, this holds only what a {@link Group.Member} does. */
+    record Join(Delivery seat, String type, String collector, long bytes, long weight, boolean hides) implements Input {
+        public Join(Delivery seat, Event event) {
+            this(
+                    seat,
+                    event.type(),
+                    event.collector(),
+                    event.body().bytes().length,
+                    Planner.weight(event),
+                    !event.redact().isEmpty());
+        }
+    }
 
     /** A new event has been read. */
     record Arrived() implements Input {}

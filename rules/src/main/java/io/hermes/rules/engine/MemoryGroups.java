@@ -67,7 +67,7 @@ public final class MemoryGroups implements GroupStore {
                 .sorted(Comparator.<Group>comparingLong(group -> requireNonNull(group.dueAt()))
                         .thenComparing(Group::opener))
                 .toList();
-        gatherer.review(due);
+        gatherer.due(due);
         return again.size() < told.size() || !due.isEmpty();
     }
 

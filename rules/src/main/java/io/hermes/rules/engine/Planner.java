@@ -196,8 +196,10 @@ final class Planner {
 
     private boolean skips(Route route, Action action, Progress progress, ToIntFunction<String> replay) {
         try {
-            // The other members of a group are loaded only for its turn.
-            if (action.spec().when() == null || (route.gathers() && action.whenReadsEvents())) {
+            // The other members of a group are loaded only for its turn, and no team may hold up the closing of groups.
+            if (action.spec().when() == null
+                    || (route.gathers()
+                            && (action.whenReadsEvents() || !route.namespace().isEmpty()))) {
                 return false;
             }
             Budget budget = budgets.getOrDefault(route.namespace(), Budget.UNLIMITED);

@@ -32,6 +32,9 @@ public final class Seat {
     /** The reason after a replay, a reroute or an edit, until it is decided where it belongs. */
     public static final String JOINING = "Joining";
 
+    /** The reason on the members of a group that has waited in vain. */
+    public static final String TIMEOUT = "GatherTimeout";
+
     private static final long NEVER = Instant.parse("9999-01-01T00:00:00Z").toEpochMilli();
     // It carries these from its arrival to its commit, also through the spool, in place of a chain's steps.
     private static final String KEY = ".key";

@@ -1,5 +1,6 @@
 package io.hermes.rules.engine;
 
+import io.hermes.rules.event.Budget;
 import io.hermes.rules.event.Scope;
 import io.hermes.rules.match.Route;
 import io.hermes.rules.template.TemplateException;
@@ -12,18 +13,23 @@ record Seating(Subject subject, Placement placement) {
 
     /** Gives a seat its key. Without one that renders, it is dead. */
     static Delivery keyed(Planner planner, Delivery seat, Route route, Scope scope) {
+        String problem = "gather.key: ";
         try {
-            return Seat.keyed(seat, route, scope);
-        } catch (TemplateException e) {
-            long now = planner.placement().now();
-            String problem = "gather.key: " + e.getMessage();
-            planner.problems().add("route " + route.name() + ", " + problem);
-            planner.note(
-                    seat.task(),
-                    seat.tries().replay(),
-                    Attempt.note(Attempt.Outcome.FAILED, now, CallResult.TEMPLATE_FAILED, problem));
-            return seat.in(State.DEAD, CallResult.TEMPLATE_FAILED, now);
+            Delivery keyed = Seat.keyed(seat, route, scope);
+            if (!scope.budget().isExceeded()) {
+                return keyed;
+            }
+        } catch (TemplateException | Budget.ExceededException e) {
+            problem += e.getMessage();
         }
+        long now = planner.placement().now();
+        String reason = scope.budget().isExceeded() ? SetAside.REASON : CallResult.TEMPLATE_FAILED;
+        if (scope.budget().isExceeded()) {
+            problem = "gather.key: the namespace has no steps left for this event; a replay gathers it";
+        }
+        planner.problems().add("route " + route.name() + ", " + problem);
+        planner.note(seat.task(), seat.tries().replay(), Attempt.note(Attempt.Outcome.FAILED, now, reason, problem));
+        return seat.in(State.DEAD, reason, now);
     }
 
     /** A seat that belongs to no group gets a key, or its route's actions if that no longer gathers. */
@@ -99,7 +105,8 @@ record Seating(Subject subject, Placement placement) {
                         ? Decision.NONE
                         : new Decision(
                                 List.of(),
-                                List.of(planner.seat(route, history.nextReplayOfAny(route, any -> true))
+                                List.of(planner.seat(
+                                                route, subject.history().get().highestReplay() + 1)
                                         .shared()),
                                 List.of(),
                                 null,

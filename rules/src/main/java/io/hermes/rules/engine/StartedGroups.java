@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -51,23 +52,25 @@ final class StartedGroups {
         if (actions.isEmpty() && stillMatches(leader)) {
             return succeed();
         }
-        if (actions.stream().anyMatch(Delivery::awaitsCall)) {
-            return in(group.phase(), lookAgainAt(group, now)); // The target may yet accept the call.
-        }
-        if (isBroken()) {
+        boolean broken = isBroken();
+        boolean inCall = actions.stream().anyMatch(action -> action.mayBeInCall(Set.of()));
+        if (broken && !inCall) {
             return breakUp();
         }
-        if (group.phase() != Group.Phase.CANCELLED
-                && seats.stream().anyMatch(seat -> seat.state() == State.CANCELLED)
-                && cancel("the cancellation of a member of its group")) {
-            return reviewAgain();
+        boolean withdrawn = group.phase() != Group.Phase.CANCELLED
+                && seats.stream().anyMatch(seat -> seat.state() == State.CANCELLED);
+        if ((broken || withdrawn) && cancel("a request about a member of its group")) {
+            return in(group.phase(), now);
+        }
+        if (broken) {
+            return in(group.phase(), lookAgainAt(group, now)); // The target may yet accept the call.
         }
         EventStatus status = EventStatus.of(Lists.transform(actions, Delivery::state));
-        if (seats.stream().anyMatch(Seat::isJoining) && status != EventStatus.PENDING) {
+        if (!withdrawn && seats.stream().anyMatch(Seat::isJoining) && status != EventStatus.PENDING) {
             changes.addAll(replayer()
                     .replay(new DeliveryFilter(group.route(), null, null, false, any -> any != EventStatus.PENDING))
                     .changes());
-            status = EventStatus.PENDING;
+            status = changes.isEmpty() ? status : EventStatus.PENDING;
         }
         return follow(status);
     }
@@ -124,10 +127,10 @@ final class StartedGroups {
                     changes.add(Change.of(seat, Seat.waiting(seat, Seat.GATHERED)));
                 }
             } else if (seat.state() != decisive.state()) {
-                Attempt note = shared(
-                        status == EventStatus.DEAD ? Attempt.Outcome.FAILED : Attempt.Outcome.CANCELLED,
-                        decisive.reason());
-                changes.add(new Change(seat, List.of(seat.in(decisive.state(), decisive.reason(), now)), note));
+                String reason = (decisive.awaitsCall() ? decisive.cancelled(now) : decisive).reason();
+                Attempt note =
+                        shared(status == EventStatus.DEAD ? Attempt.Outcome.FAILED : Attempt.Outcome.CANCELLED, reason);
+                changes.add(new Change(seat, List.of(seat.in(decisive.state(), reason, now)), note));
             }
         }
         return switch (status) {
@@ -139,31 +142,27 @@ final class StartedGroups {
 
     /** The others are gathered again: now if the group was running, and else when they are replayed. */
     private GroupDecision breakUp() {
-        if (actions.stream().anyMatch(action -> action.state() == State.LEASED)) {
-            cancel("the erasure or reroute of a member of its group");
-            return reviewAgain();
-        }
+
         boolean running = group.phase() == Group.Phase.RUNNING;
         for (Delivery seat : seats) {
-            if (running && Seat.is(seat, Seat.GATHERED)) {
+            if (seat.state().isPending()) {
                 changes.add(Change.of(seat, Seat.waiting(seat, Seat.JOINING)));
             }
         }
         if (!actions.isEmpty() && !subject.event(leader).erased()) {
-            changes.addAll(backToSeat(actions, running, now));
+            changes.addAll(backToSeat(subject.event(leader), actions, running, now));
         }
         return in(Group.Phase.ENDED, null);
     }
 
     /** Gives a leader its seat back. Its next group has other members, and so needs other keys. */
-    static List<Change> backToSeat(List<Delivery> actions, boolean running, long now) {
+    static List<Change> backToSeat(Subject leader, List<Delivery> actions, boolean running, long now) {
         Delivery first = actions.get(0);
         Delivery.Origin was = first.origin();
         int replay = 1
                 + actions.stream()
                         .mapToInt(action -> Math.max(action.highestReplay(), action.nextReplay()))
-                        .max()
-                        .orElse(0);
+                        .reduce(leader.history().get().highestReplay(), Math::max);
         Delivery seat = Seat.of(
                 new Delivery.Origin(was.event(), was.at(), was.priority(), was.size(), was.revision(), true),
                 first.task().route(),
@@ -194,10 +193,6 @@ final class StartedGroups {
                 now,
                 reason,
                 "with its group of " + group.size() + ", whose attempts are under event " + leader);
-    }
-
-    private GroupDecision reviewAgain() {
-        return in(group.phase(), now);
     }
 
     private GroupDecision in(Group.Phase phase, @Nullable Long dueAt) {

@@ -1,7 +1,6 @@
 package io.hermes.rules.engine;
 
 import io.hermes.crds.route.Gather;
-import io.hermes.rules.event.Event;
 import io.hermes.rules.match.Route;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -11,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides about a group that has not started: who joins and leaves it, when it closes, and what it then does. */
 final class WaitingGroups {
-    static final String TIMEOUT = "GatherTimeout";
+
     private static final long LONGEST_LOOK_AGAIN_MILLIS = Duration.ofMinutes(1).toMillis();
 
     private final GroupSubject subject;
@@ -26,16 +25,11 @@ final class WaitingGroups {
         now = placement.now();
     }
 
-    GroupDecision join(Delivery seat, Event event) {
+    GroupDecision join(Input.Join join) {
         Group group = subject.group();
         Gather gather = route == null ? null : route.spec().gather();
         var member = new Group.Member(
-                group.id(),
-                seat.event(),
-                event.type(),
-                event.collector(),
-                event.body().bytes().length,
-                Planner.weight(event));
+                group.id(), join.seat().event(), join.type(), join.collector(), join.bytes(), join.weight());
         if (group.size() > 0) {
             Group before = gather == null ? group : group.judged(gather, now);
             if (before.phase() == Group.Phase.OPEN && before.bytes() + member.bytes() > Group.LARGEST_BYTES) {
@@ -45,7 +39,7 @@ final class WaitingGroups {
                 return new GroupDecision(before, null, List.of(), List.of());
             }
         }
-        Group joined = group.plus(member, !event.redact().isEmpty(), gather == null ? List.of() : gather.all(), now);
+        Group joined = group.plus(member, join.hides(), gather == null ? List.of() : gather.all(), now);
         // Other rules than these gave the seat, so its review decides, in a pod that has them if there is one.
         return new GroupDecision(
                 gather == null ? joined.in(Group.Phase.OPEN, now) : joined.judged(gather, now),
@@ -54,7 +48,8 @@ final class WaitingGroups {
                 List.of());
     }
 
-    GroupDecision review() {
+    /** A closed group starts only when it is due, so that it overtakes no earlier one. */
+    GroupDecision review(boolean due) {
         List<Group.Member> members = new ArrayList<>();
         List<Group.Member> left = new ArrayList<>();
         List<Delivery> seats = new ArrayList<>();
@@ -83,7 +78,7 @@ final class WaitingGroups {
         if (group.phase() == Group.Phase.OPEN) {
             group = group.judged(gather, now);
         }
-        if (group.phase() == Group.Phase.OPEN) {
+        if (group.phase() == Group.Phase.OPEN || !due) {
             return new GroupDecision(group, null, left, List.of());
         }
         return switch (fate(group, gather)) {
@@ -151,9 +146,9 @@ final class WaitingGroups {
     }
 
     private GroupDecision giveUp(List<Delivery> seats, State state, Attempt.Outcome outcome, String why) {
-        Attempt note = Attempt.note(outcome, now, TIMEOUT, why);
+        Attempt note = Attempt.note(outcome, now, Seat.TIMEOUT, why);
         return dissolve(seats.stream()
-                .map(seat -> new Change(seat, List.of(seat.in(state, TIMEOUT, now)), note))
+                .map(seat -> new Change(seat, List.of(seat.in(state, Seat.TIMEOUT, now)), note))
                 .toList());
     }
 

@@ -5,6 +5,7 @@ import io.hermes.rules.engine.Attempt;
 import io.hermes.rules.engine.CallResult;
 import io.hermes.rules.engine.CancelKey;
 import io.hermes.rules.engine.RouteWaits;
+import io.hermes.rules.engine.Seat;
 import io.hermes.rules.engine.SetAside;
 import io.hermes.rules.event.Event;
 import java.util.Map;
@@ -35,6 +36,7 @@ public final class SafeText {
             SetAside.REASON,
             CancelKey.REASON,
             RouteWaits.EARLIER_CANCELLED,
+            Seat.TIMEOUT,
             "InternalError",
             Attempt.ANSWER_NOT_WHOLE);
 

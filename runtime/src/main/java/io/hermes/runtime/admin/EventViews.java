@@ -2,6 +2,7 @@ package io.hermes.runtime.admin;
 
 import com.google.common.base.Strings;
 import io.hermes.rules.engine.Delivery;
+import io.hermes.rules.engine.Seat;
 import io.hermes.rules.engine.State;
 import io.hermes.rules.event.Body;
 import io.hermes.rules.event.Event;
@@ -162,6 +163,7 @@ final class EventViews {
                 runtime.rules(), runtime.lanes(), executor -> plots.lastMinute().circuitOpen(executor));
         List<PastAttempt> attempts = history.attempts(listed.ref(), MOST_ATTEMPTS);
         var overTime = new WaitsOverTime(runtime.rules(), history, listed, event, shown, attempts);
+        List<GroupView> groups = GroupView.of(listed, history, runtime.rules());
         return new Trace(
                 summaries(List.of(listed), Filter.ANY, same -> redaction).get(0),
                 !isOwn(listed),
@@ -173,7 +175,7 @@ final class EventViews {
                         listed,
                         actions,
                         listed.decisive(Filter.ANY)
-                                .map(delivery -> owed(delivery, waits, overTime, redaction)
+                                .map(delivery -> owed(delivery, waits, overTime, redaction, groups)
                                         .why())),
                 event.priority(),
                 event.hops(),
@@ -186,8 +188,9 @@ final class EventViews {
                 problems(listed, redaction),
                 actions,
                 listed.deliveries().stream()
-                        .map(delivery -> owed(delivery, waits, overTime, redaction))
+                        .map(delivery -> owed(delivery, waits, overTime, redaction, groups))
                         .toList(),
+                groups,
                 attempts.stream()
                         .map(attempt -> redaction.hidesAnything() ? attempt.redacted() : attempt)
                         .toList(),
@@ -207,7 +210,8 @@ final class EventViews {
         return ActionOutcome.of(listed, history.finishedActions(listed.ref()));
     }
 
-    private Trace.Owed owed(Delivery delivery, Waits waits, WaitsOverTime overTime, Redaction redaction) {
+    private Trace.Owed owed(
+            Delivery delivery, Waits waits, WaitsOverTime overTime, Redaction redaction, List<GroupView> groups) {
         Optional<RunView> run = RunView.of(delivery, history, redaction);
         Optional<ListedEvent> ahead = Optional.ofNullable(delivery.state() == State.BLOCKED ? delivery.order() : null)
                 .flatMap(history::headOf);
@@ -224,8 +228,13 @@ final class EventViews {
                         .scrub(overTime.why(
                                 delivery,
                                 run.map(shown -> shown.why(delivery.task()))
-                                        .orElseGet(() -> waits.of(delivery, ahead)))),
-                delivery.state() == State.SCHEDULED && !delivery.awaitsRun() && !overTime.hidesTime(delivery)
+                                        .orElseGet(() -> Seat.is(delivery)
+                                                ? GroupView.why(delivery, groups, runtime.rules())
+                                                : waits.of(delivery, ahead)))),
+                delivery.state() == State.SCHEDULED
+                                && !delivery.awaitsRun()
+                                && !overTime.hidesTime(delivery)
+                                && !Seat.is(delivery)
                         ? Instant.ofEpochMilli(delivery.dueAt())
                         : null,
                 ahead.map(ListedEvent::ref).orElse(null),

@@ -34,6 +34,7 @@ record Trace(
         List<String> problems,
         List<ActionOutcome> actions,
         List<Owed> deliveries,
+        List<GroupView> groups,
         List<PastAttempt> attempts,
         @Nullable EventSummary parent,
         List<EventSummary> children,

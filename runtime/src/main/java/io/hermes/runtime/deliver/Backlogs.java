@@ -1,9 +1,12 @@
 package io.hermes.runtime.deliver;
 
 import com.google.common.collect.Maps;
+import io.hermes.rules.admit.Rules;
+import io.hermes.rules.engine.Seat;
 import io.hermes.rules.engine.State;
 import io.hermes.rules.engine.Task;
 import io.hermes.rules.manifest.NamespaceScope;
+import io.hermes.rules.match.Route;
 import io.hermes.runtime.store.Counters;
 import io.hermes.runtime.store.DeliveryGroup;
 import io.hermes.runtime.store.OldestPending;
@@ -13,6 +16,7 @@ import io.micrometer.core.instrument.MultiGauge;
 import io.micrometer.core.instrument.Tags;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
@@ -62,7 +66,10 @@ public final class Backlogs {
     private final MultiGauge circuitOpen;
     private final MultiGauge runs;
     private final OpenRuns openRuns;
+    private final MultiGauge openGroups;
+    private final Supplier<Rules> rules;
     private volatile Count latest = Count.NONE;
+    private volatile Map<String, Long> groupsByRoute = Map.of();
     private Set<String> gauged = Set.of();
 
     public Backlogs(Database database, Dispatcher dispatcher, MeterRegistry registry, Clock clock) {
@@ -82,6 +89,10 @@ public final class Backlogs {
                 .description("Dead deliveries in the store")
                 .register(registry);
         openRuns = dispatcher.openRuns();
+        rules = () -> dispatcher.rules().rules();
+        openGroups = MultiGauge.builder("hermes.open.groups")
+                .description("Groups that are gathering events")
+                .register(registry);
         runs = MultiGauge.builder("hermes.runs")
                 .description("Jobs and the like that have not ended")
                 .register(registry);
@@ -99,6 +110,7 @@ public final class Backlogs {
         arrivals.forEach((executor, arrival) ->
                 loads.merge(executor, new Load(0, 0, Optional.of(arrival), counters.oldestDue(executor)), Load::plus));
         latest = new Count(groups, loads);
+        gaugeOpenGroups(groups.keySet());
         Set<String> names = new HashSet<>(executors.get());
         names.addAll(loads.keySet());
         if (!names.equals(gauged)) {
@@ -116,6 +128,18 @@ public final class Backlogs {
                             : 0);
         }
         return latest;
+    }
+
+    private void gaugeOpenGroups(Set<DeliveryGroup> deliveries) {
+        Map<String, Long> open = new HashMap<>(
+                deliveries.stream().anyMatch(group -> Seat.is(group.task())) ? counters.openGroups() : Map.of());
+        rules.get().router().routes().stream()
+                .filter(Route::gathers)
+                .forEach(route -> open.putIfAbsent(route.name(), 0L));
+        groupsByRoute = open;
+        openGroups.register(open.keySet().stream()
+                .map(route -> MultiGauge.Row.of(Tags.of("route", route), () -> groupsByRoute.getOrDefault(route, 0L)))
+                .toList());
     }
 
     private static Map<String, Load> loads(Map<DeliveryGroup, Long> groups, Function<Task, String> by) {

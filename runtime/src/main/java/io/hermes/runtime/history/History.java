@@ -20,6 +20,7 @@ import io.hermes.runtime.store.Counters;
 import io.hermes.runtime.store.DeliveryRows;
 import io.hermes.runtime.store.EventRows;
 import io.hermes.runtime.store.Flow;
+import io.hermes.runtime.store.GroupMembers;
 import io.hermes.runtime.store.Refs;
 import io.hermes.runtime.store.RepeatRows;
 import io.hermes.runtime.store.Runs;
@@ -379,6 +380,7 @@ public final class History {
                 EventRows.optionalUuid(row, "envelope"),
                 row.getLong("envelope_size"),
                 EventRows.redact(row),
+                row.getBoolean("leads"),
                 deliveries.getOrDefault(ref, List.of()));
     }
 
@@ -389,5 +391,14 @@ public final class History {
     /** The hashes of the {@code cancelOn} keys by which an event that the caller has found can be cancelled. */
     public List<Long> cancelKeysOf(UUID ref) {
         return database.read(sql -> CancelKeyRows.heldBy(sql, ref));
+    }
+
+    /** The groups that hold or held an event, of the routes in sight. */
+    public List<GroupMembers.Listed> groupsOf(UUID event) {
+        return visibility
+                .scope()
+                .own(
+                        database.read(sql -> GroupMembers.of(sql, event)),
+                        listed -> listed.group().route());
     }
 }

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param size the bytes of what was left out
  * @param envelope the message that it was split from, which its siblings share
  * @param redact the paths that were hidden when it was stored
+ * @param leads whether it runs or ran the actions of a group
  */
 public record ListedEvent(
         UUID ref,
@@ -32,6 +33,7 @@ public record ListedEvent(
         @Nullable UUID envelope,
         long envelopeSize,
         List<String> redact,
+        boolean leads,
         List<Delivery> deliveries) {
 
     public ListedEvent {

@@ -2,6 +2,7 @@ package io.hermes.runtime.history;
 
 import io.hermes.rules.admit.Rules;
 import io.hermes.rules.engine.EventStatus;
+import io.hermes.rules.engine.Group;
 import io.hermes.rules.event.Event;
 import io.hermes.rules.explain.Redaction;
 import io.hermes.rules.explain.SafeText;
@@ -11,6 +12,9 @@ import java.util.stream.Stream;
 
 /** Finds what is hidden in a stored event. */
 public record Redactions(Rules rules, History history) {
+    // No event has this header, so the event is shown whole, and only its attempts and children are hidden.
+    private static final List<String> ONLY_WHAT_DERIVES = List.of("$.headers['(members)']");
+
     public Redaction of(ListedEvent event) {
         return new Redaction(paths(event));
     }
@@ -56,9 +60,24 @@ public record Redactions(Rules rules, History history) {
     }
 
     private List<String> own(ListedEvent event) {
-        return quotesHidden(event)
+        List<String> paths = quotesHidden(event)
                 ? List.of("$.payload.last_failure")
                 : Redaction.paths(rules, event.flow().collector(), event.redact());
+        return paths.isEmpty() && event.leads() && leadsHiddenMembers(event) ? ONLY_WHAT_DERIVES : paths;
+    }
+
+    /** A member that was emitted may have been made from any collector's event. */
+    private boolean leadsHiddenMembers(ListedEvent event) {
+        return history.groupsOf(event.ref()).stream()
+                .filter(listed -> event.ref().equals(listed.group().leader()))
+                .anyMatch(listed -> listed.group().hides()
+                        || listed.members().stream()
+                                .map(Group.Member::collector)
+                                .distinct()
+                                .anyMatch(collector -> rules.executor(collector).isPresent()
+                                        ? anythingIsHidden()
+                                        : !Redaction.paths(rules, collector, List.of())
+                                                .isEmpty()));
     }
 
     /** The first release's alerts quote a target's answer, and do not say to which event. */

@@ -44,6 +44,7 @@ record Visibility(NamespaceScope scope, boolean sharedToo) {
                 event.envelope(),
                 event.envelopeSize(),
                 event.redact(),
+                event.leads(),
                 scope.own(event.deliveries(), delivery -> delivery.task().route())));
     }
 }

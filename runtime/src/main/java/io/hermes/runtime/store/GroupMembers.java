@@ -2,8 +2,10 @@ package io.hermes.runtime.store;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.HashMultimap;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Maps;
+import com.google.common.collect.Multimap;
 import com.google.common.collect.Multimaps;
 import io.hermes.rules.engine.Delivery;
 import io.hermes.rules.engine.Group;
@@ -14,6 +16,7 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -34,8 +37,7 @@ public final class GroupMembers {
         return listed(sql, GroupRows.holding(sql, List.of(event)).keySet());
     }
 
-    /** The groups whose actions an event runs or ran. */
-    public static List<Listed> ledBy(Sql sql, Collection<UUID> events) {
+    private static List<Listed> ledBy(Sql sql, Collection<UUID> events) {
         return listed(sql, GroupRows.ledBy(sql, events));
     }
 
@@ -126,7 +128,7 @@ public final class GroupMembers {
                 .collect(Collectors.toSet());
     }
 
-    /** Forgets the groups of these finished events, and gives the events that can go. A leader whose seats have yet to hear its outcome stays. */
+    /** Forgets the groups of these finished events, and gives the events that can go. A leader stays while its seats have yet to hear its outcome, and while an erasure of a member must reach its children. */
     static List<UUID> release(Sql sql, List<UUID> finished) {
         List<Group> groups = GroupRows.ledBy(sql, finished);
         if (groups.isEmpty()) {
@@ -135,7 +137,14 @@ public final class GroupMembers {
         Set<UUID> staying = groups.stream()
                 .filter(group -> group.phase() == Group.Phase.RUNNING || group.phase() == Group.Phase.DEAD)
                 .map(Group::leader)
-                .collect(Collectors.toSet());
+                .collect(Collectors.toCollection(HashSet::new));
+        Multimap<UUID, UUID> children = HashMultimap.create();
+        for (ReadRows.Row read : ReadRows.of(
+                sql,
+                groups.stream().map(group -> requireNonNull(group.leader())).collect(Collectors.toSet()))) {
+            read.child().ifPresent(child -> children.put(child, read.event()));
+        }
+        EventRows.standings(sql, children.keySet()).keySet().forEach(child -> staying.addAll(children.get(child)));
         List<Group> gone = groups.stream()
                 .filter(group -> !staying.contains(group.leader()))
                 .toList();

@@ -2,6 +2,7 @@ package io.hermes.runtime.store;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.ForwardingList;
 import com.google.common.collect.HashMultimap;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Maps;
@@ -13,6 +14,7 @@ import io.hermes.rules.engine.Gatherer;
 import io.hermes.rules.engine.Group;
 import io.hermes.rules.engine.GroupStore;
 import io.hermes.rules.engine.Input;
+import io.hermes.rules.engine.Note;
 import io.hermes.rules.engine.Seat;
 import io.hermes.rules.engine.Subject;
 import io.hermes.runtime.store.sql.Sql;
@@ -99,14 +101,42 @@ final class GroupTransaction implements GroupStore {
         return GroupRows.members(sql, groups);
     }
 
+    /** Bodies and answers can be large, so only the subject that was asked for last is held. */
     @Override
     public Map<UUID, Subject> events(Set<UUID> refs) {
-        ListMultimap<UUID, Delivery> deliveries = Multimaps.index(DeliveryRows.ofEvents(sql, refs), Delivery::event);
-        Map<UUID, Subject> subjects = new HashMap<>();
-        EventRows.standings(sql, refs)
-                .forEach((ref, standing) ->
-                        subjects.put(ref, Corrections.subject(sql, ref, standing, deliveries.get(ref))));
-        return subjects;
+        ListMultimap<UUID, Delivery> deliveries = Multimaps.index(
+                DeliveryRows.ofEvents(sql, refs).stream()
+                        .filter(delivery ->
+                                Seat.is(delivery) || delivery.origin().gathered())
+                        .toList(),
+                Delivery::event);
+        Map<UUID, EventRows.Standing> standings = EventRows.standings(sql, refs);
+        Map<UUID, Subject> last = new HashMap<>();
+        return Maps.asMap(standings.keySet(), ref -> {
+            last.keySet().retainAll(Set.of(ref));
+            return last.computeIfAbsent(
+                    ref, absent -> subject(ref, requireNonNull(standings.get(ref)), deliveries.get(ref)));
+        });
+    }
+
+    private Subject subject(UUID ref, EventRows.Standing standing, List<Delivery> deliveries) {
+        Subject subject = Corrections.subject(sql, ref, standing, deliveries);
+        if (subject.deliveries().size() < deliveries.size()) {
+            throw new Overtaken();
+        }
+        // Most decisions ask only for the routes, which need no query.
+        List<Note> attempts = new ForwardingList<>() {
+            @Override
+            protected List<Note> delegate() {
+                return subject.history().get().attempts();
+            }
+        };
+        return new Subject(
+                ref,
+                subject.deliveries(),
+                subject.erased(),
+                subject.event(),
+                () -> new Subject.History(false, standing.flow().routes(), attempts));
     }
 
     @Override

@@ -68,7 +68,7 @@ public final class Groups {
     private boolean reviewDue(Sql sql, Gatherer gatherer) {
         List<Group> due = sql.query(DUE, Params.of("now", clock.millis()).and("count", GROUPS), GroupRows::read);
         List<Group> page = firstWithinMembers(due);
-        gatherer.review(page);
+        gatherer.due(page);
         return page.size() < due.size() || due.size() == GROUPS;
     }
 

@@ -647,6 +647,28 @@ components:
             moreChildren: {type: boolean, description: Whether the filter parent finds older ones}
             repeats: {type: array, items: {$ref: "#/components/schemas/Repeat"}, description: "Duplicates with another body, oldest first"}
             repeatsNotKept: {type: integer, description: How many more found no room}
+            groups:
+              type: array
+              description: For each route that gathers, the group that it waits in or ran with
+              items:
+                type: object
+                properties:
+                  route: {type: string}
+                  state: {type: string, enum: [open, closed, started]}
+                  size: {type: integer}
+                  missing: {$ref: "#/components/schemas/Names"}
+                  closesAt: {type: [string, "null"], format: date-time, description: When it closes if no event joins it}
+                  timeoutAt: {type: [string, "null"], format: date-time, description: When it closes at the latest}
+                  leader: {type: [string, "null"], format: uuid, description: The member under which its attempts are recorded}
+                  members:
+                    type: array
+                    description: The newest 20, oldest first
+                    items:
+                      type: object
+                      properties:
+                        ref: {type: string, format: uuid}
+                        id: {type: string}
+                        type: {type: string}
     SentRepeat:
       allOf:
         - $ref: "#/components/schemas/Trace"

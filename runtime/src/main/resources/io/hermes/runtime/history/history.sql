@@ -3,7 +3,8 @@ SELECT ref, event_id, source, key, received_at, outcome, collector, routes, exec
        length(body) + length(headers) + length(query) AS size, envelope,
        (SELECT length(v.body) FROM hermes_envelopes v WHERE v.ref = envelope) AS envelope_size,
        (SELECT paths FROM hermes_redactions WHERE event = ref) AS redact,
-       (SELECT true FROM hermes_repeated WHERE event = ref) AS repeated
+       (SELECT true FROM hermes_repeated WHERE event = ref) AS repeated,
+       (SELECT true FROM hermes_groups WHERE leader = ref LIMIT 1) AS leads
 FROM hermes_events WHERE ref = ANY (:ref::uuid[]) ORDER BY ref;
 
 -- name: listed (sqlite)
@@ -11,7 +12,8 @@ SELECT ref, event_id, source, key, received_at, outcome, collector, routes, exec
        length(body) + length(headers) + length(query) AS size, envelope,
        (SELECT length(v.body) FROM hermes_envelopes v WHERE v.ref = envelope) AS envelope_size,
        (SELECT paths FROM hermes_redactions WHERE event = ref) AS redact,
-       (SELECT true FROM hermes_repeated WHERE event = ref) AS repeated
+       (SELECT true FROM hermes_repeated WHERE event = ref) AS repeated,
+       (SELECT true FROM hermes_groups WHERE leader = ref LIMIT 1) AS leads
 FROM hermes_events WHERE ref = :ref;
 
 -- name: weights (postgres)

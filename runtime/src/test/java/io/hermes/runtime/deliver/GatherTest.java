@@ -8,11 +8,14 @@ import io.hermes.rules.engine.DeliveryFilter;
 import io.hermes.runtime.EngineTest;
 import io.hermes.runtime.store.Counters;
 import io.hermes.runtime.store.Groups;
+import io.hermes.runtime.store.Retention;
+import io.hermes.testkit.Target;
 import io.hermes.testkit.Yaml;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -125,7 +128,16 @@ class GatherTest extends EngineTest {
         pass(SECOND);
         assertThat(groups()).containsExactly("b1");
         assertThat(statuses("a1", "a2")).containsExactly("pending");
-        assertThat(openGroups()).isEqualTo(Map.of("quiet", 1L));
+        assertThat(trace("a1").path("why").asText())
+                .isEqualTo(
+                        "It waits in a group of route quiet, with 1 other event. The group runs at 2027-01-01T00:00:03Z unless another event joins. If it is still open at 2027-01-01T00:00:05Z, it runs then.");
+        eventually()
+                .untilAsserted(() -> assertThat(hermes.get("/metrics").body())
+                        .contains(
+                                "hermes_open_groups{route=\"quiet\"} 1.0",
+                                "hermes_open_groups{route=\"join\"} 0.0",
+                                "hermes_backlog{executor=\"out\"} 2.0")
+                        .doesNotContain("hermes_trouble{"));
         for (String id : List.of("a3", "a4", "a5")) {
             sendTo("quiet", id);
             pass(SECOND);
@@ -142,6 +154,10 @@ class GatherTest extends EngineTest {
         sendTyped("lenient", "f1", "image");
         sendTo("burst", "g1", "g2", "g3");
         settle();
+        assertThat(trace("e1").path("why").asText())
+                .isEqualTo(
+                        "It waits in a group of route join, alone so far, for tests. If that has not come by 2027-01-01T01:00:05Z, the group is dead.");
+        assertThat(trace("d1").at("/groups/0/members").findValuesAsText("id")).containsExactly("d1", "d2");
         assertThat(groups().subList(2, groups().size()))
                 .containsExactlyInAnyOrder("c1 c2 c3 c4 c5 c6", "d1 d2", "g1 g2");
         pass(Duration.ofHours(1));
@@ -276,5 +292,60 @@ class GatherTest extends EngineTest {
                 .satisfiesExactlyInAnyOrder(
                         call -> assertThat(call).endsWith("body c1 c2"),
                         call -> assertThat(call).endsWith("body d1 d2"));
+    }
+
+    @Test
+    void aMembersHiddenOrErasedFieldsAreNowhereInWhatItsGroupMade() {
+        String quoting = "body: {json: {cards: \"${events.map(e, e.payload.?card.orValue(''))}\"}}";
+        start(out("")
+                + Yaml.executor("emit", "emit: {}")
+                + Yaml.collector(
+                        "cards",
+                        "webhook: {verify: {type: None}}, event: {id: '${payload.id}'}, redact: [$.payload.card]")
+                + Yaml.route(
+                        "all",
+                        "match: {collectors: [in, cards]}, gather: {maxSize: 2, atMost: 30d}, actions: [{name: send, executorRef: {name: out}, "
+                                + quoting + "}, {name: tell, executorRef: {name: emit}, params: {type: told}, "
+                                + quoting + "}]"));
+        target.answer(request -> Target.Answer.of(200, request.text()));
+        hermes.post("/hooks/cards", "{\"id\": \"a1\", \"card\": \"card-4711\"}");
+        send("a2", "'note': 'in the clear'");
+        settle();
+        assertThat(groups()).containsExactly("cards card 4711");
+        String child = trace("a2").at("/children/0/ref").asText();
+        assertThat(trace("a2").toString() + trace("a1") + trace(child))
+                .contains("in the clear")
+                .doesNotContain("card-4711");
+        assertThat(revealed("a2")).contains("card-4711");
+        assertThat(revealed(child)).contains("card-4711");
+
+        erase("a1");
+        assertThat(revealed("a2")).contains("in the clear").doesNotContain("card-4711");
+        assertThat(trace(child).path("erased").asBoolean()).isTrue();
+
+        // Retention spares a member that waits, and leaves nothing of a group that has ended.
+        send("b1");
+        pass(Duration.ofDays(20));
+        for (int generation = 0; generation < 2; generation++) {
+            new Retention(hermes.hermes().database(), clock, () -> Duration.ofDays(7)).sweep();
+        }
+        assertThat(hermes.api("/events?collector=in").findValuesAsText("id")).containsExactly("b1");
+        assertThat(trace("b1").at("/groups/0/state").asText()).isEqualTo("open");
+    }
+
+    private String revealed(String id) {
+        return hermes.api("/events/" + id + "/reveal", "{}").toString();
+    }
+
+    @Test
+    void aSenderThatWaitsIsToldItsGroupsOutcome() {
+        start(out("")
+                + route("all", gather("maxSize: 2, atMost: 1h") + ", respondAfter: Delivered, respondWithin: 1m"));
+        CompletableFuture<String> first = CompletableFuture.supplyAsync(() -> send("a1", "'to': 'all'", "'key': 'a'"));
+        hermes.awaitCount("pending", 1);
+        assertThat(first).isNotDone();
+        assertThat(List.of(send("a2", "'to': 'all'", "'key': 'a'"), first.join()))
+                .containsOnly("delivered");
+        assertThat(groups()).containsExactly("a1 a2");
     }
 }

@@ -23,6 +23,7 @@ enum Promise {
     NOTHING_IS_DIVERTED_WITHOUT_CAUSE,
     RATE_LIMITS_HOLD,
     NO_CUT_ANSWER_IS_PASSED_ON,
+    GROUPS_RUN_ONCE_WITH_THEIR_MEMBERS,
     ALL_ENDS;
 
     static final class Broken extends AssertionError {

@@ -1,19 +1,26 @@
 package io.hermes.runtime.store;
 
+import io.hermes.rules.admit.Rules;
 import io.hermes.rules.engine.Attempt;
 import io.hermes.rules.engine.Change;
+import io.hermes.rules.engine.Circuit;
 import io.hermes.rules.engine.Decision;
 import io.hermes.rules.engine.Delivery;
+import io.hermes.rules.engine.Engine;
+import io.hermes.rules.engine.Input;
 import io.hermes.rules.engine.Progress;
+import io.hermes.rules.engine.Snapshot;
 import io.hermes.rules.engine.State;
 import io.hermes.rules.engine.Subject;
 import io.hermes.rules.engine.Task;
 import io.hermes.rules.event.Body;
 import io.hermes.rules.event.Event;
+import io.hermes.testkit.Yaml;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -22,7 +29,61 @@ import java.util.stream.Stream;
 public final class Fixtures {
     public static final Task SHIP = new Task("orders", "ship", "warehouse", false);
 
+    /** Has a route that gathers pairs of events by their key, for the executor "pairs". */
+    static final Handover GATHERING = new Handover() {
+        private final Snapshot rules = Snapshot.of(
+                Rules.parse(
+                        Yaml.executor("pairs", "log: {}")
+                                + Yaml.route(
+                                        "pairs",
+                                        "gather: {key: '${key}', maxSize: 2, atMost: 1h}, actions: [{name: send, executorRef: {name: pairs}}]")),
+                0);
+
+        @Override
+        public Snapshot rules() {
+            return rules;
+        }
+
+        @Override
+        public UnaryOperator<Delivery> offer() {
+            return UnaryOperator.identity();
+        }
+
+        @Override
+        public void committed(List<Lease> leased, Set<String> executorsWithWork) {}
+    };
+
     private Fixtures() {}
+
+    /** An event for the route of {@link #GATHERING}. */
+    static Entry gathered(String id, String key, Instant at) {
+        var event =
+                new Event(id, "part", "shop", "shop", key, 0, at, Map.of(), Map.of(), Body.text("body"), null, null, 0);
+        UUID ref = Refs.next(at);
+        Decision arrival = Engine.decide(
+                Subject.arriving(ref, event), GATHERING.rules(), Circuit.CLOSED, Input.ARRIVED, at.toEpochMilli());
+        return new Entry(
+                new StoredEvent(
+                        ref,
+                        event,
+                        Flow.routed("shop", "part", arrival.routing().routes()),
+                        List.of(),
+                        null,
+                        null),
+                true,
+                arrival.added());
+    }
+
+    static List<Lease> claimGathered(Deliveries deliveries) {
+        return deliveries
+                .claim(new Deliveries.Wanted(
+                        "pairs",
+                        Deliveries.Pick.NEXT,
+                        Deliveries.Mark.HEAD,
+                        new Deliveries.Room(10, bytes -> true, Long.MAX_VALUE),
+                        Duration.ofMinutes(1)))
+                .leases();
+    }
 
     public static Event event(String id, Instant at) {
         return new Event(

@@ -25,7 +25,7 @@ class PostgresPlansTest {
     private static final int USES_TO_KEEP_A_PLAN = 6;
     private static final String EMPTY_ALL = """
             DELETE FROM hermes_events; DELETE FROM hermes_envelopes; DELETE FROM hermes_deliveries;
-            DELETE FROM hermes_attempts; DELETE FROM hermes_tallies""";
+            DELETE FROM hermes_attempts; DELETE FROM hermes_tallies; DELETE FROM hermes_groups; DELETE FROM hermes_members""";
     private static final String PAGES_A_CALL = """
             SELECT query, (shared_blks_hit + shared_blks_read) / calls FROM pg_stat_statements
             WHERE query LIKE '%hermes\\_%'""";

@@ -58,7 +58,7 @@ class SqlitePlansTest {
                 var sql = connection.createStatement()) {
             sql.executeUpdate("""
                     ANALYZE; DELETE FROM hermes_events; DELETE FROM hermes_envelopes; DELETE FROM hermes_deliveries;
-                    DELETE FROM hermes_attempts; DELETE FROM hermes_tallies""");
+                    DELETE FROM hermes_attempts; DELETE FROM hermes_tallies; DELETE FROM hermes_groups; DELETE FROM hermes_members""");
         }
     }
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.hermes.rules.engine.Change;
+import io.hermes.rules.event.Event;
 import io.hermes.runtime.EngineTest;
 import io.hermes.runtime.store.sql.Database;
 import io.hermes.runtime.store.sql.Params;
@@ -70,6 +71,27 @@ class SqliteStoreTest extends StoreContract {
                     .containsExactly(leases.get("first").event());
             settle(Fixtures.success(first.get(0)));
             assertThat(ids(claim(10))).containsExactly("second");
+        }
+    }
+
+    @Test
+    void aCopyInPostgresGoesOnWithItsOpenGroups() {
+        new EventLog(database, clock, Fixtures.GATHERING)
+                .append(List.of(Fixtures.gathered("first", "k", clock.instant())), List.of());
+        String url = Postgres.shared().newDatabase();
+        try (Database postgres = Database.postgres(() -> url)) {
+            postgres.migrate();
+            StoreCopy.copy(database, postgres);
+            assertThat(new Counters(postgres).openGroups()).isEqualTo(Map.of("pairs", 1L));
+
+            new EventLog(postgres, clock, Fixtures.GATHERING)
+                    .append(List.of(Fixtures.gathered("second", "k", clock.instant())), List.of());
+            new Groups(postgres, clock, Fixtures.GATHERING).review();
+            Event last = Fixtures.claimGathered(new Deliveries(postgres, clock))
+                    .get(0)
+                    .event();
+            assertThat(last.id()).isEqualTo("second");
+            assertThat(last.earlier()).extracting(Event::id).containsExactly("first");
         }
     }
 }

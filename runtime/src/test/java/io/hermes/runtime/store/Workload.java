@@ -7,8 +7,12 @@ import io.hermes.rules.admit.Rules;
 import io.hermes.rules.engine.Attempt;
 import io.hermes.rules.engine.CancelKey;
 import io.hermes.rules.engine.Change;
+import io.hermes.rules.engine.Circuit;
 import io.hermes.rules.engine.Decision;
 import io.hermes.rules.engine.Delivery;
+import io.hermes.rules.engine.DeliveryFilter;
+import io.hermes.rules.engine.Engine;
+import io.hermes.rules.engine.Input;
 import io.hermes.rules.engine.Progress;
 import io.hermes.rules.engine.Reads;
 import io.hermes.rules.engine.Run;
@@ -31,6 +35,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** Every operation of the store on a few events, and a large backlog that none of them has a reason to read. */
 final class Workload {
@@ -74,6 +79,11 @@ final class Workload {
         settle(claim(BACKLOG / 8, Duration.ofMinutes(1)).stream()
                 .map(lease -> new Change(lease.delivery(), Fixtures.death(lease).after(), failure()))
                 .toList());
+        List<Entry> waiting = new ArrayList<>();
+        for (int i = 0; i < BACKLOG / 4; i++) {
+            waiting.add(Fixtures.gathered(UUID.randomUUID().toString(), "key" + i, clock.instant()));
+        }
+        new EventLog(database, clock, Fixtures.GATHERING).append(waiting, List.of());
         counters.fold();
     }
 
@@ -85,6 +95,7 @@ final class Workload {
         deliverInParallel();
         deliverByARun();
         cancelByAnEvent();
+        gather();
         shareAnId();
         UUID corrected = correctAParkedEvent();
         new RateLimits(database, clock).take("warehouse", Rate.of(1000, Duration.ofSeconds(1)), 1);
@@ -223,6 +234,36 @@ final class Workload {
             return true;
         });
         assertThat(log.cancelOwed()).isFalse();
+    }
+
+    /** Of three events, the first is cancelled, and the others run together. */
+    private void gather() {
+        var gathering = new EventLog(database, clock, Fixtures.GATHERING);
+        var groups = new Groups(database, clock, Fixtures.GATHERING);
+        List<Entry> members = Stream.generate(
+                        () -> Fixtures.gathered(UUID.randomUUID().toString(), "few", longAgo))
+                .limit(3)
+                .toList();
+        gathering.append(members.subList(0, 1), List.of());
+        new Corrections(database, clock, Fixtures.GATHERING, 1 << 20, () -> Rules.NONE)
+                .apply(
+                        List.of(members.get(0).ref()),
+                        subject -> Engine.decide(
+                                subject,
+                                Fixtures.GATHERING.rules(),
+                                Circuit.CLOSED,
+                                new Input.Cancel(DeliveryFilter.UNFINISHED, "test"),
+                                longAgo.toEpochMilli()));
+        members.subList(1, 3).forEach(member -> gathering.append(List.of(member), List.of()));
+        groups.review();
+        List<Lease> leases = Fixtures.claimGathered(deliveries);
+        assertThat(leases.get(0).event().earlier()).hasSize(1);
+        succeed(leases);
+        groups.review();
+        assertThat(new History(database, counters, () -> Rules.NONE)
+                        .groupsOf(members.get(1).ref()))
+                .hasSize(1);
+        assertThat(deliveries.ofEvents(List.of(members.get(1).ref()))).isEmpty();
     }
 
     private void deliverInParallel() {
