@@ -103,7 +103,9 @@ final class DryRun {
         Task task = delivery.task();
         try {
             Optional<String> doubt = doubt(task);
-            previews.put(task.action(), doubt.isPresent() ? depends(task, doubt.get()) : sends(task, call));
+            previews.put(
+                    task.action(),
+                    doubt.isPresent() ? depends(task, doubt.get()) : sends(executors.apply(task.executor()), call));
             return succeed(delivery);
         } catch (TemplateException e) {
             return needsOutput(task, e.expression())
@@ -218,8 +220,8 @@ final class DryRun {
         previews.put(task.action(), without(task, Result.fails, message));
     }
 
-    private Preview sends(Task task, PlannedCall call) {
-        Previews.Executor executor = executors.apply(task.executor());
+    static Preview sends(Previews.Executor executor, PlannedCall call) {
+        Task task = call.step().task();
         ExecutorPreview.Request request = executor.preview()
                 .render(new PreviewCall(
                         task.executor(),
@@ -243,7 +245,7 @@ final class DryRun {
                 request.params(),
                 body == null ? null : body.contentType(),
                 body == null ? null : body.asText(),
-                event.body().equals(body));
+                call.scope().event().body().equals(body));
     }
 
     private static String start(PlannedCall call) {

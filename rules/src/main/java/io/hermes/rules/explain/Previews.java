@@ -3,6 +3,7 @@ package io.hermes.rules.explain;
 import com.google.common.base.Suppliers;
 import io.hermes.crds.executor.ExecutorSpec;
 import io.hermes.rules.admit.Rules;
+import io.hermes.rules.engine.PlannedCall;
 import io.hermes.rules.engine.Snapshot;
 import io.hermes.rules.event.Event;
 import io.hermes.rules.kind.ExecutorKind;
@@ -36,7 +37,7 @@ public final class Previews {
     private final Map<String, Executor> executors = new HashMap<>();
     private final Map<Route, Snapshot> snapshots = new HashMap<>();
 
-    /** Takes the outputs that actions are supposed to give, by action name. */
+    /** Takes the outputs that actions are supposed to give, by action name. One may be a {@link SupposedAnswer}. */
     public Previews(Rules rules, Map<String, @Nullable Object> outputs) {
         this.rules = rules;
         this.outputs = outputs;
@@ -50,6 +51,15 @@ public final class Previews {
                         route, event, snapshot, outputs, name -> executors.computeIfAbsent(name, this::executor))
                 .run();
         return route.gathers() ? GatherPreview.of(route, event, alone) : alone;
+    }
+
+    /** What a call that the engine has planned would send. It throws as {@link ExecutorPreview#render} does. */
+    public Preview of(PlannedCall call) {
+        return DryRun.sends(executors.computeIfAbsent(call.step().task().executor(), this::executor), call);
+    }
+
+    public ExecutorPreview executorPreview(String name) {
+        return executors.computeIfAbsent(name, this::executor).preview();
     }
 
     private Executor executor(String name) {

@@ -38,18 +38,17 @@ public interface ExecutorPreview {
         return null;
     }
 
-    default ExecutorPreview judgedBy(AnswerJudge judge) {
-        ExecutorPreview requests = this;
-        return new ExecutorPreview() {
-            @Override
-            public Request render(PreviewCall call) {
-                return requests.render(call);
-            }
+    /** Whether a call starts something outside, which is then waited for, and stopped if its delivery is cancelled. */
+    default boolean startsRuns() {
+        return false;
+    }
 
-            @Override
-            public AnswerJudge judge() {
-                return judge;
-            }
-        };
+    /** A preview that says more of its executor than what it sends. */
+    record Described(ExecutorPreview requests, @Nullable AnswerJudge judge, boolean startsRuns)
+            implements ExecutorPreview {
+        @Override
+        public Request render(PreviewCall call) {
+            return requests.render(call);
+        }
     }
 }

@@ -15,28 +15,25 @@ import io.hermes.rules.manifest.Specs;
 import io.hermes.rules.match.Route;
 import io.hermes.rules.template.Spelling;
 import io.hermes.rules.webhook.Reply;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** Holds what happened against what a case expects, and words each difference with its cause. */
 final class Expectations {
     private final TestCase test;
     private final Rules rules;
     private final List<String> failures = new ArrayList<>();
+    private final RequestExpectations values;
 
     Expectations(TestCase test, Rules rules) {
         this.test = test;
         this.rules = rules;
+        values = new RequestExpectations(test, failures);
     }
 
     List<String> check(List<Explanation> events) {
@@ -75,15 +72,15 @@ final class Expectations {
         }
         Reply reply = actual.get();
         if (expect.has("status")) {
-            same("answer.status", expect.get("status").asText(), Integer.toString(reply.status()));
+            values.same("answer.status", expect.get("status").asText(), Integer.toString(reply.status()));
         }
         if (expect.has("text")) {
-            same("answer.text", expect.get("text").asText(), reply.body());
+            values.same("answer.text", expect.get("text").asText(), reply.body());
         }
         Object json = expect.has("json") ? test.value(test.field() + ".expect.answer.json", expect.get("json")) : null;
         if (json != null
                 && !json.equals(Body.of(reply.body().getBytes(UTF_8), Body.JSON).payload())) {
-            same("answer.json", Json.text(json), reply.body());
+            values.same("answer.json", Json.text(json), reply.body());
         }
     }
 
@@ -97,8 +94,8 @@ final class Expectations {
         }
         JsonNode subject = Specs.tree(actual.event());
         expect.path("event")
-                .forEachEntry((name, value) ->
-                        same("event." + name, value.asText(), subject.path(name).asText()));
+                .forEachEntry((name, value) -> values.same(
+                        "event." + name, value.asText(), subject.path(name).asText()));
         if (expect.has("routes")) {
             Set<String> expected = expect.get("routes")
                     .valueStream()
@@ -158,48 +155,7 @@ final class Expectations {
             failures.add(label + ": expected the result " + result + " but got " + actual.result()
                     + (actual.reason().isEmpty() ? "" : ": " + actual.reason()));
         } else {
-            if (expect.has("json")) {
-                Body body =
-                        Body.of(Objects.requireNonNullElse(actual.body(), "").getBytes(UTF_8), Body.JSON);
-                json(label + " json", test.value(field + ".json", expect.get("json")), body.payload());
-            }
-            if (expect.has("text")) {
-                same(label + " text", expect.get("text").asText(), actual.body());
-            }
-            if (expect.has("url")) {
-                same(label + " url", expect.get("url").asText(), actual.url());
-            }
-            expect.path("headers")
-                    .forEachEntry((header, value) -> same(
-                            label + " header " + header,
-                            value.asText(),
-                            actual.headers().get(header)));
-            expect.path("params")
-                    .forEachEntry((param, value) -> same(
-                            label + " param " + param,
-                            value.asText(),
-                            actual.params().get(param)));
-        }
-    }
-
-    private void json(String what, @Nullable Object expected, @Nullable Object actual) {
-        if (expected instanceof Map<?, ?> wanted
-                && actual instanceof Map<?, ?> found
-                && wanted.keySet().equals(found.keySet())) {
-            wanted.forEach((name, value) -> json(what + "." + name, value, found.get(name)));
-        } else if (expected instanceof List<?> wanted
-                && actual instanceof List<?> found
-                && wanted.size() == found.size()) {
-            IntStream.range(0, wanted.size()).forEach(i -> json(what + "[" + i + "]", wanted.get(i), found.get(i)));
-        } else if (!(expected instanceof Number && actual instanceof Number)
-                || new BigDecimal(expected.toString()).compareTo(new BigDecimal(actual.toString())) != 0) {
-            same(what, expected, actual);
-        }
-    }
-
-    private void same(String what, @Nullable Object expected, @Nullable Object actual) {
-        if (!Objects.equals(expected, actual)) {
-            failures.add(what + ": expected " + Json.text(expected) + " but got " + Json.text(actual));
+            values.check(label, field, expect, actual);
         }
     }
 }

@@ -35,6 +35,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -49,6 +50,9 @@ public record TestCase(Document document, String field, JsonNode spec) {
     private static final Supplier<JsonNode> SCHEMA = Suppliers.memoize(
             () -> YamlReader.resource(Objects.requireNonNull(TestCase.class.getResource("test.yaml"))));
     private static final Pattern JSON_NUMBER = Pattern.compile("-?(0|[1-9]\\d*)(\\.\\d+)?([eE][-+]?\\d+)?");
+
+    // A JSON string that is only the counter becomes a number.
+    private static final Pattern WHOLE_COUNTER = Pattern.compile("(?<!\\\\)\"\\{n}\"(?!:)");
 
     /** The cases of the documents that are well formed. Mistakes in the others are reported. */
     public static List<TestCase> in(List<Document> documents, Consumer<Finding> findings) {
@@ -79,9 +83,11 @@ public record TestCase(Document document, String field, JsonNode spec) {
     /** Gives how the rules differ from what the case expects: nothing if it passes. */
     public List<String> run(Rules rules, Instant now) {
         try {
-            JsonNode receivedAt = spec.at("/request/receivedAt");
-            Instant at = receivedAt.isTextual() ? Instant.parse(receivedAt.asText()) : now;
-            Sample sample = sample(rules);
+            if (spec.has("requests")) {
+                return new Story(this, rules).run(time("start", spec.path("start"), Story.START));
+            }
+            Instant at = time("receivedAt", spec.at("/request/receivedAt"), now);
+            Sample sample = sample(rules, field + ".request", spec.get("request"), 1);
             List<Reading> readings = sample.read(rules, at);
             Map<String, @Nullable Object> outputs = new HashMap<>();
             spec.path("outputs")
@@ -95,10 +101,16 @@ public record TestCase(Document document, String field, JsonNode spec) {
             }
             return expectations.check(
                     Lists.transform(readings, reading -> Explainer.explain(rules, reading, Redaction.NONE, outputs)));
-        } catch (DateTimeParseException e) {
-            return List.of("receivedAt is not a time; write it as 2027-01-31T09:00:00Z");
         } catch (IllegalArgumentException e) {
             return List.of(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private static Instant time(String name, JsonNode given, Instant otherwise) {
+        try {
+            return given.isTextual() ? Instant.parse(given.asText()) : otherwise;
+        } catch (DateTimeParseException e) {
+            throw new IllegalArgumentException(name + " is not a time; write it as 2027-01-31T09:00:00Z", e);
         }
     }
 
@@ -152,14 +164,17 @@ public record TestCase(Document document, String field, JsonNode spec) {
                 .orElse(name);
     }
 
-    private Sample sample(Rules rules) {
-        JsonNode request = spec.path("request");
+    /** The request at this field. If it repeats, {@code number} counts from 1 and stands in for each {n}. */
+    Sample sample(Rules rules, String at, JsonNode request, int number) {
+        UnaryOperator<String> numbered =
+                text -> request.has("repeat") ? text.replace("{n}", Integer.toString(number)) : text;
         Map<String, String> headers = new LinkedHashMap<>();
-        request.path("headers").forEachEntry((name, value) -> headers.put(name, value.asText()));
+        request.path("headers").forEachEntry((name, value) -> headers.put(name, numbered.apply(value.asText())));
         String query = request.path("query")
                 .propertyStream()
                 .map(pair -> PercentEncoding.URL_VALUE.encode(pair.getKey()) + "="
-                        + PercentEncoding.URL_VALUE.encode(pair.getValue().asText()))
+                        + PercentEncoding.URL_VALUE.encode(
+                                numbered.apply(pair.getValue().asText())))
                 .collect(Collectors.joining("&"));
         Sample sample = new Sample(
                 request.has("collector")
@@ -167,19 +182,22 @@ public record TestCase(Document document, String field, JsonNode spec) {
                         : null,
                 headers,
                 query,
-                body(request),
+                body(at, request, numbered),
                 request.path("type").textValue(),
                 request.path("method").textValue(),
                 request.path("path").textValue());
         return request.has("json") || request.path("bodyFile").asText().endsWith(".json") ? sample.orJson() : sample;
     }
 
-    private byte[] body(JsonNode request) {
+    private byte[] body(String at, JsonNode request, UnaryOperator<String> numbered) {
         if (request.has("json")) {
-            return Json.write(value(field + ".request.json", request.get("json")));
+            String json = Json.text(value(at + ".json", request.get("json")));
+            return numbered.apply(
+                            request.has("repeat") ? WHOLE_COUNTER.matcher(json).replaceAll("{n}") : json)
+                    .getBytes(UTF_8);
         }
         if (!request.has("bodyFile")) {
-            return request.path("body").asText().getBytes(UTF_8);
+            return numbered.apply(request.path("body").asText()).getBytes(UTF_8);
         }
         Path file =
                 Path.of(document.file()).resolveSibling(request.get("bodyFile").asText());

@@ -70,6 +70,14 @@ class TemplateTest {
     }
 
     @Test
+    void aCallSeesItsKeyWhichIsNoPartOfTheEvent() {
+        assertThat(Template.compile(
+                                "${idempotency_key} ${idempotency_key.upperAscii()} ${has(events[0].idempotency_key)}")
+                        .render(ORDER.forCall("k")))
+                .isEqualTo("k K false");
+    }
+
+    @Test
     void aBatchSeesEveryEvent() {
         Scope batch = Scope.ofBatch(List.of(scope("{\"n\": 1}"), scope("{\"n\": 2}")));
         assertThat(Template.compile("${events.map(e, e.payload.n)}").render(batch))

@@ -78,6 +78,22 @@ class ChainTest extends EngineTest {
     }
 
     @Test
+    void aTemplateSeesTheKeyThatItsCallCarries() {
+        start(executors()
+                + chain(
+                        "",
+                        action("stock", "body: {text: '${idempotency_key}'}"),
+                        action("ledger", "body: {text: '${idempotency_key}'}")));
+        send("a");
+        hermes.awaitCount("succeeded", 1);
+
+        assertThat(target.requests())
+                .extracting(Target.Request::text)
+                .hasSize(2)
+                .isEqualTo(keys());
+    }
+
+    @Test
     void aRefusedActionsStatusReachesTheNextOne() {
         failOn("stock", 410);
         start(executors()

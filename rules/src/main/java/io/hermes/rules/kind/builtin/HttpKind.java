@@ -75,7 +75,7 @@ public final class HttpKind implements ExecutorKind<HttpExecutor> {
                             || name.startsWith(HttpTemplate.HEADERS)),
                     settings.method() == HttpExecutor.Method.GET ? null : call.body());
         };
-        return requests.judgedBy(new AnswerJudge(settings));
+        return new ExecutorPreview.Described(requests, new AnswerJudge(settings), false);
     }
 
     @Override

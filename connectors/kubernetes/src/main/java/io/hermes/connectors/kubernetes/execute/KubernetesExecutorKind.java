@@ -40,7 +40,7 @@ public final class KubernetesExecutorKind implements ExecutorKind<KubernetesExec
                 "operation", settings.operation().name(),
                 "serviceAccountName", settings.serviceAccountName(),
                 "waitFor", settings.waitFor().name());
-        return call -> ExecutorPreview.Request.of(
+        ExecutorPreview requests = call -> ExecutorPreview.Request.of(
                 shown,
                 Body.json(templates
                         .render(
@@ -48,6 +48,8 @@ public final class KubernetesExecutorKind implements ExecutorKind<KubernetesExec
                                 call.scope(),
                                 "x".repeat(Run.idOf("").length()))
                         .fields()));
+        return new ExecutorPreview.Described(
+                requests, null, settings.waitFor() == KubernetesExecutor.WaitFor.Completion);
     }
 
     @Override
