@@ -38,6 +38,8 @@ export function trialCard(kind, name, collectors, signal) {
   const inputs = {
     collector: kind !== 'collector' && collectors.length > 0 && h('select', { name: 'collector' }, collectors.map(each => h('option', { value: each }, each))),
     type: h('input', { name: 'type', placeholder: 'optional', ...PLAIN }),
+    method: h('input', { name: 'method', placeholder: 'optional', ...PLAIN }),
+    path: h('input', { name: 'path', placeholder: 'optional', ...PLAIN }),
     query: h('input', { name: 'query', placeholder: 'a=1&b=2', ...PLAIN }),
     headers: h('textarea', { name: 'headers', rows: 3, placeholder: 'Content-Type: application/json', ...PLAIN }),
     body: h('textarea', { name: 'body', rows: 6, placeholder: '{"id": "o-1", "type": "order.paid"}', ...PLAIN }),
@@ -48,6 +50,8 @@ export function trialCard(kind, name, collectors, signal) {
     const sample = {
       collector: inputs.collector?.value || undefined,
       type: inputs.type.value.trim() || undefined,
+      method: inputs.method.value.trim() || undefined,
+      path: inputs.path.value.trim() || undefined,
       query: inputs.query.value.trim().replace(/^\?/, ''),
       headers: parseHeaders(inputs.headers.value),
       body: inputs.body.value,
@@ -62,6 +66,8 @@ export function trialCard(kind, name, collectors, signal) {
     if (!event || event.erased || body.text == null || body.truncated) return say('info', event ? 'The newest event is erased, too large or not text.' : 'It has no stored event.');
     if (inputs.collector) inputs.collector.value = event.collector;
     inputs.type.value = '';
+    inputs.method.value = event.headers['hermes-method'] ?? '';
+    inputs.path.value = encodeURI(event.headers['hermes-path'] ?? '');
     inputs.query.value = new URLSearchParams(event.query).toString();
     inputs.headers.value = Object.entries(event.headers).map(([header, value]) => `${header}: ${value}`).join('\n');
     inputs.body.value = body.text;
@@ -75,7 +81,7 @@ export function trialCard(kind, name, collectors, signal) {
 
   return card('Try a sample', h('span', { class: 'muted small' }, 'It needs no signature. Nothing is stored or sent.'),
     h('form', { class: 'body trial', onsubmit: guarded(explain) },
-      h('div', { class: 'fields' }, inputs.collector && field('Collector', inputs.collector), field('Type', inputs.type), field('Query', inputs.query)),
+      h('div', { class: 'fields' }, inputs.collector && field('Collector', inputs.collector), field('Type', inputs.type), field('Method', inputs.method), field('Path', inputs.path), field('Query', inputs.query)),
       field('Headers, one a line', inputs.headers),
       field('Body', inputs.body),
       h('div', { class: 'row' },

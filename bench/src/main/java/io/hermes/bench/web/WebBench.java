@@ -21,9 +21,12 @@ public final class WebBench {
             List<Case> cases = new ArrayList<>();
             for (int size : List.of(1_000, 100_000)) {
                 cases.addAll(Readings.cases(order(size), size));
+                cases.addAll(Formats.cases(order(size), size));
                 cases.addAll(deliveries.cases(order(size), size));
             }
-            cases.removeIf(one -> arguments.length > 0 && !List.of(arguments).contains(one.kind()));
+            cases.removeIf(one -> arguments.length > 0
+                    && !List.of(arguments).contains(one.kind())
+                    && !(List.of(arguments).contains("formats") && one.kind().startsWith("format-")));
             for (Case warmUp : cases) {
                 var unused = rate(warmUp);
             }

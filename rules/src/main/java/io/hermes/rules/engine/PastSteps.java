@@ -1,10 +1,12 @@
 package io.hermes.rules.engine;
 
+import io.hermes.rules.event.Response;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The name {@code steps}, made from an event's history once its deliveries are gone. */
 public final class PastSteps {
@@ -30,5 +32,10 @@ public final class PastSteps {
                                         : FinishedStep.of(note.attempt()))
                                 .document()));
         return steps;
+    }
+
+    /** One action's entry, for a preview that supposes this answer. */
+    public static Map<String, @Nullable Object> succeeded(byte[] answer, Response response) {
+        return FinishedStep.of(Attempt.Outcome.SUCCEEDED, answer).with(response).document();
     }
 }

@@ -9,6 +9,7 @@ import io.hermes.crds.collector.Respond;
 import io.hermes.crds.collector.TimerCollector;
 import io.hermes.crds.executor.ExecutorSpec;
 import io.hermes.rules.admit.Rules;
+import io.hermes.rules.engine.PastSteps;
 import io.hermes.rules.event.Body;
 import io.hermes.rules.event.Form;
 import io.hermes.rules.event.Message;
@@ -99,9 +100,8 @@ public record Sample(
         }
         Map<String, Object> steps = new HashMap<>();
         outputs.forEach((action, output) -> {
-            Map<String, @Nullable Object> step = new HashMap<>(Map.of("status", "succeeded"));
-            step.put("output", output);
-            steps.put(action, step);
+            SupposedAnswer supposed = SupposedAnswer.orOutput(output);
+            steps.put(action, PastSteps.succeeded(supposed.body(), supposed.response()));
         });
         try {
             return Optional.of(ReplyTemplate.compile(respond)

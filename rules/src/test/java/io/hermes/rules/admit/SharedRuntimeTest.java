@@ -219,6 +219,22 @@ class SharedRuntimeTest {
     }
 
     @Test
+    void noPathLiesBelowAStarOfAnotherNamespace() {
+        String early = in("platform", hook("early", "path: '/hooks/billing/*'", ""));
+        apply(Teams.runtime("names: [shop]") + early);
+        apply(BOTH
+                + early
+                + in("billing", hook("in", "", ""))
+                + in("shop", hook("all", "path: '/hooks/shop/*'", "") + hook("in", "", ""))
+                + in("platform", hook("late", "path: '/hooks/shop/x/*'", "")));
+
+        assertThat(List.of("early", "shop/all", "shop/in"))
+                .allMatch(name -> verdict("Collector", name).accepted());
+        assertThat(List.of("billing/in", "late"))
+                .allMatch(name -> verdict("Collector", name).conflicts());
+    }
+
+    @Test
     void aQueueCannotBeNamedLikeARequestToAnother() {
         apply(BOTH + in("billing", Yaml.executor("ack", "queue: {tokenSecretRefs: [{name: s, key: k}]}")));
 

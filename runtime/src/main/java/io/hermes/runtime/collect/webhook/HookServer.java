@@ -18,26 +18,22 @@ import io.hermes.runtime.net.Listener;
 import io.hermes.runtime.observe.Outcomes;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
-import io.undertow.Undertow;
-import io.undertow.UndertowOptions;
 import io.undertow.server.HttpHandler;
 import io.undertow.server.HttpServerExchange;
-import io.undertow.server.handlers.HttpContinueReadHandler;
 import io.undertow.server.handlers.PathHandler;
 import io.undertow.util.SameThreadExecutor;
-import java.net.InetSocketAddress;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.xnio.Options;
 
 /** The hooks port. Collectors come and go while it serves. */
 public final class HookServer implements AutoCloseable {
@@ -58,9 +54,9 @@ public final class HookServer implements AutoCloseable {
     private final ByteBudget budget;
     private final Connections connections;
     private final Refusals refusals;
-    private final Undertow server;
+
     private volatile Supplier<List<String>> trustedProxies = List::of;
-    private volatile boolean started;
+    private volatile @Nullable HookPort port;
     private volatile boolean draining;
     private volatile boolean closing;
 
@@ -80,32 +76,15 @@ public final class HookServer implements AutoCloseable {
         Gauge.builder("hermes.intake.bytes", budget, ByteBudget::used)
                 .description("Bytes held by webhook requests in progress")
                 .register(registry);
-        // Undertow refuses without saying why, so its own limits lie beyond those that get an explanation.
-        this.server = listener.server()
-                .setIoThreads(Math.max(1, CORES / 2))
-                .setWorkerOption(Options.WORKER_NAME, "hooks")
-                .setSocketOption(Options.BACKLOG, 4096)
-                .setSocketOption(Options.CONNECTION_HIGH_WATER, 2 * limits.connections())
-                .setSocketOption(Options.CONNECTION_LOW_WATER, 2 * limits.connections())
-                .setServerOption(UndertowOptions.MAX_HEADER_SIZE, 2 * Limits.HEADER_BYTES)
-                .setServerOption(UndertowOptions.MAX_ENTITY_SIZE, -1L)
-                .setServerOption(UndertowOptions.REQUEST_PARSE_TIMEOUT, (int)
-                        limits.patience().toMillis())
-                .setServerOption(UndertowOptions.DECODE_URL, false)
-                .setServerOption(UndertowOptions.ALLOW_UNESCAPED_CHARACTERS_IN_URL, true)
-                .setServerOption(UndertowOptions.SHUTDOWN_TIMEOUT, 1000)
-                .setHandler(new HttpContinueReadHandler(this::handle))
-                .build();
     }
 
     public void start() {
-        listener.start(server);
-        started = true;
+        port = new HookPort(listener, limits, this::handle);
     }
 
     /** The port, once started. */
     public int port() {
-        return ((InetSocketAddress) server.getListenerInfo().get(0).getAddress()).getPort();
+        return Objects.requireNonNull(port).number();
     }
 
     /** Serves the paths under a prefix that no collector has. The handler runs on an I/O thread, and limits its own bodies. */
@@ -200,9 +179,10 @@ public final class HookServer implements AutoCloseable {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
-        if (started) {
-            started = false;
-            server.stop();
+        HookPort open = port;
+        port = null;
+        if (open != null) {
+            open.close();
         }
         workers.shutdownNow();
     }

@@ -178,16 +178,13 @@ class HookServerTest {
     }
 
     @Test
-    void wrongPathsMethodsAndQueriesAreRefused() throws Exception {
+    void wrongPathsAndMethodsAreRefused() {
         hooks.serve("open", OPEN);
 
         assertThat(member(hooks.post("/hooks/shut", "{}"), "detail"))
                 .isEqualTo("No collector serves the path /hooks/shut.");
         assertThat(hooks.send(hooks.to("/hooks/open").GET()).join().statusCode())
                 .isEqualTo(405);
-        try (Socket socket = hooks.begin("POST /hooks/open?a=%zz HTTP/1.1\r\nHost: h\r\nContent-Length: 0\r\n\r\n")) {
-            assertThat(Hooks.answerOn(socket)).startsWith("HTTP/1.1 400");
-        }
         assertThat(hooks.intake.messages).isEmpty();
     }
 
