@@ -76,6 +76,23 @@
       <version>0.8.13</version>
     </dependency>
     <dependency>
+      <groupId>com.nimbusds</groupId>
+      <artifactId>nimbus-jose-jwt</artifactId>
+      <version>10.9.1</version>
+    </dependency>
+    <dependency>
+      <groupId>com.alipay.sdk</groupId>
+      <artifactId>alipay-sdk-java</artifactId>
+      <version>4.40.734.ALL</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.github.wechatpay-apiv3</groupId>
+      <artifactId>wechatpay-java-core</artifactId>
+      <version>0.2.17</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>io.hermes</groupId>
       <artifactId>hermes-testkit</artifactId>
       <scope>test</scope>

@@ -677,6 +677,698 @@ spec:
                         x-kubernetes-validations:
                         - message: set exactly one of header or queryParameter
                           rule: has(self.header) != has(self.queryParameter)
+                      custom:
+                        description: "The description of the sender, for type Custom."
+                        properties:
+                          answers:
+                            description: Answers for a stored event. The first that applies replaces the receipt.
+                            items:
+                              properties:
+                                encrypt:
+                                  description: A text to encrypt and sign as the sender would. Templates see steps.encrypted.query and .payload.
+                                  type: string
+                                ifPresent:
+                                  description: "A place that the request must have. It is tested before when, and costs less."
+                                  properties:
+                                    field:
+                                      description: "A path in the body, such as items.0.signature."
+                                      type: string
+                                    header:
+                                      description: A header.
+                                      pattern: "^[A-Za-z0-9_-]+$"
+                                      type: string
+                                    part:
+                                      description: "Keeps only this part, counted from 0."
+                                      maximum: 15.0
+                                      minimum: 0.0
+                                      type: integer
+                                    prefix:
+                                      description: "Keeps the parts that start with this text, and drops it."
+                                      type: string
+                                    query:
+                                      description: A query parameter.
+                                      type: string
+                                    separator:
+                                      description: Cuts the value into parts.
+                                      minLength: 1
+                                      type: string
+                                  type: object
+                                respond:
+                                  description: The answer.
+                                  properties:
+                                    contentType:
+                                      description: "The default is application/json for json, and plain text for text."
+                                      maxLength: 253
+                                      type: string
+                                    headers:
+                                      additionalProperties:
+                                        type: string
+                                      description: Templates for further headers.
+                                      type: object
+                                    json:
+                                      description: "The body as JSON whose strings are templates. Set text or json, not both."
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    status:
+                                      description: The HTTP status. The default is 200.
+                                      maximum: 299.0
+                                      minimum: 200.0
+                                      type: integer
+                                    text:
+                                      description: "A template for the body. In XML, HTML or a form, its values are escaped."
+                                      type: string
+                                  type: object
+                                when:
+                                  description: "CEL that must hold. Where it fails, it counts as false."
+                                  type: string
+                              required:
+                              - respond
+                              type: object
+                            maxItems: 16
+                            type: array
+                          batches:
+                            description: Takes each element of a JSON array as an event.
+                            type: boolean
+                          cloudEvents:
+                            description: "Reads CloudEvents. In binary mode their attributes are headers, which may be unsigned."
+                            type: boolean
+                          contentType:
+                            description: "The content type to read every body as, whatever the request says."
+                            type: string
+                          encryption:
+                            description: How the body is encrypted.
+                            properties:
+                              associatedData:
+                                description: "For AesGcm: where the associated data is."
+                                properties:
+                                  field:
+                                    description: "A path in the body, such as items.0.signature."
+                                    type: string
+                                  header:
+                                    description: A header.
+                                    pattern: "^[A-Za-z0-9_-]+$"
+                                    type: string
+                                  part:
+                                    description: "Keeps only this part, counted from 0."
+                                    maximum: 15.0
+                                    minimum: 0.0
+                                    type: integer
+                                  prefix:
+                                    description: "Keeps the parts that start with this text, and drops it."
+                                    type: string
+                                  query:
+                                    description: A query parameter.
+                                    type: string
+                                  separator:
+                                    description: Cuts the value into parts.
+                                    minLength: 1
+                                    type: string
+                                type: object
+                              cipher:
+                                description: "The cipher, and how its key is made."
+                                enum:
+                                - AesCbc
+                                - AesGcm
+                                - WeChatFrame
+                                type: string
+                              ciphertext:
+                                description: "Where the ciphertext may be. The first that is there counts, also as {ciphertext}."
+                                items:
+                                  properties:
+                                    field:
+                                      description: "A path in the body, such as items.0.signature."
+                                      type: string
+                                    header:
+                                      description: A header.
+                                      pattern: "^[A-Za-z0-9_-]+$"
+                                      type: string
+                                    part:
+                                      description: "Keeps only this part, counted from 0."
+                                      maximum: 15.0
+                                      minimum: 0.0
+                                      type: integer
+                                    prefix:
+                                      description: "Keeps the parts that start with this text, and drops it."
+                                      type: string
+                                    query:
+                                      description: A query parameter.
+                                      type: string
+                                    separator:
+                                      description: Cuts the value into parts.
+                                      minLength: 1
+                                      type: string
+                                  type: object
+                                maxItems: 4
+                                minItems: 1
+                                type: array
+                              into:
+                                description: The field that the decrypted JSON replaces. By default it replaces the body.
+                                type: string
+                              nonce:
+                                description: "For AesGcm: where the nonce is, as text."
+                                properties:
+                                  field:
+                                    description: "A path in the body, such as items.0.signature."
+                                    type: string
+                                  header:
+                                    description: A header.
+                                    pattern: "^[A-Za-z0-9_-]+$"
+                                    type: string
+                                  part:
+                                    description: "Keeps only this part, counted from 0."
+                                    maximum: 15.0
+                                    minimum: 0.0
+                                    type: integer
+                                  prefix:
+                                    description: "Keeps the parts that start with this text, and drops it."
+                                    type: string
+                                  query:
+                                    description: A query parameter.
+                                    type: string
+                                  separator:
+                                    description: Cuts the value into parts.
+                                    minLength: 1
+                                    type: string
+                                type: object
+                              receiverParam:
+                                description: "For WeChatFrame: the param that holds the receiver's id."
+                                type: string
+                              useSecret:
+                                description: "Decrypts with secretRefs, in place of decryptionKeyRefs."
+                                type: boolean
+                            required:
+                            - cipher
+                            - ciphertext
+                            type: object
+                          handshakes:
+                            description: Requests that are answered and not stored.
+                            items:
+                              properties:
+                                encrypt:
+                                  description: "A text to encrypt and sign, as for answers."
+                                  type: string
+                                ifPresent:
+                                  description: "A place that the request must have. It is tested before when, and costs less."
+                                  properties:
+                                    field:
+                                      description: "A path in the body, such as items.0.signature."
+                                      type: string
+                                    header:
+                                      description: A header.
+                                      pattern: "^[A-Za-z0-9_-]+$"
+                                      type: string
+                                    part:
+                                      description: "Keeps only this part, counted from 0."
+                                      maximum: 15.0
+                                      minimum: 0.0
+                                      type: integer
+                                    prefix:
+                                      description: "Keeps the parts that start with this text, and drops it."
+                                      type: string
+                                    query:
+                                      description: A query parameter.
+                                      type: string
+                                    separator:
+                                      description: Cuts the value into parts.
+                                      minLength: 1
+                                      type: string
+                                  type: object
+                                method:
+                                  description: The default is POST.
+                                  enum:
+                                  - GET
+                                  - POST
+                                  type: string
+                                proof:
+                                  description: A signature that templates see as steps.proof.
+                                  properties:
+                                    algorithm:
+                                      description: An HMAC or a hash.
+                                      enum:
+                                      - Basic
+                                      - EcdsaSHA256
+                                      - Ed25519
+                                      - HmacMD5
+                                      - HmacSHA1
+                                      - HmacSHA256
+                                      - HmacSHA512
+                                      - Jwt
+                                      - MD5
+                                      - RsaSHA1
+                                      - RsaSHA256
+                                      - RsaSHA512
+                                      - SHA1
+                                      - SHA256
+                                      - Token
+                                      type: string
+                                    encoding:
+                                      description: How it is written. The default is Hex.
+                                      enum:
+                                      - Base64
+                                      - Base64Url
+                                      - Hex
+                                      type: string
+                                    signed:
+                                      description: "The signed text, with placeholders."
+                                      type: string
+                                  required:
+                                  - algorithm
+                                  - signed
+                                  type: object
+                                respond:
+                                  description: The answer.
+                                  properties:
+                                    contentType:
+                                      description: "The default is application/json for json, and plain text for text."
+                                      maxLength: 253
+                                      type: string
+                                    headers:
+                                      additionalProperties:
+                                        type: string
+                                      description: Templates for further headers.
+                                      type: object
+                                    json:
+                                      description: "The body as JSON whose strings are templates. Set text or json, not both."
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    status:
+                                      description: The HTTP status. The default is 200.
+                                      maximum: 299.0
+                                      minimum: 200.0
+                                      type: integer
+                                    text:
+                                      description: "A template for the body. In XML, HTML or a form, its values are escaped."
+                                      type: string
+                                  type: object
+                                token:
+                                  description: "A place that holds one of verify.handshakeTokenRefs, in place of a signature."
+                                  properties:
+                                    field:
+                                      description: "A path in the body, such as items.0.signature."
+                                      type: string
+                                    header:
+                                      description: A header.
+                                      pattern: "^[A-Za-z0-9_-]+$"
+                                      type: string
+                                    part:
+                                      description: "Keeps only this part, counted from 0."
+                                      maximum: 15.0
+                                      minimum: 0.0
+                                      type: integer
+                                    prefix:
+                                      description: "Keeps the parts that start with this text, and drops it."
+                                      type: string
+                                    query:
+                                      description: A query parameter.
+                                      type: string
+                                    separator:
+                                      description: Cuts the value into parts.
+                                      minLength: 1
+                                      type: string
+                                  type: object
+                                unsigned:
+                                  description: "Answers without credentials, if the body has at most 16 KiB."
+                                  type: boolean
+                                visit:
+                                  description: Where a URL is that must be fetched first. It must fit a keyUrl's pattern.
+                                  properties:
+                                    field:
+                                      description: "A path in the body, such as items.0.signature."
+                                      type: string
+                                    header:
+                                      description: A header.
+                                      pattern: "^[A-Za-z0-9_-]+$"
+                                      type: string
+                                    part:
+                                      description: "Keeps only this part, counted from 0."
+                                      maximum: 15.0
+                                      minimum: 0.0
+                                      type: integer
+                                    prefix:
+                                      description: "Keeps the parts that start with this text, and drops it."
+                                      type: string
+                                    query:
+                                      description: A query parameter.
+                                      type: string
+                                    separator:
+                                      description: Cuts the value into parts.
+                                      minLength: 1
+                                      type: string
+                                  type: object
+                                when:
+                                  description: "CEL that must hold. Where it fails, it counts as false."
+                                  type: string
+                              required:
+                              - respond
+                              type: object
+                            maxItems: 16
+                            type: array
+                          id:
+                            description: Templates for the event's id. The first whose expressions all give a value is used.
+                            items:
+                              type: string
+                            maxItems: 16
+                            type: array
+                          params:
+                            description: The values that a collector gives in verify.params.
+                            items:
+                              properties:
+                                description:
+                                  description: "What it is, for the error when it is missing."
+                                  type: string
+                                equals:
+                                  description: "A place that must hold the value, or one of several that commas separate."
+                                  properties:
+                                    field:
+                                      description: "A path in the body, such as items.0.signature."
+                                      type: string
+                                    header:
+                                      description: A header.
+                                      pattern: "^[A-Za-z0-9_-]+$"
+                                      type: string
+                                    part:
+                                      description: "Keeps only this part, counted from 0."
+                                      maximum: 15.0
+                                      minimum: 0.0
+                                      type: integer
+                                    prefix:
+                                      description: "Keeps the parts that start with this text, and drops it."
+                                      type: string
+                                    query:
+                                      description: A query parameter.
+                                      type: string
+                                    separator:
+                                      description: Cuts the value into parts.
+                                      minLength: 1
+                                      type: string
+                                  type: object
+                                name:
+                                  description: "Its name in verify.params and in {param:name}."
+                                  pattern: "^[A-Za-z][A-Za-z0-9]*$"
+                                  type: string
+                                optional:
+                                  description: Lets a collector leave it out.
+                                  type: boolean
+                              required:
+                              - name
+                              type: object
+                            maxItems: 16
+                            type: array
+                          repeatsDiffer:
+                            description: "Says that a retry may have another body, so that this is not reported."
+                            type: boolean
+                          signatures:
+                            description: The ways in which it signs. A request must pass one.
+                            items:
+                              properties:
+                                algorithm:
+                                  description: How the signature is made.
+                                  enum:
+                                  - Basic
+                                  - EcdsaSHA256
+                                  - Ed25519
+                                  - HmacMD5
+                                  - HmacSHA1
+                                  - HmacSHA256
+                                  - HmacSHA512
+                                  - Jwt
+                                  - MD5
+                                  - RsaSHA1
+                                  - RsaSHA256
+                                  - RsaSHA512
+                                  - SHA1
+                                  - SHA256
+                                  - Token
+                                  type: string
+                                bodyHash:
+                                  description: "Where a signed SHA-256 of the body may be, in hex. It then stands in for {fields}."
+                                  properties:
+                                    field:
+                                      description: "A path in the body, such as items.0.signature."
+                                      type: string
+                                    header:
+                                      description: A header.
+                                      pattern: "^[A-Za-z0-9_-]+$"
+                                      type: string
+                                    part:
+                                      description: "Keeps only this part, counted from 0."
+                                      maximum: 15.0
+                                      minimum: 0.0
+                                      type: integer
+                                    prefix:
+                                      description: "Keeps the parts that start with this text, and drops it."
+                                      type: string
+                                    query:
+                                      description: A query parameter.
+                                      type: string
+                                    separator:
+                                      description: Cuts the value into parts.
+                                      minLength: 1
+                                      type: string
+                                  type: object
+                                claims:
+                                  additionalProperties:
+                                    items:
+                                      type: string
+                                    type: array
+                                  description: "For Jwt: each claim's allowed values, with placeholders."
+                                  type: object
+                                encoding:
+                                  description: How the signature is written. The default is Hex.
+                                  enum:
+                                  - Base64
+                                  - Base64Url
+                                  - Hex
+                                  type: string
+                                fields:
+                                  description: "What {fields} stands for."
+                                  properties:
+                                    distinctValues:
+                                      description: Signs a repeated value of one name only once.
+                                      type: boolean
+                                    except:
+                                      description: The fields that are not signed.
+                                      items:
+                                        type: string
+                                      type: array
+                                    of:
+                                      description: Whose fields they are. The default is Form.
+                                      enum:
+                                      - Form
+                                      - Json
+                                      - Query
+                                      type: string
+                                    only:
+                                      description: "The fields that are signed, if not all are."
+                                      items:
+                                        type: string
+                                      type: array
+                                    pair:
+                                      description: What stands between a name and its value.
+                                      type: string
+                                    separator:
+                                      description: What stands between two fields.
+                                      type: string
+                                    skipEmpty:
+                                      description: Leaves out fields without a value.
+                                      type: boolean
+                                  type: object
+                                forbid:
+                                  description: "A place that must be empty, because the signature does not cover it."
+                                  properties:
+                                    field:
+                                      description: "A path in the body, such as items.0.signature."
+                                      type: string
+                                    header:
+                                      description: A header.
+                                      pattern: "^[A-Za-z0-9_-]+$"
+                                      type: string
+                                    part:
+                                      description: "Keeps only this part, counted from 0."
+                                      maximum: 15.0
+                                      minimum: 0.0
+                                      type: integer
+                                    prefix:
+                                      description: "Keeps the parts that start with this text, and drops it."
+                                      type: string
+                                    query:
+                                      description: A query parameter.
+                                      type: string
+                                    separator:
+                                      description: Cuts the value into parts.
+                                      minLength: 1
+                                      type: string
+                                  type: object
+                                keyEncoding:
+                                  description: How a shared key is written in its Secret. The default is Text.
+                                  enum:
+                                  - Base64
+                                  - Hex
+                                  - Text
+                                  type: string
+                                keyPrefix:
+                                  description: "Text before the key in its Secret, such as whsec_."
+                                  type: string
+                                keyUrl:
+                                  description: "Where public keys are fetched, in place of secretRefs."
+                                  properties:
+                                    from:
+                                      description: Where a request names the URL.
+                                      properties:
+                                        field:
+                                          description: "A path in the body, such as items.0.signature."
+                                          type: string
+                                        header:
+                                          description: A header.
+                                          pattern: "^[A-Za-z0-9_-]+$"
+                                          type: string
+                                        part:
+                                          description: "Keeps only this part, counted from 0."
+                                          maximum: 15.0
+                                          minimum: 0.0
+                                          type: integer
+                                        prefix:
+                                          description: "Keeps the parts that start with this text, and drops it."
+                                          type: string
+                                        query:
+                                          description: A query parameter.
+                                          type: string
+                                        separator:
+                                          description: Cuts the value into parts.
+                                          minLength: 1
+                                          type: string
+                                      type: object
+                                    pattern:
+                                      description: "With from: https://, a regular expression for the host, /, and one for the rest."
+                                      type: string
+                                    url:
+                                      description: A fixed URL.
+                                      type: string
+                                  type: object
+                                signed:
+                                  description: "The signed text, with placeholders such as {time}. The default is {body}."
+                                  maxLength: 2048
+                                  type: string
+                                sortParts:
+                                  description: Sorts the placeholders' values before they are joined.
+                                  type: boolean
+                                time:
+                                  description: "Where the signed time is: Unix seconds or milliseconds, or ISO 8601."
+                                  properties:
+                                    field:
+                                      description: "A path in the body, such as items.0.signature."
+                                      type: string
+                                    header:
+                                      description: A header.
+                                      pattern: "^[A-Za-z0-9_-]+$"
+                                      type: string
+                                    part:
+                                      description: "Keeps only this part, counted from 0."
+                                      maximum: 15.0
+                                      minimum: 0.0
+                                      type: integer
+                                    prefix:
+                                      description: "Keeps the parts that start with this text, and drops it."
+                                      type: string
+                                    query:
+                                      description: A query parameter.
+                                      type: string
+                                    separator:
+                                      description: Cuts the value into parts.
+                                      minLength: 1
+                                      type: string
+                                  type: object
+                                timeFormat:
+                                  description: How hermes send writes the time. The default is Seconds.
+                                  enum:
+                                  - Iso
+                                  - Milliseconds
+                                  - Seconds
+                                  type: string
+                                value:
+                                  description: "Where the signature is. Of several parts, one must match."
+                                  properties:
+                                    field:
+                                      description: "A path in the body, such as items.0.signature."
+                                      type: string
+                                    header:
+                                      description: A header.
+                                      pattern: "^[A-Za-z0-9_-]+$"
+                                      type: string
+                                    part:
+                                      description: "Keeps only this part, counted from 0."
+                                      maximum: 15.0
+                                      minimum: 0.0
+                                      type: integer
+                                    prefix:
+                                      description: "Keeps the parts that start with this text, and drops it."
+                                      type: string
+                                    query:
+                                      description: A query parameter.
+                                      type: string
+                                    separator:
+                                      description: Cuts the value into parts.
+                                      minLength: 1
+                                      type: string
+                                  type: object
+                              required:
+                              - algorithm
+                              - value
+                              type: object
+                            maxItems: 8
+                            minItems: 1
+                            type: array
+                          tolerance:
+                            description: "How far a signed time may be from now, unless verify.tolerance is changed."
+                            pattern: "^([1-9][0-9]{0,4})(ms|s|m|h|d)$"
+                            type: string
+                          type:
+                            description: "Templates for the event's type, chosen like id."
+                            items:
+                              type: string
+                            maxItems: 16
+                            type: array
+                        required:
+                        - signatures
+                        type: object
+                      decryptionKeyRefs:
+                        description: "The keys that decrypt bodies, of which any one may fit."
+                        items:
+                          properties:
+                            key:
+                              description: The key within the Secret.
+                              maxLength: 253
+                              minLength: 1
+                              type: string
+                            name:
+                              description: The Secret's name.
+                              maxLength: 253
+                              minLength: 1
+                              type: string
+                          required:
+                          - key
+                          - name
+                          type: object
+                        maxItems: 16
+                        type: array
+                      handshakeTokenRefs:
+                        description: "The tokens that a provider's handshake may show, such as Meta's verify token."
+                        items:
+                          properties:
+                            key:
+                              description: The key within the Secret.
+                              maxLength: 253
+                              minLength: 1
+                              type: string
+                            name:
+                              description: The Secret's name.
+                              maxLength: 253
+                              minLength: 1
+                              type: string
+                          required:
+                          - key
+                          - name
+                          type: object
+                        maxItems: 16
+                        type: array
                       hmac:
                         description: "The layout of the signature, for type Hmac."
                         properties:
@@ -720,8 +1412,13 @@ spec:
                         x-kubernetes-validations:
                         - message: tolerance and timestampSeparator need timestampHeader
                           rule: has(self.timestampHeader) || (!has(self.tolerance) && self.timestampSeparator == '.')
+                      params:
+                        additionalProperties:
+                          type: string
+                        description: "Plain values that a provider asks for, such as PayPal's webhookId."
+                        type: object
                       publicUrl:
-                        description: "The URL that the sender calls, for Twilio, which signs it. The default is made from the request."
+                        description: "The URL that the sender calls, for providers that sign it. The default is made from the request."
                         pattern: "^https?://[^/?#]+.*$"
                         type: string
                       secretRefs:
@@ -746,38 +1443,47 @@ spec:
                         type: array
                       tolerance:
                         default: 5m
-                        description: "How far a signed timestamp may be from now, for Stripe, Slack and StandardWebhooks."
+                        description: "How far a signed timestamp may be from now. At 5m, a provider's own tolerance counts."
                         pattern: "^([1-9][0-9]{0,4})(ms|s|m|h|d)$"
                         type: string
                       type:
                         description: "The scheme. A provider's type also supplies the event's id and type, and answers its handshake."
                         enum:
+                        - Adyen
+                        - Alipay
+                        - AmazonSns
+                        - AzureEventGrid
                         - Basic
                         - Bearer
+                        - Custom
+                        - DingTalk
+                        - Feishu
                         - GitHub
                         - GitLab
+                        - GooglePubSub
                         - Hmac
                         - None
+                        - PayPal
                         - Shopify
                         - Slack
                         - StandardWebhooks
                         - Stripe
                         - Twilio
+                        - WeChatPay
+                        - WeCom
                         type: string
                     required:
                     - type
                     type: object
                     x-kubernetes-validations:
-                    - message: "list at least one key in secretRefs, or none for type None"
-                      rule: (self.type == 'None') != (has(self.secretRefs) && size(self.secretRefs) > 0)
+                    - message: "list at least one key in secretRefs, or none for type None; a provider whose keys are fetched needs params instead"
+                      rule: "has(self.secretRefs) && size(self.secretRefs) > 0 ? self.type != 'None' : self.type in ['None', 'Custom'] || has(self.params)"
+                    - message: "set custom for type Custom, and for no other type"
+                      rule: (self.type == 'Custom') == has(self.custom)
                     - message: "set hmac for type Hmac, and for no other type"
                       rule: (self.type == 'Hmac') == has(self.hmac)
                     - message: set bearer only for type Bearer
                       rule: self.type == 'Bearer' || !has(self.bearer)
-                    - message: set publicUrl only for type Twilio
-                      rule: self.type == 'Twilio' || !has(self.publicUrl)
-                    - message: "tolerance needs a signed time: type Stripe, Slack or StandardWebhooks, or hmac.timestampHeader"
-                      rule: "self.tolerance == '5m' || self.type in ['Stripe', 'Slack', 'StandardWebhooks'] || (has(self.hmac) && has(self.hmac.timestampHeader))"
                 required:
                 - verify
                 type: object

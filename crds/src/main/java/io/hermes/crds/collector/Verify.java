@@ -9,22 +9,24 @@ import io.fabric8.generator.annotation.ValidationRule;
 import io.hermes.crds.Durations;
 import io.hermes.crds.OrEmpty;
 import io.hermes.crds.SecretRef;
+import io.hermes.crds.collector.sender.Sender;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** How a webhook request is authenticated. */
 @ValidationRule(
-        value = "(self.type == 'None') != (has(self.secretRefs) && size(self.secretRefs) > 0)",
-        message = "list at least one key in secretRefs, or none for type None")
+        value =
+                "has(self.secretRefs) && size(self.secretRefs) > 0 ? self.type != 'None' : self.type in ['None', 'Custom'] || has(self.params)",
+        message =
+                "list at least one key in secretRefs, or none for type None; a provider whose keys are fetched needs params instead")
+@ValidationRule(
+        value = "(self.type == 'Custom') == has(self.custom)",
+        message = "set custom for type Custom, and for no other type")
 @ValidationRule(
         value = "(self.type == 'Hmac') == has(self.hmac)",
         message = "set hmac for type Hmac, and for no other type")
 @ValidationRule(value = "self.type == 'Bearer' || !has(self.bearer)", message = "set bearer only for type Bearer")
-@ValidationRule(value = "self.type == 'Twilio' || !has(self.publicUrl)", message = "set publicUrl only for type Twilio")
-@ValidationRule(
-        value =
-                "self.tolerance == '5m' || self.type in ['Stripe', 'Slack', 'StandardWebhooks'] || (has(self.hmac) && has(self.hmac.timestampHeader))",
-        message = "tolerance needs a signed time: type Stripe, Slack or StandardWebhooks, or hmac.timestampHeader")
 public record Verify(
         @JsonPropertyDescription(
                 "The scheme. A provider's type also supplies the event's id and type, and answers its handshake.")
@@ -45,16 +47,31 @@ public record Verify(
         @Nullable
         Bearer bearer,
 
-        @JsonPropertyDescription("How far a signed timestamp may be from now, for Stripe, Slack and StandardWebhooks.")
+        @JsonPropertyDescription(
+                "How far a signed timestamp may be from now. At 5m, a provider's own tolerance counts.")
         @Default("5m")
         @Pattern(Durations.POSITIVE_PATTERN)
         String tolerance,
 
         @JsonPropertyDescription(
-                "The URL that the sender calls, for Twilio, which signs it. The default is made from the request.")
+                "The URL that the sender calls, for providers that sign it. The default is made from the request.")
         @Pattern("^https?://[^/?#]+.*$")
         @Nullable
-        String publicUrl) {
+        String publicUrl,
+
+        @JsonPropertyDescription("The description of the sender, for type Custom.") @Nullable
+        Sender custom,
+
+        @JsonPropertyDescription("Plain values that a provider asks for, such as PayPal's webhookId.") @OrEmpty
+        Map<String, String> params,
+
+        @JsonPropertyDescription("The keys that decrypt bodies, of which any one may fit.") @OrEmpty @Size(max = 16)
+        List<SecretRef> decryptionKeyRefs,
+
+        @JsonPropertyDescription("The tokens that a provider's handshake may show, such as Meta's verify token.")
+        @OrEmpty
+        @Size(max = 16)
+        List<SecretRef> handshakeTokenRefs) {
 
     /** Another place for a bearer token. */
     @ValidationRule(
@@ -83,6 +100,18 @@ public record Verify(
         StandardWebhooks,
         Bearer,
         Basic,
-        None
+        None,
+        Custom,
+        Adyen,
+        Alipay,
+        AmazonSns,
+        AzureEventGrid,
+        DingTalk,
+        Feishu,
+        GooglePubSub,
+        PayPal,
+        WeChatPay,
+        WeCom,
+        // A further provider is a constant here, and a file of its name in the rules module's providers folder.
     }
 }

@@ -183,12 +183,15 @@ public record Sample(
                     body);
             Message whole = webhook.whole(sent, bytes -> {});
             Optional<Reply> own = webhook.ownHandshake(sent, whole, name, now);
+            if (own.isEmpty() && !webhook.methods().contains(sent.method())) {
+                own = webhook.handshake(sent, List.of(whole), now);
+            }
             if (own.isPresent()) {
                 return new Decoded(List.of(), own);
             }
             webhook.checkMethod(sent);
             List<Message> messages = webhook.messages(sent, whole, bytes -> {});
-            Optional<Reply> handshake = webhook.handshake(messages);
+            Optional<Reply> handshake = webhook.handshake(sent, messages, now);
             return new Decoded(handshake.isPresent() ? List.of() : messages, handshake);
         } catch (Refusal e) {
             throw new IllegalArgumentException(

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.cloudevents.SpecVersion;
 import io.cloudevents.core.builder.CloudEventBuilder;
 import io.cloudevents.rw.CloudEventRWException;
-import io.hermes.crds.collector.Hmac.Encoding;
+import io.hermes.crds.collector.sender.Signature.Encoding;
 import io.hermes.rules.event.Body;
 import io.hermes.rules.event.JsonPart;
 import io.hermes.rules.event.Message;

@@ -1,12 +1,15 @@
 package io.hermes.rules.webhook;
 
-import io.hermes.crds.collector.Verify;
+import io.hermes.crds.collector.sender.Sender;
+import io.hermes.crds.collector.sender.SenderHandshake;
+import io.hermes.crds.collector.sender.Signature;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Keeps credentials out of stored headers and queries. A signature is one: with the body, it replays the request. */
 public final class Credentials {
@@ -31,18 +34,15 @@ public final class Credentials {
     private final Set<String> names = new HashSet<>();
     private final List<String> secrets;
 
-    Credentials(Verify verify, List<String> secrets) {
+    Credentials(Sender sender, List<String> secrets) {
         this.secrets = secrets.stream()
                 .filter(secret -> secret.length() >= SHORTEST_RECOGNISED_SECRET)
                 .toList();
-        if (verify.hmac() != null) {
-            names.add(verify.hmac().header().toLowerCase(Locale.ROOT));
-        }
-        Verify.Bearer bearer = verify.bearer();
-        if (bearer != null) {
-            String name = bearer.header() != null ? bearer.header() : bearer.queryParameter();
-            names.add(String.valueOf(name).toLowerCase(Locale.ROOT));
-        }
+        Stream.concat(
+                        sender.signatures().stream().map(Signature::value),
+                        sender.handshakes().stream().map(SenderHandshake::token))
+                .filter(place -> place != null && place.field() == null)
+                .forEach(place -> names.add(new Location(place).name().toLowerCase(Locale.ROOT)));
     }
 
     /** Whether a lower-case name is of the kind that credentials go by. */

@@ -1,45 +1,69 @@
 package io.hermes.rules.webhook;
 
-import io.hermes.crds.Durations;
-import io.hermes.crds.collector.Verify;
-import java.time.Instant;
-import java.util.Objects;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
-/** One secret, in the scheme that a sender uses it in. */
-interface Key {
+import com.google.common.hash.HashFunction;
+import io.hermes.crds.collector.sender.Signature;
+import io.hermes.crds.collector.sender.Signature.Algorithm;
+import io.hermes.crds.collector.sender.Signature.KeyEncoding;
+import io.hermes.rules.kind.Checks;
+import java.util.Base64;
+import org.jspecify.annotations.Nullable;
 
-    /**
-     * Tells whether the request was made with this key.
-     *
-     * @throws Refusal if no key could match: the credentials are missing, malformed or stale
-     */
-    boolean matches(WebhookRequest request, Instant now) throws Refusal;
+/**
+ * One secret, prepared for one way of signing.
+ *
+ * @param secret empty for fetched keys
+ * @param shared the token or the shared key, or empty for public keys
+ */
+record Key(String secret, byte[] shared, @Nullable HashFunction function, PublicKeys publicKeys) {
 
-    /** Adds what {@link #matches} looks for. */
-    WebhookRequest sign(WebhookRequest request, Instant now);
+    static Key fetched(PublicKeys keys) {
+        return new Key("", new byte[0], null, keys);
+    }
 
     /**
      * Prepares a secret.
      *
      * @throws IllegalArgumentException if the scheme cannot use it; the message completes "the key …"
      */
-    static Key of(Verify verify, String secret) {
-        if (secret.isEmpty()) {
-            throw new IllegalArgumentException("is empty");
+    static Key of(Signature spec, String secret) {
+        Algorithm algorithm = spec.algorithm();
+        String prefix = requireNonNullElse(spec.keyPrefix(), "");
+        if (algorithm == Algorithm.Basic) {
+            Checks.require(secret.contains(":"), "is not user:password");
+            return new Key(secret, Base64.getEncoder().encode(secret.getBytes(UTF_8)), null, PublicKeys.NONE);
         }
-        var tolerance = new Tolerance(Durations.parse(verify.tolerance()));
-        return switch (verify.type()) {
-            case Hmac -> HmacKey.custom(Objects.requireNonNull(verify.hmac()), tolerance, secret);
-            case GitHub -> HmacKey.gitHub(secret);
-            case Shopify -> HmacKey.shopify(secret);
-            case Slack -> HmacKey.slack(tolerance, secret);
-            case Stripe -> new StripeKey(tolerance, secret);
-            case Twilio -> new TwilioKey(verify.publicUrl(), secret);
-            case StandardWebhooks -> new StandardWebhooksKey(tolerance, secret);
-            case GitLab -> TokenKey.inHeader("x-gitlab-token", secret);
-            case Bearer -> TokenKey.bearer(verify.bearer(), secret);
-            case Basic -> TokenKey.basic(secret);
-            case None -> throw new IllegalArgumentException("is of no use to verify.type None");
-        };
+        if (algorithm == Algorithm.Jwt ? looksPublic(secret) : !Signatures.isShared(algorithm)) {
+            Checks.require(secret.startsWith(prefix), "does not start with " + prefix);
+            PublicKeys keys = PublicKeys.parse(secret.substring(prefix.length()));
+            Checks.require(keys.suits(algorithm), "is a public key of another kind than " + algorithm + " needs");
+            return new Key(secret, new byte[0], null, keys);
+        }
+        byte[] key = Signatures.sharedKey(requireNonNullElse(spec.keyEncoding(), KeyEncoding.Text), prefix, secret);
+        boolean hashes = algorithm != Algorithm.Token && algorithm != Algorithm.Jwt;
+        return new Key(secret, key, hashes ? Signatures.function(algorithm, key) : null, PublicKeys.NONE);
+    }
+
+    // A public key that served as an HMAC's secret would let anyone sign.
+    private static boolean looksPublic(String secret) {
+        if (secret.contains("-----BEGIN") || secret.contains("\"kty\"")) {
+            return true;
+        }
+        try {
+            return PublicKeys.parse(secret).suits(Algorithm.Jwt);
+        } catch (IllegalArgumentException e) {
+            return false;
+        }
+    }
+
+    boolean isPublic() {
+        return shared.length == 0;
+    }
+
+    @Override
+    public String toString() {
+        return "a key";
     }
 }

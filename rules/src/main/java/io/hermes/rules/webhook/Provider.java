@@ -1,103 +1,204 @@
 package io.hermes.rules.webhook;
 
+import static java.util.Objects.requireNonNull;
+
+import io.hermes.crds.SecretRef;
 import io.hermes.crds.collector.Verify;
+import io.hermes.crds.collector.sender.Encryption;
+import io.hermes.crds.collector.sender.Sender;
 import io.hermes.rules.event.Body;
-import io.hermes.rules.event.Json;
 import io.hermes.rules.event.Message;
+import io.hermes.rules.manifest.Secrets;
+import io.hermes.rules.webhook.Refusal.Reason;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What a kind of sender means by its requests beyond their signature: ids, types, handshakes and answers. */
-record Provider(Verify.Type type) {
-    private static final Reply EMPTY = new Reply(Map.of(), "");
-    private static final Reply TWIML = new Reply(Map.of("Content-Type", "text/xml"), "<Response/>");
-    private static final int LONGEST_SSL_CHECK = 256;
+/** A sender's description, compiled with one collector's keys and params. Safe for many threads. */
+final class Provider {
+    private final Sender sender;
+    private final EventName id;
+    private final EventName type;
+    private final Verifier verifier;
+    private final @Nullable Decrypter decrypter;
+    private final SenderReplies replies;
+    private final List<Location> credentialsInBody;
+    private final List<String> unusableKeys;
+    private final Credentials credentials;
 
-    /** The named providers send no CloudEvents, so unsigned headers must not rename what they did sign. */
+    Provider(Verify verify, Secrets secrets) {
+        var keyring = new Keyring(secrets);
+        sender = Providers.description(verify);
+        id = new EventName(sender.id());
+        type = new EventName(sender.type());
+        Encryption encryption = sender.encryption();
+        List<Location> ciphertext = encryption == null
+                ? List.of()
+                : encryption.ciphertext().stream().map(Location::new).toList();
+        var context = new Scheme.Context(
+                Providers.tolerance(verify, sender), verify.publicUrl(), verify.params(), id, ciphertext);
+        verifier = new Verifier(verify, sender, context, keyring);
+        decrypter = encryption == null ? null : decrypter(encryption, verify, keyring);
+        replies = new SenderReplies(
+                sender,
+                keyring.read(verify.handshakeTokenRefs(), token -> token).values(),
+                verifier,
+                decrypter);
+        credentialsInBody = verifier.schemes().stream()
+                .filter(scheme -> scheme.value().isInBody()
+                        && Collections.disjoint(
+                                Scheme.placeholders(scheme.spec()), Set.of("body", "fields", "ciphertext")))
+                .map(scheme ->
+                        Location.field(requireNonNull(scheme.spec().value().field())))
+                .toList();
+        unusableKeys = keyring.faults();
+        credentials = new Credentials(sender, keyring.values());
+    }
+
+    private static Decrypter decrypter(Encryption spec, Verify verify, Keyring keyring) {
+        List<SecretRef> refs = spec.useSecret() ? verify.secretRefs() : verify.decryptionKeyRefs();
+        return new Decrypter(
+                spec,
+                verify.params(),
+                List.copyOf(keyring.read(refs, key -> new Ciphers(spec.cipher(), key))
+                        .values()));
+    }
+
+    Credentials credentials() {
+        return credentials;
+    }
+
+    List<String> unusableKeys() {
+        return unusableKeys;
+    }
+
+    boolean canVerify() {
+        return verifier.hasKey() && (decrypter == null || decrypter.hasKey());
+    }
+
+    boolean sendsBatches() {
+        return sender.batches();
+    }
+
+    boolean usesPublicKeys() {
+        return verifier.usesPublicKeys();
+    }
+
+    /** Most senders send no CloudEvents, so unsigned headers must not rename what they did sign. */
     boolean sendsCloudEvents() {
-        return switch (type) {
-            case Hmac, StandardWebhooks, Bearer, Basic, None -> true;
-            case GitHub, GitLab, Stripe, Slack, Shopify, Twilio -> false;
-        };
+        return sender.cloudEvents();
     }
 
-    Message identify(WebhookRequest request, Message message) {
-        Body body = message.body();
-        return switch (type) {
-            case GitHub ->
-                message.withId(request.header("x-github-delivery"))
-                        .withType(gitHubType(request.header("x-github-event"), body));
-            case GitLab -> message.withId(request.header("idempotency-key")).withType(request.header("x-gitlab-event"));
-            case Stripe -> message.withId(text(body, "id")).withType(text(body, "type"));
-            case Slack ->
-                message.withId(either(text(body, "event_id"), text(body, "trigger_id")))
-                        .withType(slackType(body));
-            case Shopify ->
-                message.withId(request.header("x-shopify-webhook-id")).withType(request.header("x-shopify-topic"));
-            case Twilio -> message.withId(request.header("i-twilio-idempotency-token"));
-            case StandardWebhooks ->
-                message.withId(request.header(StandardWebhooksKey.headerPrefix(request) + "id"))
-                        .withType(text(body, "type"));
-            case Hmac, Bearer, Basic, None -> message;
-        };
+    Optional<KeyRequest> keyRequest(WebhookRequest request, Instant now) throws Refusal {
+        return verifier.keyRequest(retyped(request), now);
     }
 
-    /** The answer to a check of the URL that senders make without credentials. */
-    Optional<Reply> probe(WebhookRequest request) {
+    Optional<SecretRef> verify(WebhookRequest request, Instant now, PublicKeys fetched) throws Refusal {
+        return verifier.verify(retyped(request), now, fetched).map(Verifier.Match::ref);
+    }
+
+    WebhookRequest sign(WebhookRequest request, Instant now) {
+        if (verifier.schemes().isEmpty()) {
+            return request;
+        }
+        if (!canVerify()) {
+            throw new IllegalStateException("cannot sign: " + String.join("; ", unusableKeys));
+        }
+        Verifier.Match signer = verifier.signer(null)
+                .orElseThrow(() ->
+                        new IllegalStateException("the collector's key is public: only the sender can sign for it"));
+        try {
+            WebhookRequest typed = retyped(request);
+            return verifier.sign(decrypter == null ? typed : decrypter.encrypt(typed, null), signer, now);
+        } catch (Refusal e) {
+            throw new IllegalArgumentException("cannot sign: " + e.getMessage(), e);
+        }
+    }
+
+    /** The request as it is to be decoded: rightly typed, decrypted, and without a credential in its body. */
+    WebhookRequest open(WebhookRequest request) throws Refusal {
+        WebhookRequest opened = retyped(request);
+        for (Location place : credentialsInBody) {
+            opened = blanked(opened, place);
+        }
+        return decrypter == null ? opened : decrypter.decrypt(opened);
+    }
+
+    // A signature that does not cover the body would let a reader of the event send other bodies.
+    private static WebhookRequest blanked(WebhookRequest request, Location place) throws Refusal {
+        try {
+            return place.whole(new RequestValues(request)) == null ? request : place.write(request, "");
+        } catch (IllegalArgumentException neitherJsonNorForm) {
+            throw new Refusal(Reason.BAD_REQUEST, "A body that holds a credential must be JSON or a form.");
+        }
+    }
+
+    private WebhookRequest retyped(WebhookRequest request) {
+        return sender.contentType() == null ? request : request.withHeader("content-type", sender.contentType());
+    }
+
+    /** Names the message, or each of a batch. */
+    List<Message> identify(WebhookRequest request, Message message) throws Refusal {
+        if (!(sender.batches() && message.body().payload() instanceof List<?> elements)) {
+            return List.of(named(request, message));
+        }
+        List<Message> messages = new ArrayList<>();
+        for (Object element : elements) {
+            messages.add(named(request, message.withBody(Body.json(element))));
+        }
+        return messages;
+    }
+
+    private Message named(WebhookRequest request, Message message) throws Refusal {
+        if (sender.id().isEmpty() && sender.type().isEmpty()) {
+            return message;
+        }
+        var values = new RequestValues(request, message.body());
+        return message.withId(id.of(values)).withType(type.of(values));
+    }
+
+    /** The answer to a check of the URL, which may lack credentials or come by another method than events. */
+    Optional<Reply> probe(WebhookRequest request, Instant now) {
         if (request.method().equals("OPTIONS") && sendsCloudEvents()) {
             return Optional.ofNullable(request.header("webhook-request-origin"))
                     .map(origin -> new Reply(
                             Map.of("WebHook-Allowed-Origin", origin, "WebHook-Allowed-Rate", "*", "Allow", "POST"),
                             ""));
         }
-        boolean sslCheck = type == Verify.Type.Slack
-                && request.isForm()
-                && request.body().length <= LONGEST_SSL_CHECK
-                && "1".equals(text(Body.of(request.body(), request.header("content-type")), "ssl_check"));
-        return sslCheck ? Optional.of(EMPTY) : Optional.empty();
-    }
-
-    /** The answer to a signed request that is a handshake and no event. */
-    Optional<Reply> handshake(Message message) {
-        if (type != Verify.Type.Slack || !"url_verification".equals(message.type())) {
+        if (!replies.mayBeProbe(request)) {
             return Optional.empty();
         }
-        return Optional.ofNullable(text(message.body(), "challenge"))
-                .map(challenge ->
-                        new Reply(Map.of("Content-Type", Body.JSON), Json.text(Map.of("challenge", challenge))));
-    }
-
-    /** The answer for a sender that would act on a receipt: Twilio reads it as TwiML, and Slack shows it to the user. */
-    Optional<Reply> acknowledgement(WebhookRequest request) {
-        String agent = request.headers().getOrDefault("user-agent", "");
-        if (type == Verify.Type.Twilio && agent.startsWith("TwilioProxy")) {
-            return Optional.of(TWIML);
+        try {
+            WebhookRequest plain = open(request);
+            Message message = named(plain, Message.of(Body.of(plain.body(), plain.header("content-type"))));
+            return replies.handshake(request, message, isSigned(request, now), now);
+        } catch (Refusal e) {
+            // A stranger must not learn whether a ciphertext decrypts.
+            return Optional.empty();
         }
-        return type == Verify.Type.Slack && agent.startsWith("Slackbot") && request.isForm()
-                ? Optional.of(EMPTY)
-                : Optional.empty();
     }
 
-    private static @Nullable String gitHubType(@Nullable String event, Body body) {
-        String action = text(body, "action");
-        return event == null || action == null ? event : event + "." + action;
+    private boolean isSigned(WebhookRequest request, Instant now) {
+        try {
+            var unused = verify(request, now, PublicKeys.NONE);
+            return true;
+        } catch (Refusal e) {
+            return false;
+        }
     }
 
-    private static @Nullable String slackType(Body body) {
-        String inner = field(field(body.payload(), "event"), "type") instanceof String name ? name : null;
-        return either(inner, either(text(body, "type"), text(body, "command")));
+    /** The answer to a verified request that is a handshake and no event. */
+    Optional<Reply> handshake(WebhookRequest request, Message message, Instant now) throws Refusal {
+        return replies.handshake(request, message, true, now);
     }
 
-    private static @Nullable String either(@Nullable String first, @Nullable String second) {
-        return first != null ? first : second;
-    }
-
-    private static @Nullable String text(Body body, String name) {
-        return field(body.payload(), name) instanceof String text && !text.isEmpty() ? text : null;
-    }
-
-    private static @Nullable Object field(@Nullable Object object, String name) {
-        return object instanceof Map<?, ?> fields ? fields.get(name) : null;
+    /** The answer for a sender that needs one of its own, or that would act on a receipt. */
+    Optional<Reply> acknowledgement(WebhookRequest request, Message message, Instant now) throws Refusal {
+        return replies.answer(request, message, now);
     }
 }

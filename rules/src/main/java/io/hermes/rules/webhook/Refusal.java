@@ -23,6 +23,7 @@ public final class Refusal extends Exception {
         HEADERS_TOO_LARGE(431),
         INTERNAL_ERROR(503),
         SECRET_UNAVAILABLE(503),
+        KEY_HOST_UNAVAILABLE(503),
         STORE_UNAVAILABLE(503),
         OVERLOADED(503),
         RATE_LIMITED(503),
@@ -52,10 +53,6 @@ public final class Refusal extends Exception {
     public Refusal(Reason reason, String detail) {
         super(detail, null, false, false);
         this.reason = reason;
-    }
-
-    static Refusal malformed(String header, String expected) {
-        return new Refusal(Reason.MALFORMED_CREDENTIALS, "The header " + header + " must be " + expected + ".");
     }
 
     public Reason reason() {

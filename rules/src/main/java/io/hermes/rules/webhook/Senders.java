@@ -1,7 +1,6 @@
 package io.hermes.rules.webhook;
 
 import io.hermes.crds.collector.CollectorSpec;
-import io.hermes.crds.collector.Verify;
 import io.hermes.rules.event.Event;
 import java.util.Map;
 import java.util.Set;
@@ -34,9 +33,10 @@ public final class Senders {
                         .contains(event.id().substring(event.key().length()));
     }
 
-    /** Stripe's retries count down {@code pending_webhooks}, and an alert is sent again with fresh annotations. */
+    /** Some providers count their retries in the body, and an alert is sent again with fresh annotations. */
     public static boolean repeatsDifferByDesign(CollectorSpec collector, Event event) {
-        return (collector.webhook() != null && collector.webhook().verify().type() == Verify.Type.Stripe)
+        return (collector.webhook() != null
+                        && Providers.repeatsDiffer(collector.webhook().verify()))
                 || (event.body().payload() instanceof Map<?, ?> alert
                         && alert.get("fingerprint") instanceof String fingerprint
                         && alert.get("startsAt") instanceof String start

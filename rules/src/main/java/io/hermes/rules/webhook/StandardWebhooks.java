@@ -1,8 +1,11 @@
 package io.hermes.rules.webhook;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.hash.HashFunction;
 import com.google.common.hash.Hashing;
-import io.hermes.crds.collector.Hmac.Encoding;
+import io.hermes.crds.collector.sender.Signature.Encoding;
+import io.hermes.crds.collector.sender.Signature.KeyEncoding;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -24,26 +27,14 @@ public final class StandardWebhooks {
     /** The three headers of a signed request. */
     public Map<String, String> headers(String id, Instant now, byte[] body) {
         String time = Long.toString(now.getEpochSecond());
+        List<byte[]> text = List.of((id + "." + time + ".").getBytes(UTF_8), body);
         String signatures = keys.stream()
-                .map(key -> "v1," + Signatures.write(Encoding.Base64, Signatures.compute(key, signed(id, time), body)))
+                .map(key -> "v1," + Signatures.write(Encoding.Base64, Signatures.compute(key, text)))
                 .collect(Collectors.joining(" "));
         return Map.of("webhook-id", id, "webhook-timestamp", time, "webhook-signature", signatures);
     }
 
-    static String signed(String id, String time) {
-        return id + "." + time + ".";
-    }
-
-    static HashFunction hmac(String secret) {
-        return Hashing.hmacSha256(decode("whsec_", secret));
-    }
-
-    static byte[] decode(String prefix, String secret) {
-        byte[] key = Signatures.read(
-                Encoding.Base64, secret.startsWith(prefix) ? secret.substring(prefix.length()) : secret);
-        if (key == null || key.length == 0) {
-            throw new IllegalArgumentException("is not " + prefix + " followed by base64");
-        }
-        return key;
+    private static HashFunction hmac(String secret) {
+        return Hashing.hmacSha256(Signatures.sharedKey(KeyEncoding.Base64, "whsec_", secret));
     }
 }

@@ -2,7 +2,6 @@ package io.hermes.rules.webhook;
 
 import io.hermes.crds.SecretRef;
 import io.hermes.crds.Sizes;
-import io.hermes.crds.collector.Verify;
 import io.hermes.crds.collector.WebhookCollector;
 import io.hermes.rules.event.Body;
 import io.hermes.rules.event.BodyFormat;
@@ -11,15 +10,12 @@ import io.hermes.rules.event.Form;
 import io.hermes.rules.event.Message;
 import io.hermes.rules.event.Records;
 import io.hermes.rules.event.Scope;
-import io.hermes.rules.manifest.MissingSecretException;
 import io.hermes.rules.manifest.Secrets;
 import io.hermes.rules.match.EventReader;
 import io.hermes.rules.template.TemplateException;
 import java.io.IOException;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -39,8 +35,6 @@ public final class Webhook {
         void take(long bytes) throws Refusal;
     }
 
-    private final Map<SecretRef, Key> keys = new LinkedHashMap<>();
-    private final List<String> unusableKeys = new ArrayList<>();
     private final Provider provider;
     private final Credentials credentials;
     private final int maxBodySize;
@@ -50,20 +44,8 @@ public final class Webhook {
 
     /** Prepares the keys that can be had. Decoding needs none. */
     public Webhook(WebhookCollector spec, Secrets secrets) {
-        List<String> values = new ArrayList<>();
-        for (SecretRef ref : spec.verify().secretRefs()) {
-            try {
-                String secret = secrets.text(ref);
-                values.add(secret);
-                keys.put(ref, Key.of(spec.verify(), secret));
-            } catch (MissingSecretException e) {
-                unusableKeys.add(String.valueOf(e.getMessage()));
-            } catch (IllegalArgumentException e) {
-                unusableKeys.add("the key " + ref + " " + e.getMessage());
-            }
-        }
-        this.provider = new Provider(spec.verify().type());
-        this.credentials = new Credentials(spec.verify(), values);
+        this.provider = new Provider(spec.verify(), secrets);
+        this.credentials = provider.credentials();
         this.maxBodySize = (int) Math.min(Sizes.parse(spec.maxBodySize()), LARGEST_BODY);
         this.format = BodyFormat.of(spec.format(), spec.charset());
         this.methods = spec.methods() == null
@@ -78,27 +60,32 @@ public final class Webhook {
 
     /** What is wrong with each key that is missing or malformed. */
     public List<String> unusableKeys() {
-        return List.copyOf(unusableKeys);
+        return provider.unusableKeys();
     }
 
     /** Whether any request could pass. */
     public boolean canVerify() {
-        return !keys.isEmpty() || provider.type() == Verify.Type.None;
+        return provider.canVerify();
     }
 
-    /** Checks the raw request, and gives the key that matched unless the type is None. */
+    /** Whether a check takes too long for a thread that serves many connections. */
+    public boolean isCostlyToVerify() {
+        return provider.usesPublicKeys();
+    }
+
+    /** The keys that must be fetched before this request can be verified. */
+    public Optional<KeyRequest> keyRequest(WebhookRequest request, Instant now) throws Refusal {
+        return provider.keyRequest(request, now);
+    }
+
+    /** Checks the raw request, and gives the Secret's key that matched, if the collector has any. */
     public Optional<SecretRef> verify(WebhookRequest request, Instant now) throws Refusal {
-        if (provider.type() == Verify.Type.None) {
-            return Optional.empty();
-        }
-        for (Map.Entry<SecretRef, Key> key : keys.entrySet()) {
-            if (key.getValue().matches(request, now)) {
-                return Optional.of(key.getKey());
-            }
-        }
-        throw new Refusal(
-                Refusal.Reason.WRONG_CREDENTIALS,
-                "The request matches no key of this " + provider.type() + " collector.");
+        return verify(request, now, PublicKeys.NONE);
+    }
+
+    /** The same, with what was fetched for {@link #keyRequest}. */
+    public Optional<SecretRef> verify(WebhookRequest request, Instant now, PublicKeys fetched) throws Refusal {
+        return provider.verify(request, now, fetched);
     }
 
     /**
@@ -107,10 +94,7 @@ public final class Webhook {
      * @throws IllegalStateException if no key can sign
      */
     public WebhookRequest sign(WebhookRequest request, Instant now) {
-        if (!canVerify()) {
-            throw new IllegalStateException("cannot sign: " + String.join("; ", unusableKeys));
-        }
-        return keys.isEmpty() ? request : keys.values().iterator().next().sign(request, now);
+        return provider.sign(request, now);
     }
 
     /** The messages of a request: one, its records, or those of a CloudEvents batch. What cannot be read carries its problem. */
@@ -123,8 +107,9 @@ public final class Webhook {
         return messages(request, whole(request, memory), memory);
     }
 
-    /** The request as one message: inflated, labelled with its format, and without credentials. */
-    public Message whole(WebhookRequest request, Memory memory) throws Refusal {
+    /** The request as one message: decrypted, inflated, labelled with its format, and without credentials. */
+    public Message whole(WebhookRequest sent, Memory memory) throws Refusal {
+        WebhookRequest request = provider.open(sent);
         Message message = Message.of(Body.of(request.body(), request.header("content-type")))
                 .withHeaders(withRequestLine(credentials.storedHeaders(request.headers()), request))
                 .withQuery(credentials.storedQuery(request.parameters(format.urlCharset())));
@@ -153,7 +138,7 @@ public final class Webhook {
         }
         List<Message> messages = provider.sendsCloudEvents() && CloudEventReader.isUsedBy(request)
                 ? CloudEventReader.read(request, whole)
-                : List.of(provider.identify(request, whole));
+                : provider.identify(request, whole);
         if (!Records.areIn(whole.body())) {
             return messages;
         }
@@ -225,21 +210,21 @@ public final class Webhook {
 
     /** Whether the sender expects a list of receipts, however many messages there are. */
     public boolean isBatch(WebhookRequest request) {
-        return provider.sendsCloudEvents() && CloudEventReader.isBatch(request);
+        return provider.sendsBatches() || (provider.sendsCloudEvents() && CloudEventReader.isBatch(request));
     }
 
-    /** The answer to an unsigned check of the URL: the CloudEvents handshake, or Slack's {@code ssl_check}. */
-    public Optional<Reply> probe(WebhookRequest request) {
-        return provider.probe(request);
+    /** The answer to a request that was refused, if it is its provider's check of the URL after all. */
+    public Optional<Reply> probe(WebhookRequest request, Instant now) {
+        return provider.probe(request, now);
     }
 
     /** The answer to verified messages that are a handshake, and are not to be stored. */
-    public Optional<Reply> handshake(List<Message> messages) {
-        return messages.size() == 1 ? provider.handshake(messages.get(0)) : Optional.empty();
+    public Optional<Reply> handshake(WebhookRequest request, List<Message> messages, Instant now) throws Refusal {
+        return messages.size() == 1 ? provider.handshake(request, messages.get(0), now) : Optional.empty();
     }
 
-    /** What to answer in place of a receipt, once the request is stored. */
-    public Optional<Reply> acknowledgement(WebhookRequest request) {
-        return provider.acknowledgement(request);
+    /** What to answer in place of a receipt, once the messages are stored. */
+    public Optional<Reply> acknowledgement(WebhookRequest request, List<Message> messages, Instant now) throws Refusal {
+        return messages.isEmpty() ? Optional.empty() : provider.acknowledgement(request, messages.get(0), now);
     }
 }

@@ -48,11 +48,6 @@ public record WebhookRequest(String method, String path, String query, Map<Strin
         return new WebhookRequest(method, path, query, more, body);
     }
 
-    WebhookRequest withParameter(String encodedPair) {
-        return new WebhookRequest(
-                method, path, query.isEmpty() ? encodedPair : query + "&" + encodedPair, headers, body);
-    }
-
     /** The decoded query. The values of a repeated name are joined with commas. */
     Map<String, String> parameters() throws Refusal {
         return parameters(UTF_8);
@@ -65,15 +60,6 @@ public record WebhookRequest(String method, String path, String query, Map<Strin
         Map<String, String> parameters = new HashMap<>();
         Form.fields(query, charset).forEach((name, values) -> parameters.put(name, String.join(",", values)));
         return parameters;
-    }
-
-    /** The value of a header that the collector's check depends on. */
-    String credential(String lowerCaseName) throws Refusal {
-        String value = headers.get(lowerCaseName);
-        if (value == null || value.isBlank()) {
-            throw new Refusal(Refusal.Reason.MISSING_CREDENTIALS, "The header " + lowerCaseName + " is missing.");
-        }
-        return value.strip();
     }
 
     boolean contentTypeStartsWith(String prefix) {

@@ -146,7 +146,7 @@ class CloudEventReaderTest {
     void theHandshakeConsentsToTheOrigin() {
         var request = WebhookRequest.of("OPTIONS", "/", Map.of("WebHook-Request-Origin", "grid.example"), new byte[0]);
 
-        assertThat(OPEN.probe(request).orElseThrow().headers())
+        assertThat(OPEN.probe(request, Webhooks.NOW).orElseThrow().headers())
                 .containsEntry("WebHook-Allowed-Origin", "grid.example")
                 .containsEntry("WebHook-Allowed-Rate", "*");
     }

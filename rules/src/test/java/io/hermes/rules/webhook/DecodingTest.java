@@ -13,6 +13,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.URLEncoder;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
@@ -83,34 +84,29 @@ class DecodingTest {
     @Test
     void slackHandshakesAreAnsweredAndCommandsAreEvents() throws Refusal {
         Webhook slack = webhook("Slack", "s");
+        var challenge = post("{\"type\": \"url_verification\", \"challenge\": \"c\\\"\"}");
         var command = post("command=%2Fdeploy&trigger_id=1.2", "Content-Type", FORM);
 
-        assertThat(slack.handshake(slack.decode(post("{\"type\": \"url_verification\", \"challenge\": \"c\\\"\"}")))
+        assertThat(slack.handshake(challenge, slack.decode(challenge), NOW)
                         .orElseThrow()
                         .body())
                 .isEqualTo("{\"challenge\":\"c\\\"\"}");
-        assertThat(slack.probe(post("ssl_check=1&token=t", "Content-Type", FORM)))
+        assertThat(slack.probe(post("ssl_check=1&token=t", "Content-Type", FORM), NOW))
                 .isPresent();
-        assertThat(slack.probe(command)).isEmpty();
+        assertThat(slack.probe(command, NOW)).isEmpty();
         assertThat(slack.decode(command).get(0))
                 .extracting(Message::id, Message::type)
                 .containsExactly("1.2", "/deploy");
     }
 
     @Test
-    void sendersThatWouldActOnAReceiptGetTheirOwnAnswer() {
-        assertThat(webhook("Twilio", "s")
-                        .acknowledgement(post("", "User-Agent", "TwilioProxy/1.1"))
-                        .orElseThrow()
-                        .body())
-                .isEqualTo("<Response/>");
-        assertThat(webhook("Slack", "s")
-                        .acknowledgement(post("", "User-Agent", "Slackbot 1.0", "Content-Type", FORM))
-                        .orElseThrow()
-                        .body())
-                .isEmpty();
-        assertThat(webhook("Twilio", "s").acknowledgement(post("", "User-Agent", "curl/8")))
-                .isEmpty();
+    void onlyTheSenderItselfGetsItsOwnAnswer() throws Refusal {
+        WebhookRequest other = post("", "User-Agent", "curl/8", "Content-Type", FORM);
+
+        for (Webhook webhook : List.of(webhook("Twilio", "s"), webhook("Slack", "s"))) {
+            assertThat(webhook.acknowledgement(other, webhook.decode(other), NOW))
+                    .isEmpty();
+        }
     }
 
     @Test

@@ -91,8 +91,10 @@ final class RefusalTroubles {
             case WRONG_METHOD -> "If the sender is yours, add its method to webhook.methods.";
             case STALE_TIMESTAMP -> "Check the sender's clock.";
             case BODY_TOO_LARGE -> "Raise webhook.maxBodySize, or have the sender send less at once.";
+            case KEY_HOST_UNAVAILABLE ->
+                "Let the runtime reach the provider's key host. The runtime's log has the cause.";
             case STORE_UNAVAILABLE -> "Check the database.";
-            case SECRET_UNAVAILABLE -> "Restore the collector's Secret.";
+            case SECRET_UNAVAILABLE -> "Restore the collector's Secret, and check its decryption key if it has one.";
             case OVERLOADED, TOO_MANY_CONNECTIONS -> "Add pods, or give them more memory.";
             case RATE_LIMITED -> "Send less, or have the runtime's owner raise namespaces.limits.eventsPerSecond.";
             case BACKLOG_FULL ->

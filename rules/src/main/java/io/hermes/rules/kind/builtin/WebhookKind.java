@@ -8,6 +8,7 @@ import io.hermes.rules.kind.Checks;
 import io.hermes.rules.kind.CollectorKind;
 import io.hermes.rules.webhook.AddressRanges;
 import io.hermes.rules.webhook.ReplyTemplate;
+import io.hermes.rules.webhook.VerifyChecks;
 
 /** Takes HTTP requests. */
 public final class WebhookKind implements CollectorKind<WebhookCollector> {
@@ -26,6 +27,7 @@ public final class WebhookKind implements CollectorKind<WebhookCollector> {
         settings.texts(WebhookKind::checkPath, "path")
                 .texts(BodyFormat::charset, "charset")
                 .texts(AddressRanges::check, "allowFrom.*");
+        VerifyChecks.check(settings.inside("verify"));
         ReplyTemplate.check(settings.inside("respond"), true);
         ReplyTemplate.check(settings.inside("handshake").inside("respond"), false);
     }

@@ -11,6 +11,8 @@ import io.hermes.rules.event.Scope;
 import io.hermes.rules.manifest.Secrets;
 import io.hermes.rules.webhook.AddressRanges;
 import io.hermes.rules.webhook.HookPath;
+import io.hermes.rules.webhook.KeyRequest;
+import io.hermes.rules.webhook.PublicKeys;
 import io.hermes.rules.webhook.Refusal;
 import io.hermes.rules.webhook.Reply;
 import io.hermes.rules.webhook.ReplyTemplate;
@@ -22,6 +24,7 @@ import io.hermes.runtime.net.OwnRequests;
 import io.hermes.runtime.store.Lease;
 import io.hermes.runtime.store.Receipt;
 import java.net.InetAddress;
+import java.net.URI;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
@@ -47,18 +50,28 @@ final class Hook {
     private final @Nullable AddressRanges allowFrom;
     private final @Nullable OwnAnswer respond;
     private final Surroundings surroundings;
+    private final KeyCache.Fetcher fetcher;
+    private final KeyCache keys;
     private final Intake intake;
     private final Clock clock;
 
     /** What all hooks of a server share. */
     record Surroundings(Intake intake, Clock clock, Executor workers, Supplier<AddressRanges> trustedProxies) {}
 
-    Hook(String name, CollectorSpec collector, Secrets secrets, ByteBudget.Share share, Surroundings surroundings) {
+    Hook(
+            String name,
+            CollectorSpec collector,
+            Secrets secrets,
+            ByteBudget.Share share,
+            Surroundings surroundings,
+            KeyCache.Fetcher fetcher) {
         this.name = name;
         this.spec = Objects.requireNonNull(collector.webhook());
         this.splits = collector.split() != null;
         this.webhook = new Webhook(spec, secrets);
         this.share = share;
+        this.fetcher = fetcher;
+        this.keys = new KeyCache(fetcher, surroundings.clock());
         this.path = HookPath.of(name, spec);
         this.allowFrom = spec.allowFrom() == null ? null : AddressRanges.of(spec.allowFrom());
         this.respond = spec.respond() == null ? null : new OwnAnswer(ReplyTemplate.compile(spec.respond()));
@@ -110,14 +123,40 @@ final class Hook {
     /** Verifies, decodes and stores. It never blocks. */
     CompletableFuture<Answer> answer(WebhookRequest request, Webhook.Memory memory) throws Refusal {
         Instant now = clock.instant();
-        Optional<Reply> probe = webhook.unsignedHandshake(request, name, now).or(() -> webhook.probe(request));
+        Optional<Reply> probe = webhook.unsignedHandshake(request, name, now);
         if (probe.isPresent()) {
             return CompletableFuture.completedFuture(Answer.of(probe.get()));
         }
-        if (!webhook.hasSignedHandshake()) {
-            webhook.checkMethod(request);
+        try {
+            if (!webhook.hasSignedHandshake()) {
+                webhook.checkMethod(request);
+            }
+            checkKeys();
+            KeyRequest wanted = webhook.keyRequest(request, now).orElse(null);
+            if (wanted == null) {
+                verify(request, now, PublicKeys.NONE);
+                return take(request, memory, now);
+            }
+            return keys.get(wanted).thenCompose(fetched -> {
+                try {
+                    verify(request, now, fetched);
+                    return take(request, memory, now);
+                } catch (Refusal refusal) {
+                    return CompletableFuture.failedFuture(refusal);
+                }
+            });
+        } catch (Refusal refusal) {
+            // Asked last, so that events do not pay for it.
+            return CompletableFuture.completedFuture(
+                    Answer.of(webhook.probe(request, now).orElseThrow(() -> refusal)));
         }
-        verify(request, now);
+    }
+
+    boolean isCostlyToVerify() {
+        return webhook.isCostlyToVerify();
+    }
+
+    private CompletableFuture<Answer> take(WebhookRequest request, Webhook.Memory memory, Instant now) throws Refusal {
         Message whole = webhook.whole(request, memory);
         Optional<Reply> own = webhook.ownHandshake(request, whole, name, now);
         if (own.isPresent()) {
@@ -125,12 +164,16 @@ final class Hook {
         }
         webhook.checkMethod(request);
         List<Message> messages = webhook.messages(request, whole, memory);
-        Optional<Reply> handshake = webhook.handshake(messages);
+        Optional<Reply> handshake = webhook.handshake(request, messages, now);
         if (handshake.isPresent()) {
-            return CompletableFuture.completedFuture(Answer.of(handshake.get()));
+            URI visit = handshake.get().visit();
+            Answer answer = Answer.of(handshake.get());
+            return visit == null
+                    ? CompletableFuture.completedFuture(answer)
+                    : fetcher.get(visit, false).thenApply(page -> answer);
         }
         boolean asList = splits || webhook.isBatch(request) || Records.areIn(whole.body());
-        Optional<Reply> acknowledgement = webhook.acknowledgement(request);
+        Optional<Reply> acknowledgement = webhook.acknowledgement(request, messages, now);
         CompletableFuture<List<Receipt>> stored =
                 messages.isEmpty() ? CompletableFuture.completedFuture(List.of()) : intake.accept(name, messages);
         if (respond != null) {
@@ -145,13 +188,16 @@ final class Hook {
         });
     }
 
-    private void verify(WebhookRequest request, Instant now) throws Refusal {
+    private void checkKeys() throws Refusal {
         if (!webhook.canVerify()) {
             throw new Refusal(
                     Refusal.Reason.SECRET_UNAVAILABLE,
                     "The collector " + name + " has no usable key yet. Its status says which Secret it needs.");
         }
-        webhook.verify(request, now).ifPresent(key -> lastMatched.put(key, now));
+    }
+
+    private void verify(WebhookRequest request, Instant now, PublicKeys fetched) throws Refusal {
+        webhook.verify(request, now, fetched).ifPresent(key -> lastMatched.put(key, now));
     }
 
     /** What goes with a refusal. Some clients send a password only when they are asked for it. */

@@ -14,6 +14,7 @@ import io.undertow.util.Methods;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -93,7 +94,7 @@ final class HookExchange implements Runnable, BodyReader.Listener {
                 text(exchange.getQueryString()),
                 headers,
                 body);
-        if (body.length > LARGEST_ON_IO_THREAD || headers.containsKey("content-encoding")) {
+        if (body.length > LARGEST_ON_IO_THREAD || headers.containsKey("content-encoding") || hook.isCostlyToVerify()) {
             workers.execute(() -> process(request));
         } else {
             process(request);
@@ -141,7 +142,7 @@ final class HookExchange implements Runnable, BodyReader.Listener {
     }
 
     private Refusal asRefusal(Throwable failure) {
-        if (failure instanceof Refusal refusal) {
+        if ((failure instanceof CompletionException ? failure.getCause() : failure) instanceof Refusal refusal) {
             return refusal;
         }
         if (Throwables.getCausalChain(failure).stream().anyMatch(StoreUnavailableException.class::isInstance)) {

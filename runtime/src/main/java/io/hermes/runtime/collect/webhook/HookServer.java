@@ -14,6 +14,7 @@ import io.hermes.rules.webhook.Refusal.Reason;
 import io.hermes.runtime.chore.Threads;
 import io.hermes.runtime.collect.Collector;
 import io.hermes.runtime.intake.Intake;
+import io.hermes.runtime.net.HostGuard;
 import io.hermes.runtime.net.Listener;
 import io.hermes.runtime.observe.Outcomes;
 import io.micrometer.core.instrument.Gauge;
@@ -47,6 +48,7 @@ public final class HookServer implements AutoCloseable {
             Executors.newFixedThreadPool(Math.max(2, CORES), Threads.named("hooks-large"));
     private final LoadingCache<List<String>, AddressRanges> parsedProxies =
             CacheBuilder.newBuilder().weakKeys().build(CacheLoader.from(AddressRanges::of));
+    private final ProviderHosts providerHosts = new ProviderHosts(workers);
     private final Listener listener;
     private final Intake intake;
     private final Clock clock;
@@ -98,10 +100,16 @@ public final class HookServer implements AutoCloseable {
     }
 
     /** Makes a collector that takes over its path when started, and gives it up when closed unless it was replaced. */
-    public Collector collector(String name, CollectorSpec spec, Secrets secrets) {
+    public Collector collector(String name, CollectorSpec spec, Secrets secrets, HostGuard guard) {
         var surroundings =
                 new Hook.Surroundings(intake, clock, workers, () -> parsedProxies.getUnchecked(trustedProxies.get()));
-        var hook = new Hook(name, spec, secrets, budget.shareOf(ResourceName.namespaceOf(name)), surroundings);
+        var hook = new Hook(
+                name,
+                spec,
+                secrets,
+                budget.shareOf(ResourceName.namespaceOf(name)),
+                surroundings,
+                providerHosts.fetcher(name, guard));
         String path = hook.path().base();
         return new Collector() {
             @Override
@@ -184,6 +192,7 @@ public final class HookServer implements AutoCloseable {
         if (open != null) {
             open.close();
         }
+        providerHosts.close();
         workers.shutdownNow();
     }
 }

@@ -15,6 +15,6 @@ public final class WebhookFactory implements CollectorFactory<WebhookCollector> 
 
     @Override
     public Collector create(WebhookCollector settings, CollectorContext context) {
-        return context.hooks().collector(context.name(), context.spec(), context.secrets());
+        return context.hooks().collector(context.name(), context.spec(), context.secrets(), context.guard());
     }
 }

@@ -113,6 +113,11 @@ public final class HttpConnections implements AutoCloseable {
         return guard;
     }
 
+    /** The same connections under a guard. Closing either closes both. */
+    public HttpConnections guardedBy(HostGuard other) {
+        return new HttpConnections(this, other);
+    }
+
     HttpClient client() {
         return client;
     }

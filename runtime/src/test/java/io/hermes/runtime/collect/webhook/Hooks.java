@@ -6,6 +6,7 @@ import io.hermes.rules.admit.Rules;
 import io.hermes.rules.event.Json;
 import io.hermes.rules.manifest.Secrets;
 import io.hermes.runtime.collect.Collector;
+import io.hermes.runtime.net.HostGuard;
 import io.hermes.runtime.net.Listener;
 import io.hermes.runtime.observe.Outcomes;
 import io.hermes.testkit.ManualClock;
@@ -45,7 +46,7 @@ final class Hooks implements AutoCloseable {
         Secrets secrets =
                 ref -> Optional.ofNullable(secretsByKey.get(ref.key())).map(text -> text.getBytes(UTF_8));
         Collector collector = server.collector(
-                name, Rules.parse(yaml.formatted(name, spec)).collector(name).orElseThrow(), secrets);
+                name, Rules.parse(yaml.formatted(name, spec)).collector(name).orElseThrow(), secrets, HostGuard.NONE);
         collector.start();
         return collector;
     }

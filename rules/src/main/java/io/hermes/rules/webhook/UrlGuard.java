@@ -1,0 +1,58 @@
+package io.hermes.rules.webhook;
+
+import com.google.re2j.Pattern;
+import io.hermes.rules.kind.Checks;
+import io.hermes.rules.template.Regex;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.util.List;
+import java.util.Optional;
+
+/** Decides which URLs a request may make Hermes fetch. Host and rest are matched apart, so no path can pose as a host. */
+final class UrlGuard {
+    private static final int LONGEST = 2048;
+
+    private final String scheme;
+    private final Pattern host;
+    private final Pattern rest;
+
+    /** Takes {@code https://HOST/REST}, whose two parts are regular expressions. */
+    UrlGuard(String pattern) {
+        scheme = pattern.startsWith("http://") ? "http" : "https";
+        int start = scheme.length() + "://".length();
+        int slash = pattern.indexOf('/', start);
+        Checks.require(
+                pattern.startsWith(scheme + "://") && slash > start,
+                "write https://, a regular expression for the host, /, and one for the rest");
+        host = Regex.compile(pattern.substring(start, slash));
+        rest = Regex.compile("/(?:" + pattern.substring(slash + 1) + ")");
+    }
+
+    Optional<URI> admit(String text) {
+        return parse(text)
+                .filter(url -> url.getScheme().equals(scheme)
+                        && host.matches(url.getRawAuthority())
+                        && rest.matches(url.getRawPath() + (url.getRawQuery() == null ? "" : "?" + url.getRawQuery())));
+    }
+
+    /** Gives the URL if keys from it can be trusted: nobody on the way can change them, and it is spelled plainly. */
+    static Optional<URI> parse(String text) {
+        URI url;
+        try {
+            url = new URI(text);
+        } catch (URISyntaxException e) {
+            return Optional.empty();
+        }
+        boolean plain = text.length() <= LONGEST
+                && url.getHost() != null
+                && url.getRawUserInfo() == null
+                && url.getRawFragment() == null
+                && !url.getPath().contains("..");
+        return plain && ("https".equals(url.getScheme()) || isSidecar(url)) ? Optional.of(url) : Optional.empty();
+    }
+
+    private static boolean isSidecar(URI url) {
+        return "http".equals(url.getScheme())
+                && List.of("localhost", "127.0.0.1").contains(url.getHost());
+    }
+}
