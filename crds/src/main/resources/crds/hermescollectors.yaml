@@ -59,9 +59,24 @@ spec:
               file:
                 description: Reads finished files or lines from a folder.
                 properties:
+                  charset:
+                    description: "The charset of files that have no byte-order mark, such as GBK or windows-1252. Without it, UTF-8."
+                    type: string
                   directory:
                     description: "The folder to watch, as the pod sees it."
                     minLength: 1
+                    type: string
+                  format:
+                    description: "How a file or line is read. JsonLines and Csv give an event for each record, and Auto goes by the file's extension. Without it, a file or line is one event, as JSON or else as text."
+                    enum:
+                    - Auto
+                    - Csv
+                    - Form
+                    - Json
+                    - JsonLines
+                    - Multipart
+                    - Text
+                    - Xml
                     type: string
                   glob:
                     default: '*'
@@ -76,7 +91,7 @@ spec:
                     type: string
                   settle:
                     default: 2s
-                    description: "In mode File, how long a file must stay unchanged to count as finished."
+                    description: "How long a file must stay unchanged to count as finished. In mode Lines, this holds for the last line of a rotated file."
                     pattern: "^([0-9]{1,5})(ms|s|m|h|d)$"
                     type: string
                 required:

@@ -4,6 +4,8 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.dataformat.csv.CsvFactory;
 import com.fasterxml.jackson.dataformat.csv.CsvParser;
+import com.fasterxml.jackson.dataformat.csv.CsvSchema;
+import com.google.common.primitives.Ints;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -11,6 +13,9 @@ import java.util.List;
 
 /** CSV as RFC 4180 has it. The first row names the columns, and each further one becomes a JSON object of texts. */
 public final class CsvRecords {
+    /** What may stand between cells. */
+    public static final String SEPARATORS = ",;\t";
+
     private static final CsvFactory FACTORY = new CsvFactory();
 
     private CsvRecords() {}
@@ -27,6 +32,7 @@ public final class CsvRecords {
     static List<List<String>> rows(String text, int atMost) {
         List<List<String>> rows = new ArrayList<>();
         try (CsvParser csv = FACTORY.createParser(text)) {
+            csv.setSchema(CsvSchema.emptySchema().withColumnSeparator(separator(text)));
             while (rows.size() < atMost && csv.nextToken() == JsonToken.START_ARRAY) {
                 List<String> cells = new ArrayList<>();
                 while (csv.nextToken() == JsonToken.VALUE_STRING) {
@@ -43,6 +49,25 @@ public final class CsvRecords {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** Excel writes semicolons wherever a comma is the decimal mark, and tabs in "Unicode text". The first row decides. */
+    private static char separator(String text) {
+        int[] counts = new int[SEPARATORS.length()];
+        boolean quoted = false;
+        boolean begun = false;
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            if (begun && !quoted && (c == '\n' || c == '\r')) {
+                break;
+            }
+            begun |= !Character.isWhitespace(c);
+            quoted ^= c == '"';
+            if (!quoted && SEPARATORS.indexOf(c) >= 0) {
+                counts[SEPARATORS.indexOf(c)]++;
+            }
+        }
+        return SEPARATORS.charAt(Ints.indexOf(counts, Ints.max(counts)));
     }
 
     /** The message with the row as its body. A row with too few or too many cells is kept as a list, with a problem. */

@@ -38,11 +38,11 @@ public final class Text {
     }
 
     /** The charset that a byte-order mark declares. */
-    static @Nullable Charset markedCharset(byte[] bytes) {
+    public static @Nullable Charset markedCharset(byte[] bytes) {
         if (startsWith(bytes, 0xEF, 0xBB, 0xBF)) {
             return UTF_8;
         } else if (startsWith(bytes, 0xFF, 0xFE, 0, 0) || startsWith(bytes, 0, 0, 0xFE, 0xFF)) {
-            return Charset.forName("UTF-32");
+            return Charset.forName(bytes[0] == 0 ? "UTF-32BE" : "UTF-32LE");
         }
         return startsWith(bytes, 0xFF, 0xFE) ? UTF_16LE : startsWith(bytes, 0xFE, 0xFF) ? UTF_16BE : null;
     }

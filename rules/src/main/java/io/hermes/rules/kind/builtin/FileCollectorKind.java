@@ -1,6 +1,7 @@
 package io.hermes.rules.kind.builtin;
 
 import io.hermes.crds.collector.FileCollector;
+import io.hermes.rules.event.BodyFormat;
 import io.hermes.rules.kind.Checks;
 import io.hermes.rules.kind.CollectorKind;
 import io.hermes.rules.kind.PodAccess;
@@ -22,6 +23,7 @@ public final class FileCollectorKind implements CollectorKind<FileCollector> {
     @Override
     public void check(Checks settings) {
         settings.texts(glob -> FileSystems.getDefault().getPathMatcher("glob:" + glob), "glob");
+        settings.texts(BodyFormat::charset, "charset");
     }
 
     @Override

@@ -108,14 +108,18 @@ final class FileFeed implements Feed {
         if (cursors.apply(cursor.name()).isPresent()) {
             return Batch.of(List.of());
         }
-        Message message = Message.of(Body.of(bytes, file.contentType()))
+        Message message = Message.of(Body.of(bytes, null))
                 .withId(file.name() + "@" + hash)
                 .withHeaders(Map.of("file-name", file.name()));
         if (file.size() > MAX_BYTES) {
-            message = message.withProblem("the file has " + file.size()
-                    + " bytes, and the limit is 25Mi, so only its start is kept; split it, or use mode: Lines");
+            return Batch.of(
+                    List.of(
+                            message.withProblem(
+                                    "the file has " + file.size()
+                                            + " bytes, and the limit is 25Mi, so only its start is kept; split it, or use mode: Lines")),
+                    cursor);
         }
-        return Batch.of(List.of(message), cursor);
+        return Batch.of(folder.formatOf(file).whole(message), cursor);
     }
 
     @Override

@@ -31,7 +31,7 @@ public final class FileSource implements Source {
     public Feed open() {
         return switch (spec.mode()) {
             case File -> new FileFeed(folder, cursors, clock, Durations.parse(spec.settle()));
-            case Lines -> new LineFeed(folder, cursors, clock);
+            case Lines -> new LineFeed(folder, cursors, clock, Durations.parse(spec.settle()));
         };
     }
 

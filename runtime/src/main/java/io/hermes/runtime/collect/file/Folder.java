@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.hermes.crds.collector.FileCollector;
 import io.hermes.crds.report.Trouble;
-import io.hermes.rules.event.Body;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -21,8 +20,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The watched folder. It is listed, not subscribed to, because network volumes send no notifications. */
 final class Folder {
-    private static final Pattern UNFINISHED = Pattern.compile("^\\..*|.*(\\.tmp|\\.part|\\.partial|\\.filepart|~)$");
-    private static final Pattern JSON = Pattern.compile("(?i).*\\.(json|jsonl|ndjson)([.-][0-9].*)?");
+    // What editors, Office, browsers, download and upload tools, and Windows itself leave beside finished files.
+    private static final Pattern UNFINISHED = Pattern.compile(
+            "(?is)(\\.|~\\$).*|.*~|#.*#|thumbs\\.db|desktop\\.ini"
+                    + "|.*\\.(tmp|temp|swp|part|partial|filepart|crdownload|crswap|download|opdownload|!qb|!ut|_copying_|inprogress|uploading)");
 
     // Where the operator mounts them, and where a process's open files show.
     private static final List<String> OWN_CREDENTIALS =
@@ -34,21 +35,17 @@ final class Folder {
             return String.valueOf(path.getFileName());
         }
 
-        /** The format that the name claims. */
-        @Nullable
-        String contentType() {
-            return JSON.matcher(name()).matches() ? Body.JSON : null;
-        }
-
         Trouble unreadable(IOException cause) {
             return new Trouble("FileUnreadable", "Cannot read " + path + " (" + cause + "). Check its permissions.");
         }
     }
 
+    private final FileCollector spec;
     private final Path directory;
     private final PathMatcher glob;
 
     Folder(FileCollector spec) {
+        this.spec = spec;
         directory = Path.of(spec.directory());
         glob = directory.getFileSystem().getPathMatcher("glob:" + spec.glob());
     }
@@ -57,6 +54,10 @@ final class Folder {
     boolean wants(Entry file) {
         return glob.matches(file.path().getFileName())
                 && !UNFINISHED.matcher(file.name()).matches();
+    }
+
+    FileFormat formatOf(Entry file) {
+        return new FileFormat(file.name(), spec.format(), spec.charset());
     }
 
     /** Every file, wanted or not, with the oldest first. */

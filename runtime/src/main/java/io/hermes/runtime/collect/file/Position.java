@@ -14,11 +14,20 @@ import java.util.List;
  * @param fingerprint of the bytes before the offset, by which the file is known again
  * @param name a hash of the name that it last had
  * @param gone whether it has left the folder; it is remembered so that its inode's next file gets other ids
+ * @param renamed whether it has had another name. Cursors of the first release lack this field, and its pods ignore it.
  */
-record Position(long inode, int generation, String origin, long offset, long fingerprint, int name, boolean gone) {
+record Position(
+        long inode,
+        int generation,
+        String origin,
+        long offset,
+        long fingerprint,
+        int name,
+        boolean gone,
+        boolean renamed) {
     static Position start(Entry file, int generation) {
         String origin = file.inode() + "." + generation;
-        return new Position(file.inode(), generation, origin, 0, 0, file.name().hashCode(), false);
+        return new Position(file.inode(), generation, origin, 0, 0, file.name().hashCode(), false, false);
     }
 
     /** The same lines, found in this file. */
@@ -30,21 +39,22 @@ record Position(long inode, int generation, String origin, long offset, long fin
                 offset,
                 fingerprint,
                 file.name().hashCode(),
-                false);
+                false,
+                renamed || name != file.name().hashCode());
     }
 
     Position at(long offset, long fingerprint) {
-        return new Position(inode, generation, origin, offset, fingerprint, name, gone);
+        return new Position(inode, generation, origin, offset, fingerprint, name, gone, renamed);
     }
 
     Position lost() {
-        return new Position(inode, generation, origin, offset, fingerprint, name, true);
+        return new Position(inode, generation, origin, offset, fingerprint, name, true, renamed);
     }
 
     static String write(List<Position> positions) {
         return positions.stream()
                 .map(p -> p.inode + " " + p.generation + " " + p.origin + " " + p.offset + " " + p.fingerprint + " "
-                        + p.name + " " + p.gone)
+                        + p.name + " " + p.gone + (p.renamed ? " renamed" : ""))
                 .collect(joining("\n"));
     }
 
@@ -58,7 +68,8 @@ record Position(long inode, int generation, String origin, long offset, long fin
                         Long.parseLong(fields.get(3)),
                         Long.parseLong(fields.get(4)),
                         Integer.parseInt(fields.get(5)),
-                        Boolean.parseBoolean(fields.get(6))))
+                        Boolean.parseBoolean(fields.get(6)),
+                        fields.size() > 7))
                 .toList();
     }
 }

@@ -8,10 +8,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiPredicate;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 
 /** Works out which of today's files are yesterday's, however they were renamed, copied, truncated or replaced. */
 final class Rotation {
     private static final int REMEMBERED = 256;
+    private static final Pattern NUMBER_OR_DATE = Pattern.compile("[._-][0-9].*");
 
     private Rotation() {}
 
@@ -57,5 +59,17 @@ final class Rotation {
                 .toList()
                 .forEach(old -> after.put(old.inode(), old.lost()));
         return after;
+    }
+
+    /** Whether a file has made way for another: it was seen to be renamed, or is named as app.log.1 is beside app.log. */
+    static boolean isRotated(Entry file, Position position, List<Entry> files) {
+        String name = file.name();
+        return position.renamed()
+                || files.stream()
+                        .map(Entry::name)
+                        .anyMatch(other -> name.startsWith(other)
+                                && NUMBER_OR_DATE
+                                        .matcher(name.substring(other.length()))
+                                        .matches());
     }
 }

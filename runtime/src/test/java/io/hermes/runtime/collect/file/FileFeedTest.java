@@ -1,15 +1,20 @@
 package io.hermes.runtime.collect.file;
 
 import static io.hermes.testkit.Endpoints.eventually;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hermes.crds.collector.FileCollector;
+import io.hermes.crds.collector.Format;
 import io.hermes.crds.report.Trouble;
+import io.hermes.rules.event.Body;
+import io.hermes.rules.event.Message;
 import io.hermes.runtime.collect.poll.Feed;
 import io.hermes.runtime.collect.poll.MemoryIntake;
 import io.hermes.runtime.collect.poll.PollingCollector;
 import io.hermes.testkit.ManualClock;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -18,14 +23,20 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class FileFeedTest {
     private static final Duration SETTLE = Duration.ofSeconds(2);
 
     private final ManualClock clock = new ManualClock();
     private final MemoryIntake intake = new MemoryIntake();
+
+    private @Nullable Format format;
+    private @Nullable String charset;
 
     @TempDir
     Path folder;
@@ -50,7 +61,20 @@ class FileFeedTest {
 
     @Test
     void hiddenTemporaryEmptyAndUnmatchedFilesAreLeftAlone() throws Exception {
-        for (String name : List.of(".order", "order.tmp", "order.part", "order~", "other", "order")) {
+        for (String name : List.of(
+                ".order",
+                "order.tmp",
+                "order.TMP",
+                "order.part",
+                "order~",
+                "~$order.xlsx",
+                ".~lock.order.ods#",
+                "#order#",
+                "order.pdf.crdownload",
+                "order.download",
+                "order._COPYING_",
+                "other",
+                "order")) {
             Files.writeString(folder.resolve(name), name);
         }
         Files.createFile(folder.resolve("order.empty"));
@@ -111,6 +135,77 @@ class FileFeedTest {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "UTF-8,true,",
+        "UTF-16LE,true,",
+        "UTF-16BE,true,GBK",
+        "UTF-16LE,false,",
+        "UTF-32LE,true,",
+        "GBK,false,GBK"
+    })
+    void aFileReadsTheSameInAnyEncoding(Charset saved, boolean marked, @Nullable String setting) throws Exception {
+        String mark = marked ? "\uFEFF" : "";
+        charset = setting;
+        Files.writeString(folder.resolve("a.json"), mark + "{\"to\":\r\n\"北京\"}", saved);
+        Files.writeString(folder.resolve("b.txt"), mark + "to 北京", saved);
+        settle(source(folder, "{a,b}*").open());
+        format = Format.Auto;
+        Files.writeString(folder.resolve("c.csv"), mark + "to,note\r\n北京,\"one\ntwo\"\r\n上海,", saved);
+        Files.writeString(folder.resolve("d.jsonl"), mark + "{\"to\":\"北京\"}\r\n{\"to\":\"上海\"}", saved);
+        settle(source(folder, "{c,d}*").open());
+
+        assertThat(intake.stored())
+                .map(FileFeedTest::payloadOrProblem)
+                .containsExactly(
+                        Map.of("to", "北京"),
+                        "to 北京",
+                        Map.of("to", "北京", "note", "one\ntwo"),
+                        Map.of("to", "上海", "note", ""),
+                        Map.of("to", "北京"),
+                        Map.of("to", "上海"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            orders.jsonl | {"n":1}\\n{"n":2}\\n | UTF-8        | set format: JsonLines or mode: Lines
+            orders.json  | {"n":1}\\n{"n":2}\\n | UTF-16       | set format: JsonLines or mode: Lines
+            orders.csv   | to\\nKöln\\n          | windows-1252 | set the collector's charset
+            orders.json  | {"to":"Köln"}      | windows-1252 | set the collector's charset
+            """)
+    void aFileThatCannotBeReadNamesTheRemedy(String name, String text, Charset saved, String remedy) throws Exception {
+        Files.writeString(folder.resolve(name), text.translateEscapes(), saved);
+
+        settle(source(folder, "*").open());
+
+        assertThat(intake.stored())
+                .singleElement()
+                .satisfies(message -> assertThat(problem(message)).contains(remedy));
+    }
+
+    @Test
+    void withoutAFormatBinaryFilesAndCsvAreOneEventWithTheirOwnBytes() throws Exception {
+        byte[] binary = {(byte) 0xFF, (byte) 0xFE, 0, (byte) 0xD8, 1};
+        Files.write(folder.resolve("a.bin"), binary);
+        Files.writeString(folder.resolve("b.csv"), "n\n1\n2\n");
+
+        settle(source(folder, "*").open());
+
+        assertThat(intake.stored())
+                .map(Message::body)
+                .containsExactly(Body.of(binary, null), Body.of("n\n1\n2\n".getBytes(UTF_8), null));
+    }
+
+    static @Nullable String problem(Message message) {
+        return message.problem() != null
+                ? message.problem()
+                : message.body().problem().orElse(null);
+    }
+
+    static @Nullable Object payloadOrProblem(Message message) {
+        return problem(message) != null ? problem(message) : message.body().payload();
+    }
+
     private void settle(Feed feed) throws Exception {
         intake.drain(feed);
         clock.advance(SETTLE);
@@ -118,7 +213,7 @@ class FileFeedTest {
     }
 
     private FileSource source(Path directory, String glob) {
-        var spec = new FileCollector(directory.toString(), glob, FileCollector.Mode.File, "2s");
+        var spec = new FileCollector(directory.toString(), glob, FileCollector.Mode.File, "2s", format, charset);
         return new FileSource("drop", spec, intake, clock);
     }
 }
