@@ -167,7 +167,7 @@ class KeyOrderTest {
             // The dead pod's leases need not take their time.
             sql.execute(
                     "UPDATE hermes_deliveries SET due_at = 1000 * extract(epoch FROM now()) WHERE state = 'leased'");
-            send.apply(first);
+            post(first, "in", sent.get(), sent.addAndGet(50), key);
 
             first.awaitCount("succeeded", sent.get());
             assertThat(numbers(broker, topic, sent.get()).stream().distinct().collect(groupingBy(n -> n % 2)))
