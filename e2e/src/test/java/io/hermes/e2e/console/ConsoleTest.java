@@ -31,6 +31,13 @@ class ConsoleTest {
                 folder,
                 Yaml.OPEN_COLLECTOR
                         + Yaml.collector("cards", "webhook: {verify: {type: None}}, redact: [$.payload.card]")
+                        + Yaml.collector(
+                                "builds",
+                                "webhook: {verify: {type: None}}, event: {id: '${payload.id}', type: '${payload.type}'}")
+                        + Yaml.executor("deployer", "log: {}")
+                        + Yaml.route(
+                                "deploy",
+                                "match: {collectors: [builds]}, gather: {all: [built, tested], atMost: 1h}, actions: [{name: deploy, executorRef: {name: deployer}}]")
                         + TwoPods.VIEWER
                         + Yaml.http("warehouse", target, "")
                         + Yaml.route(
@@ -83,6 +90,20 @@ class ConsoleTest {
         assertThat(browser.sees("Every action has finished.")).contains("Succeeded", "ship succeeded");
         browser.click("Activity");
         assertThat(browser.sees("Asked by")).contains("Replay", "Done");
+        assertThat(browser.errors()).isEmpty();
+    }
+
+    @Test
+    void aMemberOfAGroupShowsWhatItWaitsForAndWithWhom() {
+        pods.second().post("/hooks/builds", "{\"id\": \"image-1\", \"type\": \"built\"}");
+        hermes.post("/hooks/builds", "{\"id\": \"image-2\", \"type\": \"built\"}");
+        browser.openAfresh(hermes.adminUrl() + "/#/events/image-1");
+        browser.signIn(ADMIN_TOKEN);
+        assertThat(browser.sees("with 1 other event, for tested")).contains("2 events, open", "image-2", "Closes");
+
+        hermes.post("/hooks/builds", "{\"id\": \"tests-1\", \"type\": \"tested\"}");
+        assertThat(browser.sees("Every action has finished."))
+                .contains("3 events, started", "tests-1", "Has the attempts");
         assertThat(browser.errors()).isEmpty();
     }
 

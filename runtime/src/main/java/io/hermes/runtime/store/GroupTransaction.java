@@ -136,7 +136,7 @@ final class GroupTransaction implements GroupStore {
                 subject.deliveries(),
                 subject.erased(),
                 subject.event(),
-                () -> new Subject.History(false, standing.flow().routes(), attempts));
+                () -> new Subject.History(false, standing.flow().firedRoutes(), attempts));
     }
 
     @Override

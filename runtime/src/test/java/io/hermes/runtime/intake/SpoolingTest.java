@@ -16,6 +16,7 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -51,6 +52,11 @@ class SpoolingTest {
                         + Yaml.http("out", target, "")
                         + Yaml.route("plain", "match: {eventTypes: [plain, drop]}, " + SEND)
                         + Yaml.route("ordered", "match: {eventTypes: [ordered]}, ordering: {key: k}, " + SEND)
+                        + Yaml.route("pairs", "match: {eventTypes: [half]}, gather: {maxSize: 2, atMost: 1h}, " + SEND)
+                        + Yaml.route(
+                                "ordered-pairs",
+                                "match: {eventTypes: [ordered-half]}, gather: {maxSize: 2, atMost: 1h}, ordering: {key: k}, "
+                                        + SEND)
                         + Yaml.route("awaited", "match: {eventTypes: [awaited]}, respondAfter: Delivered, " + SEND));
         blocker = DriverManager.getConnection(database);
         blocker.setAutoCommit(false);
@@ -72,6 +78,23 @@ class SpoolingTest {
         assertThat(target.requests())
                 .extracting(Target.Request::eventId)
                 .containsExactly(answer.path("id").asText());
+    }
+
+    @Test
+    void aSpooledEventJoinsOneGroupUnlessItsRouteIsOrdered() throws SQLException {
+        for (String id : List.of("first", "first", "second")) {
+            assertThat(hermes.post("/hooks/in", "{\"type\": \"half\"}", "Idempotency-Key", id)
+                            .body())
+                    .contains("spooled");
+        }
+        assertThat(hermes.post("/hooks/in", "{\"type\": \"ordered-half\"}").statusCode())
+                .isEqualTo(503);
+        blocker.rollback();
+
+        hermes.awaitCount("succeeded", 2);
+        assertThat(target.requests()).extracting(Target.Request::eventId).containsExactly("second");
+        assertThat(hermes.api("/events/first").at("/groups/0/members").findValuesAsText("id"))
+                .containsExactly("first", "second");
     }
 
     @Test
