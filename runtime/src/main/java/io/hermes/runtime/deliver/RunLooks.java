@@ -75,7 +75,7 @@ final class RunLooks {
                 delivery, event, rules, Circuit.CLOSED, seen, services.clock().millis());
         boolean over = run.isOver(sight.phase(), lookedAt);
         if (decision.changesAnything()) {
-            record(run, over, decision.change(), event, rules);
+            record(run, sight.phase(), over, decision.change(), event, rules);
             return Duration.ZERO;
         } else if (over) {
             services.runs().forget(run);
@@ -95,7 +95,7 @@ final class RunLooks {
         return sight;
     }
 
-    private void record(Run run, boolean over, Change change, Supplier<Event> event, Snapshot rules) {
+    private void record(Run run, Run.Phase found, boolean over, Change change, Supplier<Event> event, Snapshot rules) {
         Reads reads = change.attempt() != null && fits(change.before())
                 ? Reads.of(change.before(), event.get(), rules.rules())
                 : Reads.NONE;
@@ -107,9 +107,12 @@ final class RunLooks {
         }
         change.after().forEach(after -> services.alerts().ifDead(after, null));
         if (fits(change.before())) {
-            services.telemetry()
-                    .attempt(run.task().executor(), Calls.underRedaction(event.get(), rules))
-                    .end(change);
+            var span = services.telemetry().attempt(run.task().executor(), Calls.underRedaction(event.get(), rules));
+            if (found == Run.Phase.UNKNOWN) {
+                span.end(change);
+            } else {
+                span.endWithRun(change);
+            }
         }
     }
 

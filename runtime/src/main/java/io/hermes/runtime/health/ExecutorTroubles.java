@@ -1,6 +1,7 @@
 package io.hermes.runtime.health;
 
 import io.hermes.crds.executor.ExecutorSpec;
+import io.hermes.rules.engine.CallResult;
 import io.hermes.rules.engine.EventStatus;
 import io.hermes.rules.manifest.ResourceId;
 import io.hermes.runtime.deliver.Load;
@@ -88,8 +89,15 @@ final class ExecutorTroubles {
                             circuit.isPresent() ? PodTrouble.CIRCUIT_OPEN : Finding.FAILING,
                             calls + lastFailure(run) + open,
                             run,
-                            "Mend the target, or correct the executor. " + seeCauses());
+                            remedy(run) + " " + seeCauses());
                 });
+    }
+
+    /** A call whose template fails never reaches the target. */
+    private static String remedy(FailureRun failures) {
+        return failures.detail().startsWith(CallResult.TEMPLATE_FAILED)
+                ? "Correct the template, in the action or the executor."
+                : "Mend the target, or correct the action or the executor.";
     }
 
     private boolean isNoBlip(FailureRun failures) {

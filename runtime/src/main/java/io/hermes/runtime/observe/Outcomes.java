@@ -79,6 +79,11 @@ public final class Outcomes {
         OF_FAILURE.forEach(sort -> own.failed(new FailureRun.Key(sort, ResourceId.EXECUTOR, executor, ""), once));
     }
 
+    /** The target has started a run or told of its end, which ends its failures as a success does. */
+    void worked(String executor) {
+        succeeded(executor, clock.millis());
+    }
+
     void succeeded(String executor, long at) {
         of(executors, executor).succeeded(at);
     }

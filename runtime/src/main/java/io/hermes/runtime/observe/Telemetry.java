@@ -42,7 +42,19 @@ public final class Telemetry implements AutoCloseable {
         }
 
         public void end(Change change) {
+            end(change, false);
+        }
+
+        /** Ends with a run that the target has shown. If that failed or took too long, the target still works. */
+        public void endWithRun(Change change) {
+            end(change, true);
+        }
+
+        private void end(Change change, boolean targetWorks) {
             Attempt attempt = change.attempt();
+            if (targetWorks || (attempt == null && change.after().stream().anyMatch(Delivery::awaitsRun))) {
+                outcomes.worked(executor);
+            }
             if (attempt == null) { // It goes on as a run, and is counted when that ends.
                 if (traced != null) {
                     traced.end();
@@ -67,6 +79,7 @@ public final class Telemetry implements AutoCloseable {
                 log(ATTEMPTS.atWarn(), change.before(), attempt, attempt.reason() + ": " + message);
             }
             if (attempt.outcome() != Attempt.Outcome.SUCCEEDED
+                    && !targetWorks
                     && !attempt.reason().equals(INTERRUPTED)) {
                 outcomes.failed(executor, SafeText.ofFailure(attempt.reason(), attempt.message()));
             }
