@@ -151,8 +151,13 @@ public final class ApiServer implements AutoCloseable {
         Throwable root = Throwables.getRootCause(failure);
         return new Trouble(
                 "ApiUnreachable",
-                "The Kubernetes API server cannot be reached: "
+                "The Kubernetes API server" + location() + " cannot be reached: "
                         + requireNonNullElse(root.getMessage(), root.getClass().getSimpleName()));
+    }
+
+    /** Without a login that the URL may hold. */
+    private synchronized String location() {
+        return login == null ? "" : " at " + login.config().getMasterUrl().replaceAll("^\\w+://([^/]*@)?|/$", "");
     }
 
     private Trouble refused(int code, String said, List<Need> needs) {

@@ -51,21 +51,20 @@ final class KubernetesTarget implements Executor {
     private Runner.Launch prepare(Call call, String id) {
         OutgoingObject rendered = templates.render(call.json(), call.scope(), id);
         Map<String, String> hidden = call.event().redact().isEmpty() ? Map.of() : Map.of(Annotations.REDACTED, "true");
-        OutgoingObject object = settings.operation() == KubernetesExecutor.Operation.Create
-                ? rendered.madeFor(call.ref(), call.route(), call.action(), id)
-                        .annotatedWithItsPods(hidden)
-                        .annotatedWithItsPods(Map.of(
-                                Annotations.HOPS,
-                                Integer.toString(call.event().hops() + 1),
-                                Annotations.MADE_FROM,
-                                new MadeFrom(
-                                                call.ref(),
-                                                call.reads().sources(),
-                                                call.reads().envelopeSize())
-                                        .text()))
-                : rendered.annotated(hidden);
+        boolean creates = settings.operation() == KubernetesExecutor.Operation.Create;
+        OutgoingObject object = (creates ? madeFor(call, rendered, id) : rendered).annotatedThroughout(hidden, creates);
         Address address = sender.address(object);
         return new Runner.Launch(address.target(), () -> sender.send(object, address, id));
+    }
+
+    /** Its origin is not worth the refusal of a template that takes no annotations. A hidden value is. */
+    private static OutgoingObject madeFor(Call call, OutgoingObject rendered, String id) {
+        OutgoingObject object = rendered.madeFor(call.ref(), call.route(), call.action(), id);
+        var madeFrom =
+                new MadeFrom(call.ref(), call.reads().sources(), call.reads().envelopeSize());
+        var origin = Map.of(
+                Annotations.HOPS, Integer.toString(call.event().hops() + 1), Annotations.MADE_FROM, madeFrom.text());
+        return object.hasKnownSchema() ? object.annotatedThroughout(origin, true) : object.annotated(origin);
     }
 
     @Override

@@ -47,16 +47,21 @@ record OutgoingObject(Map<String, @Nullable Object> fields) {
         return with(List.of("metadata", "annotations"), annotations);
     }
 
-    /** The pods of a Job and of a Workflow do not inherit its annotations. Tekton's do. */
-    OutgoingObject annotatedWithItsPods(Map<String, String> annotations) {
-        OutgoingObject object = annotated(annotations);
-        KnownKind known = KnownKind.of(apiVersion(), kind()).orElse(null);
-        if (known == KnownKind.JOB) {
-            return object.with(List.of("spec", "template", "metadata", "annotations"), annotations);
+    /** Also annotates what controllers make of it, such as its pods, which do not inherit its annotations. */
+    OutgoingObject annotatedThroughout(Map<String, String> annotations, boolean isNew) {
+        if (annotations.isEmpty()) {
+            return this;
         }
-        return known == KnownKind.WORKFLOW
-                ? object.with(List.of("spec", "podMetadata", "annotations"), annotations)
-                : object;
+        var object = new OutgoingObject(NestedTemplates.annotated(fields, annotations, isNew)).annotated(annotations);
+        for (List<String> path : NestedTemplates.ofArgo(this)) {
+            object = object.with(path, annotations);
+        }
+        return object;
+    }
+
+    /** Whether its templates are known to take annotations. A custom resource's schema may leave them out. */
+    boolean hasKnownSchema() {
+        return !apiVersion().contains(".") || NestedTemplates.isOfArgo(this);
     }
 
     private OutgoingObject with(List<String> path, Map<String, ?> entries) {

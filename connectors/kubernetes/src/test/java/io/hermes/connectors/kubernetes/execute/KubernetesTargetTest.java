@@ -213,6 +213,32 @@ class KubernetesTargetTest {
     }
 
     @Test
+    void jobsThatFailAreDeadLettersAndNoFaultOfTheTarget() {
+        hermes = pod().start(builds("retry: {maxRetries: 0}") + route("", ""));
+        cluster.refuse(CREATE, 503, "away");
+        send("a");
+        asTimePasses(() -> trace("a").path("attempts").size() > 2 && !troubles().isEmpty());
+        cluster.heal();
+
+        String job = awaitJob(1);
+        asTimePasses(() -> troubles().isEmpty());
+        assertThat(cluster.unfinished()).as("its start has ended the outage").containsExactly(job);
+        cluster.fail(job);
+        for (int made = 2; made <= 3; made++) {
+            send("next" + made);
+            cluster.fail(awaitJob(made));
+        }
+        hermes.awaitCount("dead", 3);
+
+        asTimePasses(() -> hermes.api("/health").toString().contains("3 dead letters"));
+        assertThat(troubles()).containsExactly("DeadLetters");
+    }
+
+    private List<String> troubles() {
+        return hermes.api("/health").path("troubles").findValuesAsText("reason");
+    }
+
+    @Test
     void aJobThatSomeoneDeletesIsAFailedAttempt() {
         hermes = pod().start(builds("retry: {maxRetries: 0}") + route("", ""));
 
