@@ -1465,27 +1465,66 @@ spec:
                         description: "The scheme. A provider's type also supplies the event's id and type, and answers its handshake."
                         enum:
                         - Adyen
+                        - Alertmanager
                         - Alipay
                         - AmazonSns
                         - AzureEventGrid
                         - Basic
                         - Bearer
+                        - BigCommerce
+                        - Bitbucket
+                        - BitbucketServer
+                        - Buildkite
+                        - Calendly
+                        - CircleCI
+                        - ClickUp
                         - Custom
                         - DingTalk
+                        - Discord
+                        - DocuSign
+                        - Dropbox
                         - Feishu
                         - GitHub
                         - GitLab
+                        - Gitea
+                        - Gitee
+                        - GoCardless
                         - GooglePubSub
+                        - Grafana
+                        - Harbor
                         - Hmac
+                        - HubSpot
+                        - Intercom
+                        - Jira
+                        - LINE
+                        - Linear
+                        - Mailgun
+                        - Meta
+                        - Monday
                         - None
+                        - Okta
+                        - Paddle
+                        - PagerDuty
                         - PayPal
+                        - Razorpay
+                        - SendGrid
+                        - Sentry
                         - Shopify
                         - Slack
+                        - Square
                         - StandardWebhooks
                         - Stripe
+                        - Telegram
+                        - TerraformCloud
                         - Twilio
+                        - Typeform
+                        - Vercel
                         - WeChatPay
                         - WeCom
+                        - WooCommerce
+                        - Xero
+                        - Zendesk
+                        - Zoom
                         type: string
                     required:
                     - type
