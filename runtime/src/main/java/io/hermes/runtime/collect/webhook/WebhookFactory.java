@@ -2,7 +2,7 @@ package io.hermes.runtime.collect.webhook;
 
 import io.hermes.crds.collector.WebhookCollector;
 import io.hermes.rules.kind.CollectorKind;
-import io.hermes.rules.kind.builtin.WebhookKind;
+import io.hermes.rules.webhook.WebhookKind;
 import io.hermes.runtime.collect.Collector;
 import io.hermes.runtime.collect.CollectorContext;
 import io.hermes.runtime.collect.CollectorFactory;

@@ -1,4 +1,4 @@
-package io.hermes.rules.kind.builtin;
+package io.hermes.rules.webhook;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -6,9 +6,6 @@ import io.hermes.crds.collector.WebhookCollector;
 import io.hermes.rules.event.BodyFormat;
 import io.hermes.rules.kind.Checks;
 import io.hermes.rules.kind.CollectorKind;
-import io.hermes.rules.webhook.AddressRanges;
-import io.hermes.rules.webhook.ReplyTemplate;
-import io.hermes.rules.webhook.VerifyChecks;
 
 /** Takes HTTP requests. */
 public final class WebhookKind implements CollectorKind<WebhookCollector> {
