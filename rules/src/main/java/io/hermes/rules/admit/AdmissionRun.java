@@ -334,11 +334,11 @@ final class AdmissionRun {
     private void refuseCycles() {
         for (boolean refused = true; refused; ) {
             refused = false;
-            var after = new AfterLinks(inForce.values());
-            for (HermesRoute route : after.waiting()
+            var after = AfterLinks.of(routesInForce().toList());
+            for (HermesRoute route : routesInForce().filter(each -> !each.getSpec().after().isEmpty())
                     .sorted(Comparator.comparing(this::keepsItsAfter).thenComparing(OLDEST_FIRST.reversed()))
                     .toList()) {
-                List<Problem> cycle = after.cycle(route).stream().toList();
+                List<Problem> cycle = after.cycle(ResourceName.of(route)).stream().toList();
                 if (cycle.isEmpty()) {
                     continue;
                 }
@@ -353,14 +353,18 @@ final class AdmissionRun {
         }
     }
 
-    private boolean keepsItsAfter(HermesRoute route) {
+    private Stream<HermesRoute> routesInForce() {
+return inForce.values().stream().filter(HermesRoute.class::isInstance).map(HermesRoute.class::cast);
+}
+
+private boolean keepsItsAfter(HermesRoute route) {
         return previous.get(ResourceId.of(route)) instanceof HermesRoute before
                 && before.getSpec().after().equals(route.getSpec().after());
     }
 
     private void noteMissingRoutes() {
-        var after = new AfterLinks(inForce.values());
-        after.waiting()
+        var after = AfterLinks.of(routesInForce().toList());
+        routesInForce().filter(route -> !route.getSpec().after().isEmpty())
                 .forEach(route -> verdicts.computeIfPresent(
                         ResourceId.of(route),
                         (id, verdict) -> !verdict.accepted()
@@ -369,7 +373,7 @@ final class AdmissionRun {
                                         id,
                                         verdict.problems(),
                                         verdict.reason(),
-                                        Stream.concat(verdict.unresolved().stream(), after.dangling(route).stream())
+                                        Stream.concat(verdict.unresolved().stream(), after.dangling(id.name()).stream())
                                                 .toList(),
                                         verdict.serving())));
     }

@@ -2,7 +2,6 @@ package io.hermes.rules.admit;
 
 import static java.util.Objects.requireNonNull;
 
-import io.fabric8.kubernetes.client.CustomResource;
 import io.hermes.crds.HermesRoute;
 import io.hermes.rules.manifest.Problem;
 import io.hermes.rules.manifest.ResourceId;
@@ -11,7 +10,6 @@ import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -19,29 +17,19 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
-/** What the routes in force say in {@code after}: the names that lead nowhere, and the cycles. */
-final class AfterLinks {
-    private final Map<ResourceName, HermesRoute> routes = new LinkedHashMap<>();
-
-    AfterLinks(Collection<CustomResource<?, ?>> inForce) {
-        for (CustomResource<?, ?> resource : inForce) {
-            if (resource instanceof HermesRoute route) {
-                routes.put(ResourceName.of(route), route);
-            }
-        }
-    }
-
-    /** The routes that come after others. */
-    Stream<HermesRoute> waiting() {
-        return routes.values().stream().filter(route -> !route.getSpec().after().isEmpty());
+/**
+ * What one runtime's routes say in {@code after}: the names that lead nowhere, and the cycles.
+ *
+ * @param routes each with its {@code after}, as it is written
+ */
+record AfterLinks(Map<ResourceName, List<String>> routes) {
+    static AfterLinks of(Collection<HermesRoute> routes) {
+        return new AfterLinks(routes.stream().collect(Collectors.toMap(ResourceName::of, route -> route.getSpec().after())));
     }
 
     /** A route that does not exist may yet be applied, so this refuses nothing. */
-    List<Problem> dangling(HermesRoute route) {
-        String namespace = ResourceName.of(route).namespace();
-        List<String> after = route.getSpec().after();
+    List<Problem> dangling(ResourceName route) { String namespace = route.namespace(); List<String> after = routes.getOrDefault(route, List.of());
         return IntStream.range(0, after.size())
                 .filter(i -> !routes.containsKey(new ResourceName(namespace, after.get(i))))
                 .mapToObj(
@@ -57,15 +45,12 @@ final class AfterLinks {
     }
 
     /** The shortest way by which the route would wait for itself. */
-    Optional<Problem> cycle(HermesRoute route) {
-        ResourceName start = ResourceName.of(route);
+    Optional<Problem> cycle(ResourceName start) {
         Map<String, String> reachedFrom = new HashMap<>();
         Deque<String> open = new ArrayDeque<>(List.of(start.name()));
         while (!open.isEmpty() && !reachedFrom.containsKey(start.name())) {
             String name = open.remove();
-            HermesRoute found = routes.get(new ResourceName(start.namespace(), name));
-            for (String earlier :
-                    found == null ? List.<String>of() : found.getSpec().after()) {
+            for (String earlier : routes.getOrDefault(new ResourceName(start.namespace(), name), List.of())) {
                 if (reachedFrom.putIfAbsent(earlier, name) == null) {
                     open.add(earlier);
                 }

@@ -95,9 +95,19 @@ class KubernetesTargetTest {
         assertThat(openRuns()).isEmpty();
     }
 
-    @ParameterizedTest
-    @EnumSource
-    void aFailedJobIsRetriedAsANewOneThenDeadThenReplayed(Store store) {
+    @Test
+void aNewerEventDeletesTheJobThatItSupersedes() {
+hermes = pod().start(builds("") + chain("").replace("actions:", "cancelOn: {key: main, eventTypes: ['*']}, actions:"));
+started("old");
+
+String job = started("new");
+
+eventually().until(cluster::unfinished, List.of(job)::equals);
+assertThat(trace("old").path("why").asText()).contains("cancelled by the event new");
+assertThat(trace("new").path("status").asText()).isEqualTo("pending");
+}
+
+@ParameterizedTest @EnumSource void aFailedJobIsRetriedAsANewOneThenDeadThenReplayed(Store store) {
         hermes = pod().on(store).start(builds("retry: {delays: [1s]}") + chain(""));
         cluster.fail(started("a"));
         String second = awaitJob(2);

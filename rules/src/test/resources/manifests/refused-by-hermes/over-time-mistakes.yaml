@@ -1,0 +1,42 @@
+apiVersion: hermes.io/v1alpha1
+kind: HermesRoute
+metadata:
+  name: release
+spec:
+  cancelOn:
+    key: "${steps.a.output}"  # error: exists only in actions and executors
+    otherKey: "${paylod.order}"  # error: payload
+    eventTypes: ["*.paid"]  # error: is not a name, a prefix
+  actions:
+    - name: send
+      executorRef: {name: out}
+      notBefore: 30m  # error: For a duration, use delay
+---
+apiVersion: hermes.io/v1alpha1
+kind: HermesRoute
+metadata:
+  name: itself
+spec:
+  after: [itself]  # error: would wait for itself: itself after itself
+  actions:
+    - {name: send, executorRef: {name: out}}
+---
+apiVersion: hermes.io/v1alpha1
+kind: HermesRoute
+metadata:
+  name: mail
+spec:
+  after: [finance]  # error: there is no HermesRoute "finance"
+  cancelOn:
+    key: "${payload.order}"
+    eventTypes: [order.paid]
+    collectors: [bank]  # error: there is no HermesCollector "bank"
+  actions:
+    - {name: send, executorRef: {name: out}}
+---
+apiVersion: hermes.io/v1alpha1
+kind: HermesExecutor
+metadata:
+  name: out
+spec:
+  http: {url: "http://out.example/"}
