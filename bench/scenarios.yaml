@@ -29,6 +29,7 @@ defaults:
   stored: 0                # deliver this many first, then let retention remove them as new ones come
   hanging: 0               # this many wait for a target that never answers
   groups: 0                # flat out, open this many groups; at a rate, each event waits a second in a group of its own
+  timeouts: 0              # flat out, start this many delays with cancelOn; at a rate, each event has one of a second
   teamLimit: 0             # share the runtime between two teams, with this limits.eventsPerSecond; 0 is not shared
   flood: 0                 # events a second that the other team sends, from the warm-up on
   # For the SDK.
@@ -265,3 +266,16 @@ scenarios:
          about: "Heap for a million open groups, MB"}
       - {run: gathered, figure: p99, rate: 1000, atMost: 2000,
          about: "Send to target with atMost: 1s, p99 ms"}
+  timeouts:
+    about: Intake that starts a million timeouts with cancelOn, and timeouts of one second beside them
+    job: {warmUp: 8, seconds: 6, rates: [0, 1000]}
+    runs:
+      timeouts: {timeouts: 1000000}
+      plain: {}
+    goals:
+      - {run: timeouts, figure: accepted, against: plain, atLeast: 0.7,
+         about: "Events a second that each start a timeout; plain events"}
+      - {run: timeouts, figure: heap_growth, atMost: 10,
+         about: "Heap for a million pending timeouts, MB"}
+      - {run: timeouts, figure: p99, rate: 1000, atMost: 2000,
+         about: "Send to target with delay: 1s, p99 ms"}

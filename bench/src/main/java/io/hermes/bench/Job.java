@@ -32,7 +32,7 @@ public record Job(
         int keys,
         int stored,
         int hanging,
-        int groups,
+        int groups, int timeouts,
         int teamLimit,
         int flood,
         int agents,
@@ -67,4 +67,9 @@ public record Job(
     public int actions() {
         return fanOut * chain;
     }
+
+/** How many events are sent to wait for a day, in groups or as timeouts. */
+public int waiting() {
+return groups + timeouts;
+}
 }

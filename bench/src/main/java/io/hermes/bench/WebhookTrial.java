@@ -48,8 +48,8 @@ final class WebhookTrial implements Trial {
             database.resetStatements();
             Map<Integer, Result> results = new LinkedHashMap<>();
             for (int rate : job.rates()) {
-                Result result = rate == 0 && job.groups() > 0
-                        ? openGroups(driver, gateway)
+                Result result = rate == 0 && job.waiting() > 0
+                        ? leaveWaiting(driver, gateway)
                         : measure(driver, gateway, other, rate);
                 results.put(rate, result.with(Figure.IDLE_MEMORY, idleMegabytes));
             }
@@ -95,16 +95,16 @@ final class WebhookTrial implements Trial {
                 .with(Figure.PEAK_MEMORY, Usage.peakMegabytes(gateway.processes()));
     }
 
-    /** Each event opens a group that stays open. A tenth as many come first, to warm up. */
-    private Result openGroups(Driver driver, Gateway gateway) throws IOException, InterruptedException, SQLException {
-        fill(driver, job.groups() / 10, true);
+    /** Each event opens a group that stays open, or starts a timeout that does not end. A tenth as many come first, to warm up. */
+    private Result leaveWaiting(Driver driver, Gateway gateway) throws IOException, InterruptedException, SQLException {
+        fill(driver, job.waiting() / 10, true);
         double heap = Usage.liveHeapMegabytes(gateway.processes());
         var costs = new Costs(database, Map.of(Figure.GATEWAY_CPU, gateway.processes()));
         long start = System.nanoTime();
-        fill(driver, job.groups(), true);
+        fill(driver, job.waiting(), true);
         double seconds = (System.nanoTime() - start) / 1e9;
-        return withFaults(costs.each(job.groups()))
-                .with(Figure.ACCEPTED, job.groups() / seconds)
+        return withFaults(costs.each(job.waiting()))
+                .with(Figure.ACCEPTED, job.waiting() / seconds)
                 .with(Figure.HEAP_GROWTH, Usage.liveHeapMegabytes(gateway.processes()) - heap);
     }
 

@@ -90,7 +90,7 @@ public record Manifests(Job job, String collector, UnaryOperator<String> target,
             yaml.append(
                     resource("HermesRoute", "emitted", "match: {eventTypes: [emitted]}\nactions: [" + chain(0) + "]"));
         }
-        if (job.hanging() + job.groups() > 0) {
+        if (job.hanging() + job.waiting() > 0) {
             yaml.append(route("hanging", Webhooks.HANGING_REGION, action("hang")));
         }
         return yaml + otherTeam;
@@ -101,7 +101,7 @@ public record Manifests(Job job, String collector, UnaryOperator<String> target,
         return IntStream.range(0, job.actions())
                         .mapToObj(action -> executor(Integer.toString(action), suspend))
                         .collect(Collectors.joining())
-                + (job.hanging() + job.groups() > 0 ? executor("hang", false) : "");
+                + (job.hanging() + job.waiting() > 0 ? executor("hang", false) : "");
     }
 
     static String runtime(Duration retention) {
@@ -129,8 +129,9 @@ public record Manifests(Job job, String collector, UnaryOperator<String> target,
                 .collect(Collectors.joining(", "));
     }
 
-    private static String action(String path) {
-        return "{name: post-%s, executorRef: {name: target-%s}}".formatted(path, path);
+    private String action(String path) {
+String delay = job.timeouts() == 0 ? "" : path.equals("hang") ? ", delay: 24h" : ", delay: 1s";
+return "{name: post-%s, executorRef: {name: target-%s}%s}".formatted(path, path, delay);
     }
 
     private String route(String name, int region, String actions) {
@@ -141,7 +142,8 @@ public record Manifests(Job job, String collector, UnaryOperator<String> target,
                 ? ""
                 : "gather: {key: \"${event_id}\", atMost: " + (region == Webhooks.HANGING_REGION ? "24h" : "1s")
                         + "}\n";
-        return resource("HermesRoute", name, ordering + gather + String.format(Locale.ROOT, """
+        String cancelOn = job.timeouts() == 0 ? "" : "cancelOn: {key: \"${event_id}\", eventTypes: [order.refunded]}\n";
+return resource("HermesRoute", name, ordering + gather + cancelOn + String.format(Locale.ROOT, """
                 match:
                   eventTypes: [order.paid]
                   allOf:

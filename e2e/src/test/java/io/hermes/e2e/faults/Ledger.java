@@ -32,8 +32,7 @@ final class Ledger {
         FIRST,
         SECOND,
         RETURNED,
-        GATHERED,
-        SICK;
+        GATHERED, TIMEOUT, SICK;
 
         String path() {
             return name().toLowerCase(Locale.ROOT);
@@ -46,6 +45,7 @@ final class Ledger {
     final Queue<String> broken = new ConcurrentLinkedQueue<>();
     final LongAdder events = new LongAdder();
     final LongAdder repeats = new LongAdder();
+final LongAdder paidOrders = new LongAdder();
     final LongAdder fullGroups = new LongAdder();
     final LongAdder timedOutGroups = new LongAdder();
 
@@ -59,11 +59,18 @@ final class Ledger {
                 .formatted(kind, number, kind, number % KEYS, LARGE_NUMBER, Endpoints.JSON.valueToTree(TEXT));
     }
 
-    void acknowledged(String kind, int number) {
-        events.increment();
+    /** Whether a payment is sent with this order, so that its timeout must be cancelled. */
+static boolean isPaid(int number) {
+return number % 2 == 0;
+}
+
+void acknowledged(String kind, int number) { events.increment();
+paidOrders.add(kind.equals("paid") ? 1 : 0);
         List<Stop> stops = switch (kind) {
             case "chain" -> List.of(Stop.FIRST, Stop.SECOND);
-            case "broker" -> List.of(Stop.RETURNED);
+            case "paid" -> List.of();
+case "timeout" -> isPaid(number) ? List.of() : List.of(Stop.TIMEOUT);
+case "broker" -> List.of(Stop.RETURNED);
             default -> List.of(Stop.valueOf(kind.toUpperCase(Locale.ROOT)));
         };
         for (Stop stop : stops) {
@@ -86,7 +93,10 @@ final class Ledger {
             return "";
         }
         checkBody(stop, id, number, request.text());
-        if (stop == Stop.SECOND && !arrived.containsKey(new Owed(Stop.FIRST, number))) {
+        if (stop == Stop.TIMEOUT && isPaid(number)) {
+broken.add(id + " fired, though it was paid");
+}
+if (stop == Stop.SECOND && !arrived.containsKey(new Owed(Stop.FIRST, number))) {
             broken.add(id + " reached its second action before its first");
         }
         int key = request.header("Idempotency-Key").hashCode();

@@ -1,5 +1,8 @@
 package io.hermes.e2e.faults;
 
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import static io.hermes.testkit.Endpoints.eventually;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -32,7 +35,8 @@ final class Senders implements AutoCloseable {
     private final Site site;
     private final Ledger ledger;
     private final List<Thread> threads = new ArrayList<>();
-    private volatile boolean stopping;
+    private final ExecutorService payments = Executors.newCachedThreadPool();
+private volatile boolean stopping;
     private volatile boolean abandoned;
 
     Senders(Site site, Ledger ledger) {
@@ -53,7 +57,8 @@ final class Senders implements AutoCloseable {
                 post("/hooks/one", Ledger.body(kind, number), number);
                 ledger.acknowledged(kind, number);
             }
-            int[] numbers = IntStream.range(number * BULK, (number + 1) * BULK).toArray();
+            order(number);
+int[] numbers = IntStream.range(number * BULK, (number + 1) * BULK).toArray();
             post(
                     "/hooks/many",
                     IntStream.of(numbers)
@@ -66,7 +71,20 @@ final class Senders implements AutoCloseable {
         }
     }
 
-    private void post(String path, String body, int first) {
+    /** An order and its payment go to different processes at the same moment. */
+private void order(int number) {
+CompletableFuture<Void> payment = CompletableFuture.runAsync(() -> {
+if (Ledger.isPaid(number)) {
+post("/hooks/one", Ledger.body("paid", number), number + 1);
+ledger.acknowledged("paid", number);
+}
+}, payments);
+post("/hooks/one", Ledger.body("timeout", number), number);
+ledger.acknowledged("timeout", number);
+payment.join();
+}
+
+private void post(String path, String body, int first) {
         for (int next = first; !abandoned; next++) {
             HttpRequest request = HttpRequest.newBuilder(URI.create(
                             site.processes.get(next % site.processes.size()).url() + path))
@@ -102,5 +120,6 @@ final class Senders implements AutoCloseable {
     public void close() {
         stopping = true;
         abandoned = true;
+payments.shutdown();
     }
 }

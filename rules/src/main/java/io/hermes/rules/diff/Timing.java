@@ -27,7 +27,7 @@ import java.util.UUID;
 import java.util.stream.Collectors;
 
 /**
- * What one set of rules makes of one event through {@code after}, {@code cancelOn} and {@code notBefore}.
+ * What one set of rules makes of one event through its routes' waits and cancellations.
  *
  * @param matters a value for each thing that could differ under other rules
  * @param fired the routes that fire

@@ -27,10 +27,11 @@ import java.util.UUID;
  * Says what {@code after}, {@code cancelOn} and {@code notBefore} have to do with one event's deliveries.
  *
  * @param event the event as it is, and {@code shown} as the viewer may see it
+ * @param redacted whether anything is hidden, which then includes answers and the other members of its group
  * @param attempts oldest first
  */
 record WaitsOverTime(
-        Rules rules, History history, ListedEvent listed, Event event, Event shown, List<PastAttempt> attempts) {
+        Rules rules, History history, ListedEvent listed, Event event, Event shown, boolean redacted, List<PastAttempt> attempts) {
     /** What is said of an event that no route delivers, if it cancels. */
     static Optional<String> onlyCancels(ListedEvent event) {
         List<String> routes = event.flow().routes();
@@ -106,7 +107,7 @@ record WaitsOverTime(
 
     /** Whether its time may have been made from a hidden value. Under rules that have lost its action, nobody can tell. */
     boolean hidesTime(Delivery delivery) {
-        if (shown.equals(event) || delivery.state() != State.SCHEDULED || !delivery.isUntried()) {
+        if (!redacted || delivery.state() != State.SCHEDULED || !delivery.isUntried()) {
             return false;
         }
         Action action = rules.route(delivery.task().route())

@@ -1,5 +1,7 @@
 package io.hermes.runtime.store;
 
+import io.hermes.rules.engine.CancelKey;
+import io.hermes.rules.engine.Delivery;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -94,4 +96,25 @@ class SqliteStoreTest extends StoreContract {
             assertThat(last.earlier()).extracting(Event::id).containsExactly("first");
         }
     }
+
+@Test
+void aCopyInPostgresGoesOnCancellingByItsKeys() {
+Entry waiting = withKey("waiting", 1, CancelKey.Role.HOLDS);
+append(waiting, withKey("early-payment", 2, CancelKey.Role.CANCELS));
+String url = Postgres.shared().newDatabase();
+try (Database postgres = Database.postgres(() -> url)) {
+postgres.migrate();
+StoreCopy.copy(database, postgres);
+log = new EventLog(postgres, clock, Handover.NONE);
+Entry late = withKey("late", 2, CancelKey.Role.HOLDS);
+
+append(late, withKey("payment", 1, CancelKey.Role.CANCELS));
+
+assertThat(new Deliveries(postgres, clock).ofEvents(List.of(waiting.ref(), late.ref()))).extracting(Delivery::reason).containsExactly(CancelKey.REASON, CancelKey.REASON);
+}
+}
+
+private Entry withKey(String id, long hash, CancelKey.Role role) {
+return order(id).with(List.of(new CancelKey(Fixtures.SHIP.route(), hash, role, 1)));
+}
 }
