@@ -32,7 +32,8 @@ public record Job(
         int keys,
         int stored,
         int hanging,
-        int groups, int timeouts,
+        int groups,
+        int timeouts,
         int teamLimit,
         int flood,
         int agents,
@@ -68,8 +69,8 @@ public record Job(
         return fanOut * chain;
     }
 
-/** How many events are sent to wait for a day, in groups or as timeouts. */
-public int waiting() {
-return groups + timeouts;
-}
+    /** How many events are sent to wait for a day, in groups or as timeouts. */
+    public int waiting() {
+        return groups + timeouts;
+    }
 }

@@ -130,8 +130,8 @@ public record Manifests(Job job, String collector, UnaryOperator<String> target,
     }
 
     private String action(String path) {
-String delay = job.timeouts() == 0 ? "" : path.equals("hang") ? ", delay: 24h" : ", delay: 1s";
-return "{name: post-%s, executorRef: {name: target-%s}%s}".formatted(path, path, delay);
+        String delay = job.timeouts() == 0 ? "" : path.equals("hang") ? ", delay: 24h" : ", delay: 1s";
+        return "{name: post-%s, executorRef: {name: target-%s}%s}".formatted(path, path, delay);
     }
 
     private String route(String name, int region, String actions) {
@@ -143,7 +143,8 @@ return "{name: post-%s, executorRef: {name: target-%s}%s}".formatted(path, path,
                 : "gather: {key: \"${event_id}\", atMost: " + (region == Webhooks.HANGING_REGION ? "24h" : "1s")
                         + "}\n";
         String cancelOn = job.timeouts() == 0 ? "" : "cancelOn: {key: \"${event_id}\", eventTypes: [order.refunded]}\n";
-return resource("HermesRoute", name, ordering + gather + cancelOn + String.format(Locale.ROOT, """
+        return resource(
+                "HermesRoute", name, ordering + gather + cancelOn + String.format(Locale.ROOT, """
                 match:
                   eventTypes: [order.paid]
                   allOf:

@@ -59,7 +59,7 @@ class FaultTest {
                 eventually().atMost(TO_RECOVER).until(ledger::missing, missing -> missing == 0);
                 HermesProcess hermes = site.processes.get(0);
                 hermes.awaitCount("cancelled", ledger.paidOrders.sum());
-hermes.awaitCount("succeeded", ledger.events.sum() + ledger.returned() - ledger.paidOrders.sum());
+                hermes.awaitCount("succeeded", ledger.events.sum() + ledger.returned() - ledger.paidOrders.sum());
                 assertThat(List.of(hermes.count("pending"), hermes.count("dead"), hermes.count("undecodable")))
                         .containsOnly(0L);
                 assertThat(List.of(ledger.fullGroups.sum(), ledger.timedOutGroups.sum()))

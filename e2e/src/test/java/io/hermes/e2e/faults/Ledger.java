@@ -32,7 +32,9 @@ final class Ledger {
         FIRST,
         SECOND,
         RETURNED,
-        GATHERED, TIMEOUT, SICK;
+        GATHERED,
+        TIMEOUT,
+        SICK;
 
         String path() {
             return name().toLowerCase(Locale.ROOT);
@@ -45,7 +47,7 @@ final class Ledger {
     final Queue<String> broken = new ConcurrentLinkedQueue<>();
     final LongAdder events = new LongAdder();
     final LongAdder repeats = new LongAdder();
-final LongAdder paidOrders = new LongAdder();
+    final LongAdder paidOrders = new LongAdder();
     final LongAdder fullGroups = new LongAdder();
     final LongAdder timedOutGroups = new LongAdder();
 
@@ -60,17 +62,18 @@ final LongAdder paidOrders = new LongAdder();
     }
 
     /** Whether a payment is sent with this order, so that its timeout must be cancelled. */
-static boolean isPaid(int number) {
-return number % 2 == 0;
-}
+    static boolean isPaid(int number) {
+        return number % 2 == 0;
+    }
 
-void acknowledged(String kind, int number) { events.increment();
-paidOrders.add(kind.equals("paid") ? 1 : 0);
+    void acknowledged(String kind, int number) {
+        events.increment();
+        paidOrders.add(kind.equals("paid") ? 1 : 0);
         List<Stop> stops = switch (kind) {
             case "chain" -> List.of(Stop.FIRST, Stop.SECOND);
             case "paid" -> List.of();
-case "timeout" -> isPaid(number) ? List.of() : List.of(Stop.TIMEOUT);
-case "broker" -> List.of(Stop.RETURNED);
+            case "timeout" -> isPaid(number) ? List.of() : List.of(Stop.TIMEOUT);
+            case "broker" -> List.of(Stop.RETURNED);
             default -> List.of(Stop.valueOf(kind.toUpperCase(Locale.ROOT)));
         };
         for (Stop stop : stops) {
@@ -94,9 +97,9 @@ case "broker" -> List.of(Stop.RETURNED);
         }
         checkBody(stop, id, number, request.text());
         if (stop == Stop.TIMEOUT && isPaid(number)) {
-broken.add(id + " fired, though it was paid");
-}
-if (stop == Stop.SECOND && !arrived.containsKey(new Owed(Stop.FIRST, number))) {
+            broken.add(id + " fired, though it was paid");
+        }
+        if (stop == Stop.SECOND && !arrived.containsKey(new Owed(Stop.FIRST, number))) {
             broken.add(id + " reached its second action before its first");
         }
         int key = request.header("Idempotency-Key").hashCode();

@@ -1,8 +1,5 @@
 package io.hermes.e2e.faults;
 
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import static io.hermes.testkit.Endpoints.eventually;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -19,6 +16,9 @@ import java.net.http.HttpResponse.BodyHandlers;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -36,7 +36,7 @@ final class Senders implements AutoCloseable {
     private final Ledger ledger;
     private final List<Thread> threads = new ArrayList<>();
     private final ExecutorService payments = Executors.newCachedThreadPool();
-private volatile boolean stopping;
+    private volatile boolean stopping;
     private volatile boolean abandoned;
 
     Senders(Site site, Ledger ledger) {
@@ -58,7 +58,7 @@ private volatile boolean stopping;
                 ledger.acknowledged(kind, number);
             }
             order(number);
-int[] numbers = IntStream.range(number * BULK, (number + 1) * BULK).toArray();
+            int[] numbers = IntStream.range(number * BULK, (number + 1) * BULK).toArray();
             post(
                     "/hooks/many",
                     IntStream.of(numbers)
@@ -72,19 +72,21 @@ int[] numbers = IntStream.range(number * BULK, (number + 1) * BULK).toArray();
     }
 
     /** An order and its payment go to different processes at the same moment. */
-private void order(int number) {
-CompletableFuture<Void> payment = CompletableFuture.runAsync(() -> {
-if (Ledger.isPaid(number)) {
-post("/hooks/one", Ledger.body("paid", number), number + 1);
-ledger.acknowledged("paid", number);
-}
-}, payments);
-post("/hooks/one", Ledger.body("timeout", number), number);
-ledger.acknowledged("timeout", number);
-payment.join();
-}
+    private void order(int number) {
+        CompletableFuture<Void> payment = CompletableFuture.runAsync(
+                () -> {
+                    if (Ledger.isPaid(number)) {
+                        post("/hooks/one", Ledger.body("paid", number), number + 1);
+                        ledger.acknowledged("paid", number);
+                    }
+                },
+                payments);
+        post("/hooks/one", Ledger.body("timeout", number), number);
+        ledger.acknowledged("timeout", number);
+        payment.join();
+    }
 
-private void post(String path, String body, int first) {
+    private void post(String path, String body, int first) {
         for (int next = first; !abandoned; next++) {
             HttpRequest request = HttpRequest.newBuilder(URI.create(
                             site.processes.get(next % site.processes.size()).url() + path))
@@ -120,6 +122,6 @@ private void post(String path, String body, int first) {
     public void close() {
         stopping = true;
         abandoned = true;
-payments.shutdown();
+        payments.shutdown();
     }
 }

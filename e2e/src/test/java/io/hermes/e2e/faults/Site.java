@@ -98,10 +98,15 @@ final class Site implements AutoCloseable {
     match: {eventTypes: [gathered, never]},
     gather: {key: '${math.greatest(payload.key, %d)}', all: [never], maxSize: %d, atMost: %dms, onTimeout: Run},
     actions: [{name: a, executorRef: {name: gathered}, body: {text: "${events.map(e, e.event_id).join(' ')}"}}]""".formatted(Ledger.HOT_KEYS, Ledger.GROUP_SIZE, 500 + edits % 16)))
-                // A fault can hold a payment up for longer than any delay, so paid orders are given all the time there is.
-.append(route("timeout", "", "cancelOn: {key: \"${payload.id.split('-')[1]}\", eventTypes: [paid], lookBack: 1h},", """
+                // A fault can hold a payment up for longer than any delay, so paid orders are given all the time there
+                // is.
+                .append(route(
+                        "timeout",
+                        "",
+                        "cancelOn: {key: \"${payload.id.split('-')[1]}\", eventTypes: [paid], lookBack: 1h},",
+                        """
     {name: a, executorRef: {name: timeout}, delay: 500ms, notBefore: "${payload.key % 2 == 0 ? '9000-01-01T00:00:00Z' : ''}"}"""))
-.append(route("chain", "", "", """
+                .append(route("chain", "", "", """
                         {name: first, executorRef: {name: first}},
                         {name: second, executorRef: {name: second}, body: {json: {after: '${steps.first.output.id}', text: '${payload.text}', n: '${payload.n}'}}}"""));
         Files.move(

@@ -335,10 +335,12 @@ final class AdmissionRun {
         for (boolean refused = true; refused; ) {
             refused = false;
             var after = AfterLinks.of(routesInForce().toList());
-            for (HermesRoute route : routesInForce().filter(each -> !each.getSpec().after().isEmpty())
+            for (HermesRoute route : routesInForce()
+                    .filter(each -> !each.getSpec().after().isEmpty())
                     .sorted(Comparator.comparing(this::keepsItsAfter).thenComparing(OLDEST_FIRST.reversed()))
                     .toList()) {
-                List<Problem> cycle = after.cycle(ResourceName.of(route)).stream().toList();
+                List<Problem> cycle =
+                        after.cycle(ResourceName.of(route)).stream().toList();
                 if (cycle.isEmpty()) {
                     continue;
                 }
@@ -354,17 +356,18 @@ final class AdmissionRun {
     }
 
     private Stream<HermesRoute> routesInForce() {
-return inForce.values().stream().filter(HermesRoute.class::isInstance).map(HermesRoute.class::cast);
-}
+        return inForce.values().stream().filter(HermesRoute.class::isInstance).map(HermesRoute.class::cast);
+    }
 
-private boolean keepsItsAfter(HermesRoute route) {
+    private boolean keepsItsAfter(HermesRoute route) {
         return previous.get(ResourceId.of(route)) instanceof HermesRoute before
                 && before.getSpec().after().equals(route.getSpec().after());
     }
 
     private void noteMissingRoutes() {
         var after = AfterLinks.of(routesInForce().toList());
-        routesInForce().filter(route -> !route.getSpec().after().isEmpty())
+        routesInForce()
+                .filter(route -> !route.getSpec().after().isEmpty())
                 .forEach(route -> verdicts.computeIfPresent(
                         ResourceId.of(route),
                         (id, verdict) -> !verdict.accepted()

@@ -25,11 +25,15 @@ import java.util.stream.IntStream;
  */
 record AfterLinks(Map<ResourceName, List<String>> routes) {
     static AfterLinks of(Collection<HermesRoute> routes) {
-        return new AfterLinks(routes.stream().collect(Collectors.toMap(ResourceName::of, route -> route.getSpec().after())));
+        return new AfterLinks(routes.stream()
+                .collect(Collectors.toMap(
+                        ResourceName::of, route -> route.getSpec().after())));
     }
 
     /** A route that does not exist may yet be applied, so this refuses nothing. */
-    List<Problem> dangling(ResourceName route) { String namespace = route.namespace(); List<String> after = routes.getOrDefault(route, List.of());
+    List<Problem> dangling(ResourceName route) {
+        String namespace = route.namespace();
+        List<String> after = routes.getOrDefault(route, List.of());
         return IntStream.range(0, after.size())
                 .filter(i -> !routes.containsKey(new ResourceName(namespace, after.get(i))))
                 .mapToObj(

@@ -145,8 +145,17 @@ public final class Validation {
                                                 Set.of(),
                                                 Map.of(),
                                                 false))));
-        var after = new AfterLinks(members.stream().filter(manifest -> manifest.id().kind().equals(ResourceId.ROUTE)).collect(Collectors.toMap(manifest -> manifest.id().name(), manifest -> manifest.spec().path("after").valueStream().map(JsonNode::asText).toList(), (first, again) -> again)));
-var holders = new PathHolders();
+        var after = new AfterLinks(members.stream()
+                .filter(manifest -> manifest.id().kind().equals(ResourceId.ROUTE))
+                .collect(Collectors.toMap(
+                        manifest -> manifest.id().name(),
+                        manifest -> manifest.spec()
+                                .path("after")
+                                .valueStream()
+                                .map(JsonNode::asText)
+                                .toList(),
+                        (first, again) -> again)));
+        var holders = new PathHolders();
         for (Manifest manifest : members) {
             ResourceName name = manifest.id().name();
             Verdict verdict = verdicts.get(manifest.id());
@@ -156,8 +165,8 @@ var holders = new PathHolders();
             if (manifest.id().kind().equals(ResourceId.ROUTE)) {
                 Links own = Objects.requireNonNull(links.get(name.namespace()));
                 report(manifest, SpecChecks.guarded(() -> own.refusals(manifest.spec())));
-report(manifest, after.cycle(name).stream().toList());
-dangling(manifest, after.dangling(name));
+                report(manifest, after.cycle(name).stream().toList());
+                dangling(manifest, after.dangling(name));
                 dangling(
                         manifest,
                         Lists.transform(

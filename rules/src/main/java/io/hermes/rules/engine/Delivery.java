@@ -267,8 +267,8 @@ public record Delivery(
     }
 
     /** Lets the next event with its key go. Without a place, the store could not tell a broker's queue from a route's. */
-Delivery outOfQueue() {
-return order == null ? this : withOrder(order.isForBroker() ? null : order.at(null));
+    Delivery outOfQueue() {
+        return order == null ? this : withOrder(order.isForBroker() ? null : order.at(null));
     }
 
     /** Whether its own action has ended, and only what follows is undecided. */

@@ -162,7 +162,8 @@ final class EventViews {
         var waits = new Waits(
                 runtime.rules(), runtime.lanes(), executor -> plots.lastMinute().circuitOpen(executor));
         List<PastAttempt> attempts = history.attempts(listed.ref(), MOST_ATTEMPTS);
-        var overTime = new WaitsOverTime(runtime.rules(), history, listed, event, shown, redaction.hidesAnything(), attempts);
+        var overTime =
+                new WaitsOverTime(runtime.rules(), history, listed, event, shown, redaction.hidesAnything(), attempts);
         List<GroupView> groups = GroupView.of(listed, history, runtime.rules());
         return new Trace(
                 summaries(List.of(listed), Filter.ANY, same -> redaction).get(0),

@@ -31,7 +31,13 @@ import java.util.UUID;
  * @param attempts oldest first
  */
 record WaitsOverTime(
-        Rules rules, History history, ListedEvent listed, Event event, Event shown, boolean redacted, List<PastAttempt> attempts) {
+        Rules rules,
+        History history,
+        ListedEvent listed,
+        Event event,
+        Event shown,
+        boolean redacted,
+        List<PastAttempt> attempts) {
     /** What is said of an event that no route delivers, if it cancels. */
     static Optional<String> onlyCancels(ListedEvent event) {
         List<String> routes = event.flow().routes();

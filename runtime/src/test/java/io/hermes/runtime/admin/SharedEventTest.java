@@ -44,31 +44,36 @@ class SharedEventTest {
     }
 
     @Test
-void anEventCancelsOnlyWhereItsCollectorMayBeRead() throws IOException {
-runtime = new SharedRuntime(folder, TestRuntime.Store.SQLITE);
-String route = """
+    void anEventCancelsOnlyWhereItsCollectorMayBeRead() throws IOException {
+        runtime = new SharedRuntime(folder, TestRuntime.Store.SQLITE);
+        String route = """
     match: {collectors: [in], eventTypes: [created]}, after: [pulled], actions: [{name: a, executorRef: {name: out}, delay: 1h}],
     cancelOn: {key: '${payload.card}', eventTypes: [push, paid], collectors: [%s]}""";
-runtime.hermes.apply(runtime.manifests()
- + Teams.in("billing", Yaml.route("timeout", route.formatted("platform/github")))
- + Teams.in("shop", Yaml.route("timeout", route.formatted("in, billing/in"))));
-for (String team : List.of("billing", "shop")) {
-runtime.send(team + "/in", "{'id': 'order', 'type': 'created', 'card': '4242-x'}");
-}
+        runtime.hermes.apply(runtime.manifests()
+                + Teams.in("billing", Yaml.route("timeout", route.formatted("platform/github")))
+                + Teams.in("shop", Yaml.route("timeout", route.formatted("in, billing/in"))));
+        for (String team : List.of("billing", "shop")) {
+            runtime.send(team + "/in", "{'id': 'order', 'type': 'created', 'card': '4242-x'}");
+        }
 
-runtime.send("billing/in", "{'id': 'own', 'type': 'paid', 'card': '4242-x'}");
-runtime.send("github", "{'id': 'e', 'card': '4242-x', 'for': []}");
+        runtime.send("billing/in", "{'id': 'own', 'type': 'paid', 'card': '4242-x'}");
+        runtime.send("github", "{'id': 'e', 'card': '4242-x', 'for': []}");
 
-assertThat(runtime.get("billing", "/events/order").path("why").asText()).endsWith("cancelled by the event e of type push.");
-assertThat(runtime.status("shop", "order")).isEqualTo("pending");
-assertThat(runtime.status("billing", "own")).isEqualTo("unmatched");
-assertThat(runtime.status("billing", "e")).isEqualTo("succeeded");
-assertThat(runtime.call("shop", "/api/v1/events/e", "").statusCode()).isEqualTo(404);
-assertThat(runtime.get("platform", "/events/e").toString()).doesNotContain("billing");
-assertThat(runtime.get("billing", "/events/e/today").toString()).contains("cancels").doesNotContain("4242-x");
-}
+        assertThat(runtime.get("billing", "/events/order").path("why").asText())
+                .endsWith("cancelled by the event e of type push.");
+        assertThat(runtime.status("shop", "order")).isEqualTo("pending");
+        assertThat(runtime.status("billing", "own")).isEqualTo("unmatched");
+        assertThat(runtime.status("billing", "e")).isEqualTo("succeeded");
+        assertThat(runtime.call("shop", "/api/v1/events/e", "").statusCode()).isEqualTo(404);
+        assertThat(runtime.get("platform", "/events/e").toString()).doesNotContain("billing");
+        assertThat(runtime.get("billing", "/events/e/today").toString())
+                .contains("cancels")
+                .doesNotContain("4242-x");
+    }
 
-@ParameterizedTest @EnumSource void eachSeesOnlyItsOwnPart(TestRuntime.Store store) throws IOException {
+    @ParameterizedTest
+    @EnumSource
+    void eachSeesOnlyItsOwnPart(TestRuntime.Store store) throws IOException {
         start(store);
         runtime.send("github", "{'id': 'e', 'for': ['a-repeat']}");
         runtime.send("github", "{'id': 'failing', 'for': 1}");

@@ -1,6 +1,5 @@
 package io.hermes.runtime.intake;
 
-import java.util.List;
 import static io.hermes.testkit.Endpoints.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -58,7 +57,10 @@ class SpoolingTest {
                                 "ordered-pairs",
                                 "match: {eventTypes: [ordered-half]}, gather: {maxSize: 2, atMost: 1h}, ordering: {key: k}, "
                                         + SEND)
-                        + Yaml.route("timeout", "match: {eventTypes: [created]}, cancelOn: {key: k, eventTypes: [paid]}, " + SEND) + Yaml.route("awaited", "match: {eventTypes: [awaited]}, respondAfter: Delivered, " + SEND));
+                        + Yaml.route(
+                                "timeout",
+                                "match: {eventTypes: [created]}, cancelOn: {key: k, eventTypes: [paid]}, " + SEND)
+                        + Yaml.route("awaited", "match: {eventTypes: [awaited]}, respondAfter: Delivered, " + SEND));
         blocker = DriverManager.getConnection(database);
         blocker.setAutoCommit(false);
         try (Statement sql = blocker.createStatement()) {
@@ -99,18 +101,20 @@ class SpoolingTest {
     }
 
     @Test
-void aSpooledEventCancelsOneThatWasSpooledAfterIt() throws SQLException {
-for (String type : List.of("paid", "created")) {
-assertThat(hermes.post("/hooks/in", "{\"type\": \"" + type + "\"}").body()).contains("spooled");
-}
+    void aSpooledEventCancelsOneThatWasSpooledAfterIt() throws SQLException {
+        for (String type : List.of("paid", "created")) {
+            assertThat(hermes.post("/hooks/in", "{\"type\": \"" + type + "\"}").body())
+                    .contains("spooled");
+        }
 
-blocker.rollback();
+        blocker.rollback();
 
-hermes.awaitCount("cancelled", 1);
-assertThat(target.requests()).isEmpty();
-}
+        hermes.awaitCount("cancelled", 1);
+        assertThat(target.requests()).isEmpty();
+    }
 
-@Test void aSpooledRepeatIsKeptCountedAndAlerted() throws SQLException {
+    @Test
+    void aSpooledRepeatIsKeptCountedAndAlerted() throws SQLException {
         for (int n = 1; n <= 2; n++) {
             assertThat(hermes.post("/hooks/in", "{\"type\": \"plain\", \"n\": " + n + "}", "Idempotency-Key", "o")
                             .body())

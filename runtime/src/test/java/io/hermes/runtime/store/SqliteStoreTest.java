@@ -1,11 +1,11 @@
 package io.hermes.runtime.store;
 
-import io.hermes.rules.engine.CancelKey;
-import io.hermes.rules.engine.Delivery;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.hermes.rules.engine.CancelKey;
 import io.hermes.rules.engine.Change;
+import io.hermes.rules.engine.Delivery;
 import io.hermes.rules.event.Event;
 import io.hermes.runtime.EngineTest;
 import io.hermes.runtime.store.sql.Database;
@@ -97,24 +97,26 @@ class SqliteStoreTest extends StoreContract {
         }
     }
 
-@Test
-void aCopyInPostgresGoesOnCancellingByItsKeys() {
-Entry waiting = withKey("waiting", 1, CancelKey.Role.HOLDS);
-append(waiting, withKey("early-payment", 2, CancelKey.Role.CANCELS));
-String url = Postgres.shared().newDatabase();
-try (Database postgres = Database.postgres(() -> url)) {
-postgres.migrate();
-StoreCopy.copy(database, postgres);
-log = new EventLog(postgres, clock, Handover.NONE);
-Entry late = withKey("late", 2, CancelKey.Role.HOLDS);
+    @Test
+    void aCopyInPostgresGoesOnCancellingByItsKeys() {
+        Entry waiting = withKey("waiting", 1, CancelKey.Role.HOLDS);
+        append(waiting, withKey("early-payment", 2, CancelKey.Role.CANCELS));
+        String url = Postgres.shared().newDatabase();
+        try (Database postgres = Database.postgres(() -> url)) {
+            postgres.migrate();
+            StoreCopy.copy(database, postgres);
+            log = new EventLog(postgres, clock, Handover.NONE);
+            Entry late = withKey("late", 2, CancelKey.Role.HOLDS);
 
-append(late, withKey("payment", 1, CancelKey.Role.CANCELS));
+            append(late, withKey("payment", 1, CancelKey.Role.CANCELS));
 
-assertThat(new Deliveries(postgres, clock).ofEvents(List.of(waiting.ref(), late.ref()))).extracting(Delivery::reason).containsExactly(CancelKey.REASON, CancelKey.REASON);
-}
-}
+            assertThat(new Deliveries(postgres, clock).ofEvents(List.of(waiting.ref(), late.ref())))
+                    .extracting(Delivery::reason)
+                    .containsExactly(CancelKey.REASON, CancelKey.REASON);
+        }
+    }
 
-private Entry withKey(String id, long hash, CancelKey.Role role) {
-return order(id).with(List.of(new CancelKey(Fixtures.SHIP.route(), hash, role, 1)));
-}
+    private Entry withKey(String id, long hash, CancelKey.Role role) {
+        return order(id).with(List.of(new CancelKey(Fixtures.SHIP.route(), hash, role, 1)));
+    }
 }

@@ -96,18 +96,21 @@ class KubernetesTargetTest {
     }
 
     @Test
-void aNewerEventDeletesTheJobThatItSupersedes() {
-hermes = pod().start(builds("") + chain("").replace("actions:", "cancelOn: {key: main, eventTypes: ['*']}, actions:"));
-started("old");
+    void aNewerEventDeletesTheJobThatItSupersedes() {
+        hermes = pod().start(builds("")
+                + chain("").replace("actions:", "cancelOn: {key: main, eventTypes: ['*']}, actions:"));
+        started("old");
 
-String job = started("new");
+        String job = started("new");
 
-eventually().until(cluster::unfinished, List.of(job)::equals);
-assertThat(trace("old").path("why").asText()).contains("cancelled by the event new");
-assertThat(trace("new").path("status").asText()).isEqualTo("pending");
-}
+        eventually().until(cluster::unfinished, List.of(job)::equals);
+        assertThat(trace("old").path("why").asText()).contains("cancelled by the event new");
+        assertThat(trace("new").path("status").asText()).isEqualTo("pending");
+    }
 
-@ParameterizedTest @EnumSource void aFailedJobIsRetriedAsANewOneThenDeadThenReplayed(Store store) {
+    @ParameterizedTest
+    @EnumSource
+    void aFailedJobIsRetriedAsANewOneThenDeadThenReplayed(Store store) {
         hermes = pod().on(store).start(builds("retry: {delays: [1s]}") + chain(""));
         cluster.fail(started("a"));
         String second = awaitJob(2);
