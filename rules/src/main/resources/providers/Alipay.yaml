@@ -14,7 +14,7 @@ provider:
       value: {field: sign}
       encoding: Base64
       signed: "{fields}"
-      fields: {pair: "=", separator: "&", except: [sign]}
+      fields: {pair: "=", separator: "&", except: [sign], skipEmpty: true}
   params:
     - {name: appId, description: "your app's id, so that another merchant's payment does not count", equals: {field: app_id}}
   # Alipay's own header is malformed, and may name another charset than the form's own field.

@@ -92,6 +92,10 @@ final class Readings {
         headers.putAll(Map.of("content-type", String.valueOf(body.contentType()), "user-agent", "bench"));
         WebhookRequest request =
                 webhook.sign(WebhookRequest.of("POST", "https://hermes/in", headers, body.bytes()), Instant.EPOCH);
+        return reading(kind, size, webhook, request);
+    }
+
+    static Case reading(String kind, int size, Webhook webhook, WebhookRequest request) {
         return new Case(kind, size, () -> {
             var unused = webhook.verify(request, Instant.EPOCH);
             List<Message> messages = webhook.decode(request);

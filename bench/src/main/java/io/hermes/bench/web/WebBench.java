@@ -22,11 +22,12 @@ public final class WebBench {
             for (int size : List.of(1_000, 100_000)) {
                 cases.addAll(Readings.cases(order(size), size));
                 cases.addAll(Formats.cases(order(size), size));
+                cases.addAll(Schemes.cases(order(size), size));
                 cases.addAll(deliveries.cases(order(size), size));
             }
             cases.removeIf(one -> arguments.length > 0
                     && !List.of(arguments).contains(one.kind())
-                    && !(List.of(arguments).contains("formats") && one.kind().startsWith("format-")));
+                    && !List.of(arguments).contains(one.kind().replaceFirst("^(format|scheme)-.*", "$1s")));
             for (Case warmUp : cases) {
                 var unused = rate(warmUp);
             }

@@ -33,7 +33,7 @@ final class FieldText {
             // An empty value beside another is signed, or adding one would turn a signed field into a list.
             boolean skipped = spec.except().contains(name)
                     || (!spec.only().isEmpty() && !spec.only().contains(name))
-                    || (spec.skipEmpty() && values.equals(List.of("")));
+                    || (spec.skipEmpty() && values.size() == 1 && values.get(0).isBlank());
             if (!skipped) {
                 (spec.distinctValues() ? values.stream().distinct() : values.stream())
                         .sorted()
