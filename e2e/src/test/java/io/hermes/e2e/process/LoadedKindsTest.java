@@ -24,13 +24,22 @@ import org.junit.jupiter.api.io.TempDir;
 /** Reads the JVM's own log of the classes that it loaded. */
 class LoadedKindsTest {
     private static final Map<String, String> CLIENTS = Map.of(
-            "kafka", "org.apache.kafka.",
-            "rocketmq", "org.apache.rocketmq.",
-            "netty", "io.netty.",
-            "redis", "redis.clients.",
-            "email", "org.eclipse.angus.mail.smtp.",
-            "http", "org.eclipse.jetty.",
-            "kubernetes", "io.fabric8.kubernetes.client.impl.");
+            "kafka",
+            "org.apache.kafka.",
+            "rocketmq",
+            "org.apache.rocketmq.",
+            "netty",
+            "io.netty.",
+            "redis",
+            "redis.clients.",
+            "email",
+            "org.eclipse.angus.mail.smtp.",
+            "schema",
+            "com.networknt.",
+            "http",
+            "org.eclipse.jetty.",
+            "kubernetes",
+            "io.fabric8.kubernetes.client.impl.");
 
     /** The package that holds the running parts of one kind. */
     private static final Pattern OF_A_KIND =

@@ -95,6 +95,7 @@ final class Warnings {
                                 "a field that is null is left out, as kubectl apply leaves it out; " + remedy))));
         warn.accept("actions.*.body.json.**", "to send a null, write \"${null}\"");
         warn.accept("podTemplate.**", "to remove a generated field, write {$patch: delete}");
+        warn.accept("schema.**", "to ask for a null, write type: \"null\"");
         warn.accept("timer.payload.**", "remove it, or give it a value");
         return problems;
     }

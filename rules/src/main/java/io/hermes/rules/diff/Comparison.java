@@ -206,10 +206,12 @@ public final class Comparison {
         return after.collectors().entrySet().stream()
                 .filter(entry -> before.collector(entry.getKey())
                         .filter(old -> !old.event().equals(entry.getValue().event())
-                                || !Objects.equals(old.split(), entry.getValue().split()))
+                                || !Objects.equals(old.split(), entry.getValue().split())
+                                || !Objects.equals(
+                                        old.schema(), entry.getValue().schema()))
                         .isPresent())
-                .map(entry -> "The change to event or split of the collector " + entry.getKey()
-                        + " is not counted: stored events keep their ids and types.")
+                .map(entry -> "The change to event, split or schema of the collector " + entry.getKey()
+                        + " is not counted: stored events keep their ids and types, and are not checked again.")
                 .sorted()
                 .toList();
     }

@@ -1,5 +1,8 @@
 package io.hermes.rules.event;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.io.BaseEncoding;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -36,17 +39,18 @@ public final class ElementRemoval {
         }
         Set<String> parts = new HashSet<>();
         computed.forEach(element -> collectParts(Body.of(element, Body.JSON).payload(), parts));
-        return Body.json(withoutSources(rest, parts));
+        return Body.json(withoutSources(withoutEmbeddedJson(rest), parts));
     }
 
     /** The message without this element and all its siblings: its lists are empty, and so is whatever else held it. */
     public static Body withoutSiblings(Body message, Body element) {
         Set<String> parts = new HashSet<>();
         collectParts(element.payload(), parts);
+        var removal = new ElementRemoval(List.of(Json.write(element.payload())));
+        var unused = removal.withoutElements(message.payload(), false);
+        Object whole = removal.found.isEmpty() ? withoutEmbeddedJson(message.payload()) : message.payload();
         return Body.json(
-                message.payload() instanceof Map<?, ?> fields
-                        ? withoutHolders(fields, element.payload(), parts)
-                        : Map.of());
+                whole instanceof Map<?, ?> fields ? withoutHolders(fields, element.payload(), parts) : Map.of());
     }
 
     private static @Nullable Object withoutHolders(
@@ -87,6 +91,21 @@ public final class ElementRemoval {
             return rest;
         }
         return value;
+    }
+
+    /** A split can decode its elements from a string, which may spell them in any way. */
+    private static @Nullable Object withoutEmbeddedJson(@Nullable Object value) {
+        if (value instanceof Map<?, ?> fields) {
+            Map<Object, @Nullable Object> rest = new LinkedHashMap<>();
+            fields.forEach((name, field) -> rest.put(name, withoutEmbeddedJson(field)));
+            return rest;
+        }
+        if (!(value instanceof String text)) {
+            return value;
+        }
+        BaseEncoding base64 = BaseEncoding.base64();
+        Object parsed = Response.parse(base64.canDecode(text) ? base64.decode(text) : text.getBytes(UTF_8));
+        return parsed instanceof Map || parsed instanceof List ? null : text;
     }
 
     private static void collectParts(@Nullable Object value, Set<String> parts) {

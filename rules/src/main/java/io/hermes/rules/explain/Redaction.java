@@ -160,10 +160,12 @@ public final class Redaction {
                     "payload",
                     counterpart(element, envelope, shown).map(Redaction::copy).orElse(HIDDEN));
         }
-        // The split may have given a hidden field its name, and the envelope then holds the value under another.
-        boolean renamed =
-                paths.stream().anyMatch(path -> path.toString().startsWith(PAYLOAD) && !occursIn(envelope, path))
-                        && counterpart(element, envelope, envelope).isEmpty();
+        // The split may have given a hidden field its name, or decoded it, and the envelope then holds the value
+        // elsewhere.
+        boolean renamed = paths.stream()
+                        .anyMatch(path -> path.toString().startsWith(PAYLOAD)
+                                && (!occursIn(envelope, path) || occursIn(element, path)))
+                && counterpart(element, envelope, envelope).isEmpty();
         document.put("envelope", renamed ? HIDDEN : shown);
         paths.forEach(path -> path.withinEnvelope().ifPresent(deep -> deep.replace(document, HIDDEN)));
     }

@@ -149,6 +149,7 @@ public final class PayloadSchema {
     private static RegularExpression pattern(String source) {
         // RE2 spells ECMAScript's four-digit escapes with braces.
         var pattern = Regex.compile(source.replaceAll("(?<!\\\\)\\\\u(\\p{XDigit}{4})", "\\\\x{$1}"));
+        BUDGET.get().spend(pattern.programSize());
         return text -> {
             BUDGET.get().spend((long) text.length() * pattern.programSize() / Budget.CHARACTERS_A_STEP);
             return pattern.matcher(text).find();

@@ -136,7 +136,7 @@ final class CelFunctions {
         return switch (function) {
             case "-_" -> numbers.calculate('*', number, -1L);
             case "math.@min", "math.@max" -> number;
-            case "double" -> kind == Kind.DOUBLE ? number : Double.valueOf(number.doubleValue());
+            case "double" -> kind == Kind.DOUBLE ? number : numbers.toDouble(number);
             case "int", "math.abs", "math.ceil", "math.floor", "math.round", "math.trunc" -> {
                 if (kind == Kind.DOUBLE) {
                     yield CelLanguage.standard(function + "(payload)", number);

@@ -107,6 +107,14 @@ final class CelNumbers {
         throw CelFunctions.misfit("decimal", "a number or a string", value);
     }
 
+    /** An integer from JSON is still only copied. */
+    Double toDouble(Number number) {
+        Original original = original(number);
+        return original != null && original.kind() == Kind.INTEGER
+                ? standIn(original.digits(), Kind.DOUBLE)
+                : Double.valueOf(number.doubleValue());
+    }
+
     Number round(Number number, long places) {
         if (places < -MOST_DIGITS || places > MOST_DIGITS) {
             throw tooLong();

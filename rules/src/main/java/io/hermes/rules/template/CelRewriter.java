@@ -14,6 +14,7 @@ import dev.cel.common.types.SimpleType;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -48,14 +49,16 @@ final class CelRewriter {
             }
         }
         if (part.getKind() == Kind.CALL) {
-            redirect(part.id(), part.call().function());
+            redirect(part);
         }
     }
 
     /** CEL asks {@link CelFunctions} for a call that none of its overloads takes. */
-    private void redirect(long id, String function) {
+    private void redirect(CelMutableExpr call) {
+        long id = call.id();
+        String function = call.call().function();
         CelReference reference = references.get(id);
-        if (reference != null && CelFunctions.takesOver(function)) {
+        if (reference != null && CelFunctions.takesOver(function) && !comparesNoNumber(call.call())) {
             references.put(
                     id,
                     overloads(Stream.concat(
@@ -64,6 +67,14 @@ final class CelRewriter {
                                     Stream.of(CelFunctions.OVERLOAD))
                             .toList()));
         }
+    }
+
+    /** Most conditions compare strings, which CEL does faster by itself. */
+    private boolean comparesNoNumber(CelMutableCall call) {
+        return Set.of("_==_", "_!=_").contains(call.function())
+                && call.args().stream()
+                        .map(side -> types.get(side.id()))
+                        .anyMatch(type -> SimpleType.STRING.equals(type) || SimpleType.BOOL.equals(type));
     }
 
     private void passNullAlong(CelMutableExpr step) {

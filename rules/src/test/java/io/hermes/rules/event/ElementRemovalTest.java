@@ -3,7 +3,10 @@ package io.hermes.rules.event;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.ImmutableMap;
 import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -39,5 +42,18 @@ class ElementRemovalTest {
                                 Body.of(element.getBytes(UTF_8), Body.JSON))
                         .asText())
                 .isEqualTo(outline);
+    }
+
+    @Test
+    void jsonInAStringGoesWithAnElementThatMayHaveBeenDecodedFromIt() {
+        Body message =
+                Body.json(ImmutableMap.of("shop", "north", "rows", "[{\"n\": 1}, {\"n\": 2}]", "data", "W3sibiI6MX1d"));
+        Body element = Body.json(Map.of("n", 1));
+
+        assertThat(List.of(
+                        ElementRemoval.without(message, List.of(element.bytes()))
+                                .asText(),
+                        ElementRemoval.withoutSiblings(message, element).asText()))
+                .containsOnly("{\"shop\":\"north\",\"rows\":null,\"data\":null}");
     }
 }

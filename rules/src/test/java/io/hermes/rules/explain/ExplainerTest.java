@@ -3,9 +3,11 @@ package io.hermes.rules.explain;
 import static io.hermes.rules.Samples.event;
 import static io.hermes.rules.Samples.resource;
 import static io.hermes.rules.Samples.route;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.fail;
 
+import com.google.common.hash.Hashing;
 import io.hermes.rules.Samples;
 import io.hermes.rules.admit.Rules;
 import io.hermes.rules.event.Event;
@@ -176,6 +178,43 @@ class ExplainerTest {
                 .extracting(Preview::result)
                 .containsOnly(Preview.Result.sends);
         assertThat(Json.text(explanation)).contains(Redaction.HIDDEN).doesNotContain("2222", "acme");
+    }
+
+    @Test
+    void noFunctionOfARedactedValueIsShown() {
+        Rules rules = Rules.parse(
+                OUT + collector("redact: [$.payload.pin, $.payload.inner]") + resource("Route", "all", """
+                match: {collectors: [shop]}, actionOrder: Parallel,
+                actions: [{name: a, executorRef: {name: out}, body: {text: '${json.encode(payload)} ${string(payload)} ${sha256(string(payload.pin))}'}},
+                  {name: b, executorRef: {name: out}, body: {text: '${json.decode(payload.inner).card} ${decimal(payload.pin) * 10}'}},
+                  {name: c, executorRef: {name: out}, body: {text: '${json.decode(string(payload.pin) + "x")}'}}]"""));
+
+        Explanation explanation =
+                Explainer.explain(rules, event("t", "{\"pin\": 987654, \"inner\": \"{\\\"card\\\": 41112222}\"}"));
+
+        assertThat(explanation.routes().get(0).actions())
+                .extracting(Preview::result)
+                .containsExactly(Preview.Result.sends, Preview.Result.sends, Preview.Result.fails);
+        assertThat(Json.text(explanation))
+                .doesNotContain(
+                        "987654",
+                        "41112222",
+                        Hashing.sha256().hashString("987654", UTF_8).toString());
+    }
+
+    @Test
+    void anEnvelopeDoesNotShowAHiddenFieldInTheJsonThatWasSplit() {
+        Rules rules = Rules.parse(collector("split: json.decode(payload.rows), redact: [$.payload.mail]"));
+        Event first = rules.reader("shop")
+                .read(
+                        Message.of(Samples.json("{\"mail\": \"own@x\", \"rows\": \"[{\\\"mail\\\": \\\"a@x\\\"}]\"}")),
+                        Samples.NOW)
+                .get(0)
+                .event();
+
+        Event shown = Redaction.of(rules, first).apply(first);
+
+        assertThat(shown.body().asText() + shown.envelope().asText()).doesNotContain("@x");
     }
 
     @Test

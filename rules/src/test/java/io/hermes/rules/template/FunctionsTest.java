@@ -37,6 +37,7 @@ class FunctionsTest {
             0.0001 * 0.001 => 0.00000010000000000000001
             [string(payload.huge), string(payload.low), string(payload.u)] => ["123456789012345678901234567890","-9223372036854775809","18446744073709551615"]
             [payload.huge + 1, payload.huge / 7, payload.huge % 11, -payload.low, payload.u + 1] => [123456789012345678901234567891,17636684144620811271604938270,7,9223372036854775809,18446744073709551616]
+            double(payload.huge) => 123456789012345678901234567890
             9223372036854775807 + 1 => 9223372036854775808
             [payload.huge == payload.next, payload.huge < payload.next, payload.huge in [payload.next], [payload.huge] != [payload.next]] => [false,true,false,true]
             [payload.next, payload.huge, payload.next].distinct().sort() => [123456789012345678901234567890,123456789012345678901234567891]

@@ -8,6 +8,7 @@ import io.hermes.rules.manifest.ManifestFiles;
 import io.hermes.rules.manifest.Manifests;
 import io.hermes.rules.testing.TestCase;
 import io.hermes.runtime.EngineTest;
+import io.hermes.runtime.store.Groups;
 import io.hermes.testkit.Target;
 import io.hermes.testkit.Yaml;
 import java.io.IOException;
@@ -30,6 +31,16 @@ class StoryAgreementTest extends EngineTest {
                         .formatted(types, more, action, name));
     }
 
+    private void settle() {
+        var groups =
+                new Groups(hermes.hermes().database(), clock, hermes.hermes().dispatcher());
+        do {
+            groups.review();
+            awaitRest();
+        } while (groups.hasWork());
+        awaitRest();
+    }
+
     @Test
     void aStoryMakesTheCallsThatTheRuntimeMakes() throws IOException {
         start(out("")
@@ -44,6 +55,8 @@ class StoryAgreementTest extends EngineTest {
         List<String> requests = new ArrayList<>();
         List<String> calls = new ArrayList<>();
         for (int minute = 0; minute < MINUTES.size(); minute++) {
+            clock.advance(Duration.ofMinutes(Math.min(minute, 1)));
+            settle();
             if (!MINUTES.get(minute).isEmpty()) {
                 List<String> sent = Splitter.on(' ').splitToList(MINUTES.get(minute));
                 String json = "{\"id\": \"e%d\", \"type\": \"%s\", \"k\": \"%s\"}"
@@ -51,16 +64,15 @@ class StoryAgreementTest extends EngineTest {
                 hermes.post("/hooks/in", json);
                 requests.add("{at: %dm, collector: in, json: %s}".formatted(minute, json));
             }
-            awaitRest();
+            settle();
             for (Target.Request made :
                     target.requests().subList(calls.size(), target.requests().size())) {
                 calls.add("{at: %dm, route: %s, action: send, text: %s}"
                         .formatted(minute, made.text().replaceFirst(" .*", ""), made.text()));
             }
-            advance(Duration.ofMinutes(1));
         }
 
-        assertThat(calls).hasSize(7);
+        assertThat(calls).hasSize(6);
         String story = "{kind: HermesTest, cases: [{name: all, requests: %s, expect: {calls: %s}}]}"
                 .formatted(requests, calls);
         Rules rules = Rules.parse(
