@@ -54,6 +54,7 @@ final class CelEvaluation implements CelVariableResolver, CelFunctionResolver {
 
     /** The call is made here, because CEL would put a failed overload's operands into its message. */
     @Override
+    @SuppressWarnings("Immutable") // The overload lives for this one call.
     public Optional<CelResolvedOverload> findOverloadMatchingArgs(String function, Object[] operands)
             throws CelEvaluationException {
         Object result;

@@ -4,7 +4,6 @@ import static dev.cel.common.types.SimpleType.DYN;
 import static dev.cel.common.types.SimpleType.INT;
 import static dev.cel.common.types.SimpleType.STRING;
 
-import com.google.common.collect.Iterables;
 import dev.cel.bundle.Cel;
 import dev.cel.bundle.CelBuilder;
 import dev.cel.bundle.CelFactory;
@@ -89,7 +88,7 @@ final class CelLanguage {
             switch (call.function()) {
                 // CEL's own check of patterns uses java.util.regex, which accepts more than the RE2 that then runs
                 // them.
-                case "matches" -> checkText(Iterables.getLast(args), Regex::compile, issues);
+                case "matches" -> checkText(args.get(args.size() - 1), Regex::compile, issues);
                 case "decimal" -> checkText(args.get(0), new CelNumbers(steps -> {})::decimal, issues);
                 case "format" -> {
                     CelExpr first = args.get(0);
