@@ -4,6 +4,7 @@ sources:
   - https://github.com/goharbor/website/blob/9f010ab1c8/docs/working-with-projects/project-configuration/configure-webhooks.md
 unconfirmed:
   - That the auth header is sent as `Authorization`, unchanged.
+  - "That a retry has the same body, byte for byte."
 provider:
   signatures:
     - algorithm: Token

@@ -2,6 +2,8 @@ secret: the app's client secret
 setup: It signs the URL, so keep percent-encoded characters out of it. Each element of its list is an event.
 sources:
   - https://github.com/HubSpot/hubspot-api-nodejs/blob/395cd9bf3b/src/utils/signature.ts
+unconfirmed:
+  - "The fields in the id of an association's event. The maker's vector is taken from other projects that quote it."
 provider:
   signatures:
     - algorithm: HmacSHA256

@@ -5,6 +5,7 @@ sources:
   - https://github.com/n8n-io/n8n/pull/8822
 unconfirmed:
   - The headers, which are taken from client libraries and not from Atlassian's own page.
+  - "The maker's vector is taken from other projects that quote it."
 provider:
   signatures:
     - algorithm: HmacSHA256

@@ -4,13 +4,13 @@ sources:
   - https://github.com/mailgun/mailgun-go/blob/d7f2dd4369/webhooks.go
 unconfirmed:
   - That a retry is signed with a new time.
+  - "That an event's `id` is unique only within a day, which is why its time is added."
 provider:
   signatures:
     - algorithm: HmacSHA256
       value: {field: signature.signature}
       time: {field: signature.timestamp}
       signed: "{time}{field:signature.token}"
-  # The event's id is unique only within a day.
   id: ["${payload['event-data'].id}/${int(payload['event-data'].timestamp)}"]
   type: ["${payload['event-data'].event}"]
   repeatsDiffer: true   # by signature
