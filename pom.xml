@@ -24,6 +24,8 @@
     <module>rules</module>
     <module>spool</module>
     <module>client</module>
+    <module>client-test</module>
+    <module>spring-boot-starter</module>
     <module>runtime</module>
     <module>connectors/email</module>
     <module>connectors/kafka</module>
@@ -126,6 +128,21 @@
         <groupId>io.hermes</groupId>
         <artifactId>hermes-client</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.hermes</groupId>
+        <artifactId>hermes-client-test</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.hermes</groupId>
+        <artifactId>hermes-spring-boot-starter</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>tools.jackson.core</groupId>
+        <artifactId>jackson-databind</artifactId>
+        <version>3.1.9</version>
       </dependency>
       <dependency>
         <groupId>io.hermes</groupId>

@@ -26,6 +26,23 @@
       <artifactId>hermes-client</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- The Spring example is built on these two, so they must be packaged first. -->
+    <dependency>
+      <groupId>io.hermes</groupId>
+      <artifactId>hermes-client-test</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.hermes</groupId>
+      <artifactId>hermes-spring-boot-starter</artifactId>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>io.hermes</groupId>
       <artifactId>hermes-testkit</artifactId>

@@ -1,11 +1,11 @@
 package io.hermes.client;
 
-import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.SerializationFeature;
-import com.fasterxml.jackson.databind.json.JsonMapper;
-import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
+import io.hermes.client.jdbc.JdbcTransactions;
+import io.hermes.client.json.Jackson2Mapper;
+import io.hermes.client.json.Jackson3Mapper;
 import io.hermes.client.support.Endpoint;
+import io.hermes.client.support.Link;
 import io.hermes.client.support.Settings;
 import io.hermes.client.support.Token;
 import java.net.URI;
@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +40,11 @@ public final class AgentBuilder {
     private Duration bufferMaxAge = Duration.ofHours(24);
     private @Nullable DataSource outbox;
     private Consumer<SendResult> onFailure = result -> {};
-    private @Nullable ObjectMapper json;
+    private @Nullable DataSource inbox;
+    private Duration inboxMaxAge = Duration.ofDays(30);
+    private @Nullable Transactions transactions;
+    private AgentObserver observer = AgentObserver.NONE;
+    private @Nullable PayloadMapper json;
     private @Nullable HttpClient http;
     private Clock clock = Clock.systemUTC();
 
@@ -152,14 +157,43 @@ public final class AgentBuilder {
         return this;
     }
 
+    /** The database in which listeners with {@code inbox = true} work. The default is the outbox's. */
+    public AgentBuilder inbox(DataSource database) {
+        inbox = database;
+        return this;
+    }
+
+    /** How long the inbox remembers an event. */
+    public AgentBuilder inboxMaxAge(Duration age) {
+        require(age.toMillis() > 0, "inboxMaxAge", age, "at least 1ms");
+        inboxMaxAge = age;
+        return this;
+    }
+
+    /** A framework's transactions on the database of the outbox and the inbox. */
+    public AgentBuilder transactions(Transactions ofTheApplication) {
+        transactions = ofTheApplication;
+        return this;
+    }
+
+    public AgentBuilder observer(AgentObserver metricsAndTraces) {
+        observer = metricsAndTraces;
+        return this;
+    }
+
     /** Hears of each buffered or outbox event that fails for good, when its sender is no longer waiting. */
     public AgentBuilder onFailure(Consumer<SendResult> callback) {
         onFailure = callback;
         return this;
     }
 
-    /** Writes and reads payloads. The default knows {@code java.time} and ignores unknown fields. */
+    /** Writes and reads payloads with Jackson 2. The default knows {@code java.time} and ignores unknown fields. */
     public AgentBuilder objectMapper(ObjectMapper mapper) {
+        return payloadMapper(new Jackson2Mapper(mapper));
+    }
+
+    /** Writes and reads payloads with any other library, such as Jackson 3 through {@link Jackson3Mapper}. */
+    public AgentBuilder payloadMapper(PayloadMapper mapper) {
         json = mapper;
         return this;
     }
@@ -178,11 +212,20 @@ public final class AgentBuilder {
 
     /** Starts the agent. Hermes need not be reachable yet. */
     public HermesAgent build() {
+        return build(HttpLink::new);
+    }
+
+    /** For the test kit, which puts its memory in Hermes's place. */
+    public HermesAgent build(Function<Settings, Link> link) {
         if (endpoints.isEmpty() || token == null) {
             throw new IllegalStateException("An agent needs endpoints, and a token or tokenFile");
         }
         HttpClient client = Objects.requireNonNullElseGet(
                 http, HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1)::build);
+        if (inbox != null && outbox != null && !inbox.equals(outbox)) {
+            throw new IllegalStateException("The inbox and the outbox must have the same DataSource");
+        }
+        DataSource database = inbox == null ? outbox : inbox;
         var settings = new Settings(
                 endpoints.stream()
                         .map(url -> Endpoint.of(url, client))
@@ -195,20 +238,14 @@ public final class AgentBuilder {
                 new Settings.Patience(timeout, retryFor, closeTimeout),
                 new Settings.Batching(batchSize, batchWait, memoryLimit),
                 bufferFolder == null ? null : new Settings.Buffering(bufferFolder, bufferLimit, bufferMaxAge),
+                outbox,
+                database == null ? null : new Settings.Inboxing(database, inboxMaxAge),
+                transactions == null && database != null ? new JdbcTransactions(database) : transactions,
                 onFailure,
-                Objects.requireNonNullElseGet(json, AgentBuilder::defaultMapper),
+                observer,
+                Objects.requireNonNullElseGet(json, Jackson2Mapper::standard),
                 clock);
-        return new HermesAgent(settings, outbox);
-    }
-
-    private static ObjectMapper defaultMapper() {
-        return JsonMapper.builder()
-                .addModule(new JavaTimeModule())
-                .disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS)
-                .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
-                .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
-                .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
-                .build();
+        return new HermesAgent(settings, link.apply(settings));
     }
 
     private static void require(boolean holds, String setting, Object found, String wanted) {

@@ -66,10 +66,11 @@ final class ConfigFile {
             case "bufferFolder" -> builder.bufferFolder(file.resolveSibling(text()));
             case "bufferLimit" -> builder.bufferLimit(Units.bytes(text()));
             case "bufferMaxAge" -> builder.bufferMaxAge(Units.duration(text()));
+            case "inboxMaxAge" -> builder.inboxMaxAge(Units.duration(text()));
             default ->
                 throw new IllegalArgumentException("no such field; there are endpoints, path, token, tokenFile, "
                         + "queueTokens, source, timeout, retryFor, closeTimeout, batchSize, batchWait, memoryLimit, "
-                        + "bufferFolder, bufferLimit and bufferMaxAge");
+                        + "bufferFolder, bufferLimit, bufferMaxAge and inboxMaxAge");
         }
     }
 

@@ -9,6 +9,7 @@ public interface Delivery<T> {
     /** The payload's bytes, as Hermes sent them. */
     byte[] body();
 
+    /** The id that the sender gave, also behind a broker. */
     String id();
 
     String topic();
@@ -26,6 +27,11 @@ public interface Delivery<T> {
 
     /** What Hermes sends with every delivery, such as {@code traceparent}. Names are in lower case. */
     Map<String, String> headers();
+
+    /** What the sender gave with {@link HermesEvent#withAttribute}. */
+    default Map<String, String> attributes() {
+        return Map.of();
+    }
 
     /** Says that the event is done. It may be called from any thread, and does not block. */
     void ack();

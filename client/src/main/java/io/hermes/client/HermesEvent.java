@@ -12,7 +12,8 @@ import java.util.regex.Pattern;
  *
  * @param id Hermes stores one event for each source and id
  * @param topic the event type that routes match
- * @param payload a {@code byte[]} or {@code String} is sent as it is, and anything else as JSON
+ * @param payload a {@code byte[]} or {@code String} is sent as it is, typed as JSON if it is an object or array,
+ *     and anything else is written as JSON
  * @param attributes CloudEvents attributes, which routes see as {@code ce-} headers
  */
 public record HermesEvent(String id, String topic, Object payload, Map<String, String> attributes) {

@@ -17,11 +17,20 @@ public @interface HermesListener {
     /** The name of a HermesExecutor of the kind {@code queue}. */
     String queue();
 
+    /**
+     * The topics that the method takes. One that ends in {@code *} stands for all that start so. Without any, it takes
+     * those that no other method of its queue names.
+     */
+    String[] topic() default {};
+
     /** Whether the method takes all the events that are ready, up to {@link #batchSize}. */
     boolean batch() default false;
 
     /** The most events in a batch, up to 1,000. */
     int batchSize() default 200;
+
+    /** How long a batch's first event waits for the batch to fill. */
+    String batchWait() default "0ms";
 
     /** How many calls may be unsettled at once, for each runtime. */
     int concurrency() default 1;
@@ -37,4 +46,10 @@ public @interface HermesListener {
 
     /** Whether returning leaves the events unsettled until {@link Delivery#ack} is called. */
     boolean manualAck() default false;
+
+    /**
+     * Whether the method runs in a transaction that also remembers the event, so that its work in that database happens
+     * once. It may take the transaction's {@code Connection} as a second parameter.
+     */
+    boolean inbox() default false;
 }

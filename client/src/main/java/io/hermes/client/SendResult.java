@@ -4,9 +4,15 @@ package io.hermes.client;
  * What became of one event.
  *
  * @param id the event's id, which {@code hermes trace} takes
- * @param message why it failed, or else empty
+ * @param message why it failed, or what a success leaves open, or else empty
+ * @param isDelivered whether the routes with {@code respondAfter: Delivered} have succeeded, which only {@code send}
+ *     waits for
  */
-public record SendResult(String id, String topic, Status status, String message) {
+public record SendResult(String id, String topic, Status status, String message, boolean isDelivered) {
+    public SendResult(String id, String topic, Status status, String message) {
+        this(id, topic, status, message, false);
+    }
+
     /** The first three are successes. */
     public enum Status {
         /** Hermes has stored the event. */

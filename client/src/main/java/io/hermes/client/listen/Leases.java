@@ -1,6 +1,5 @@
 package io.hermes.client.listen;
 
-import io.hermes.client.listen.RemoteQueue.Verdict;
 import io.hermes.client.support.Loop;
 import io.hermes.client.support.Warnings;
 import java.io.IOException;
@@ -11,7 +10,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 
 /** Keeps a subscription's leases alive, and sends its acks and nacks in groups, again if need be. */
-final class Leases {
+final class Leases implements Verdicts {
     private static final Duration IDLE = Duration.ofSeconds(20);
 
     // A receipt stays here, to be extended, until Hermes has heard another verdict or calls it stale.
@@ -37,12 +36,13 @@ final class Leases {
         }
     }
 
-    void settle(String receipt, Verdict verdict) {
+    @Override
+    public void settle(String receipt, Verdict verdict) {
         held.replace(receipt, Verdict.EXTEND, verdict);
     }
 
-    /** Sends what has been settled. */
-    void flush() {
+    @Override
+    public void flush() {
         loop.wake();
     }
 

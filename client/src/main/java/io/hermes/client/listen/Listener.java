@@ -1,12 +1,14 @@
 package io.hermes.client.listen;
 
 import com.fasterxml.jackson.databind.JavaType;
-import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.type.TypeFactory;
 import io.hermes.client.Delivery;
 import io.hermes.client.HermesListener;
+import io.hermes.client.PayloadMapper;
 import io.hermes.client.support.Units;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.sql.Connection;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -15,30 +17,41 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** One annotated method, checked, with the way to call it. */
-final class Listener {
+public final class Listener {
     private final Object target;
     private final Method method;
     private final HermesListener options;
     private final boolean takesDeliveries;
     private final PayloadReader reader;
+    private final Duration batchWait;
     private final Duration retryDelay;
     private final Duration timeout;
 
-    private Listener(Object target, Method method, ObjectMapper json) {
+    private Listener(Object target, Method method, PayloadMapper json) {
         this.target = target;
         this.method = method;
         this.options = Objects.requireNonNull(method.getAnnotation(HermesListener.class));
-        require(method.getParameterCount() == 1, "take one parameter");
+        require(
+                method.getParameterCount() == 1
+                        || (options.inbox()
+                                && method.getParameterCount() == 2
+                                && method.getParameterTypes()[1] == Connection.class),
+                "take one parameter, and with inbox = true perhaps a Connection as the second");
+        require(!options.inbox() || !options.manualAck(), "not have manualAck, as its inbox acks after the commit");
+        require(
+                Arrays.stream(options.topic()).allMatch(topic -> topic.matches("[^*]+\\*?|\\*")),
+                "name topics that are not empty, with * only at the end");
         require(method.getReturnType() == void.class, "return void; to finish later, use manualAck");
         require(options.queue().matches("[a-z0-9][a-z0-9.-]*"), "name its queue as the HermesExecutor is named");
         require(options.concurrency() >= 1 && options.retries() >= 0, "have concurrency from 1 and retries from 0");
         require(options.batchSize() >= 1 && options.batchSize() <= RemoteQueue.MOST, "have batchSize from 1 to 1000");
 
-        JavaType owner = json.constructType(target.getClass()).findSuperType(method.getDeclaringClass());
-        JavaType parameter =
-                json.getTypeFactory().resolveMemberType(method.getGenericParameterTypes()[0], owner.getBindings());
+        TypeFactory types = TypeFactory.defaultInstance();
+        JavaType owner = types.constructType(target.getClass()).findSuperType(method.getDeclaringClass());
+        JavaType parameter = types.resolveMemberType(method.getGenericParameterTypes()[0], owner.getBindings());
         require(!options.batch() || parameter.hasRawClass(List.class), "take a List, as it has batch = true");
         JavaType element = options.batch() ? parameter.getContentType() : parameter;
         takesDeliveries = element.hasRawClass(Delivery.class);
@@ -52,11 +65,13 @@ final class Listener {
         retryDelay = Units.duration(options.retryDelay());
         timeout = Units.duration(options.timeout());
         require(!timeout.isZero(), "have a timeout above zero");
+        batchWait = Units.duration(options.batchWait());
+        require(options.batch() || batchWait.isZero(), "have batch = true, as it has a batchWait");
         method.setAccessible(true);
     }
 
     /** Also looks at superclasses and interfaces, where the annotations of a framework's proxy are. */
-    static List<Listener> allOf(Object target, ObjectMapper json) {
+    static List<Listener> allOf(Object target, PayloadMapper json) {
         Map<String, Method> annotated = new LinkedHashMap<>();
         for (Class<?> type = target.getClass(); type != null; type = type.getSuperclass()) {
             List<Method> methods = new ArrayList<>(Arrays.asList(type.getDeclaredMethods()));
@@ -75,11 +90,16 @@ final class Listener {
     }
 
     /** Calls the method, and returns what it threw. */
-    Optional<Throwable> call(List<Received> deliveries) {
+    Optional<Throwable> call(List<Received> deliveries, @Nullable Connection connection) {
         List<Object> arguments = new ArrayList<>();
         deliveries.forEach(delivery -> arguments.add(takesDeliveries ? delivery : delivery.payload()));
         try {
-            method.invoke(target, options.batch() ? arguments : arguments.get(0));
+            Object first = options.batch() ? arguments : arguments.get(0);
+            if (method.getParameterCount() == 1) {
+                method.invoke(target, first);
+            } else {
+                method.invoke(target, first, connection);
+            }
             return Optional.empty();
         } catch (InvocationTargetException e) {
             return Optional.of(Objects.requireNonNullElse(e.getCause(), e));
@@ -98,6 +118,15 @@ final class Listener {
 
     PayloadReader reader() {
         return reader;
+    }
+
+    /** The most events in one call. */
+    int size() {
+        return options.batch() ? options.batchSize() : 1;
+    }
+
+    Duration batchWait() {
+        return batchWait;
     }
 
     Duration retryDelay() {

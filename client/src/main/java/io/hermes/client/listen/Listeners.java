@@ -1,38 +1,55 @@
 package io.hermes.client.listen;
 
-import io.hermes.client.support.Endpoint;
+import io.hermes.client.inbox.Inbox;
 import io.hermes.client.support.Settings;
-import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** An agent's listeners. Each pulls from every runtime, since a queue's topics may be spread over all of them. */
-public final class Listeners implements AutoCloseable {
-    private final List<Subscription> subscriptions = new ArrayList<>();
+/** An agent's listeners. Each queue is pulled from every runtime, since its topics may be spread over all of them. */
+public final class Listeners {
+    private final Map<String, List<Subscription>> subscriptions = new HashMap<>();
     private final Settings settings;
-    private boolean closed;
+    private final Call.Context context;
+    private Dispatch dispatch = Dispatch.NONE;
 
-    public Listeners(Settings settings) {
+    public Listeners(Settings settings, @Nullable Inbox inbox) {
         this.settings = settings;
+        context = new Call.Context(inbox, settings.observer(), true);
     }
 
-    public synchronized void add(Object target) {
-        if (closed) {
-            throw new IllegalStateException("The agent is closed");
-        }
-        for (Listener listener : Listener.allOf(target, settings.json())) {
-            for (Endpoint endpoint : settings.endpoints()) {
-                subscriptions.add(new Subscription(listener, new RemoteQueue(endpoint, listener.queue(), settings)));
-            }
+    public synchronized void add(Collection<?> targets) {
+        dispatch = dispatch.with(targets, settings.json(), context.inbox());
+        for (String queue : dispatch.queues()) {
+            subscriptions.computeIfAbsent(queue, this::subscribe).forEach(each -> each.serve(dispatch));
         }
     }
 
-    @Override
-    public void close() {
+    private List<Subscription> subscribe(String queue) {
+        return settings.endpoints().stream()
+                .map(endpoint -> new Subscription(queue, new RemoteQueue(endpoint, queue, settings), context))
+                .toList();
+    }
+
+    public synchronized List<String> troubles() {
+        return all().stream().flatMap(each -> each.trouble().stream()).toList();
+    }
+
+    private List<Subscription> all() {
+        return subscriptions.values().stream().flatMap(List::stream).toList();
+    }
+
+    public void stop() {
+        List<Subscription> stopping;
         synchronized (this) {
-            closed = true;
+            stopping = all();
+            subscriptions.clear();
+            dispatch = Dispatch.NONE;
         }
         long deadline = System.nanoTime() + settings.patience().closeTimeout().toNanos();
-        subscriptions.forEach(Subscription::stopPulling);
-        subscriptions.forEach(subscription -> subscription.finish(deadline));
+        stopping.forEach(Subscription::stopPulling);
+        stopping.forEach(subscription -> subscription.finish(deadline));
     }
 }

@@ -2,39 +2,68 @@ package io.hermes.client.listen;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JavaType;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.ObjectReader;
+import io.hermes.client.PayloadMapper;
 import java.io.IOException;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Type;
 import java.nio.ByteBuffer;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Turns a body into a listener's type: {@code byte[]} and {@code String} as they are, anything else from JSON. */
 final class PayloadReader {
-    private final JavaType type;
-    private final ObjectReader json;
+    /** A type such as {@code List<Order>}, in the form that every mapper knows. */
+    private record Generic(Class<?> raw, List<Type> arguments) implements ParameterizedType {
+        @Override
+        public Type[] getActualTypeArguments() {
+            return arguments.toArray(Type[]::new);
+        }
 
-    PayloadReader(JavaType type, ObjectMapper mapper) {
-        this.type = type;
-        this.json = mapper.readerFor(type).with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+        @Override
+        public Type getRawType() {
+            return raw;
+        }
+
+        @Override
+        public @Nullable Type getOwnerType() {
+            return raw.getDeclaringClass();
+        }
+    }
+
+    private final Type type;
+    private final String name;
+    private final PayloadMapper mapper;
+
+    PayloadReader(JavaType resolved, PayloadMapper mapper) {
+        this.type = plain(resolved);
+        this.name = resolved.toCanonical();
+        this.mapper = mapper;
+    }
+
+    private static Type plain(JavaType type) {
+        List<JavaType> arguments = type.getBindings().getTypeParameters();
+        return arguments.isEmpty() || type.isArrayType()
+                ? type.getRawClass()
+                : new Generic(
+                        type.getRawClass(),
+                        arguments.stream().map(PayloadReader::plain).toList());
     }
 
     Object read(byte[] body) throws IOException {
         try {
-            if (type.hasRawClass(byte[].class)) {
+            if (type.equals(byte[].class)) {
                 return body;
             }
-            Object payload = type.hasRawClass(String.class)
+            Object payload = type.equals(String.class)
                     ? UTF_8.newDecoder().decode(ByteBuffer.wrap(body)).toString()
-                    : json.readValue(body);
+                    : mapper.read(body, type);
             if (payload == null) {
                 throw new IOException("it is null");
             }
             return payload;
         } catch (IOException | RuntimeException e) {
-            String cause = e instanceof JsonProcessingException jackson ? jackson.getOriginalMessage() : e.toString();
-            throw new IOException("The body cannot be read as " + type.toCanonical() + ": " + cause, e);
+            throw new IOException("The body cannot be read as " + name + ": " + e.getMessage(), e);
         }
     }
 }

@@ -1,11 +1,11 @@
 package io.hermes.client.listen;
 
 import io.hermes.client.Delivery;
-import io.hermes.client.listen.RemoteQueue.Verdict;
+import java.util.List;
 import java.util.Map;
 
 /** A message whose payload could be read, in the hands of a listener. */
-record Received(RemoteQueue.Message message, Object payload, Call call) implements Delivery<Object> {
+record Received(Message message, Object payload, Call call) implements Delivery<Object> {
     @Override
     public byte[] body() {
         return message.body();
@@ -13,56 +13,57 @@ record Received(RemoteQueue.Message message, Object payload, Call call) implemen
 
     @Override
     public String id() {
-        return text("id");
+        return message.ofSender("id");
     }
 
     @Override
     public String topic() {
-        return text("type");
+        return message.text("type");
     }
 
     @Override
     public String source() {
-        return text("source");
+        return message.ofSender("source");
     }
 
     @Override
     public String key() {
-        return text("key");
+        return message.text("key");
     }
 
     @Override
     public int attempt() {
-        return message.fields().path("attempt").asInt();
+        return message.attempt();
     }
 
     @Override
     public String idempotencyKey() {
-        return text("idempotencyKey");
+        return message.text("idempotencyKey");
     }
 
     @Override
     public Map<String, String> headers() {
-        return message.headers();
+        return message.texts("headers");
+    }
+
+    @Override
+    public Map<String, String> attributes() {
+        return message.texts("attributes");
     }
 
     @Override
     public void ack() {
-        call.settle(message, Verdict.ACK);
+        call.ack(message);
     }
 
     @Override
     public void nack(String why) {
-        call.settle(message, Verdict.nack("Nacked", why, false));
+        call.settle(List.of(message), Verdict.nack("Nacked", why, false));
     }
 
     @Override
     public void reject(String why) {
-        call.settle(message, Verdict.nack("Rejected", why, true));
-    }
-
-    private String text(String field) {
-        return message.fields().path(field).asText();
+        call.settle(List.of(message), Verdict.nack("Rejected", why, true));
     }
 
     @Override

@@ -12,7 +12,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 
 /** The HTTP protocol of one queue on one runtime. */
 final class RemoteQueue {
@@ -21,30 +20,9 @@ final class RemoteQueue {
 
     // A closing agent sees its last pull out, since abandoning it could strand messages. So pulls are short.
     private static final Duration WAIT = Duration.ofSeconds(2);
-    private static final int LONGEST_MESSAGE = 2000;
-
-    /** A message under lease. */
-    record Message(String receipt, JsonNode fields, byte[] body) {
-        Map<String, String> headers() {
-            return fields.path("headers")
-                    .propertyStream()
-                    .collect(Collectors.toMap(
-                            Map.Entry::getKey, header -> header.getValue().asText()));
-        }
-    }
 
     /** What a pull gave. */
     record Pull(List<Message> messages, Duration ackTimeout) {}
-
-    /** What to tell Hermes about some receipts. */
-    record Verdict(String verb, String reason, String message, boolean dead) {
-        static final Verdict ACK = new Verdict("ack", "", "", false);
-        static final Verdict EXTEND = new Verdict("extend", "", "", false);
-
-        static Verdict nack(String reason, String message, boolean dead) {
-            return new Verdict("nack", reason, message.substring(0, Math.min(message.length(), LONGEST_MESSAGE)), dead);
-        }
-    }
 
     private final Endpoint endpoint;
     private final String path;

@@ -1,6 +1,8 @@
 package io.hermes.client.outbox;
 
 import io.hermes.client.HermesException;
+import io.hermes.client.jdbc.Connections;
+import io.hermes.client.jdbc.Dialect;
 import io.hermes.client.send.Envelope;
 import io.hermes.client.send.Runtimes;
 import io.hermes.client.support.Loop;
@@ -10,6 +12,7 @@ import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.Optional;
 import javax.sql.DataSource;
 
 /** Events that are written in the application's transactions, and relayed once those have committed. */
@@ -19,15 +22,19 @@ public final class Outbox implements AutoCloseable {
     private static final Duration EAGER_PAUSE = Duration.ofMillis(20);
     private static final Duration IDLE_PAUSE = Duration.ofMillis(500);
 
+    /** The rows that are yet to be sent, and those that have a failure. */
+    public record Counts(long waiting, long refused) {}
+
+    private final Rows rows;
     private final Loop loop = new Loop("hermes-outbox", true, this::relay);
     private final Relay relay;
     private final Duration timeout;
     private volatile long eagerUntil = System.nanoTime();
 
     public Outbox(DataSource database, Settings settings, Runtimes runtimes) {
-        Rows rows = new Rows(database);
-        try (Connection connection = rows.connect()) {
-            Schema.ensure(connection);
+        rows = new Rows(database);
+        try (Connection connection = Connections.autoCommitting(database)) {
+            Dialect.of(connection).ensure(connection, Outbox.class, "SELECT holder FROM hermes_outbox_relay");
         } catch (SQLException | IOException e) {
             throw new HermesException("Cannot set up the outbox: " + e.getMessage(), e);
         }
@@ -39,7 +46,7 @@ public final class Outbox implements AutoCloseable {
     public void add(Connection connection, Envelope event) throws SQLException {
         if (connection.getAutoCommit()) {
             throw new IllegalStateException("sendTransactional needs the connection of an open transaction, but this"
-                    + " one is in auto-commit mode. Under Spring, use DataSourceUtils.getConnection(dataSource).");
+                    + " one is in auto-commit mode. With the Spring Boot starter, leave the connection out.");
         }
         Rows.insert(connection, event);
         boolean idle = !isEager();
@@ -47,6 +54,14 @@ public final class Outbox implements AutoCloseable {
         if (idle) {
             loop.wake();
         }
+    }
+
+    public Counts count() throws SQLException {
+        return rows.count();
+    }
+
+    public Optional<String> trouble() {
+        return loop.trouble().map(why -> "Rows wait in hermes_outbox: " + why);
     }
 
     private boolean isEager() {

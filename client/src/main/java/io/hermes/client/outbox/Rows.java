@@ -1,5 +1,6 @@
 package io.hermes.client.outbox;
 
+import io.hermes.client.jdbc.Connections;
 import io.hermes.client.send.Envelope;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -30,22 +31,23 @@ final class Rows {
         }
     }
 
-    /** Borrows a connection in auto-commit mode, whatever the pool's default is. */
-    Connection connect() throws SQLException {
-        Connection connection = database.getConnection();
-        try {
-            connection.setAutoCommit(true);
-            return connection;
-        } catch (SQLException e) {
-            connection.close();
-            throw e;
+    private Connection connect() throws SQLException {
+        return Connections.autoCommitting(database);
+    }
+
+    Outbox.Counts count() throws SQLException {
+        try (Connection connection = connect();
+                var select = connection.prepareStatement("SELECT count(*), count(failure) FROM hermes_outbox");
+                ResultSet row = select.executeQuery()) {
+            row.next();
+            return new Outbox.Counts(row.getLong(1) - row.getLong(2), row.getLong(2));
         }
     }
 
     /** Reads from the start each time, because a lower number may commit after a higher one. */
     List<Row> oldest(int limit, Collection<String> exceptTopics) throws SQLException {
-        String sql = "SELECT seq, topic, event FROM hermes_outbox WHERE failure IS NULL AND topic NOT IN (''"
-                + ", ?".repeat(exceptTopics.size()) + ") ORDER BY seq LIMIT " + limit;
+        String sql = "SELECT seq, topic, event FROM hermes_outbox WHERE failure IS NULL"
+                + " AND topic <> ?".repeat(exceptTopics.size()) + " ORDER BY seq LIMIT " + limit;
         List<Row> rows = new ArrayList<>();
         try (Connection connection = connect();
                 PreparedStatement select = connection.prepareStatement(sql)) {

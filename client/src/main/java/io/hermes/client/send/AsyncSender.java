@@ -59,6 +59,18 @@ public final class AsyncSender implements AutoCloseable {
         return Objects.requireNonNull(lanes.get(runtimes.of(event.topic()))).add(event);
     }
 
+    public long bytesInMemory() {
+        return lanes.values().stream().mapToLong(Lane::bytesInMemory).sum();
+    }
+
+    public long bytesOnDisk() throws IOException {
+        long bytes = 0;
+        for (DiskBuffer buffer : buffers.values()) {
+            bytes += buffer.bytes();
+        }
+        return bytes;
+    }
+
     @Override
     public void close() {
         lanes.values().forEach(Lane::stop);

@@ -9,6 +9,7 @@ import io.hermes.client.support.Warnings;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
@@ -33,9 +34,22 @@ public final class Collector {
         return endpoint.url();
     }
 
+    /** Only this waits for a route with {@code respondAfter: Delivered}, and for less than a request may take. */
     public SendResult send(Envelope event) {
-        return reported(
-                postPatiently(List.of(event), System.nanoTime(), () -> false).get(0));
+        long seconds =
+                settings.patience().timeout().multipliedBy(4).dividedBy(5).toSeconds();
+        return reported(postPatiently(List.of(event), seconds, System.nanoTime(), () -> false)
+                .get(0));
+    }
+
+    /** Asks with an empty batch, and says why the collector would not take an event. */
+    public Optional<String> probe() {
+        try {
+            Endpoint.Answer answer = request(List.of(), 0);
+            return answer.status() < 300 ? Optional.empty() : Optional.of(answer.describe());
+        } catch (IOException e) {
+            return Optional.of(String.valueOf(e.getMessage()));
+        }
     }
 
     /** Logs a failure, because a result is easily ignored. */
@@ -47,11 +61,11 @@ public final class Collector {
     }
 
     /** Posts, and repeats while Hermes is unavailable, until {@code retryFor} has passed since {@code start}. */
-    List<SendResult> postPatiently(List<Envelope> events, long start, BooleanSupplier giveUp) {
+    List<SendResult> postPatiently(List<Envelope> events, long waitSeconds, long start, BooleanSupplier giveUp) {
         long deadline = start + settings.patience().retryFor().toNanos();
         List<SendResult> results = new ArrayList<>();
         for (long pause = FIRST_PAUSE_NANOS; ; pause = Math.min(pause * 2, LONGEST_PAUSE_NANOS)) {
-            List<SendResult> latest = post(events.subList(results.size(), events.size()));
+            List<SendResult> latest = post(events.subList(results.size(), events.size()), waitSeconds);
             long left = deadline - System.nanoTime();
             if (left <= 0 || giveUp.getAsBoolean() || Thread.currentThread().isInterrupted()) {
                 results.addAll(latest);
@@ -69,14 +83,25 @@ public final class Collector {
 
     /** Posts once. When an event is unavailable or denied, so are all after it, which keeps their order. */
     public List<SendResult> post(List<Envelope> events) {
+        return post(events, 0);
+    }
+
+    /** Hermes waits so long at most for deliveries. A batch waits for none, or one slow route would hold up all. */
+    private Endpoint.Answer request(List<Envelope> events, long waitSeconds) throws IOException {
+        return endpoint.post(
+                settings.path(),
+                settings.token(),
+                BATCH,
+                Envelope.batch(events),
+                settings.patience().timeout(),
+                "Prefer",
+                "wait=" + waitSeconds);
+    }
+
+    private List<SendResult> post(List<Envelope> events, long waitSeconds) {
         Endpoint.Answer answer;
         try {
-            answer = endpoint.post(
-                    settings.path(),
-                    settings.token(),
-                    BATCH,
-                    Envelope.batch(events),
-                    settings.patience().timeout());
+            answer = request(events, waitSeconds);
         } catch (IOException e) {
             return all(events, Status.UNAVAILABLE, String.valueOf(e.getMessage()));
         }
@@ -116,15 +141,22 @@ public final class Collector {
 
     private SendResult result(Envelope event, JsonNode receipt) {
         String status = receipt.path("status").asText();
+        // A duplicate is no better off than its first copy.
+        if (receipt.path("first").asText().equals("unmatched")) {
+            status = "unmatched";
+        }
         return switch (status) {
-            case "accepted", "spooled", "delivered", "pending" -> event.result(Status.STORED, "");
+            case "accepted", "spooled" -> event.result(Status.STORED, "");
+            case "delivered" -> new SendResult(event.id(), event.topic(), Status.STORED, "", true);
+            case "pending" ->
+                event.result(Status.STORED, "It is pending: Hermes has not yet delivered it, and keeps trying.");
             case "duplicate" ->
                 event.result(Status.DUPLICATE, receipt.path("detail").asText(""));
             case "unmatched", "rejected" ->
                 event.result(
                         Status.NO_ROUTE,
                         "No route at " + url() + " matches this event of the topic " + event.topic()
-                                + ". Hermes keeps it as unmatched; 'hermes explain' shows why.");
+                                + ". Hermes keeps it as unmatched; 'hermes explain' shows why, and 'hermes replay' sends it once a route matches.");
             case "dead" -> event.result(Status.DEAD, receipt.path("detail").asText(status));
             default -> event.result(Status.REFUSED, receipt.path("detail").asText(status));
         };

@@ -67,6 +67,10 @@ final class DiskBuffer implements AutoCloseable {
         }
     }
 
+    long bytes() throws IOException {
+        return spool.size();
+    }
+
     private Duration drain() throws IOException {
         int batchSize = settings.batching().size();
         if (spool.drain(batchSize, this::send, DiskBuffer::report) > batchSize) {

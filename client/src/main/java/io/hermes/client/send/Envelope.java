@@ -1,12 +1,16 @@
 package io.hermes.client.send;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.Base64Variants;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.util.ByteArrayBuilder;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import io.hermes.client.HermesEvent;
+import io.hermes.client.PayloadMapper;
 import io.hermes.client.SendResult;
+import io.hermes.client.json.JsonText;
 import io.hermes.client.support.Endpoint;
 import java.io.IOException;
 import java.time.Instant;
@@ -22,9 +26,9 @@ public record Envelope(String id, String topic, Instant time, byte[] bytes) {
 
     private static final List<String> NEEDED = List.of("id", "type", "time");
 
-    public static Envelope of(HermesEvent event, String source, Instant time, ObjectMapper mapper) {
+    public static Envelope of(HermesEvent event, String source, Instant time, PayloadMapper mapper) {
         ByteArrayBuilder bytes = new ByteArrayBuilder(2048);
-        try (JsonGenerator json = mapper.getFactory().createGenerator(bytes)) {
+        try (JsonGenerator json = Endpoint.JSON.getFactory().createGenerator(bytes)) {
             json.writeStartObject();
             json.writeStringField("specversion", "1.0");
             json.writeStringField("id", event.id());
@@ -34,7 +38,7 @@ public record Envelope(String id, String topic, Instant time, byte[] bytes) {
             for (Map.Entry<String, String> attribute : event.attributes().entrySet()) {
                 json.writeStringField(attribute.getKey(), attribute.getValue());
             }
-            writeData(event.payload(), json, mapper);
+            writeData(event.payload(), json, bytes, mapper);
             json.writeEndObject();
         } catch (IOException e) {
             throw new IllegalArgumentException(
@@ -43,48 +47,63 @@ public record Envelope(String id, String topic, Instant time, byte[] bytes) {
         return new Envelope(event.id(), event.topic(), time, bytes.toByteArray());
     }
 
-    private static void writeData(Object payload, JsonGenerator json, ObjectMapper mapper) throws IOException {
-        if (payload instanceof byte[] binary) {
-            json.writeStringField("datacontenttype", "application/octet-stream");
-            json.writeFieldName("data_base64");
-            json.writeBinary(Base64Variants.MIME_NO_LINEFEEDS, binary, 0, binary.length);
+    private static void writeData(Object payload, JsonGenerator json, ByteArrayBuilder bytes, PayloadMapper mapper)
+            throws IOException {
+        byte[] given =
+                payload instanceof String text ? text.getBytes(UTF_8) : payload instanceof byte[] raw ? raw : null;
+        if (given == null) {
+            // The mapper's bytes go behind the generator's own, which counts them as an empty value.
+            json.writeFieldName("data");
+            json.writeRawValue("");
+            json.flush();
+            bytes.write(mapper.write(payload));
+        } else if (JsonText.isObjectOrArray(given)) {
+            writeBytes(given, "application/json", json);
         } else if (payload instanceof String text) {
             json.writeStringField("datacontenttype", "text/plain; charset=utf-8");
             json.writeStringField("data", text);
         } else {
-            json.writeFieldName("data");
-            mapper.writeValue(json, payload);
+            writeBytes(given, "application/octet-stream", json);
         }
     }
 
-    /** Reads back what {@link #of} wrote, without parsing the payload. */
+    private static void writeBytes(byte[] data, String contentType, JsonGenerator json) throws IOException {
+        json.writeStringField("datacontenttype", contentType);
+        json.writeFieldName("data_base64");
+        json.writeBinary(Base64Variants.MIME_NO_LINEFEEDS, data, 0, data.length);
+    }
+
+    /** Reads what {@link #of} or another writer of the outbox wrote. An event without a time counts as old. */
     public static Envelope read(byte[] bytes) throws IOException {
         Map<String, String> found = new HashMap<>();
         try (JsonParser json = Endpoint.JSON.createParser(bytes)) {
-            json.nextToken();
-            while (found.size() < NEEDED.size()) {
-                String name = json.nextFieldName();
-                if (name == null) {
-                    throw new IOException("it is not a CloudEvent with an id, a type and a time");
-                }
-                json.nextToken();
-                if (NEEDED.contains(name)) {
+            boolean object = json.nextToken() == JsonToken.START_OBJECT;
+            while (object && json.nextToken() == JsonToken.FIELD_NAME) {
+                String name = json.currentName();
+                if (json.nextToken() == JsonToken.VALUE_STRING && NEEDED.contains(name)) {
                     found.put(name, json.getText());
                 }
                 json.skipChildren();
             }
-            return new Envelope(
-                    found.getOrDefault("id", ""),
-                    found.getOrDefault("type", ""),
-                    Instant.parse(found.getOrDefault("time", "")),
-                    bytes);
+            String id = found.get("id");
+            String type = found.get("type");
+            // Two events in one row would put the receipts of its batch out of step.
+            if (id == null || type == null || json.nextToken() != null) {
+                throw new IOException("it must be one JSON object, a CloudEvent whose id and type are strings");
+            }
+            String time = found.get("time");
+            return new Envelope(id, type, time == null ? Instant.EPOCH : Instant.parse(time), bytes);
         } catch (DateTimeParseException e) {
-            throw new IOException(e.getMessage(), e);
+            throw new IOException(
+                    "its time must be as in RFC 3339, such as 2027-01-04T09:30:00Z: " + e.getMessage(), e);
         }
     }
 
     /** The body of a CloudEvents batch. */
     static byte[] batch(List<Envelope> events) {
+        if (events.isEmpty()) {
+            return new byte[] {'[', ']'};
+        }
         byte[] body = new byte
                 [events.stream().mapToInt(event -> event.bytes.length + 1).sum() + 1];
         int at = 0;

@@ -71,7 +71,7 @@ final class Lane {
         if (failedWhileClosing) {
             return unbuffered(events, "The agent closed while " + collector.url() + " was unavailable");
         }
-        List<SendResult> results = new ArrayList<>(collector.postPatiently(events, since, waiting::isClosed));
+        List<SendResult> results = new ArrayList<>(collector.postPatiently(events, 0, since, waiting::isClosed));
         SendResult last = results.get(results.size() - 1);
         if (results.removeIf(result -> result.status() == Status.UNAVAILABLE)) {
             List<Envelope> rest = events.subList(results.size(), events.size());
@@ -86,6 +86,10 @@ final class Lane {
         return events.stream()
                 .map(event -> event.result(Status.UNAVAILABLE, message))
                 .toList();
+    }
+
+    long bytesInMemory() {
+        return waiting.bytes();
     }
 
     void stop() {

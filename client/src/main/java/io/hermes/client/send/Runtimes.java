@@ -65,6 +65,7 @@ public final class Runtimes {
     /** Tells the application of an event that failed after its sender was told that it was safe. */
     public void failedForGood(SendResult result) {
         try {
+            settings.observer().failed(result);
             settings.onFailure().accept(of(result.topic()).reported(result));
         } catch (RuntimeException e) {
             LOG.error("The onFailure callback threw for event {}", result.id(), e);

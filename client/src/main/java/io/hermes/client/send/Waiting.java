@@ -73,6 +73,10 @@ final class Waiting {
         return items.size() >= batching.enough() || bytes >= Envelope.BATCH_BYTES;
     }
 
+    synchronized long bytes() {
+        return bytes;
+    }
+
     synchronized boolean isClosed() {
         return closed;
     }

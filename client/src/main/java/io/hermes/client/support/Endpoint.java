@@ -47,14 +47,17 @@ public record Endpoint(String url, HttpClient http) {
     }
 
     /** Posts once. An interrupt ends the request, and stays set. */
-    public Answer post(String path, Token token, String contentType, byte[] body, Duration timeout) throws IOException {
-        HttpRequest request = HttpRequest.newBuilder(URI.create(url + path))
+    public Answer post(String path, Token token, String contentType, byte[] body, Duration timeout, String... headers)
+            throws IOException {
+        HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(url + path))
                 .header("Authorization", "Bearer " + token.read())
                 .header("Content-Type", contentType)
-                .POST(HttpRequest.BodyPublishers.ofByteArray(body))
-                .build();
+                .POST(HttpRequest.BodyPublishers.ofByteArray(body));
+        if (headers.length > 0) {
+            request.headers(headers);
+        }
         // The request's own timeout ends with the headers, and would let a stalled body hang for ever.
-        var exchange = http.sendAsync(request, HttpResponse.BodyHandlers.ofByteArray());
+        var exchange = http.sendAsync(request.build(), HttpResponse.BodyHandlers.ofByteArray());
         try {
             HttpResponse<byte[]> response = exchange.get(timeout.toMillis(), TimeUnit.MILLISECONDS);
             boolean json =

@@ -1,8 +1,10 @@
 package io.hermes.client.support;
 
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** A background chore: a step that is repeated on a thread of its own, and after a pause when it fails. */
 public final class Loop {
@@ -20,6 +22,7 @@ public final class Loop {
     private final Thread thread;
     private volatile boolean stopping;
     private volatile boolean failing;
+    private volatile @Nullable String trouble;
 
     public Loop(String name, boolean daemon, Step step) {
         thread = new Thread(() -> repeat(step), name);
@@ -47,14 +50,17 @@ public final class Loop {
     private Duration attempt(Step step) throws InterruptedException {
         failing = false;
         try {
-            return step.run();
+            Duration pause = step.run();
+            trouble = null;
+            return pause;
         } catch (InterruptedException e) {
             throw e;
         } catch (Exception e) {
             failing = true;
             wakeUps.drainPermits();
-            warnings.warn(
-                    thread.getName() + " will try again: " + (e instanceof RuntimeException ? e : e.getMessage()));
+            String why = String.valueOf(e instanceof RuntimeException ? e : e.getMessage());
+            trouble = why;
+            warnings.warn(thread.getName() + " will try again: " + why);
             return AFTER_FAILURE;
         }
     }
@@ -64,6 +70,11 @@ public final class Loop {
         if (!failing) {
             wakeUps.release();
         }
+    }
+
+    /** Why the last round failed, if it did. */
+    public Optional<String> trouble() {
+        return Optional.ofNullable(trouble);
     }
 
     public boolean isStopping() {

@@ -1,13 +1,16 @@
 package io.hermes.client.support;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
+import io.hermes.client.AgentObserver;
+import io.hermes.client.PayloadMapper;
 import io.hermes.client.SendResult;
+import io.hermes.client.Transactions;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
 /** What an agent was built with. {@link io.hermes.client.AgentBuilder} explains each part. */
@@ -20,8 +23,12 @@ public record Settings(
         Patience patience,
         Batching batching,
         @Nullable Buffering buffering,
+        @Nullable DataSource outbox,
+        @Nullable Inboxing inbox,
+        @Nullable Transactions transactions,
         Consumer<SendResult> onFailure,
-        ObjectMapper json,
+        AgentObserver observer,
+        PayloadMapper json,
         Clock clock) {
 
     /** How long the agent waits. */
@@ -39,4 +46,7 @@ public record Settings(
 
     /** How events are kept on disk. */
     public record Buffering(Path folder, long limit, Duration maxAge) {}
+
+    /** Where handled events are remembered, and for how long. */
+    public record Inboxing(DataSource database, Duration maxAge) {}
 }

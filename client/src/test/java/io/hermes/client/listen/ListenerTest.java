@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.hermes.client.Delivery;
 import io.hermes.client.HermesListener;
+import io.hermes.client.json.Jackson2Mapper;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -78,6 +79,6 @@ class ListenerTest {
     }
 
     private static List<Listener> listeners(Object target) {
-        return Listener.allOf(target, new ObjectMapper());
+        return Listener.allOf(target, new Jackson2Mapper(new ObjectMapper()));
     }
 }

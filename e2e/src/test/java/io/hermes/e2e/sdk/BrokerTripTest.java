@@ -10,8 +10,11 @@ import io.hermes.testkit.Docs;
 import io.hermes.testkit.Yaml;
 import io.hermes.testkit.brokers.Broker;
 import io.hermes.testkit.brokers.Kafka;
+import io.hermes.testkit.brokers.Published;
 import io.hermes.testkit.brokers.RocketMq;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
@@ -62,13 +65,25 @@ class BrokerTripTest {
             agent.listen(this);
             Order order = new Order("a", 590518626939830271L);
 
-            agent.send(HermesEvent.of("order.paid", order).withKey("customer-3"))
+            agent.send(HermesEvent.of("order.paid", order)
+                            .withId("order 7%41é")
+                            .withKey("customer-3")
+                            .withAttribute("tenant", "é+1"))
                     .orThrow();
 
             assertThat(received.get(2, TimeUnit.MINUTES))
-                    .extracting(Delivery::payload, Delivery::topic, Delivery::key)
-                    .containsExactly(order, "order.paid", "customer-3");
+                    .extracting(
+                            Delivery::payload,
+                            Delivery::topic,
+                            Delivery::key,
+                            Delivery::id,
+                            Delivery::source,
+                            Delivery::attributes)
+                    .containsExactly(order, "order.paid", "customer-3", "order 7%41é", "app", Map.of("tenant", "é+1"));
             assertThat(broker.read(topic)).hasSize(1);
+
+            broker.publish(topic, List.of(Published.of("{}")));
+            gateway.awaitTrace(topic, "unmatched");
         }
     }
 }

@@ -48,7 +48,11 @@ class DocsTest {
     @Test
     void eachLineOfJavaComesFromCodeThatRuns() throws IOException {
         StringBuilder running = new StringBuilder();
-        for (String source : List.of("examples/sdk/src", "e2e/src/test/java/io/hermes/e2e/sdk")) {
+        for (String source : List.of(
+                "examples/sdk/src",
+                "examples/spring-boot/src",
+                "spring-boot-starter/src/test",
+                "e2e/src/test/java/io/hermes/e2e/sdk")) {
             try (Stream<Path> files = Files.walk(Project.root().resolve(source))) {
                 for (Path file : files.filter(Files::isRegularFile).toList()) {
                     running.append(Files.readString(file));
@@ -57,7 +61,7 @@ class DocsTest {
         }
         String code = squeeze(running.toString());
 
-        for (String page : List.of("sdk.md", "outbox.md")) {
+        for (String page : List.of("sdk.md", "outbox.md", "spring-boot.md", "testing-applications.md")) {
             assertThat(Docs.blocks(page, "java").stream().flatMap(String::lines))
                     .isNotEmpty()
                     .filteredOn(line -> !code.contains(squeeze(line)))

@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -44,13 +45,30 @@ class ListenerTest {
 
     @BeforeAll
     static void start(@TempDir Path folder) throws IOException {
-        String ordinary =
-                List.of("throws", "hopeless", "hangs", "mixed", "manual", "closing", "stuck", "keyed", "loop").stream()
-                        .map(name -> queue(name, "60s"))
-                        .reduce("", String::concat);
+        String ordinary = List.of(
+                        "throws",
+                        "hopeless",
+                        "hangs",
+                        "mixed",
+                        "manual",
+                        "closing",
+                        "stuck",
+                        "keyed",
+                        "loop",
+                        "window",
+                        "poison")
+                .stream()
+                .map(name -> queue(name, "60s"))
+                .reduce("", String::concat);
         String withItsOwnToken =
                 Gateway.route("private", "match: {eventTypes: [private]}", Gateway.queueSpec("other", "60s"));
-        gateway = new Gateway(folder, ordinary, withItsOwnToken, queue("dies", "1s"), queue("slow", "2s"))
+        gateway = new Gateway(
+                        folder,
+                        ordinary,
+                        withItsOwnToken,
+                        Gateway.route("shared", "match: {eventTypes: [shared.*]}", Gateway.queueSpec("token", "60s")),
+                        queue("dies", "1s"),
+                        queue("slow", "2s"))
                 .on(Postgres.shared().newDatabase())
                 .start();
     }
@@ -81,6 +99,7 @@ class ListenerTest {
         agent.send(HermesEvent.of("private", ORDER)
                 .withId("order-7")
                 .withKey("customer-3")
+                .withAttribute("tenant", "é 1")
                 .withAttribute("traceparent", "00-" + traceId + "-00f067aa0ba902b7-01"));
 
         gateway.awaitTrace("private", "succeeded");
@@ -95,6 +114,69 @@ class ListenerTest {
                         Delivery::attempt)
                 .containsExactly(ORDER, "order-7", "private", "app", "customer-3", 1);
         assertThat(seen.get(0).headers().get("traceparent")).contains(traceId);
+        assertThat(seen.get(0).attributes()).isEqualTo(Map.of("tenant", "é 1"));
+    }
+
+    @Test
+    void listenersOfOneQueueEachGetTheirOwnTopicsWhileAnotherIsBusy() {
+        List<String> refunds = new CopyOnWriteArrayList<>();
+        agent.listen(new Object() {
+            @HermesListener(queue = "shared", topic = "shared.paid")
+            void paid(Delivery<Order> delivery) {
+                seen.add(delivery);
+                go.join();
+            }
+
+            @HermesListener(queue = "shared", topic = "shared.refunded")
+            void refunded(String reason) {
+                refunds.add(reason);
+            }
+        });
+        agent.send("shared.paid", ORDER);
+        agent.send("shared.refunded", "late");
+        agent.send("shared.unknown", ORDER);
+
+        gateway.awaitTrace("shared.refunded", "succeeded");
+        assertThat(gateway.awaitTrace("shared.unknown", "dead").toString()).contains("no listener of the queue shared");
+        assertThat(refunds).containsExactly("late");
+        assertThat(seen).extracting(Delivery::topic).containsExactly("shared.paid");
+    }
+
+    @Test
+    void aBatchWaitsToFillAndWhatIsLeftGoesWhenItsTimeIsUp() {
+        List<Integer> sizes = new CopyOnWriteArrayList<>();
+        agent.listen(new Object() {
+            @HermesListener(queue = "window", batch = true, batchSize = 3, batchWait = "3s")
+            void take(List<Order> orders) {
+                sizes.add(orders.size());
+            }
+        });
+        for (int i = 0; i < 4; i++) {
+            agent.send("window", ORDER);
+        }
+
+        eventually().untilAsserted(() -> assertThat(sizes).containsExactly(3, 1));
+    }
+
+    @Test
+    void ofABatchThatThrowsOnlyTheEventAtFaultDies() {
+        IntStream.range(0, 50)
+                .mapToObj(i -> agent.sendAsync("poison", new Order("o", i)))
+                .toList()
+                .forEach(CompletableFuture::join);
+        agent.listen(new Object() {
+            @HermesListener(queue = "poison", batch = true, retryDelay = "1ms")
+            void take(List<Order> orders) {
+                assertThat(orders).doesNotContain(new Order("o", 13));
+            }
+        });
+
+        gateway.awaitTrace("poison", "dead");
+        eventually()
+                .until(() -> gateway.api("/events?type=poison&status=succeeded")
+                                .path("items")
+                                .size()
+                        == 49);
     }
 
     @Test

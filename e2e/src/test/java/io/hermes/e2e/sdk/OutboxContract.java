@@ -6,10 +6,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.hermes.client.AgentBuilder;
+import io.hermes.client.Backlog;
+import io.hermes.client.Delivery;
 import io.hermes.client.HermesAgent;
 import io.hermes.client.HermesEvent;
+import io.hermes.client.HermesListener;
 import io.hermes.client.SendResult;
 import io.hermes.client.SendResult.Status;
+import io.hermes.client.test.InMemoryHermes;
 import io.hermes.testkit.Ports;
 import io.hermes.testkit.Target;
 import java.io.IOException;
@@ -17,12 +21,16 @@ import java.io.InputStream;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -195,6 +203,56 @@ abstract class OutboxContract {
             assertThat(target.requests().subList(earlier, earlier + 3))
                     .extracting(Target.Request::text)
                     .containsExactly("{\"id\":\"a\",\"cents\":1200}", "café", "\0\1\2");
+        }
+    }
+
+    @Test
+    void relaysRowsThatAnotherProgramWroteAndKeepsThoseThatAreNotOneEvent() {
+        String event = "{\"specversion\": \"1.0\", \"id\": \"%s\", \"source\": \"%s\", \"type\": \"order.paid\"}";
+        String one = event.formatted("foreign", UUID.randomUUID());
+        try (HermesAgent agent = agent().build()) {
+            for (String row : List.of(one + "," + one, one.substring(0, one.length() - 1), one)) {
+                sql.update("INSERT INTO hermes_outbox (topic, event) VALUES ('', ?)", (Object) row.getBytes(UTF_8));
+            }
+
+            assertThat(awaitRelayed(1)).containsExactly("foreign");
+            assertThat(agent.backlog()).isEqualTo(new Backlog(0, 0, 0, 2));
+        }
+    }
+
+    @Test
+    @SuppressWarnings("UnusedMethod") // It is called by reflection.
+    void anInboxDoesAListenersWorkOnceThoughItsEventComesAgain() {
+        sql.execute("CREATE TABLE bills (cents integer)");
+        var first = new AtomicBoolean(true);
+        Object billing = new Object() {
+            @HermesListener(queue = "billing", inbox = true, retries = 0)
+            void bill(Delivery<Order> delivery, Connection connection) throws SQLException {
+                try (var insert = connection.createStatement()) {
+                    insert.execute(
+                            "INSERT INTO bills VALUES (" + delivery.payload().cents() + ")");
+                }
+                if (first.getAndSet(false)) {
+                    delivery.nack("not yet");
+                }
+            }
+        };
+        HermesEvent event = HermesEvent.of("billing", new Order("a", 5));
+        try (var hermes = new InMemoryHermes(HermesAgent.builder().inbox(database))) {
+            hermes.agent().listen(billing);
+
+            assertThat(Stream.generate(() -> hermes.deliver("billing", event).toString())
+                            .limit(3))
+                    .containsExactly("NACKED not yet", "ACKED", "ACKED");
+        }
+        assertThat(sql.queryForList("SELECT cents FROM bills", Integer.class)).containsExactly(5);
+
+        var later = Clock.offset(Clock.systemUTC(), Duration.ofDays(31));
+        try (var hermes =
+                new InMemoryHermes(HermesAgent.builder().inbox(database).clock(later))) {
+            hermes.agent().listen(billing);
+            eventually()
+                    .until(() -> sql.queryForList("SELECT * FROM hermes_inbox").isEmpty());
         }
     }
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.hermes.client.HermesAgent;
+import io.hermes.testkit.Docs;
 import io.hermes.testkit.Postgres;
 import java.sql.Connection;
 import org.junit.jupiter.api.Test;
@@ -55,6 +56,19 @@ class PostgresOutboxTest extends ServerOutboxContract {
             assertThatThrownBy(() -> checkout.pay(new Order("a", 2))).isInstanceOf(DuplicateKeyException.class);
 
             assertThat(awaitRelayed(1)).hasSize(1);
+        }
+    }
+
+    @Test
+    void theTriggerOfTheDocsSendsARow() {
+        var sql = new JdbcTemplate(database);
+        try (HermesAgent unused = agent().build()) {
+            sql.execute("CREATE TABLE paid_orders (id text, cents bigint)");
+            sql.execute(Docs.blocks("outbox.md", "sql").get(0));
+
+            sql.update("INSERT INTO paid_orders VALUES ('from a trigger', 5)");
+
+            assertThat(awaitRelayed(1)).containsExactly("from a trigger");
         }
     }
 }

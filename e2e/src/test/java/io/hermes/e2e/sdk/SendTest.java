@@ -10,6 +10,7 @@ import io.hermes.client.SendResult;
 import io.hermes.client.SendResult.Status;
 import io.hermes.testkit.Endpoints;
 import io.hermes.testkit.Link;
+import io.hermes.testkit.Ports;
 import io.hermes.testkit.Target;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -34,7 +35,17 @@ class SendTest {
     @BeforeAll
     static void start(@TempDir Path folder) throws IOException {
         target = new Target();
-        gateway = new Gateway(folder, Gateway.ordersTo(target.url())).start();
+        gateway = new Gateway(
+                        folder,
+                        Gateway.ordersTo(target.url()),
+                        Gateway.route(
+                                "down",
+                                "match: {eventTypes: [down]}, respondAfter: Delivered",
+                                "http: {url: 'http://127.0.0.1:" + Ports.free() + "'}"),
+                        Gateway.route("up", "match: {eventTypes: [up]}, respondAfter: Delivered", "emit: {}"),
+                        Gateway.route(
+                                "large", "match: {eventTypes: [text], expression: 'payload.cents > 100'}", "emit: {}"))
+                .start();
         agent = gateway.agent().build();
     }
 
@@ -55,6 +66,54 @@ class SendTest {
         assertThat(arrival(agent.send("order.paid", "naïve \"text\"\n")).body())
                 .isEqualTo("naïve \"text\"\n".getBytes(UTF_8));
         assertThat(arrival(agent.send("order.paid", binary)).body()).isEqualTo(binary);
+    }
+
+    @Test
+    void textAndBytesThatHoldJsonAreMatchedByFieldAndKeepTheirBytes() {
+        String json = " {\"cents\": 1.0e3, \"to\": \"é\"}\n";
+
+        assertThat(agent.send("text", json).status()).isEqualTo(Status.STORED);
+        assertThat(agent.send("text", json.getBytes(UTF_8)).status()).isEqualTo(Status.STORED);
+        assertThat(arrival(agent.send("order.paid", json)).text()).isEqualTo(json);
+    }
+
+    @Test
+    void sendTellsDeliveredFromPending() {
+        try (HermesAgent hurried =
+                gateway.agent().timeout(Duration.ofMillis(2400)).build()) {
+            SendResult pending = hurried.send("down", 1).orThrow();
+
+            assertThat(pending.isDelivered()).isFalse();
+            assertThat(pending.message()).contains("pending");
+            assertThat(agent.send("up", 1).isDelivered()).isTrue();
+            assertThat(agent.send("order.paid", 1).isDelivered()).isFalse();
+        }
+    }
+
+    @Test
+    void aBatchDoesNotWaitForARouteWhoseTargetIsDown() {
+        var slow = agent.sendAsync("down", 1);
+        var other = agent.sendAsync("order.paid", 1);
+
+        assertThat(slow.join().status()).isEqualTo(Status.STORED);
+        assertThat(other.join().status()).isEqualTo(Status.STORED);
+    }
+
+    @Test
+    void anIdThatHadNoRouteStillHasNoneWhenItIsSentAgain() {
+        HermesEvent event = HermesEvent.of("nobody.cares", 1);
+
+        assertThat(agent.send(event).status()).isEqualTo(Status.NO_ROUTE);
+        assertThat(agent.send(event).status()).isEqualTo(Status.NO_ROUTE);
+        assertThat(agent.sendAsync(event).join().status()).isEqualTo(Status.NO_ROUTE);
+    }
+
+    @Test
+    void troublesNameAWrongTokenAndAreNoneWhenAllIsWell() {
+        try (HermesAgent stranger = gateway.agent().token("wrong").build()) {
+            assertThat(stranger.troubles()).singleElement().asString().contains("401");
+            assertThat(agent.troubles()).isEmpty();
+        }
     }
 
     @Test

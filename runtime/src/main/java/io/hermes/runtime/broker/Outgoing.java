@@ -2,6 +2,7 @@ package io.hermes.runtime.broker;
 
 import io.hermes.rules.event.Body;
 import io.hermes.rules.event.Event;
+import io.hermes.rules.event.SenderAttributes;
 import io.hermes.rules.render.BrokerTemplates;
 import io.hermes.runtime.execute.Call;
 import java.util.Map;
@@ -20,6 +21,7 @@ public record Outgoing(
     public static Outgoing of(BrokerTemplates templates, Call call, Body body) {
         BrokerTemplates.Address address = templates.render(call.scope(), call.params(), body.contentType());
         address.headers().putAll(call.headers());
+        address.headers().putAll(SenderAttributes.headers(call.event()));
         return new Outgoing(
                 address.topic(),
                 address.tag(),

@@ -122,7 +122,9 @@ record Arrival(Entry entry, List<Route> awaited) {
                         case COUNTED ->
                             OTHER_BODY
                                     + "It is not kept, because the first has too many repeats. Send it with a new id.";
-                    });
+                    },
+                    stored.firstUnmatched(),
+                    null);
         }
         return switch (entry.stored().flow().outcome()) {
             case ROUTED ->

@@ -1,8 +1,10 @@
 package io.hermes.runtime.intake;
 
+import com.google.common.collect.Comparators;
 import io.hermes.crds.Durations;
 import io.hermes.rules.engine.Delivery;
 import io.hermes.rules.engine.PastSteps;
+import io.hermes.rules.event.Event;
 import io.hermes.rules.event.Scope;
 import io.hermes.rules.match.Route;
 import io.hermes.runtime.chore.Chore;
@@ -21,11 +23,15 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Holds senders' answers for {@code respondAfter: Delivered}. It asks the store, since any pod may do the delivering. */
 public final class DeliveredAnswers implements AutoCloseable {
     private static final Duration LOOK_EVERY = Duration.ofMillis(10);
+
+    private static final Pattern PREFER_WAIT = Pattern.compile("(?i)(?:^|,) *wait *= *(\\d{1,9}) *(?:$|[,;])");
 
     private record Waiter(Receipt receipt, Set<String> routes, CompletableFuture<Receipt> answer) {}
 
@@ -39,10 +45,19 @@ public final class DeliveredAnswers implements AutoCloseable {
     }
 
     /** Completes when these routes' actions have ended or died, or the time is up. */
-    CompletableFuture<Receipt> await(Receipt stored, List<Route> routes) {
+    CompletableFuture<Receipt> await(Receipt stored, List<Route> routes, Event event) {
         Duration within = Collections.max(routes.stream()
                 .map(route -> Durations.parse(route.spec().respondWithin()))
                 .toList());
+        // RFC 7240 lets a sender say how long it can wait.
+        Matcher preferred = PREFER_WAIT.matcher(event.headers().getOrDefault("prefer", ""));
+        if (preferred.find()) {
+            within = Comparators.min(within, Duration.ofSeconds(Long.parseLong(preferred.group(1))));
+        }
+        if (within.isZero()) {
+            return CompletableFuture.completedFuture(
+                    stored.status() == Receipt.Status.DUPLICATE ? stored : stored.with(Receipt.Status.PENDING, ""));
+        }
         var answer = new CompletableFuture<Receipt>();
         waiters.add(new Waiter(stored, routes.stream().map(Route::name).collect(Collectors.toSet()), answer));
         looking.wake();

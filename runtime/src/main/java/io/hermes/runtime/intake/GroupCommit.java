@@ -41,7 +41,7 @@ public final class GroupCommit implements AutoCloseable {
      *
      * @param refusal why the database would not take it as it was, so that it is undecodable; else empty
      */
-    record Stored(UUID ref, Placed.Repeat repeat, String refusal) {}
+    record Stored(UUID ref, Placed.Repeat repeat, boolean firstUnmatched, String refusal) {}
 
     private static final class Submission {
         final List<Entry> entries;

@@ -40,7 +40,7 @@ final class Isolation {
 
     private static List<GroupCommit.Stored> stored(List<Placed> placements, String refusal) {
         return placements.stream()
-                .map(at -> new GroupCommit.Stored(at.ref(), at.repeat(), refusal))
+                .map(at -> new GroupCommit.Stored(at.ref(), at.repeat(), at.firstUnmatched(), refusal))
                 .toList();
     }
 

@@ -202,7 +202,8 @@ public final class StoringIntake implements Intake {
             answers.add(
                     routes.isEmpty() || receipt.isRepeat() || receipt.status() == Receipt.Status.UNDECODABLE
                             ? CompletableFuture.completedFuture(receipt)
-                            : delivered.await(receipt, routes));
+                            : delivered.await(
+                                    receipt, routes, arrivals.get(i).entry().event()));
         }
         return CompletableFuture.allOf(answers.toArray(CompletableFuture[]::new))
                 .thenApply(done -> answers.stream().map(CompletableFuture::join).toList());

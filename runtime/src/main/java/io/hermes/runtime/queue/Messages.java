@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Utf8;
 import io.hermes.rules.event.Event;
+import io.hermes.rules.event.SenderAttributes;
 import io.hermes.runtime.deliver.PullQueues.Pulled;
 import io.hermes.runtime.execute.Call;
 import java.time.Duration;
@@ -36,6 +37,8 @@ record Messages(long ackTimeoutMillis, List<Map<String, Object>> messages) {
         message.put("attempt", call.attempt());
         message.put("idempotencyKey", call.idempotencyKey());
         message.put("headers", headers);
+        putUnlessEmpty(message, "attributes", SenderAttributes.extensions(event));
+        putUnlessEmpty(message, "origin", SenderAttributes.origin(event));
         byte[] body = call.body().bytes();
         if (Utf8.isWellFormed(body)) {
             message.put("body", new String(body, UTF_8));
@@ -43,5 +46,11 @@ record Messages(long ackTimeoutMillis, List<Map<String, Object>> messages) {
             message.put("bodyBase64", body);
         }
         return message;
+    }
+
+    private static void putUnlessEmpty(Map<String, Object> message, String field, Map<String, String> values) {
+        if (!values.isEmpty()) {
+            message.put(field, values);
+        }
     }
 }

@@ -27,6 +27,7 @@ final class Deduplication {
     private final List<Entry> inserted = new ArrayList<>();
     private final Map<UUID, Placed> copies = new HashMap<>();
     private final List<RepeatRows.Candidate> repeats = new ArrayList<>();
+    private final Set<UUID> unmatched = new HashSet<>();
     private boolean metKnownId;
 
     /** @param allNew saves the check and a round trip; a known identity then fails the transaction */
@@ -51,7 +52,9 @@ final class Deduplication {
 
     Placed placed(Entry entry) {
         Placed copy = copies.get(entry.ref());
-        return copy != null ? copy : Placed.at(entry.ref());
+        return copy != null
+                ? new Placed(copy.ref(), copy.repeat(), unmatched.contains(copy.ref()))
+                : Placed.at(entry.ref());
     }
 
     /** Whether an insert without the check would have failed. */
@@ -136,6 +139,9 @@ final class Deduplication {
 
     /** Pods that raise one alert word it differently, and none of them has more to say. */
     private void copyOf(Holder holder, Entry entry) {
+        if (holder.unmatched() && !holder.ref().equals(entry.ref())) {
+            unmatched.add(holder.ref());
+        }
         if (!Rules.isAlerts(entry.event().collector()) && holder.differsInBody(entry.event())) {
             repeats.add(new RepeatRows.Candidate(holder.ref(), entry));
         } else {

@@ -14,11 +14,12 @@ import java.util.UUID;
  *
  * @param digest of its body
  */
-record Holder(UUID ref, String type, boolean erased, Map<String, String> headers, String digest) {
+record Holder(UUID ref, String type, boolean unmatched, boolean erased, Map<String, String> headers, String digest) {
     static Holder read(ResultSet row, Dialect dialect) throws SQLException {
         return new Holder(
                 EventRows.uuid(row, "ref"),
                 row.getString("type"),
+                row.getString("outcome").equals(Flow.Outcome.UNMATCHED.stored()),
                 row.getBoolean("erased"),
                 EventRows.texts(row.getBytes("headers")),
                 dialect == Dialect.POSTGRES ? row.getString("digest") : digest(row.getBytes("body")));

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param id the event's id
  * @param ref names the stored event; for a duplicate, the one that was stored first
  * @param detail why the event was refused or is dead, what became of a duplicate with another body, or else empty
+ * @param firstUnmatched whether it is a duplicate of an event that no route has taken
  * @param scope the event and its finished steps, if its collector has a {@code respond} to render
  */
 public record Receipt(
@@ -17,9 +18,10 @@ public record Receipt(
         UUID ref,
         Status status,
         String detail,
+        boolean firstUnmatched,
         @Nullable Scope scope) {
     public Receipt(String id, UUID ref, Status status, String detail) {
-        this(id, ref, status, detail, null);
+        this(id, ref, status, detail, false, null);
     }
 
     /** Each of these means that the event is stored. */
@@ -43,10 +45,10 @@ public record Receipt(
     }
 
     public Receipt with(Status other, String why) {
-        return new Receipt(id, ref, other, why, scope);
+        return new Receipt(id, ref, other, why, firstUnmatched, scope);
     }
 
     public Receipt seeing(Scope other) {
-        return new Receipt(id, ref, status, detail, other);
+        return new Receipt(id, ref, status, detail, firstUnmatched, other);
     }
 }

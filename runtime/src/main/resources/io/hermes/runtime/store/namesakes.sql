@@ -1,11 +1,11 @@
 -- name: holders (postgres)
 -- The first commit may not have reached the standby. The lock is a write, so this commit waits until it has. It also
 -- makes an erasure wait, which then sees the repeats that are kept under it.
-SELECT identity, ref, type, erased, headers, encode(sha256(body), 'hex') AS digest
+SELECT identity, ref, type, outcome, erased, headers, encode(sha256(body), 'hex') AS digest
 FROM hermes_events WHERE identity = ANY (:ref::uuid[]) FOR SHARE;
 
 -- name: holders (sqlite)
-SELECT identity, ref, type, erased, headers, body FROM hermes_events WHERE identity = :ref;
+SELECT identity, ref, type, outcome, erased, headers, body FROM hermes_events WHERE identity = :ref;
 
 -- name: latest-of-key (postgres)
 SELECT k.ref AS asked, latest.*

@@ -81,7 +81,7 @@ class GroupCommitTest {
                 commits.submit(List.of(entry), List.of(), PATIENT).join();
 
         assertThat(lost).isTrue();
-        assertThat(stored).containsExactly(new GroupCommit.Stored(entry.ref(), Placed.Repeat.NONE, ""));
+        assertThat(stored).containsExactly(new GroupCommit.Stored(entry.ref(), Placed.Repeat.NONE, false, ""));
         assertThat(new Deliveries(database, clock).ofEvents(List.of(entry.ref())))
                 .extracting(Delivery::task)
                 .containsExactly(Fixtures.SHIP);

@@ -31,7 +31,8 @@ public record Answer(int status, Map<String, String> headers, byte[] body) {
     private record Item(
             String id,
             String status,
-            @JsonInclude(JsonInclude.Include.NON_EMPTY) String detail) {}
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) String detail,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) String first) {}
 
     public static Answer problem(int status, String detail) {
         return new Answer(status, PROBLEM, Json.write(members(status, detail)));
@@ -125,7 +126,7 @@ public record Answer(int status, Map<String, String> headers, byte[] body) {
     }
 
     private static Item item(Receipt receipt) {
-        return new Item(receipt.id(), name(receipt), receipt.detail());
+        return new Item(receipt.id(), name(receipt), receipt.detail(), receipt.firstUnmatched() ? "unmatched" : "");
     }
 
     private static String name(Receipt receipt) {

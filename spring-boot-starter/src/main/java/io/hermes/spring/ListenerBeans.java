@@ -1,0 +1,74 @@
+package io.hermes.spring;
+
+import io.hermes.client.HermesAgent;
+import io.hermes.client.HermesListener;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.Arrays;
+import java.util.Set;
+import org.springframework.aop.framework.autoproxy.AutoProxyUtils;
+import org.springframework.aop.scope.ScopedProxyUtils;
+import org.springframework.aop.support.AopUtils;
+import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
+import org.springframework.context.SmartLifecycle;
+import org.springframework.core.MethodIntrospector;
+import org.springframework.core.annotation.AnnotatedElementUtils;
+import org.springframework.util.ReflectionUtils;
+
+/** Listens while the context runs. In the last phase, it starts after all else, and stops before any bean is closed. */
+final class ListenerBeans implements SmartLifecycle {
+    private final HermesAgent agent;
+    private final ConfigurableListableBeanFactory beans;
+    private volatile boolean running;
+
+    ListenerBeans(HermesAgent agent, ConfigurableListableBeanFactory beans) {
+        this.agent = agent;
+        this.beans = beans;
+    }
+
+    @Override
+    public void start() {
+        // By type, so that no lazy bean is made but a listener.
+        agent.listenAll(Arrays.stream(beans.getBeanNamesForType(Object.class))
+                .filter(name -> !ScopedProxyUtils.isScopedTarget(name) && isListener(name))
+                .map(this::listener)
+                .toList());
+        running = true;
+    }
+
+    private boolean isListener(String name) {
+        Class<?> type = AutoProxyUtils.determineTargetClass(beans, name);
+        return type != null
+                && !type.getName().startsWith("org.springframework.")
+                && !annotated(type).isEmpty();
+    }
+
+    private static Set<Method> annotated(Class<?> type) {
+        return MethodIntrospector.selectMethods(type, (ReflectionUtils.MethodFilter)
+                method -> AnnotatedElementUtils.hasAnnotation(method, HermesListener.class));
+    }
+
+    private Object listener(String name) {
+        Object bean = beans.getBean(name);
+        for (Method method : annotated(AopUtils.getTargetClass(bean))) {
+            // A proxy passes neither on to its bean, whose fields the method would find null.
+            if (AopUtils.isCglibProxy(bean) && (method.getModifiers() & (Modifier.PRIVATE | Modifier.FINAL)) != 0) {
+                throw new IllegalStateException(
+                        "The listener " + method.getDeclaringClass().getSimpleName() + "." + method.getName()
+                                + " must be neither private nor final, since Spring proxies its bean");
+            }
+        }
+        return bean;
+    }
+
+    @Override
+    public void stop() {
+        agent.stopListening();
+        running = false;
+    }
+
+    @Override
+    public boolean isRunning() {
+        return running;
+    }
+}
