@@ -240,8 +240,17 @@ class AnySenderTest extends EngineTest {
                 + out(""));
         String orders = "<orders><order><id>a</id><card>QZX1</card><n>seen</n></order>"
                 + "<order card='QZX2'><id>b</id><n>leaving</n></order></orders>";
-        String parts = "--b\r\nContent-Disposition: form-data; name=card\r\n\r\nQZX\r\n"
-                + "--b\r\nContent-Disposition: form-data; name=n\r\n\r\nseen\r\n--b--\r\n";
+        String parts = """
+                --b
+                Content-Disposition: form-data; name=card
+
+                QZX
+                --b
+                Content-Disposition: form-data; name=n
+
+                seen
+                --b--
+                """.replace("\n", "\r\n");
         hermes.post("/hooks/xml", orders.replace("leaving", ""), TYPE, "text/xml");
         hermes.post("/hooks/xml", "<other><!-- QZX --></other>", TYPE, "text/xml");
         hermes.post("/hooks/xml", "<orders><QZX></orders>", TYPE, "text/xml");
