@@ -3,7 +3,6 @@ package io.hermes.rules.webhook;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import com.google.common.hash.HashFunction;
 import io.hermes.crds.collector.sender.Signature;
 import io.hermes.crds.collector.sender.Signature.Algorithm;
 import io.hermes.crds.collector.sender.Signature.KeyEncoding;
@@ -17,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param secret empty for fetched keys
  * @param shared the token or the shared key, or empty for public keys
  */
-record Key(String secret, byte[] shared, @Nullable HashFunction function, PublicKeys publicKeys) {
+record Key(String secret, byte[] shared, Signatures.@Nullable Digest function, PublicKeys publicKeys) {
 
     static Key fetched(PublicKeys keys) {
         return new Key("", new byte[0], null, keys);

@@ -156,7 +156,7 @@ final class Scheme {
 
     private boolean matches(Key key, List<byte[]> text, List<byte[]> given) {
         if (key.function() != null) {
-            byte[] expected = Signatures.compute(key.function(), text);
+            byte[] expected = key.function().of(text);
             for (byte[] signature : given) {
                 if (MessageDigest.isEqual(expected, signature)) {
                     return true;
@@ -266,7 +266,8 @@ final class Scheme {
         List<byte[]> text = text(
                 signed, values, key.secret(), stamp, urls(values).iterator().next());
         return value.write(
-                filled, Signatures.write(encoding, Signatures.compute(requireNonNull(key.function()), text)));
+                filled,
+                Signatures.write(encoding, requireNonNull(key.function()).of(text)));
     }
 
     private WebhookRequest withNonces(WebhookRequest request) throws Refusal {

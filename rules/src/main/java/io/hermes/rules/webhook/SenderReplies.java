@@ -116,8 +116,7 @@ final class SenderReplies {
                 .text(new SignedText(proof.signed()), values, signer.key().secret(), "", "");
         return Signatures.write(
                 requireNonNullElse(proof.encoding(), Encoding.Hex),
-                Signatures.compute(
-                        Signatures.function(proof.algorithm(), signer.key().shared()), text));
+                Signatures.function(proof.algorithm(), signer.key().shared()).of(text));
     }
 
     /** While keys rotate, the sender knows only the one that it signed with. */

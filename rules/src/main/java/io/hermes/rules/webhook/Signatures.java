@@ -2,18 +2,18 @@ package io.hermes.rules.webhook;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.hash.HashFunction;
-import com.google.common.hash.Hasher;
-import com.google.common.hash.Hashing;
 import io.hermes.crds.collector.sender.Signature.Algorithm;
 import io.hermes.crds.collector.sender.Signature.Encoding;
 import io.hermes.crds.collector.sender.Signature.KeyEncoding;
 import java.security.GeneralSecurityException;
+import java.security.MessageDigest;
 import java.security.PublicKey;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
+import javax.crypto.Mac;
+import javax.crypto.spec.SecretKeySpec;
 import org.jspecify.annotations.Nullable;
 
 /** Computing, writing and reading signatures. */
@@ -46,27 +46,51 @@ final class Signatures {
         };
     }
 
-    /** A function that is set up once and is safe to share between threads. */
-    @SuppressWarnings("deprecation") // The sender chooses the hash.
-    static HashFunction function(Algorithm algorithm, byte[] key) {
+    /** An HMAC or a hash of a text in parts. It is safe to share between threads. */
+    interface Digest {
+        byte[] of(List<byte[]> text);
+    }
+
+    static Digest function(Algorithm algorithm, byte[] key) {
         return switch (algorithm) {
-            case HmacMD5 -> Hashing.hmacMd5(key);
-            case HmacSHA1 -> Hashing.hmacSha1(key);
-            case HmacSHA256 -> Hashing.hmacSha256(key);
-            case HmacSHA512 -> Hashing.hmacSha512(key);
-            case MD5 -> Hashing.md5();
-            case SHA1 -> Hashing.sha1();
-            case SHA256 -> Hashing.sha256();
+            case HmacMD5, HmacSHA1, HmacSHA256, HmacSHA512 -> hmac(new SecretKeySpec(key, algorithm.name()));
+            case MD5 -> hash("MD5");
+            case SHA1 -> hash("SHA-1");
+            case SHA256 -> hash("SHA-256");
             default -> throw new IllegalArgumentException(algorithm + " is no HMAC or hash, such as HmacSHA256");
         };
     }
 
-    static byte[] compute(HashFunction function, List<byte[]> text) {
-        Hasher hasher = function.newHasher();
-        for (byte[] part : text) {
-            hasher.putBytes(part);
-        }
-        return hasher.hash().asBytes();
+    // Each thread keeps its own, since copying one for each request costs a tenth of a small event's time.
+    private static Digest hmac(SecretKeySpec key) {
+        ThreadLocal<Mac> macs = ThreadLocal.withInitial(() -> {
+            try {
+                Mac mac = Mac.getInstance(key.getAlgorithm());
+                mac.init(key);
+                return mac;
+            } catch (GeneralSecurityException e) {
+                throw new IllegalStateException(e);
+            }
+        });
+        return text -> {
+            Mac mac = macs.get();
+            for (byte[] part : text) {
+                mac.update(part);
+            }
+            return mac.doFinal();
+        };
+    }
+
+    private static Digest hash(String name) {
+        return text -> {
+            try {
+                MessageDigest digest = MessageDigest.getInstance(name);
+                text.forEach(digest::update);
+                return digest.digest();
+            } catch (GeneralSecurityException e) {
+                throw new IllegalStateException(e);
+            }
+        };
     }
 
     static boolean verifies(String algorithm, PublicKey key, List<byte[]> text, byte[] signature) {

@@ -2,8 +2,7 @@ package io.hermes.rules.webhook;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.hash.HashFunction;
-import com.google.common.hash.Hashing;
+import io.hermes.crds.collector.sender.Signature.Algorithm;
 import io.hermes.crds.collector.sender.Signature.Encoding;
 import io.hermes.crds.collector.sender.Signature.KeyEncoding;
 import java.time.Instant;
@@ -13,7 +12,7 @@ import java.util.stream.Collectors;
 
 /** Signs requests as the Standard Webhooks specification describes, once for each key. */
 public final class StandardWebhooks {
-    private final List<HashFunction> keys;
+    private final List<Signatures.Digest> keys;
 
     /**
      * Takes keys written as {@code whsec_} and base64.
@@ -29,12 +28,12 @@ public final class StandardWebhooks {
         String time = Long.toString(now.getEpochSecond());
         List<byte[]> text = List.of((id + "." + time + ".").getBytes(UTF_8), body);
         String signatures = keys.stream()
-                .map(key -> "v1," + Signatures.write(Encoding.Base64, Signatures.compute(key, text)))
+                .map(key -> "v1," + Signatures.write(Encoding.Base64, key.of(text)))
                 .collect(Collectors.joining(" "));
         return Map.of("webhook-id", id, "webhook-timestamp", time, "webhook-signature", signatures);
     }
 
-    private static HashFunction hmac(String secret) {
-        return Hashing.hmacSha256(Signatures.sharedKey(KeyEncoding.Base64, "whsec_", secret));
+    private static Signatures.Digest hmac(String secret) {
+        return Signatures.function(Algorithm.HmacSHA256, Signatures.sharedKey(KeyEncoding.Base64, "whsec_", secret));
     }
 }
