@@ -42,7 +42,7 @@ public final class AgentBuilder {
     private Consumer<SendResult> onFailure = result -> {};
     private @Nullable DataSource inbox;
     private Duration inboxMaxAge = Duration.ofDays(30);
-    private @Nullable Transactions transactions;
+    private Function<DataSource, Transactions> transactions = JdbcTransactions::new;
     private AgentObserver observer = AgentObserver.NONE;
     private @Nullable PayloadMapper json;
     private @Nullable HttpClient http;
@@ -170,8 +170,8 @@ public final class AgentBuilder {
         return this;
     }
 
-    /** A framework's transactions on the database of the outbox and the inbox. */
-    public AgentBuilder transactions(Transactions ofTheApplication) {
+    /** Gives a framework's transactions on the database of the outbox and the inbox. */
+    public AgentBuilder transactions(Function<DataSource, Transactions> ofTheApplication) {
         transactions = ofTheApplication;
         return this;
     }
@@ -240,7 +240,7 @@ public final class AgentBuilder {
                 bufferFolder == null ? null : new Settings.Buffering(bufferFolder, bufferLimit, bufferMaxAge),
                 outbox,
                 database == null ? null : new Settings.Inboxing(database, inboxMaxAge),
-                transactions == null && database != null ? new JdbcTransactions(database) : transactions,
+                database == null ? null : transactions.apply(database),
                 onFailure,
                 observer,
                 Objects.requireNonNullElseGet(json, Jackson2Mapper::standard),

@@ -14,7 +14,7 @@ import java.lang.annotation.Target;
 @Target(ElementType.METHOD)
 @Retention(RetentionPolicy.RUNTIME)
 public @interface HermesListener {
-    /** The name of a HermesExecutor of the kind {@code queue}. */
+    /** The name of a HermesExecutor of the kind {@code queue}, or {@code NAMESPACE/NAME} in an attached namespace. */
     String queue();
 
     /**

@@ -59,7 +59,8 @@ final class HttpLink implements Link {
     public void sendTransactional(@Nullable Connection connection, Envelope event) throws SQLException {
         if (outbox == null) {
             throw new IllegalStateException("sendTransactional needs an agent built with outbox(dataSource). The Spring"
-                    + " Boot starter does so where there is one DataSource, of PostgreSQL, MySQL, MariaDB or SQLite.");
+                    + " Boot starter does so where the only or primary DataSource is PostgreSQL, MySQL, MariaDB or SQLite,"
+                    + " unless hermes.outbox is false.");
         } else if (connection == null) {
             requireNonNull(settings.transactions()).inCurrent(current -> outbox.add(current, event));
         } else {

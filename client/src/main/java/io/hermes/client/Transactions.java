@@ -17,6 +17,6 @@ public interface Transactions {
     /** Commits if the work returns, and rolls back if it throws. Meanwhile, it is this thread's current one. */
     void inNew(Work work) throws SQLException;
 
-    /** Runs an action if this thread's current transaction rolls back. */
+    /** Runs an action if this thread's current transaction rolls back, or goes back to a savepoint before now. */
     void onRollback(Runnable action);
 }

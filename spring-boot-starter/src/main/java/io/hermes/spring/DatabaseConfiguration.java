@@ -5,6 +5,7 @@ import io.hermes.client.jdbc.Dialect;
 import java.sql.DatabaseMetaData;
 import javax.sql.DataSource;
 import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.context.annotation.Bean;
@@ -14,6 +15,7 @@ import org.springframework.core.annotation.Order;
 import org.springframework.jdbc.support.JdbcUtils;
 import org.springframework.jdbc.support.MetaDataAccessException;
 import org.springframework.transaction.PlatformTransactionManager;
+import org.springframework.util.function.SingletonSupplier;
 
 /** Puts the outbox and the inbox in the application's database, under Spring's transactions. */
 @Configuration(proxyBeanMethods = false)
@@ -26,19 +28,26 @@ class DatabaseConfiguration {
             ObjectProvider<DataSource> databases,
             ObjectProvider<PlatformTransactionManager> managers,
             ConfigurableListableBeanFactory beans) {
-        return builder -> databases.ifUnique(database -> {
-            builder.transactions(new SpringTransactions(database, managers::getObject));
-            if (isSupported(database)) {
+        return builder -> {
+            builder.transactions(database -> new SpringTransactions(
+                    database, SingletonSupplier.of(() -> TransactionManagers.of(database, managers))::obtain));
+            databases.ifUnique(database -> {
                 builder.inbox(database);
-                if (properties.outbox()) {
+                if (properties.outbox() && isSupported(database)) {
                     builder.outbox(database);
                 }
-                // Spring closes a bean before those that it depends on, and the agent's last act is to relay.
-                for (String name : beans.getBeanNamesForType(DataSource.class)) {
-                    beans.registerDependentBean(name, "hermesAgentBuilder");
-                }
+            });
+            // Spring closes a bean before those that it depends on, and the agent's last act is to relay.
+            for (String name : beans.getBeanNamesForType(DataSource.class)) {
+                beans.registerDependentBean(name, "hermesAgentBuilder");
             }
-        });
+        };
+    }
+
+    @Bean
+    @ConditionalOnClass(name = "org.springframework.transaction.TransactionExecutionListener")
+    static BeanPostProcessor hermesCommits() {
+        return Commits.watchingEveryManager();
     }
 
     private static boolean isSupported(DataSource database) {
@@ -46,7 +55,8 @@ class DatabaseConfiguration {
             String product = JdbcUtils.extractDatabaseMetaData(database, DatabaseMetaData::getDatabaseProductName);
             return Dialect.named(product).isPresent();
         } catch (MetaDataAccessException e) {
-            throw new HermesException("Cannot ask the application's database what it is: " + e.getMessage(), e);
+            throw new HermesException(
+                    "Cannot set up the outbox, which hermes.outbox=false turns off: " + e.getMessage(), e);
         }
     }
 }

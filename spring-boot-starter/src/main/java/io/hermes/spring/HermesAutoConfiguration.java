@@ -14,6 +14,7 @@ import org.springframework.boot.context.properties.EnableConfigurationProperties
 import org.springframework.boot.sql.init.dependency.DependsOnDatabaseInitialization;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Import;
+import org.springframework.context.annotation.Lazy;
 import org.springframework.core.env.Environment;
 
 /** Makes the agent a bean, and starts the application's listeners on it. */
@@ -37,7 +38,9 @@ public class HermesAutoConfiguration {
         return builder;
     }
 
+    /** It is never lazy, since it relays what an earlier process left in the outbox or on disk. */
     @Bean
+    @Lazy(false)
     @ConditionalOnMissingBean
     HermesAgent hermesAgent(AgentBuilder builder, HermesProperties properties) {
         if (properties.endpoints().isEmpty() || (properties.token() == null && properties.tokenFile() == null)) {
@@ -50,7 +53,7 @@ public class HermesAutoConfiguration {
 
     @Bean
     @ConditionalOnProperty(name = "hermes.listen", matchIfMissing = true)
-    ListenerBeans hermesListeners(HermesAgent agent, ConfigurableListableBeanFactory beans) {
-        return new ListenerBeans(agent, beans);
+    ListenerBeans hermesListeners(HermesAgent agent, ConfigurableListableBeanFactory beans, Environment environment) {
+        return new ListenerBeans(agent, beans, environment);
     }
 }

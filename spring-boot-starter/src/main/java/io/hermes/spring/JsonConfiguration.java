@@ -1,5 +1,6 @@
 package io.hermes.spring;
 
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.hermes.client.json.Jackson3Mapper;
 import org.springframework.beans.factory.ObjectProvider;
@@ -16,7 +17,12 @@ class JsonConfiguration {
     @Bean
     @Order(Ordered.HIGHEST_PRECEDENCE + 1)
     HermesAgentCustomizer hermesJackson2(ObjectProvider<ObjectMapper> mappers) {
-        return builder -> mappers.ifUnique(builder::objectMapper);
+        return builder -> mappers.ifUnique(mapper -> {
+            // The mappers of XML and YAML are ObjectMappers too.
+            if (JsonFactory.FORMAT_NAME_JSON.equals(mapper.getFactory().getFormatName())) {
+                builder.objectMapper(mapper);
+            }
+        });
     }
 
     @Configuration(proxyBeanMethods = false)

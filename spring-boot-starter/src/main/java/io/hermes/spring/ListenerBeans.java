@@ -2,10 +2,12 @@ package io.hermes.spring;
 
 import io.hermes.client.HermesAgent;
 import io.hermes.client.HermesListener;
+import io.hermes.client.listen.Managed;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
 import java.util.Set;
+import org.springframework.aop.framework.AopProxyUtils;
 import org.springframework.aop.framework.autoproxy.AutoProxyUtils;
 import org.springframework.aop.scope.ScopedProxyUtils;
 import org.springframework.aop.support.AopUtils;
@@ -13,17 +15,20 @@ import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.context.SmartLifecycle;
 import org.springframework.core.MethodIntrospector;
 import org.springframework.core.annotation.AnnotatedElementUtils;
+import org.springframework.core.env.Environment;
 import org.springframework.util.ReflectionUtils;
 
 /** Listens while the context runs. In the last phase, it starts after all else, and stops before any bean is closed. */
 final class ListenerBeans implements SmartLifecycle {
     private final HermesAgent agent;
     private final ConfigurableListableBeanFactory beans;
+    private final Environment environment;
     private volatile boolean running;
 
-    ListenerBeans(HermesAgent agent, ConfigurableListableBeanFactory beans) {
+    ListenerBeans(HermesAgent agent, ConfigurableListableBeanFactory beans, Environment environment) {
         this.agent = agent;
         this.beans = beans;
+        this.environment = environment;
     }
 
     @Override
@@ -48,17 +53,30 @@ final class ListenerBeans implements SmartLifecycle {
                 method -> AnnotatedElementUtils.hasAnnotation(method, HermesListener.class));
     }
 
-    private Object listener(String name) {
+    private Managed listener(String name) {
         Object bean = beans.getBean(name);
-        for (Method method : annotated(AopUtils.getTargetClass(bean))) {
-            // A proxy passes neither on to its bean, whose fields the method would find null.
-            if (AopUtils.isCglibProxy(bean) && (method.getModifiers() & (Modifier.PRIVATE | Modifier.FINAL)) != 0) {
-                throw new IllegalStateException(
-                        "The listener " + method.getDeclaringClass().getSimpleName() + "." + method.getName()
-                                + " must be neither private nor final, since Spring proxies its bean");
-            }
+        Class<?> type = AopProxyUtils.ultimateTargetClass(bean);
+        return new Managed(
+                bean, type, method -> callable(bean, type, method), environment::resolveRequiredPlaceholders);
+    }
+
+    private static Method callable(Object bean, Class<?> type, Method method) {
+        String listener = "The listener " + method.getDeclaringClass().getSimpleName() + "." + method.getName();
+        // A proxy passes neither on to its bean, whose fields the method would find null.
+        if (AopUtils.isCglibProxy(bean) && (method.getModifiers() & (Modifier.PRIVATE | Modifier.FINAL)) != 0) {
+            throw new IllegalStateException(
+                    listener + " must be neither private nor final, since Spring proxies its bean");
         }
-        return bean;
+        if (method.getDeclaringClass().isInstance(bean)) {
+            return method;
+        }
+        Method meant = AopUtils.getMostSpecificMethod(method, type);
+        return Arrays.stream(bean.getClass().getInterfaces())
+                .flatMap(face -> Arrays.stream(face.getMethods()))
+                .filter(offered -> AopUtils.getMostSpecificMethod(offered, type).equals(meant))
+                .findFirst()
+                .orElseThrow(() -> new IllegalStateException(listener
+                        + " must be a method of an interface, since Spring proxies only its bean's interfaces"));
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.hermes.spring;
 import static io.hermes.testkit.Endpoints.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
@@ -11,6 +12,7 @@ import io.hermes.client.HermesAgent;
 import io.hermes.client.HermesEvent;
 import io.hermes.client.HermesListener;
 import io.hermes.client.test.InMemoryHermes;
+import io.hermes.client.test.SentEvent;
 import io.hermes.client.test.Settlement;
 import io.hermes.testkit.Ports;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -29,10 +31,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.springframework.aop.support.AopUtils;
 import org.springframework.boot.actuate.health.HealthIndicator;
 import org.springframework.boot.autoconfigure.AutoConfigurations;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
@@ -42,8 +46,12 @@ import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.datasource.DriverManagerDataSource;
 import org.springframework.jdbc.support.JdbcTransactionManager;
 import org.springframework.transaction.PlatformTransactionManager;
+import org.springframework.transaction.TransactionDefinition;
 import org.springframework.transaction.annotation.EnableTransactionManagement;
 import org.springframework.transaction.annotation.Transactional;
+import org.springframework.transaction.support.TransactionSynchronization;
+import org.springframework.transaction.support.TransactionSynchronizationManager;
+import org.springframework.transaction.support.TransactionTemplate;
 import tools.jackson.databind.json.JsonMapper;
 
 /** On Boot 3 and JDBC. The example service runs on both Boots with JPA, in the black-box tests. */
@@ -105,6 +113,16 @@ class StarterTest {
 
         @HermesListener(queue = "shipping")
         final void ship(Order order) {}
+    }
+
+    static class BehindAnInterface implements Consumer<Order> {
+        @Override
+        @Transactional
+        @HermesListener(queue = "${shop.queue}", topic = "${shop.topic:order.paid}", timeout = "${shop.timeout:1m}")
+        public void accept(Order order) {
+            assertThat(TransactionSynchronizationManager.isActualTransactionActive())
+                    .isTrue();
+        }
     }
 
     /** Like a pool, it gives no connection once it is closed. */
@@ -178,6 +196,102 @@ class StarterTest {
                 .run(context -> assertThatThrownBy(
                                 () -> context.getBean(HermesAgent.class).sendTransactional("order.paid", 1))
                         .hasMessageContaining("outside a transaction"));
+    }
+
+    @Test
+    void sendTransactionalFailsWhereNothingWouldCommitItsRow() {
+        var other = new JdbcTransactionManager(new DriverManagerDataSource("jdbc:sqlite::memory:"));
+        onADatabase(inMemory).run(context -> {
+            InMemoryHermes hermes = context.getBean(InMemoryHermes.class);
+            var transactions = new TransactionTemplate(context.getBean(PlatformTransactionManager.class));
+            List<String> failures = new ArrayList<>();
+            Runnable send = () -> failures.add(
+                    String.valueOf(catchThrowable(() -> hermes.agent().sendTransactional("order.paid", 1))));
+
+            transactions.executeWithoutResult(status ->
+                    TransactionSynchronizationManager.registerSynchronization(new TransactionSynchronization() {
+                        @Override
+                        public void afterCommit() {
+                            send.run();
+                        }
+
+                        @Override
+                        public void afterCompletion(int outcome) {
+                            send.run();
+                        }
+                    }));
+            new TransactionTemplate(other).executeWithoutResult(status -> send.run());
+            transactions.executeWithoutResult(status -> {
+                TransactionSynchronizationManager.setCurrentTransactionReadOnly(true);
+                send.run();
+            });
+
+            assertThat(failures)
+                    .zipSatisfy(
+                            List.of("had ended", "had ended", "not on the outbox's DataSource", "read-only"),
+                            (failure, why) -> assertThat(failure).contains(why));
+            assertThat(hermes.sent()).isEmpty();
+        });
+    }
+
+    @Test
+    void theInboxTakesTheManagerOfItsOwnDatabaseThoughAnotherIsPrimary() {
+        var other = new JdbcTransactionManager(new DriverManagerDataSource("jdbc:sqlite::memory:"));
+        onADatabase(inMemory)
+                .withBean("other", PlatformTransactionManager.class, () -> other, bean -> bean.setPrimary(true))
+                .withBean(Shop.class)
+                .run(context -> {
+                    InMemoryHermes hermes = context.getBean(InMemoryHermes.class);
+
+                    hermes.deliver("shipping", "order.paid", new Order("bad"));
+                    hermes.deliver("shipping", "order.paid", new Order("a")).assertAcked();
+
+                    assertThat(context.getBean(Shop.class).shipped()).containsExactly("a");
+                });
+    }
+
+    @Test
+    void aRollbackToASavepointTakesOnlyLaterEventsOutOfTheTestKit() {
+        onADatabase(inMemory).run(context -> {
+            InMemoryHermes hermes = context.getBean(InMemoryHermes.class);
+            var nesting = new TransactionTemplate(context.getBean(PlatformTransactionManager.class));
+            nesting.setPropagationBehavior(TransactionDefinition.PROPAGATION_NESTED);
+
+            nesting.executeWithoutResult(outer -> {
+                hermes.agent().sendTransactional("kept", 1);
+                nesting.executeWithoutResult(inner -> {
+                    hermes.agent().sendTransactional("undone", 1);
+                    inner.setRollbackOnly();
+                });
+            });
+
+            assertThat(hermes.sent()).extracting(SentEvent::topic).containsExactly("kept");
+        });
+    }
+
+    @Test
+    void callsAListenerThroughAProxyOfItsInterfaceAndFillsInItsPlaceholders() {
+        var runner = onADatabase(inMemory).withBean(BehindAnInterface.class);
+
+        runner.withPropertyValues("shop.queue=billing/shipping").run(context -> {
+            assertThat(AopUtils.isJdkDynamicProxy(context.getBean(Consumer.class)))
+                    .isTrue();
+            context.getBean(InMemoryHermes.class)
+                    .deliver("billing/shipping", "order.paid", new Order("a"))
+                    .assertAcked();
+        });
+        runner.run(context -> assertThat(context).getFailure().rootCause().hasMessageContaining("shop.queue"));
+    }
+
+    @Test
+    void withoutAnOutboxItStartsThoughTheDatabaseIsAway() {
+        var pool = new Pool(folder);
+        pool.close();
+        var runner = unreachable.withBean(Pool.class, () -> pool);
+
+        runner.run(context -> assertThat(context).getFailure().hasStackTraceContaining("hermes.outbox=false"));
+        runner.withPropertyValues("hermes.outbox=false")
+                .run(context -> assertThat(context).hasNotFailed());
     }
 
     @Test

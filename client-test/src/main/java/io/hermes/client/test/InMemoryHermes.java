@@ -40,10 +40,9 @@ public final class InMemoryHermes implements AutoCloseable {
         return sent().stream().filter(event -> event.topic().equals(topic)).toList();
     }
 
-    /** Forgets what has been sent, and answers with success again. Listeners stay. */
+    /** Forgets what has been sent and delivered, and answers with success again. Listeners stay. */
     public void reset() {
-        link.sent().clear();
-        link.answerWith(SendResult.Status.STORED);
+        link.reset();
     }
 
     /** From now on, {@code send} and {@code sendAsync} give this status. */

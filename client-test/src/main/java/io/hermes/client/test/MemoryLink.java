@@ -7,8 +7,6 @@ import io.hermes.client.HermesEvent;
 import io.hermes.client.SendResult;
 import io.hermes.client.SendResult.Status;
 import io.hermes.client.Transactions;
-import io.hermes.client.inbox.Inbox;
-import io.hermes.client.inbox.JdbcInbox;
 import io.hermes.client.listen.Call;
 import io.hermes.client.listen.Dispatch;
 import io.hermes.client.listen.Intray;
@@ -36,19 +34,24 @@ final class MemoryLink implements Link {
     private final List<SentEvent> sent = new CopyOnWriteArrayList<>();
     private final Map<String, Integer> attempts = new ConcurrentHashMap<>();
     private final Settings settings;
-    private final Inbox inbox;
+    private final MemoryInbox inbox;
     private volatile Dispatch dispatch = Dispatch.NONE;
     private volatile Status answer = Status.STORED;
 
     MemoryLink(Settings settings) {
         this.settings = settings;
-        inbox = settings.inbox() == null
-                ? new MemoryInbox()
-                : new JdbcInbox(settings.inbox(), requireNonNull(settings.transactions()), settings.clock());
+        inbox = new MemoryInbox(settings.transactions());
     }
 
     List<SentEvent> sent() {
         return sent;
+    }
+
+    void reset() {
+        sent.clear();
+        attempts.clear();
+        inbox.clear();
+        answer = Status.STORED;
     }
 
     void answerWith(Status status) {
@@ -149,9 +152,5 @@ final class MemoryLink implements Link {
     }
 
     @Override
-    public void close() {
-        if (inbox instanceof JdbcInbox stored) {
-            stored.close();
-        }
-    }
+    public void close() {}
 }

@@ -156,6 +156,24 @@ class InMemoryHermesTest {
     }
 
     @Test
+    void anInboxRemembersAnEventUntilTheReset() {
+        agent.listen(new Object() {
+            @HermesListener(queue = "billing/shop", inbox = true)
+            void take(Delivery<Order> delivery) {
+                seen.add(delivery.attempt());
+            }
+        });
+        HermesEvent event = orders(1).get(0);
+
+        hermes.deliver("billing/shop", event).assertAcked();
+        hermes.deliver("billing/shop", event).assertAcked();
+        hermes.reset();
+        hermes.deliver("billing/shop", event).assertAcked();
+
+        assertThat(seen).containsExactly(1, 1);
+    }
+
+    @Test
     void aManualAckShowsWhenItComes() {
         List<Delivery<Order>> held = new ArrayList<>();
         agent.listen(new Object() {

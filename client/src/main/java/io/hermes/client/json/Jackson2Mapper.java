@@ -40,6 +40,10 @@ public final class Jackson2Mapper implements PayloadMapper {
 
     @Override
     public byte[] write(Object payload) throws IOException {
+        // The application's own mapper has no guard, so at least a whole payload of Jackson 3's is refused here.
+        if (Jackson3Guard.isOfJackson3(payload.getClass())) {
+            Jackson3Guard.check(payload.getClass());
+        }
         return mapper.writeValueAsBytes(payload);
     }
 

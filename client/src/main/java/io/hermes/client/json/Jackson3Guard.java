@@ -36,7 +36,7 @@ final class Jackson3Guard {
                 });
     }
 
-    private static void check(Class<?> bean) {
+    static void check(Class<?> bean) {
         for (Class<?> type = bean; type != null; type = type.getSuperclass()) {
             boolean annotated = Stream.of(
                             new AnnotatedElement[] {type}, type.getDeclaredFields(), type.getDeclaredMethods())
@@ -50,7 +50,7 @@ final class Jackson3Guard {
         }
     }
 
-    private static boolean isOfJackson3(Class<?> type) {
+    static boolean isOfJackson3(Class<?> type) {
         return type.getName().startsWith("tools.jackson.");
     }
 }

@@ -17,7 +17,7 @@ public final class Jackson3Mapper implements PayloadMapper {
     private final ObjectMapper mapper;
 
     public Jackson3Mapper(ObjectMapper mapper) {
-        this.mapper = mapper;
+        this.mapper = mapper.rebuild().addModule(Jackson2Trees.module()).build();
     }
 
     @Override

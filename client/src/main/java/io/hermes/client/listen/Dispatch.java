@@ -3,7 +3,6 @@ package io.hermes.client.listen;
 import io.hermes.client.PayloadMapper;
 import io.hermes.client.inbox.Inbox;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +32,8 @@ public final class Dispatch {
                 if (added.options().inbox()) {
                     if (inbox == null) {
                         throw new IllegalArgumentException("The listener " + added + " has inbox = true, which needs an"
-                                + " agent built with inbox(dataSource) or outbox(dataSource)");
+                                + " agent built with inbox(dataSource) or outbox(dataSource). The Spring Boot starter does so"
+                                + " where there is one DataSource, or a primary one.");
                     }
                     inbox.open();
                 }
@@ -48,12 +48,12 @@ public final class Dispatch {
             return;
         }
         String both = "The listeners " + one + " and " + other + " of the queue " + one.queue() + " both take ";
-        if (one.options().topic().length == 0 && other.options().topic().length == 0) {
+        if (one.topics().isEmpty() && other.topics().isEmpty()) {
             throw new IllegalArgumentException(both + "every topic. Give each its own, as in @HermesListener(topic ="
                     + " \"order.paid\"), or its own queue. For more calls at once, raise concurrency.");
         }
-        for (String ours : one.options().topic()) {
-            for (String theirs : other.options().topic()) {
+        for (String ours : one.topics()) {
+            for (String theirs : other.topics()) {
                 if (covers(ours, theirs) || covers(theirs, ours)) {
                     throw new IllegalArgumentException(both + (covers(ours, theirs) ? theirs : ours)
                             + ". An event goes to one method, so give each its own topics or its own queue.");
@@ -79,10 +79,10 @@ public final class Dispatch {
         String topic = message.text("type");
         Listener forTheRest = null;
         for (Listener listener : of(queue)) {
-            String[] topics = listener.options().topic();
-            if (topics.length == 0) {
+            List<String> topics = listener.topics();
+            if (topics.isEmpty()) {
                 forTheRest = listener;
-            } else if (Arrays.stream(topics).anyMatch(pattern -> covers(pattern, topic))) {
+            } else if (topics.stream().anyMatch(pattern -> covers(pattern, topic))) {
                 return Optional.of(listener);
             }
         }

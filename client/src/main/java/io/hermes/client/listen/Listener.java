@@ -17,23 +17,35 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** One annotated method, checked, with the way to call it. */
 public final class Listener {
+    // An attached namespace's queue is NAMESPACE/NAME.
+    private static final String QUEUE = "([a-z0-9][a-z0-9-]*/)?[a-z0-9][a-z0-9.-]*";
+
     private final Object target;
     private final Method method;
+    private final Method callable;
     private final HermesListener options;
+    private final String queue;
+    private final List<String> topics;
     private final boolean takesDeliveries;
     private final PayloadReader reader;
     private final Duration batchWait;
     private final Duration retryDelay;
     private final Duration timeout;
+    private final String timeoutText;
 
-    private Listener(Object target, Method method, PayloadMapper json) {
-        this.target = target;
+    private Listener(Managed owner, Method method, PayloadMapper json) {
+        this.target = owner.object();
+        this.callable = owner.callable().apply(method);
         this.method = method;
         this.options = Objects.requireNonNull(method.getAnnotation(HermesListener.class));
+        UnaryOperator<String> text = owner.placeholders();
+        queue = text.apply(options.queue());
+        topics = Arrays.stream(options.topic()).map(text).toList();
         require(
                 method.getParameterCount() == 1
                         || (options.inbox()
@@ -42,16 +54,18 @@ public final class Listener {
                 "take one parameter, and with inbox = true perhaps a Connection as the second");
         require(!options.inbox() || !options.manualAck(), "not have manualAck, as its inbox acks after the commit");
         require(
-                Arrays.stream(options.topic()).allMatch(topic -> topic.matches("[^*]+\\*?|\\*")),
+                topics.stream().allMatch(topic -> topic.matches("[^*]+\\*?|\\*")),
                 "name topics that are not empty, with * only at the end");
         require(method.getReturnType() == void.class, "return void; to finish later, use manualAck");
-        require(options.queue().matches("[a-z0-9][a-z0-9.-]*"), "name its queue as the HermesExecutor is named");
+        require(
+                queue.matches(QUEUE),
+                "name its queue as the HermesExecutor is named, NAME or NAMESPACE/NAME, not '" + queue + "'");
         require(options.concurrency() >= 1 && options.retries() >= 0, "have concurrency from 1 and retries from 0");
         require(options.batchSize() >= 1 && options.batchSize() <= RemoteQueue.MOST, "have batchSize from 1 to 1000");
 
         TypeFactory types = TypeFactory.defaultInstance();
-        JavaType owner = types.constructType(target.getClass()).findSuperType(method.getDeclaringClass());
-        JavaType parameter = types.resolveMemberType(method.getGenericParameterTypes()[0], owner.getBindings());
+        JavaType declaring = types.constructType(owner.type()).findSuperType(method.getDeclaringClass());
+        JavaType parameter = types.resolveMemberType(method.getGenericParameterTypes()[0], declaring.getBindings());
         require(!options.batch() || parameter.hasRawClass(List.class), "take a List, as it has batch = true");
         JavaType element = options.batch() ? parameter.getContentType() : parameter;
         takesDeliveries = element.hasRawClass(Delivery.class);
@@ -62,18 +76,20 @@ public final class Listener {
                 "have batch = true, as it takes several deliveries");
 
         reader = new PayloadReader(payload, json);
-        retryDelay = Units.duration(options.retryDelay());
-        timeout = Units.duration(options.timeout());
+        retryDelay = Units.duration(text.apply(options.retryDelay()));
+        timeoutText = text.apply(options.timeout());
+        timeout = Units.duration(timeoutText);
         require(!timeout.isZero(), "have a timeout above zero");
-        batchWait = Units.duration(options.batchWait());
+        batchWait = Units.duration(text.apply(options.batchWait()));
         require(options.batch() || batchWait.isZero(), "have batch = true, as it has a batchWait");
-        method.setAccessible(true);
+        callable.setAccessible(true);
     }
 
     /** Also looks at superclasses and interfaces, where the annotations of a framework's proxy are. */
     static List<Listener> allOf(Object target, PayloadMapper json) {
+        Managed owner = Managed.of(target);
         Map<String, Method> annotated = new LinkedHashMap<>();
-        for (Class<?> type = target.getClass(); type != null; type = type.getSuperclass()) {
+        for (Class<?> type = owner.type(); type != null; type = type.getSuperclass()) {
             List<Method> methods = new ArrayList<>(Arrays.asList(type.getDeclaredMethods()));
             Arrays.stream(type.getInterfaces()).forEach(face -> methods.addAll(Arrays.asList(face.getMethods())));
             methods.stream()
@@ -82,10 +98,10 @@ public final class Listener {
                             method.getName() + Arrays.toString(method.getParameterTypes()), method));
         }
         if (annotated.isEmpty()) {
-            throw new IllegalArgumentException(target.getClass().getName() + " has no @HermesListener method");
+            throw new IllegalArgumentException(owner.type().getName() + " has no @HermesListener method");
         }
         return annotated.values().stream()
-                .map(method -> new Listener(target, method, json))
+                .map(method -> new Listener(owner, method, json))
                 .toList();
     }
 
@@ -96,9 +112,9 @@ public final class Listener {
         try {
             Object first = options.batch() ? arguments : arguments.get(0);
             if (method.getParameterCount() == 1) {
-                method.invoke(target, first);
+                callable.invoke(target, first);
             } else {
-                method.invoke(target, first, connection);
+                callable.invoke(target, first, connection);
             }
             return Optional.empty();
         } catch (InvocationTargetException e) {
@@ -113,7 +129,11 @@ public final class Listener {
     }
 
     String queue() {
-        return options.queue();
+        return queue;
+    }
+
+    List<String> topics() {
+        return topics;
     }
 
     PayloadReader reader() {
@@ -135,6 +155,10 @@ public final class Listener {
 
     Duration timeout() {
         return timeout;
+    }
+
+    String timeoutText() {
+        return timeoutText;
     }
 
     private void require(boolean holds, String rule) {

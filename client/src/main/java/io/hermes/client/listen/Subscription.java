@@ -114,9 +114,7 @@ final class Subscription {
     private void start(Listener listener, Intray tray) {
         var call = new Call(listener, tray.start(), leases, context);
         Future<?> timeout = timers.schedule(
-                () -> call.abandon(
-                        "ListenerTimeout",
-                        "did not settle within " + listener.options().timeout()),
+                () -> call.abandon("ListenerTimeout", "did not settle within " + listener.timeoutText()),
                 listener.timeout().toMillis(),
                 TimeUnit.MILLISECONDS);
         calls.add(call);

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +23,8 @@ class MappersTest {
 
     record Noted(Optional<String> note) {}
 
+    record Wrapped(JsonNode tree) {}
+
     private final JsonMapper three = new JsonMapper();
 
     @Test
@@ -35,6 +39,18 @@ class MappersTest {
                 .isEqualTo(new Noted(Optional.of("n")));
         assertThatThrownBy(() -> mapper.read("{} {}".getBytes(UTF_8), Named.class))
                 .isInstanceOf(IOException.class);
+    }
+
+    @Test
+    void aTreeOfTheOtherJacksonIsNeverTakenForABean() throws IOException {
+        var two = new ObjectMapper();
+        var mapper = new Jackson3Mapper(three);
+        var wrapped = new Wrapped(two.readTree("{\"a\":[1,2.5]}"));
+
+        assertThat(mapper.write(wrapped)).asString(UTF_8).isEqualTo("{\"tree\":{\"a\":[1,2.5]}}");
+        assertThat(mapper.read(mapper.write(wrapped), Wrapped.class)).isEqualTo(wrapped);
+        assertThatThrownBy(() -> new Jackson2Mapper(two).write(three.createObjectNode()))
+                .hasMessageContaining("is made for Jackson 3");
     }
 
     @Test
