@@ -9,7 +9,7 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>hermes-testkit-brokers</artifactId>
-  <description>Real Kafka, RocketMQ and Redis servers for tests and benchmarks, each in a process of its own.</description>
+  <description>Real Kafka, RocketMQ, Redis, HTTP and mail servers for tests and benchmarks, each in a process of its own.</description>
 
   <dependencies>
     <dependency>
@@ -39,6 +39,18 @@
     <dependency>
       <groupId>redis.clients</groupId>
       <artifactId>jedis</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.github.davidmoten</groupId>
+      <artifactId>subethasmtp</artifactId>
+      <version>7.2.0</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.angus</groupId>
+      <artifactId>angus-mail</artifactId>
+      <version>2.0.5</version>
       <scope>provided</scope>
     </dependency>
   </dependencies>

@@ -18,10 +18,15 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** A TCP proxy to a loopback port, which plays a bad network. */
+/** A TCP proxy to a port, by default on loopback, which plays a bad network. */
 public final class Link implements AutoCloseable {
-    private final InetAddress loopback = InetAddress.getLoopbackAddress();
-    private final ServerSocket listener = new ServerSocket(0, 128, loopback);
+    /** Opens the connection to the server. */
+    public interface Dialer {
+        Socket connect(int port) throws IOException;
+    }
+
+    private final ServerSocket listener;
+    private final Dialer dialer;
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final Set<Socket> sockets = ConcurrentHashMap.newKeySet();
     private final Set<Socket> silenced = ConcurrentHashMap.newKeySet();
@@ -36,6 +41,17 @@ public final class Link implements AutoCloseable {
 
     /** Holds each of the server's bytes for this long, which is what a round trip then takes. */
     public Link(int serverPort, Duration distance) throws IOException {
+        this(
+                new ServerSocket(0, 128, InetAddress.getLoopbackAddress()),
+                port -> new Socket(InetAddress.getLoopbackAddress(), port),
+                serverPort,
+                distance);
+    }
+
+    /** With TLS on both sides, it sees the answers in the clear. */
+    public Link(ServerSocket listener, Dialer dialer, int serverPort, Duration distance) {
+        this.listener = listener;
+        this.dialer = dialer;
         this.serverPort = serverPort;
         this.distance = distance;
         threads.execute(this::accept);
@@ -85,7 +101,7 @@ public final class Link implements AutoCloseable {
             }
             sockets.add(client);
             try {
-                Socket server = new Socket(loopback, serverPort);
+                Socket server = dialer.connect(serverPort);
                 sockets.add(server);
                 threads.execute(() -> copy(client, server, false));
                 threads.execute(() -> copy(server, client, true));

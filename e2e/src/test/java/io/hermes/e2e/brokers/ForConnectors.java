@@ -26,7 +26,9 @@ import org.junit.jupiter.params.support.ParameterDeclarations;
             Connector.Feature[] needed = test.getRequiredTestMethod()
                     .getAnnotation(ForConnectors.class)
                     .value();
-            return Connector.chosen(needed).stream().map(Arguments::of);
+            return Connector.chosen(test).stream()
+                    .filter(connector -> connector.has(needed))
+                    .map(Arguments::of);
         }
     }
 }

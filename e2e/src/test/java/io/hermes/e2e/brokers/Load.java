@@ -2,6 +2,7 @@ package io.hermes.e2e.brokers;
 
 import static io.hermes.testkit.Endpoints.eventually;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -24,7 +25,12 @@ final class Load implements AutoCloseable {
     private int next;
 
     Load(String name, int atOnce, Sender sender) {
-        var unused = thread.scheduleWithFixedDelay(() -> send(name, atOnce, sender), 0, 40, TimeUnit.MILLISECONDS);
+        this(name, atOnce, Duration.ofMillis(40), sender);
+    }
+
+    Load(String name, int atOnce, Duration pause, Sender sender) {
+        var unused = thread.scheduleWithFixedDelay(
+                () -> send(name, atOnce, sender), 0, pause.toMillis(), TimeUnit.MILLISECONDS);
     }
 
     private void send(String name, int atOnce, Sender sender) {

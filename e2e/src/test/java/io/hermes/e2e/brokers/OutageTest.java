@@ -1,5 +1,7 @@
 package io.hermes.e2e.brokers;
 
+import static io.hermes.e2e.brokers.Connector.Feature.CONNECTS;
+import static io.hermes.e2e.brokers.Connector.Feature.FAST;
 import static io.hermes.e2e.brokers.Connector.Feature.SOURCE;
 import static io.hermes.e2e.brokers.Connector.Feature.TARGET;
 import static io.hermes.testkit.Endpoints.eventually;
@@ -10,9 +12,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Sets;
 import io.hermes.testkit.Target.Request;
-import io.hermes.testkit.brokers.Broker;
+import io.hermes.testkit.brokers.Fault;
 import io.hermes.testkit.brokers.Flows;
+import io.hermes.testkit.brokers.Peer;
 import io.hermes.testkit.brokers.Published;
+import io.hermes.testkit.brokers.SourcePeer;
+import io.hermes.testkit.brokers.TargetPeer;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -22,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -29,53 +35,69 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** The part of both contracts that is about crashes. All sources and targets run at once, because restarts take the time. */
-class OutageTest {
-    private static final String QUICK_TO_RETRY =
-            ", timeout: 3s, retry: {delays: [200ms], maxRetries: 20}, circuitBreaker: {probeInterval: 500ms}";
-
+public class OutageTest {
     /** A collector or an executor, and the topic that it uses. */
-    private record Traffic(Broker broker, String name, String topic) {}
+    private record Traffic<P extends Peer>(Connector connector, P peer, String name, String topic) {}
 
     @RegisterExtension
     final Rig rig = new Rig();
 
-    private final Set<Broker> brokers = new HashSet<>();
-    private final Map<Traffic, Load> sources = new LinkedHashMap<>();
-    private final Map<Traffic, Load> targets = new LinkedHashMap<>();
+    private final Set<Peer> peers = new HashSet<>();
+    private final Map<Traffic<SourcePeer>, Load> sources = new LinkedHashMap<>();
+    private final Map<Traffic<TargetPeer>, Load> targets = new LinkedHashMap<>();
 
     @BeforeEach
     void startTheLoad() throws IOException {
-        List<Traffic> in = trafficOf(SOURCE);
-        List<Traffic> out = trafficOf(TARGET);
+        var in = trafficOf(SOURCE, rig::sourceOf);
+        var out = trafficOf(TARGET, rig::targetOf);
         var yaml = new StringBuilder(rig.source("bystander", Flows.WEBHOOK, ""));
-        brokers.forEach(broker -> yaml.append(broker.secret()));
-        in.forEach(each -> yaml.append(rig.source(each.name(), each.broker().collector(each.topic()), "")));
-        out.forEach(each -> yaml.append(
-                Flows.flow(each.name(), Flows.WEBHOOK, each.broker().executor(each.topic()) + QUICK_TO_RETRY, "")));
+        peers.forEach(peer -> yaml.append(peer.secret()));
+        in.forEach(each -> yaml.append(rig.source(
+                each.name(), each.peer().collector(each.topic()), each.peer().forward())));
+        out.forEach(each -> yaml.append(Rig.sink(each.name(), each.peer(), each.topic(), Rig.QUICK_TO_RETRY, "")));
         rig.apply(yaml.toString());
 
         in.forEach(each -> sources.put(
                 each,
                 new Load(
                         each.name(),
-                        4,
-                        bodies -> each.broker()
+                        each.connector().has(FAST) ? 4 : 1,
+                        pause(each),
+                        bodies -> each.peer()
                                 .publish(
                                         each.topic(),
                                         bodies.stream().map(Published::of).toList()))));
-        out.forEach(each -> targets.put(each, new Load(each.name(), 1, bodies -> post(each.name(), bodies.get(0)))));
-        in.forEach(each -> eventually().until(() -> arrived().stream().anyMatch(body -> body.contains(each.name()))));
-        out.forEach(each -> Rig.awaitPublished(each.broker(), each.topic(), 10));
+        out.forEach(each ->
+                targets.put(each, new Load(each.name(), 1, pause(each), bodies -> post(each.name(), bodies.get(0)))));
+        awaitFlow();
     }
 
-    private List<Traffic> trafficOf(Connector.Feature role) {
-        List<Traffic> traffic = new ArrayList<>();
-        for (Connector connector : Connector.chosen(role)) {
-            Broker broker = rig.broker(connector);
-            brokers.add(broker);
-            traffic.add(new Traffic(broker, rig.name(connector), broker.newTopic()));
+    /** Waits until more has passed through each source and each target. */
+    private void awaitFlow() {
+        Set<String> before = arrived();
+        for (Traffic<SourcePeer> each : sources.keySet()) {
+            eventually()
+                    .until(() ->
+                            Sets.difference(arrived(), before).stream().anyMatch(body -> body.contains(each.name())));
+        }
+        for (Traffic<TargetPeer> each : targets.keySet()) {
+            int sent = Rig.awaitPublished(each.peer(), each.topic(), 1).size();
+            Rig.awaitPublished(each.peer(), each.topic(), sent + 1);
+        }
+    }
+
+    private <P extends Peer> List<Traffic<P>> trafficOf(Connector.Feature role, Function<Connector, P> peerOf) {
+        List<Traffic<P>> traffic = new ArrayList<>();
+        for (Connector connector : rig.connectors(role)) {
+            P peer = peerOf.apply(connector);
+            peers.add(peer);
+            traffic.add(new Traffic<>(connector, peer, rig.name(connector), peer.newTopic()));
         }
         return traffic;
+    }
+
+    private static Duration pause(Traffic<?> traffic) {
+        return Duration.ofMillis(traffic.connector().has(FAST) ? 40 : 250);
     }
 
     private List<Load> loads() {
@@ -86,37 +108,38 @@ class OutageTest {
     @AfterEach
     void stopTheLoad() {
         loads().forEach(Load::close);
-        brokers.forEach(Broker::start);
+        peers.forEach(Peer::start);
     }
 
+    /** One test, so that the leases of the killed Hermes run out while the peers start again. */
     @Test
-    void killingTheBrokersLosesNothingShowsAsDegradedAndHoldsUpNoOtherCollector() throws Exception {
-        brokers.forEach(Broker::kill);
+    void killingHermesAndThenThePeersLosesNothingStoresNothingTwiceAndHoldsUpNoOtherCollector() throws Exception {
+        rig.hermes().kill();
+        rig.hermes().start();
+        awaitFlow();
 
-        for (Traffic each : sources.keySet()) {
-            assertThat(rig.awaitDegraded("Collector", each.name(), "BrokerUnreachable"))
-                    .contains("127.0.0.1", "cannot be reached");
+        peers.forEach(Peer::kill);
+
+        for (Traffic<SourcePeer> each : sources.keySet()) {
+            if (each.connector().has(CONNECTS)) {
+                assertThat(rig.awaitDegraded(
+                                "Collector", each.name(), each.peer().reason(Fault.UNREACHABLE)))
+                        .contains("127.0.0.1", "cannot be reached");
+            }
         }
-        targets.keySet()
-                .forEach(each -> rig.awaitDegraded("Executor", each.name(), "BrokerUnreachable", "CircuitOpen"));
+        for (Traffic<TargetPeer> each : targets.keySet()) {
+            rig.awaitDegraded("Executor", each.name(), each.peer().reason(Fault.UNREACHABLE), "CircuitOpen");
+        }
         post("bystander", "{\"bystander\":1}");
         eventually().until(() -> arrived().contains("{\"bystander\":1}"));
-        brokers.stream()
-                .map(broker -> CompletableFuture.runAsync(broker::start, task -> new Thread(task).start()))
+        peers.stream()
+                .map(peer -> CompletableFuture.runAsync(peer::start, task -> new Thread(task).start()))
                 .toList()
                 .forEach(CompletableFuture::join);
 
         assertThatAllThatWasAcknowledgedArrives();
         sources.keySet().forEach(each -> rig.awaitDegraded("Collector", each.name(), ""));
         targets.keySet().forEach(each -> rig.awaitDegraded("Executor", each.name(), ""));
-    }
-
-    @Test
-    void killingHermesLosesNothingAndStoresNothingTwice() throws Exception {
-        rig.hermes().kill();
-        rig.hermes().start();
-
-        assertThatAllThatWasAcknowledgedArrives();
     }
 
     private void assertThatAllThatWasAcknowledgedArrives() {
@@ -146,8 +169,8 @@ class OutageTest {
         return rig.target().requests().stream().map(Request::text).collect(toSet());
     }
 
-    private static Set<String> sent(Traffic traffic) throws Exception {
-        return traffic.broker().read(traffic.topic()).stream()
+    private static Set<String> sent(Traffic<TargetPeer> traffic) throws Exception {
+        return traffic.peer().read(traffic.topic()).stream()
                 .map(Published::text)
                 .collect(toSet());
     }

@@ -40,7 +40,7 @@ final class Installation implements AutoCloseable {
     }
 
     private static void installAfresh() {
-        removeAll();
+        removeAll(true);
         createNamespace(SYSTEM);
         createNamespace(NAMESPACE);
         kubectl("apply -f e2e/src/test/resources/cluster/postgres.yaml");
@@ -51,8 +51,9 @@ final class Installation implements AutoCloseable {
     }
 
     static void createNamespace(String name) {
-        kubectl("create namespace " + name);
-        kubectl("label namespace " + name + " pod-security.kubernetes.io/enforce=restricted");
+        apply(
+                "---\n{apiVersion: v1, kind: Namespace, metadata: {name: %s, labels: {pod-security.kubernetes.io/enforce: restricted}}}"
+                        .formatted(name));
     }
 
     static void install(String values) {
@@ -126,13 +127,14 @@ final class Installation implements AutoCloseable {
     public void close() {
         target.close();
         if (System.getenv("KEEP") == null) {
-            removeAll();
+            removeAll(false); // The next installation waits for what is left.
         }
     }
 
-    private static void removeAll() {
+    private static void removeAll(boolean wait) {
         helm("uninstall hermes --ignore-not-found").output();
-        kubectl("delete namespace --ignore-not-found " + String.join(" ", NAMESPACE, Cluster.NEIGHBOUR, SYSTEM));
-        kubectl("delete namespace -l " + MADE_BY + "=" + NAMESPACE);
+        kubectl("delete namespace --ignore-not-found --wait=" + wait + " "
+                + String.join(" ", NAMESPACE, Cluster.NEIGHBOUR, SYSTEM));
+        kubectl("delete namespace --wait=" + wait + " -l " + MADE_BY + "=" + NAMESPACE);
     }
 }

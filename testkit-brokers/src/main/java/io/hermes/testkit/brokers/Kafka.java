@@ -140,7 +140,7 @@ public final class Kafka implements Broker {
 
     /** Changes the SCRAM password. The one for PLAIN stays. */
     @Override
-    public void changePassword(String password) {
+    public void lockOut(String password) {
         server.order("password", password);
         this.password = password;
     }

@@ -161,7 +161,7 @@ public final class Redis implements Broker {
     }
 
     @Override
-    public void changePassword(String password) {
+    public void lockOut(String password) {
         try (Jedis client = client()) {
             client.aclSetUser(Credentials.USER, "resetpass", ">" + password);
         }

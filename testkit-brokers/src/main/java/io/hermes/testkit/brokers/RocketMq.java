@@ -125,7 +125,7 @@ public final class RocketMq implements Broker {
     }
 
     @Override
-    public void changePassword(String password) {
+    public void lockOut(String password) {
         server.order("password", password);
         login.setSecretKey(password);
     }

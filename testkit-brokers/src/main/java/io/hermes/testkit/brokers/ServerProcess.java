@@ -3,6 +3,7 @@ package io.hermes.testkit.brokers;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.hermes.testkit.Programs;
 import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
@@ -108,6 +109,12 @@ final class ServerProcess implements AutoCloseable {
 
     long pid() {
         return requireNonNull(process).pid();
+    }
+
+    /** Stops a process until the result is closed. */
+    static AutoCloseable suspend(long pid) throws IOException, InterruptedException {
+        Programs.signal("STOP", pid);
+        return () -> Programs.signal("CONT", pid);
     }
 
     void kill() {

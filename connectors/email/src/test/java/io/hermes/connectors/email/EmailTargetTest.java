@@ -14,7 +14,6 @@ import io.hermes.runtime.execute.Certificates;
 import io.hermes.runtime.execute.Executor;
 import io.hermes.runtime.execute.Outcome;
 import io.hermes.runtime.execute.Rig;
-import io.hermes.testkit.Ports;
 import io.hermes.testkit.SelfSigned;
 import jakarta.mail.internet.MimeMessage;
 import java.io.BufferedReader;
@@ -128,23 +127,11 @@ class EmailTargetTest {
     }
 
     @Test
-    void theLoginIsChecked() {
-        server.setUser("hermes@example.com", "hermes", "right");
-        String login = "username: hermes, passwordSecretRef: {name: s, key: password}";
-
-        rig.secretsByKey.put("password", "wrong");
-        assertThat(verdict(run(email(login), note("a")))).isEqualTo("UNREACHABLE AuthenticationFailed");
-        rig.secretsByKey.put("password", "right");
-        assertThat(verdict(run(email(login), note("a")))).isEqualTo("SUCCEEDED");
-    }
-
-    @Test
     void byDefaultNothingGoesToAServerWithoutStartTls() {
         Outcome outcome = run(email(server.getSmtp().getPort(), ""), note("a"));
 
         assertThat(outcome.message()).contains("STARTTLS");
         assertThat(server.getReceivedMessages()).isEmpty();
-        assertThat(verdict(run(email(Ports.free(), ""), note("a")))).isEqualTo("UNREACHABLE ConnectionFailed");
     }
 
     @Test
