@@ -13,22 +13,26 @@ import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.Base64;
 
-/** The admin API of the runtime named default, through a Service of the tests' own. The hermes command takes seconds to start. */
+/** The admin API of a runtime, through a Service of the tests' own. The hermes command takes seconds to start. */
 final class AdminPort {
     private final String url;
     private final String token;
 
     AdminPort() {
+        this("default");
+    }
+
+    AdminPort(String runtime) {
         Cluster.apply("""
                 apiVersion: v1
                 kind: Service
-                metadata: {name: tests-admin}
-                spec: {type: NodePort, selector: {hermes.io/runtime: default}, ports: [{port: 9090, targetPort: admin}]}
-                """);
-        url = Cluster.url("tests-admin") + "/api/v1";
+                metadata: {name: tests-admin-%1$s}
+                spec: {type: NodePort, selector: {hermes.io/runtime: %1$s}, ports: [{port: 9090, targetPort: admin}]}
+                """.formatted(runtime));
+        url = Cluster.url("tests-admin-" + runtime) + "/api/v1";
         token = new String(
                 Base64.getDecoder()
-                        .decode(Cluster.core("secrets/admin-hermes-default")
+                        .decode(Cluster.core("secrets/admin-hermes-" + runtime)
                                 .at("/data/operator")
                                 .asText()),
                 UTF_8);

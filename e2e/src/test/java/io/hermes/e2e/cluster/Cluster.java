@@ -127,6 +127,26 @@ final class Cluster {
                 .toList();
     }
 
+    /** Ends a pod's runtime as {@code kill -9} does. */
+    static void kill(String pod) {
+        // The runtime is the only child of the container's first process. The shell may be ended with it.
+        String script = "echo begun; kill -9 $(cat /proc/1/task/1/children)";
+        // A busy node may refuse an exec.
+        patiently()
+                .until(() -> wasKilled(pod)
+                        || Command.run("", List.of("kubectl", "-n", NAMESPACE, "exec", pod, "--", "sh", "-c", script))
+                                .out()
+                                .contains("begun"));
+    }
+
+    static void awaitKilled(String pod) {
+        patiently().until(() -> wasKilled(pod));
+    }
+
+    private static boolean wasKilled(String pod) {
+        return core("pods/" + pod).at("/status/containerStatuses/0").toString().contains("\"exitCode\":137");
+    }
+
     /** Gives the address at which the tests reach a Service of type NodePort. */
     static String url(String service) {
         return "http://" + node().getHostAddress() + ":"

@@ -1,6 +1,9 @@
 package io.hermes.e2e.cluster;
 
+import static io.hermes.e2e.cluster.Cluster.NAMESPACE;
+import static io.hermes.e2e.cluster.Cluster.kubectl;
 import static io.hermes.e2e.cluster.Cluster.patiently;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabric8.kubernetes.api.model.batch.v1.Job;
@@ -10,52 +13,40 @@ import io.fabric8.kubernetes.client.Watcher;
 import io.fabric8.kubernetes.client.WatcherException;
 import io.fabric8.kubernetes.client.dsl.base.PatchContext;
 import io.fabric8.kubernetes.client.dsl.base.PatchType;
-import io.hermes.rules.match.Action;
-import io.hermes.testkit.HermesProcess;
+import io.hermes.testkit.Endpoints;
 import io.hermes.testkit.Link;
-import io.hermes.testkit.Ports;
-import io.hermes.testkit.Postgres;
-import io.hermes.testkit.Yaml;
 import java.io.IOException;
-import java.nio.file.Files;
+import java.io.UncheckedIOException;
+import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * Two runtimes on one PostgreSQL make Jobs on the real API server, while they are killed and its answers are cut. They are
- * processes, since an answer can be told and cut only outside TLS. The test plays the Jobs' controller, so no pod runs.
+ * A runtime of two pods makes Jobs, while its pods are killed and the API server's answers are cut. The pods reach the API
+ * server through an {@link ApiProxy}, with their own token. The test plays the Jobs' controller, so no Job's pod runs.
  */
-@Tag("cluster")
-@Timeout(value = 10, unit = TimeUnit.MINUTES)
-class ExactlyOneJobTest {
+class ExactlyOneJobTest extends InCluster {
     private static final int EVENTS = 200;
     private static final int KEYS = 20;
-    private static final String NAMESPACE = Cluster.NAMESPACE + "-jobs";
-    private static final String MANIFESTS =
-            Yaml.OPEN_COLLECTOR + Yaml.executor("builds", """
-                    kubernetes: {serviceAccountName: builder, waitFor: Completion}, timeout: 10m, concurrency: 5,
-                    retry: {delays: [1s], maxRetries: 2}, circuitBreaker: {probeInterval: 1s}""") + Yaml.route("build", """
-                    match: {collectors: [in]}, ordering: {key: "${payload.key}"}, actions: [{name: build, executorRef: {name: builds}, body: {json: {
-                      apiVersion: batch/v1, kind: Job, metadata: {generateName: build-, labels: {key: "${payload.key}", event: "${payload.id}"}},
-                      spec: {managedBy: example.com/test, template: {spec: {restartPolicy: Never, containers: [{name: main, image: none}]}}}}}}]""");
+    private static final String JOBS = "exactly-one";
 
+    // A database cannot be made twice, and an installation may be kept.
+    private final String runtime = "jobs" + Long.toString(System.currentTimeMillis(), 36);
+    private final Hook hook = hook(runtime, runtime);
     private final KubernetesClient api = new KubernetesClientBuilder().build();
     // What the API server's own order of changes shows.
     private final List<Job> made = new CopyOnWriteArrayList<>();
@@ -64,63 +55,65 @@ class ExactlyOneJobTest {
     private final AtomicInteger mostUnfinished = new AtomicInteger();
     private final AtomicInteger answersCut = new AtomicInteger();
     private final Set<String> completed = new HashSet<>();
-    private final List<HermesProcess> pods = new ArrayList<>();
+    private String manifests = "";
 
     @TempDir
     Path folder;
 
-    private Process proxy;
-
     @AfterEach
-    void stop() {
-        pods.forEach(HermesProcess::close);
-        if (proxy != null) {
-            proxy.destroy();
-        }
+    void remove() {
+        Cluster.tryKubectl(manifests, "delete --ignore-not-found --wait=false -f -");
+        kubectl("delete --ignore-not-found service tests-admin-" + runtime);
+        // In one request, where kubectl would make two hundred.
+        kubectl("delete --raw /apis/batch/v1/namespaces/" + NAMESPACE
+                + "/jobs?propagationPolicy=Background&labelSelector=" + JOBS);
         api.close();
-        Cluster.kubectl("delete namespace --ignore-not-found --wait=false " + NAMESPACE);
     }
 
     @Test
     void twoHundredEventsGiveTwoHundredJobsFiveAtATimeAndInOrder() throws Exception {
-        Cluster.kubectl("delete namespace --ignore-not-found " + NAMESPACE);
-        Installation.createNamespace(NAMESPACE);
-        int port = Ports.free();
-        proxy = new ProcessBuilder("kubectl", "proxy", "--address=127.0.0.1", "--port=" + port)
-                .redirectErrorStream(true)
-                .redirectOutput(folder.resolve("proxy.log").toFile())
-                .start();
-        try (var link = new Link(port);
-                var watch = api.batch().v1().jobs().inNamespace(NAMESPACE).watch(new Observer())) {
-            startPods(link);
+        var jobs = api.batch().v1().jobs().inNamespace(NAMESPACE).withLabel(JOBS, runtime);
+        try (var proxy = ApiProxy.on(Cluster.ownAddress(), folder);
+                var watch = jobs.watch(new Observer())) {
+            Link link = proxy.link();
+            manifests = manifests(proxy);
+            Cluster.apply(manifests);
+            Cluster.awaitPods(runtime, 2);
+            hook.awaitReady();
+            var admin = new AdminPort(runtime);
+            URI uri = hook.uri();
             for (int i = 0; i < EVENTS; i++) {
-                assertThat(pods.get(i % 2)
-                                .post("/hooks/in", "{\"id\": \"%03d\", \"key\": %d}".formatted(i, i % KEYS))
-                                .statusCode())
-                        .isEqualTo(200);
+                push(uri, i);
             }
             patiently().until(() -> made.size() == 5);
 
-            completeUntil(60, link);
-            killAsItCreates(pods.get(0), link);
-            completeUntil(100, link);
-            link.pointAt(Ports.free());
-            link.cut();
+            completeUntil(40, link);
+            proxy.goAway();
             completeRunning();
-            patiently().until(() -> pods.get(1).get("/api/v1/health").body().contains("ApiUnreachable"));
-            link.pointAt(port);
+            patiently().until(() -> admin.call("/health", null).toString().contains("ApiUnreachable"));
+            proxy.comeBack();
+
+            completeUntil(80, link);
+            List<String> first = pods();
+            asAJobIsCreated(link, () -> first.parallelStream().forEach(Cluster::kill));
+            first.forEach(Cluster::awaitKilled);
+
             completeUntil(140, link);
-            killAsItCreates(pods.get(1), link);
+            Cluster.awaitPods(runtime, 2);
+            asAJobIsCreated(link, () -> kubectl("delete pod --force --grace-period=0 " + first.get(0)));
+
             completeUntil(EVENTS, link);
             completeRunning();
-            pods.get(0).awaitCount("succeeded", EVENTS);
+            patiently()
+                    .ignoreException(UncheckedIOException.class)
+                    .until(() ->
+                            admin.call("/stats", null).at("/events/succeeded").asInt() == EVENTS);
         }
 
         assertThat(answersCut).hasValueGreaterThan(10);
         assertThat(breaches).isEmpty();
         assertThat(mostUnfinished).hasValue(5);
-        assertThat(api.batch().v1().jobs().inNamespace(NAMESPACE).list().getItems())
-                .hasSize(EVENTS);
+        assertThat(jobs.list().getItems()).hasSize(EVENTS);
         assertThat(made).extracting(job -> label(job, "event")).hasSize(EVENTS).doesNotHaveDuplicates();
         made.stream()
                 .collect(Collectors.groupingBy(
@@ -128,22 +121,48 @@ class ExactlyOneJobTest {
                 .forEach((key, events) -> assertThat(events).isSorted());
     }
 
-    private void startPods(Link link) throws IOException {
-        Path manifests = Files.writeString(folder.resolve("hermes.yaml"), MANIFESTS);
-        Path kubeconfig = Files.writeString(folder.resolve("kubeconfig"), """
-                current-context: test
-                contexts: [{name: test, context: {cluster: test, user: test, namespace: %s}}]
-                clusters: [{name: test, cluster: {server: "http://127.0.0.1:%d"}}]
-                users: [{name: test, user: {}}]
-                """.formatted(NAMESPACE, link.port()));
-        String database = Postgres.shared().newDatabase();
-        for (String name : List.of("one", "two")) {
-            pods.add(new HermesProcess(manifests, folder.resolve(name))
-                    .env("HERMES_DATABASE", database)
-                    .env("KUBECONFIG", kubeconfig.toString())
-                    .launch());
-        }
-        pods.forEach(HermesProcess::awaitReady);
+    /** The pod template changes only where the API server is, and which authority vouches for it. */
+    private String manifests(ApiProxy proxy) throws IOException {
+        URI address = URI.create(proxy.url());
+        String member = "runtimeRef: {name: " + runtime + "}, ";
+        return String.join(
+                "\n---\n",
+                Installation.database(runtime),
+                "{apiVersion: v1, kind: ConfigMap, metadata: {name: %s}, data: {ca.crt: %s}}"
+                        .formatted(runtime, Endpoints.JSON.writeValueAsString(proxy.certificate())),
+                Installation.runtime(runtime, """
+                        replicas: 2, database: {postgres: {urlSecretRef: {name: db-%1$s, key: uri}}}, podTemplate: {spec: {
+                          containers: [{name: hermes, env: [{name: KUBERNETES_SERVICE_HOST, value: "%2$s"}, {name: KUBERNETES_SERVICE_PORT, value: "%3$d"}]}],
+                          volumes: [{name: kubernetes, projected: {sources: [{serviceAccountToken: {path: token}}, {configMap: {name: %1$s}}]}}]}}""".formatted(runtime, address.getHost(), address.getPort())),
+                KubernetesJobsTest.rights("batch", "jobs")
+                        .replace("hermes-default", "hermes-" + runtime)
+                        .replace("builder", runtime),
+                hook.secret("one"),
+                hook.collector("one"),
+                Hook.resource("Executor", runtime, """
+                        {%s kubernetes: {serviceAccountName: %s, waitFor: Completion}, timeout: 10m, concurrency: 5,
+                          retry: {delays: [1s], maxRetries: 2}, circuitBreaker: {probeInterval: 1s}}""".formatted(member, runtime)),
+                Hook.resource("Route", runtime, """
+                        {%1$s match: {collectors: [%2$s]}, ordering: {key: "${payload.key}"}, actions: [{name: build, executorRef: {name: %2$s}, body: {json: {
+                          apiVersion: batch/v1, kind: Job, metadata: {generateName: build-, labels: {%3$s: %2$s, key: "${payload.key}", event: "${payload.id}"}},
+                          spec: {managedBy: example.com/test, template: {spec: {restartPolicy: Never, containers: [{name: main, image: none}]}}}}}}]}""".formatted(member, runtime, JOBS)));
+    }
+
+    /** A new pod takes a moment to join its Service. */
+    private void push(URI uri, int number) {
+        byte[] body = "{\"id\": \"%03d\", \"key\": %d}"
+                .formatted(number, number % KEYS)
+                .getBytes(UTF_8);
+        Map<String, String> headers = Hook.headers("push-" + number, "push", body, "one");
+        patiently()
+                .ignoreExceptionsInstanceOf(IOException.class)
+                .until(() -> Hook.send(uri, headers, body).statusCode() == 200);
+    }
+
+    private List<String> pods() {
+        return Cluster.pods(NAMESPACE, "hermes.io/runtime=" + runtime).stream()
+                .map(pod -> pod.getMetadata().getName())
+                .toList();
     }
 
     private void completeUntil(int jobs, Link link) {
@@ -154,15 +173,20 @@ class ExactlyOneJobTest {
         });
     }
 
-    /** The API server has made a Job, and whichever pod asked has not heard so. */
-    private void killAsItCreates(HermesProcess pod, Link link) {
-        link.loseAnswer(answer ->
-                isACreate(answer) && pod.process().destroyForcibly().onExit().join() != null);
-        patiently().pollInterval(Duration.ofMillis(50)).until(() -> {
-            completeRunning();
-            return !pod.process().isAlive();
-        });
-        pod.start();
+    /** Acts when the API server has made a Job, and the pod that asked has not heard so. It never will. */
+    private void asAJobIsCreated(Link link, Runnable act) {
+        var held = new CompletableFuture<Void>();
+        var released = new CompletableFuture<Boolean>();
+        link.loseAnswer(answer -> isACreate(answer) && held.complete(null) && released.join());
+        try {
+            patiently().pollInterval(Duration.ofMillis(50)).until(() -> {
+                completeRunning();
+                return held.isDone();
+            });
+            act.run();
+        } finally {
+            released.complete(true);
+        }
     }
 
     private static boolean isACreate(String answer) {

@@ -5,7 +5,6 @@ import static io.hermes.e2e.cluster.Cluster.apply;
 import static io.hermes.e2e.cluster.Cluster.awaitReason;
 import static io.hermes.e2e.cluster.Cluster.kubectl;
 import static io.hermes.e2e.cluster.Cluster.patiently;
-import static io.hermes.e2e.cluster.Cluster.tryKubectl;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -114,13 +113,8 @@ class WatchTest extends InCluster {
                 .max((one, other) -> one.split(" ", -1)[1].compareTo(other.split(" ", -1)[1]))
                 .orElseThrow()
                 .split("/", -1)[1];
-        // The runtime is the only child of the container's first process. The shell may be ended with it.
-        tryKubectl("kill -9 $(cat /proc/1/task/1/children)", "exec -i " + pod + " -- sh");
-        patiently()
-                .until(() -> Cluster.core("pods/" + pod)
-                        .at("/status/containerStatuses/0")
-                        .toString()
-                        .contains("\"exitCode\":137"));
+        Cluster.kill(pod);
+        Cluster.awaitKilled(pod);
     }
 
     private static String grantInStatus(String collector, String reason) {
