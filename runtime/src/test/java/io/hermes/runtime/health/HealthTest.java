@@ -180,6 +180,17 @@ class HealthTest {
     }
 
     @Test
+    void aTemplateThatFailsIsNotBlamedOnTheTarget() {
+        start(orders("orders", "", "").replace("executorRef:", "body: {text: '${payload.absent}'}, executorRef:"));
+        for (int i = 0; i < 3; i++) {
+            hermes.post("/hooks/in", "{\"id\": \"o-" + i + "\"}");
+        }
+
+        assertThat(awaitTroubles("Failing", "DeadLetters").path("remedy").asText())
+                .startsWith("Correct the template");
+    }
+
+    @Test
     void aTargetThatFailsEveryOtherCallIsFailingOften() {
         start(orders("orders", "retry: {delays: [1h]}, circuitBreaker: {enabled: false}", ""));
         target.answer(request -> Target.Answer.of(request.text().contains("bad") ? 500 : 200));
