@@ -94,7 +94,10 @@ public class SourceContractTest {
         rig.apply(peer.secret() + flow);
 
         assertThat(rig.target().await(1)).map(Request::text).containsExactly("{\"waited\":1}");
-        rig.awaitDegraded("Collector", name, "");
+        // Many refused requests stay a trouble for some minutes, since their senders may not try again.
+        if (connector.has(Connector.Feature.CONNECTS)) {
+            rig.awaitDegraded("Collector", name, "");
+        }
         assertThat(rig.hermes().log()).doesNotContain("first-password", "second");
     }
 

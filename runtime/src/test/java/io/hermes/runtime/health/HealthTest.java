@@ -181,7 +181,8 @@ class HealthTest {
 
     @Test
     void aTemplateThatFailsIsNotBlamedOnTheTarget() {
-        start(orders("orders", "", "").replace("executorRef:", "params: {headers.X-Id: '${payload.absent}'}, executorRef:"));
+        start(orders("orders", "", "")
+                .replace("executorRef:", "params: {headers.X-Id: '${payload.absent}'}, executorRef:"));
         for (int i = 0; i < 3; i++) {
             hermes.post("/hooks/in", "{\"id\": \"o-" + i + "\"}");
         }
