@@ -45,7 +45,6 @@ class DatabaseConfiguration {
     }
 
     @Bean
-    @ConditionalOnClass(name = "org.springframework.transaction.TransactionExecutionListener")
     static BeanPostProcessor hermesCommits() {
         return Commits.watchingEveryManager();
     }

@@ -1,5 +1,7 @@
 package io.hermes.spring;
 
+import static java.util.Objects.requireNonNull;
+
 import io.hermes.client.HermesAgent;
 import io.hermes.client.HermesListener;
 import io.hermes.client.listen.Managed;
@@ -16,6 +18,7 @@ import org.springframework.context.SmartLifecycle;
 import org.springframework.core.MethodIntrospector;
 import org.springframework.core.annotation.AnnotatedElementUtils;
 import org.springframework.core.env.Environment;
+import org.springframework.scheduling.annotation.Async;
 import org.springframework.util.ReflectionUtils;
 
 /** Listens while the context runs. In the last phase, it starts after all else, and stops before any bean is closed. */
@@ -66,6 +69,13 @@ final class ListenerBeans implements SmartLifecycle {
         if (AopUtils.isCglibProxy(bean) && (method.getModifiers() & (Modifier.PRIVATE | Modifier.FINAL)) != 0) {
             throw new IllegalStateException(
                     listener + " must be neither private nor final, since Spring proxies its bean");
+        }
+        boolean async = AnnotatedElementUtils.hasAnnotation(method, Async.class)
+                || AnnotatedElementUtils.hasAnnotation(type, Async.class);
+        if (async && !requireNonNull(method.getAnnotation(HermesListener.class)).manualAck()) {
+            throw new IllegalStateException(
+                    listener + " must not be @Async, since its event would be acked before the work is done."
+                            + " Raise its concurrency, or set manualAck.");
         }
         if (method.getDeclaringClass().isInstance(bean)) {
             return method;

@@ -45,6 +45,7 @@ import org.springframework.context.annotation.Configuration;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.datasource.DriverManagerDataSource;
 import org.springframework.jdbc.support.JdbcTransactionManager;
+import org.springframework.scheduling.annotation.Async;
 import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.transaction.TransactionDefinition;
 import org.springframework.transaction.annotation.EnableTransactionManagement;
@@ -123,6 +124,12 @@ class StarterTest {
             assertThat(TransactionSynchronizationManager.isActualTransactionActive())
                     .isTrue();
         }
+    }
+
+    static class Later {
+        @Async
+        @HermesListener(queue = "shipping")
+        public void ship(Order order) {}
     }
 
     /** Like a pool, it gives no connection once it is closed. */
@@ -292,6 +299,34 @@ class StarterTest {
         runner.run(context -> assertThat(context).getFailure().hasStackTraceContaining("hermes.outbox=false"));
         runner.withPropertyValues("hermes.outbox=false")
                 .run(context -> assertThat(context).hasNotFailed());
+    }
+
+    @Test
+    void refusesAListenerThatWouldReturnBeforeItsWork() {
+        inMemory.withBean(Later.class)
+                .run(context -> assertThat(context)
+                        .getFailure()
+                        .rootCause()
+                        .hasMessageContaining("Later.ship must not be @Async"));
+    }
+
+    @Test
+    void aCustomizerChoosesAmongTwoDatabases() {
+        var chosen = new Pool(folder);
+        unreachable
+                .withBean("other", DataSource.class, () -> new DriverManagerDataSource("jdbc:sqlite::memory:"))
+                .withBean("chosen", DataSource.class, () -> chosen)
+                .withBean(
+                        HermesAgentCustomizer.class,
+                        () -> builder -> builder.outbox(chosen).inbox(chosen))
+                .run(context -> {
+                    HermesAgent agent = context.getBean(HermesAgent.class);
+
+                    new TransactionTemplate(new JdbcTransactionManager(chosen))
+                            .executeWithoutResult(status -> agent.sendTransactional("order.paid", 1));
+
+                    assertThat(agent.backlog().outboxRows()).isOne();
+                });
     }
 
     @Test

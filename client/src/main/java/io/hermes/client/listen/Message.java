@@ -20,8 +20,8 @@ public record Message(String receipt, JsonNode fields, byte[] body) {
     }
 
     Map<String, String> texts(String field) {
-        return fields.path(field)
-                .propertyStream()
+        // Not propertyStream(): an application's Jackson may be as old as 2.15.
+        return fields.path(field).properties().stream()
                 .collect(Collectors.toMap(
                         Map.Entry::getKey, each -> each.getValue().asText()));
     }

@@ -13,6 +13,9 @@ import io.hermes.client.HermesEvent;
 import io.hermes.client.HermesListener;
 import io.hermes.client.SendResult;
 import io.hermes.client.SendResult.Status;
+import io.hermes.client.inbox.JdbcInbox;
+import io.hermes.client.jdbc.JdbcTransactions;
+import io.hermes.client.support.Settings;
 import io.hermes.client.test.InMemoryHermes;
 import io.hermes.testkit.Ports;
 import io.hermes.testkit.Target;
@@ -25,6 +28,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -246,14 +250,32 @@ abstract class OutboxContract {
                     .containsExactly("NACKED not yet", "ACKED", "ACKED");
         }
         assertThat(sql.queryForList("SELECT cents FROM bills", Integer.class)).containsExactly(5);
+    }
 
-        var later = Clock.offset(Clock.systemUTC(), Duration.ofDays(31));
-        try (var hermes =
-                new InMemoryHermes(HermesAgent.builder().inbox(database).clock(later))) {
-            hermes.agent().listen(billing);
+    @Test
+    void theInboxsTableKeepsTheKeysOfCommittedWorkUntilTheyAreOld() throws SQLException {
+        List<Set<String>> unseen = new ArrayList<>();
+        try (JdbcInbox inbox = inbox(Clock.systemUTC())) {
+            inbox.handle(List.of("a"), (keys, connection) -> unseen.add(keys));
+            assertThatThrownBy(() -> inbox.handle(List.of("b"), (keys, connection) -> {
+                        throw new IllegalStateException("not yet");
+                    }))
+                    .hasMessage("not yet");
+            inbox.handle(List.of("a", "b"), (keys, connection) -> unseen.add(keys));
+        }
+        assertThat(unseen).containsExactly(Set.of("a"), Set.of("b"));
+
+        try (JdbcInbox sweeping = inbox(Clock.offset(Clock.systemUTC(), Duration.ofDays(31)))) {
             eventually()
                     .until(() -> sql.queryForList("SELECT * FROM hermes_inbox").isEmpty());
         }
+    }
+
+    private JdbcInbox inbox(Clock clock) {
+        var inbox = new JdbcInbox(
+                new Settings.Inboxing(database, Duration.ofDays(30)), new JdbcTransactions(database), clock);
+        inbox.open();
+        return inbox;
     }
 
     AgentBuilder agent() {
