@@ -33,7 +33,7 @@ rbac:
 
 resources:
   requests: {cpu: 100m, memory: 256Mi}
-  limits: {memory: 512Mi}
+  limits: {memory: 768Mi}
 
 podAnnotations: {}
 podLabels: {}

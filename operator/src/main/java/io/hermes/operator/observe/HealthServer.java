@@ -1,5 +1,8 @@
 package io.hermes.operator.observe;
 
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
@@ -11,7 +14,9 @@ import java.util.function.BooleanSupplier;
 
 /** Serves the operator's {@code /livez}, {@code /readyz} and {@code /metrics}. */
 public final class HealthServer implements AutoCloseable {
-    private final HttpServer server;
+    // A slow answer to another probe must not hold up /livez, or the kubelet ends a process that works.
+ private final ExecutorService threads = Executors.newCachedThreadPool();
+ private final HttpServer server;
 
     public HealthServer(InetSocketAddress address, BooleanSupplier ready, OperatorMetrics metrics) throws IOException {
         server = HttpServer.create(address, 0);
@@ -21,12 +26,14 @@ public final class HealthServer implements AutoCloseable {
             answer(exchange, watching ? 200 : 503, watching ? "ok\n" : "not watching the cluster\n");
         });
         server.createContext("/metrics", exchange -> answer(exchange, 200, metrics.scrape()));
-        server.start();
+        server.setExecutor(threads);
+ server.start();
     }
 
     @Override
     public void close() {
         server.stop(0);
+ threads.shutdownNow();
     }
 
     private static void answer(HttpExchange exchange, int status, String text) throws IOException {
