@@ -27,11 +27,16 @@
     <module>client-test</module>
     <module>spring-boot-starter</module>
     <module>runtime</module>
+    <module>connectors/amqp</module>
     <module>connectors/email</module>
     <module>connectors/kafka</module>
     <module>connectors/kubernetes</module>
+    <module>connectors/mqtt</module>
+    <module>connectors/nats</module>
     <module>connectors/redis</module>
     <module>connectors/rocketmq</module>
+    <module>connectors/sql</module>
+    <module>connectors/sqs</module>
     <module>operator</module>
     <module>cli</module>
     <module>e2e</module>
@@ -157,6 +162,11 @@
       </dependency>
       <dependency>
         <groupId>io.hermes</groupId>
+        <artifactId>hermes-connector-amqp</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.hermes</groupId>
         <artifactId>hermes-connector-email</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -172,12 +182,32 @@
       </dependency>
       <dependency>
         <groupId>io.hermes</groupId>
+        <artifactId>hermes-connector-mqtt</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.hermes</groupId>
+        <artifactId>hermes-connector-nats</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.hermes</groupId>
         <artifactId>hermes-connector-redis</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
         <groupId>io.hermes</groupId>
         <artifactId>hermes-connector-rocketmq</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.hermes</groupId>
+        <artifactId>hermes-connector-sql</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.hermes</groupId>
+        <artifactId>hermes-connector-sqs</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

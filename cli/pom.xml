@@ -22,6 +22,10 @@
     </dependency>
     <dependency>
       <groupId>io.hermes</groupId>
+      <artifactId>hermes-connector-amqp</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.hermes</groupId>
       <artifactId>hermes-connector-email</artifactId>
     </dependency>
     <dependency>
@@ -34,11 +38,27 @@
     </dependency>
     <dependency>
       <groupId>io.hermes</groupId>
+      <artifactId>hermes-connector-mqtt</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.hermes</groupId>
+      <artifactId>hermes-connector-nats</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.hermes</groupId>
       <artifactId>hermes-connector-redis</artifactId>
     </dependency>
     <dependency>
       <groupId>io.hermes</groupId>
       <artifactId>hermes-connector-rocketmq</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.hermes</groupId>
+      <artifactId>hermes-connector-sql</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.hermes</groupId>
+      <artifactId>hermes-connector-sqs</artifactId>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>

@@ -36,6 +36,100 @@ spec:
         properties:
           spec:
             properties:
+              amqp:
+                description: Consumes a RabbitMQ queue.
+                properties:
+                  contentType:
+                    description: "The content type of messages that state none. With application/json, one that does not parse is undecodable."
+                    type: string
+                  passwordSecretRef:
+                    description: The user's password.
+                    properties:
+                      key:
+                        description: The key within the Secret.
+                        maxLength: 253
+                        minLength: 1
+                        type: string
+                      name:
+                        description: The Secret's name.
+                        maxLength: 253
+                        minLength: 1
+                        type: string
+                    required:
+                    - key
+                    - name
+                    type: object
+                  queue:
+                    description: The queue to consume.
+                    type: string
+                  tls:
+                    description: Certificates for an amqps:// URL.
+                    properties:
+                      caSecretRef:
+                        description: PEM certificates to trust in place of the system's.
+                        properties:
+                          key:
+                            description: The key within the Secret.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                          name:
+                            description: The Secret's name.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                        required:
+                        - key
+                        - name
+                        type: object
+                      certSecretRef:
+                        description: "A PEM client certificate, with its chain."
+                        properties:
+                          key:
+                            description: The key within the Secret.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                          name:
+                            description: The Secret's name.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                        required:
+                        - key
+                        - name
+                        type: object
+                      keySecretRef:
+                        description: "The client certificate's key, as unencrypted PEM."
+                        properties:
+                          key:
+                            description: The key within the Secret.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                          name:
+                            description: The Secret's name.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                        required:
+                        - key
+                        - name
+                        type: object
+                    type: object
+                    x-kubernetes-validations:
+                    - message: set certSecretRef and keySecretRef together
+                      rule: has(self.certSecretRef) == has(self.keySecretRef)
+                  url:
+                    description: "The server, as amqp://host:port/vhost, or amqps:// for TLS. The password goes in passwordSecretRef."
+                    type: string
+                  username:
+                    description: The user to log in as.
+                    type: string
+                required:
+                - queue
+                - url
+                type: object
               event:
                 default: {}
                 description: "Templates that name each event. Unset ones take what the provider, CloudEvents or the broker gives."
@@ -267,6 +361,237 @@ spec:
                 required:
                 - serviceAccountName
                 - watch
+                type: object
+              mqtt:
+                description: "Subscribes to MQTT topics, with QoS 1 and a lasting session."
+                properties:
+                  contentType:
+                    description: "The content type of messages that state none. With application/json, one that does not parse is undecodable."
+                    type: string
+                  passwordSecretRef:
+                    description: The user's password.
+                    properties:
+                      key:
+                        description: The key within the Secret.
+                        maxLength: 253
+                        minLength: 1
+                        type: string
+                      name:
+                        description: The Secret's name.
+                        maxLength: 253
+                        minLength: 1
+                        type: string
+                    required:
+                    - key
+                    - name
+                    type: object
+                  tls:
+                    description: Certificates for an mqtts:// URL.
+                    properties:
+                      caSecretRef:
+                        description: PEM certificates to trust in place of the system's.
+                        properties:
+                          key:
+                            description: The key within the Secret.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                          name:
+                            description: The Secret's name.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                        required:
+                        - key
+                        - name
+                        type: object
+                      certSecretRef:
+                        description: "A PEM client certificate, with its chain."
+                        properties:
+                          key:
+                            description: The key within the Secret.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                          name:
+                            description: The Secret's name.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                        required:
+                        - key
+                        - name
+                        type: object
+                      keySecretRef:
+                        description: "The client certificate's key, as unencrypted PEM."
+                        properties:
+                          key:
+                            description: The key within the Secret.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                          name:
+                            description: The Secret's name.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                        required:
+                        - key
+                        - name
+                        type: object
+                    type: object
+                    x-kubernetes-validations:
+                    - message: set certSecretRef and keySecretRef together
+                      rule: has(self.certSecretRef) == has(self.keySecretRef)
+                  topics:
+                    description: The topic filters to subscribe to.
+                    items:
+                      type: string
+                    minItems: 1
+                    type: array
+                  url:
+                    description: "The server, as mqtt://host:port, or mqtts:// for TLS. The password goes in passwordSecretRef."
+                    type: string
+                  username:
+                    description: The user to log in as.
+                    type: string
+                required:
+                - topics
+                - url
+                type: object
+              nats:
+                description: "Consumes a NATS JetStream stream, with a durable consumer."
+                properties:
+                  contentType:
+                    description: "The content type of messages that state none. With application/json, one that does not parse is undecodable."
+                    type: string
+                  credentialsSecretRef:
+                    description: "A .creds file, or an NKey seed."
+                    properties:
+                      key:
+                        description: The key within the Secret.
+                        maxLength: 253
+                        minLength: 1
+                        type: string
+                      name:
+                        description: The Secret's name.
+                        maxLength: 253
+                        minLength: 1
+                        type: string
+                    required:
+                    - key
+                    - name
+                    type: object
+                  passwordSecretRef:
+                    description: The user's password.
+                    properties:
+                      key:
+                        description: The key within the Secret.
+                        maxLength: 253
+                        minLength: 1
+                        type: string
+                      name:
+                        description: The Secret's name.
+                        maxLength: 253
+                        minLength: 1
+                        type: string
+                    required:
+                    - key
+                    - name
+                    type: object
+                  servers:
+                    description: "Servers to start from, as host:port."
+                    items:
+                      type: string
+                    minItems: 1
+                    type: array
+                  stream:
+                    description: The stream. The default is the one that holds the subject.
+                    type: string
+                  subject:
+                    description: The subject to consume. It may hold wildcards.
+                    type: string
+                  tls:
+                    description: "Turns TLS on; {} trusts the system's certificates."
+                    properties:
+                      caSecretRef:
+                        description: PEM certificates to trust in place of the system's.
+                        properties:
+                          key:
+                            description: The key within the Secret.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                          name:
+                            description: The Secret's name.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                        required:
+                        - key
+                        - name
+                        type: object
+                      certSecretRef:
+                        description: "A PEM client certificate, with its chain."
+                        properties:
+                          key:
+                            description: The key within the Secret.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                          name:
+                            description: The Secret's name.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                        required:
+                        - key
+                        - name
+                        type: object
+                      keySecretRef:
+                        description: "The client certificate's key, as unencrypted PEM."
+                        properties:
+                          key:
+                            description: The key within the Secret.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                          name:
+                            description: The Secret's name.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                        required:
+                        - key
+                        - name
+                        type: object
+                    type: object
+                    x-kubernetes-validations:
+                    - message: set certSecretRef and keySecretRef together
+                      rule: has(self.certSecretRef) == has(self.keySecretRef)
+                  tokenSecretRef:
+                    description: A token to log in with.
+                    properties:
+                      key:
+                        description: The key within the Secret.
+                        maxLength: 253
+                        minLength: 1
+                        type: string
+                      name:
+                        description: The Secret's name.
+                        maxLength: 253
+                        minLength: 1
+                        type: string
+                    required:
+                    - key
+                    - name
+                    type: object
+                  username:
+                    description: The user to log in as.
+                    type: string
+                required:
+                - servers
+                - subject
                 type: object
               onUnmatched:
                 default: Keep
@@ -534,6 +859,117 @@ spec:
               split:
                 description: "CEL that gives a list. Each element becomes one event, which sees the whole as `envelope`."
                 type: string
+              sqs:
+                description: Consumes an Amazon SQS queue.
+                properties:
+                  aws:
+                    description: "The region and keys. Without keys, the pod's own identity serves."
+                    properties:
+                      accessKeySecretRef:
+                        description: The access key id.
+                        properties:
+                          key:
+                            description: The key within the Secret.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                          name:
+                            description: The Secret's name.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                        required:
+                        - key
+                        - name
+                        type: object
+                      region:
+                        description: The region. The default is the one that the address names.
+                        type: string
+                      secretKeySecretRef:
+                        description: The secret access key.
+                        properties:
+                          key:
+                            description: The key within the Secret.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                          name:
+                            description: The Secret's name.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                        required:
+                        - key
+                        - name
+                        type: object
+                    type: object
+                  contentType:
+                    description: "The content type of messages that state none. With application/json, one that does not parse is undecodable."
+                    type: string
+                  queueUrl:
+                    description: The queue's URL.
+                    type: string
+                  tls:
+                    description: Certificates for an https:// URL.
+                    properties:
+                      caSecretRef:
+                        description: PEM certificates to trust in place of the system's.
+                        properties:
+                          key:
+                            description: The key within the Secret.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                          name:
+                            description: The Secret's name.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                        required:
+                        - key
+                        - name
+                        type: object
+                      certSecretRef:
+                        description: "A PEM client certificate, with its chain."
+                        properties:
+                          key:
+                            description: The key within the Secret.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                          name:
+                            description: The Secret's name.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                        required:
+                        - key
+                        - name
+                        type: object
+                      keySecretRef:
+                        description: "The client certificate's key, as unencrypted PEM."
+                        properties:
+                          key:
+                            description: The key within the Secret.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                          name:
+                            description: The Secret's name.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                        required:
+                        - key
+                        - name
+                        type: object
+                    type: object
+                    x-kubernetes-validations:
+                    - message: set certSecretRef and keySecretRef together
+                      rule: has(self.certSecretRef) == has(self.keySecretRef)
+                required:
+                - queueUrl
+                type: object
               timer:
                 description: "Makes one event per scheduled instant, however many pods run."
                 properties:
@@ -1543,8 +1979,8 @@ spec:
                 type: object
             type: object
             x-kubernetes-validations:
-            - message: "set exactly one of webhook, timer, file, kafka, rocketmq, redis or kubernetes"
-              rule: "[has(self.webhook), has(self.timer), has(self.file), has(self.kafka), has(self.rocketmq), has(self.redis), has(self.kubernetes)].exists_one(x, x)"
+            - message: "set exactly one of webhook, timer, file, kafka, rocketmq, redis, sqs, nats, amqp, mqtt or kubernetes"
+              rule: "[has(self.webhook), has(self.timer), has(self.file), has(self.kafka), has(self.rocketmq), has(self.redis), has(self.sqs), has(self.nats), has(self.amqp), has(self.mqtt), has(self.kubernetes)].exists_one(x, x)"
             description: What you declare.
           status:
             properties:

@@ -45,6 +45,104 @@ spec:
         properties:
           spec:
             properties:
+              amqp:
+                description: "Publishes to a RabbitMQ exchange, with confirms."
+                properties:
+                  exchange:
+                    description: A template for the exchange.
+                    type: string
+                  headers:
+                    additionalProperties:
+                      type: string
+                    description: Templates for headers to add.
+                    type: object
+                  passwordSecretRef:
+                    description: The user's password.
+                    properties:
+                      key:
+                        description: The key within the Secret.
+                        maxLength: 253
+                        minLength: 1
+                        type: string
+                      name:
+                        description: The Secret's name.
+                        maxLength: 253
+                        minLength: 1
+                        type: string
+                    required:
+                    - key
+                    - name
+                    type: object
+                  routingKey:
+                    description: A template for the routing key.
+                    type: string
+                  tls:
+                    description: Certificates for an amqps:// URL.
+                    properties:
+                      caSecretRef:
+                        description: PEM certificates to trust in place of the system's.
+                        properties:
+                          key:
+                            description: The key within the Secret.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                          name:
+                            description: The Secret's name.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                        required:
+                        - key
+                        - name
+                        type: object
+                      certSecretRef:
+                        description: "A PEM client certificate, with its chain."
+                        properties:
+                          key:
+                            description: The key within the Secret.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                          name:
+                            description: The Secret's name.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                        required:
+                        - key
+                        - name
+                        type: object
+                      keySecretRef:
+                        description: "The client certificate's key, as unencrypted PEM."
+                        properties:
+                          key:
+                            description: The key within the Secret.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                          name:
+                            description: The Secret's name.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                        required:
+                        - key
+                        - name
+                        type: object
+                    type: object
+                    x-kubernetes-validations:
+                    - message: set certSecretRef and keySecretRef together
+                      rule: has(self.certSecretRef) == has(self.keySecretRef)
+                  url:
+                    description: "The server, as amqp://host:port/vhost, or amqps:// for TLS. The password goes in passwordSecretRef."
+                    type: string
+                  username:
+                    description: The user to log in as.
+                    type: string
+                required:
+                - url
+                type: object
               batch:
                 description: Sends several deliveries in one call. Brokers batch without it.
                 properties:
@@ -856,6 +954,228 @@ spec:
               log:
                 description: "Writes one JSON line to the log. Write log: {}."
                 type: object
+              mqtt:
+                description: "Publishes to an MQTT topic, with QoS 1."
+                properties:
+                  passwordSecretRef:
+                    description: The user's password.
+                    properties:
+                      key:
+                        description: The key within the Secret.
+                        maxLength: 253
+                        minLength: 1
+                        type: string
+                      name:
+                        description: The Secret's name.
+                        maxLength: 253
+                        minLength: 1
+                        type: string
+                    required:
+                    - key
+                    - name
+                    type: object
+                  tls:
+                    description: Certificates for an mqtts:// URL.
+                    properties:
+                      caSecretRef:
+                        description: PEM certificates to trust in place of the system's.
+                        properties:
+                          key:
+                            description: The key within the Secret.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                          name:
+                            description: The Secret's name.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                        required:
+                        - key
+                        - name
+                        type: object
+                      certSecretRef:
+                        description: "A PEM client certificate, with its chain."
+                        properties:
+                          key:
+                            description: The key within the Secret.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                          name:
+                            description: The Secret's name.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                        required:
+                        - key
+                        - name
+                        type: object
+                      keySecretRef:
+                        description: "The client certificate's key, as unencrypted PEM."
+                        properties:
+                          key:
+                            description: The key within the Secret.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                          name:
+                            description: The Secret's name.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                        required:
+                        - key
+                        - name
+                        type: object
+                    type: object
+                    x-kubernetes-validations:
+                    - message: set certSecretRef and keySecretRef together
+                      rule: has(self.certSecretRef) == has(self.keySecretRef)
+                  topic:
+                    description: "A template for the topic, unless an action gives params.topic."
+                    type: string
+                  url:
+                    description: "The server, as mqtt://host:port, or mqtts:// for TLS. The password goes in passwordSecretRef."
+                    type: string
+                  username:
+                    description: The user to log in as.
+                    type: string
+                required:
+                - url
+                type: object
+              nats:
+                description: Publishes to NATS JetStream.
+                properties:
+                  credentialsSecretRef:
+                    description: "A .creds file, or an NKey seed."
+                    properties:
+                      key:
+                        description: The key within the Secret.
+                        maxLength: 253
+                        minLength: 1
+                        type: string
+                      name:
+                        description: The Secret's name.
+                        maxLength: 253
+                        minLength: 1
+                        type: string
+                    required:
+                    - key
+                    - name
+                    type: object
+                  headers:
+                    additionalProperties:
+                      type: string
+                    description: Templates for headers to add.
+                    type: object
+                  passwordSecretRef:
+                    description: The user's password.
+                    properties:
+                      key:
+                        description: The key within the Secret.
+                        maxLength: 253
+                        minLength: 1
+                        type: string
+                      name:
+                        description: The Secret's name.
+                        maxLength: 253
+                        minLength: 1
+                        type: string
+                    required:
+                    - key
+                    - name
+                    type: object
+                  servers:
+                    description: "Servers to start from, as host:port."
+                    items:
+                      type: string
+                    minItems: 1
+                    type: array
+                  subject:
+                    description: "A template for the subject, unless an action gives params.subject."
+                    type: string
+                  tls:
+                    description: "Turns TLS on; {} trusts the system's certificates."
+                    properties:
+                      caSecretRef:
+                        description: PEM certificates to trust in place of the system's.
+                        properties:
+                          key:
+                            description: The key within the Secret.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                          name:
+                            description: The Secret's name.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                        required:
+                        - key
+                        - name
+                        type: object
+                      certSecretRef:
+                        description: "A PEM client certificate, with its chain."
+                        properties:
+                          key:
+                            description: The key within the Secret.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                          name:
+                            description: The Secret's name.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                        required:
+                        - key
+                        - name
+                        type: object
+                      keySecretRef:
+                        description: "The client certificate's key, as unencrypted PEM."
+                        properties:
+                          key:
+                            description: The key within the Secret.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                          name:
+                            description: The Secret's name.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                        required:
+                        - key
+                        - name
+                        type: object
+                    type: object
+                    x-kubernetes-validations:
+                    - message: set certSecretRef and keySecretRef together
+                      rule: has(self.certSecretRef) == has(self.keySecretRef)
+                  tokenSecretRef:
+                    description: A token to log in with.
+                    properties:
+                      key:
+                        description: The key within the Secret.
+                        maxLength: 253
+                        minLength: 1
+                        type: string
+                      name:
+                        description: The Secret's name.
+                        maxLength: 253
+                        minLength: 1
+                        type: string
+                    required:
+                    - key
+                    - name
+                    type: object
+                  username:
+                    description: The user to log in as.
+                    type: string
+                required:
+                - servers
+                type: object
               plugin:
                 description: Calls an executor from the plugins folder.
                 properties:
@@ -1260,6 +1580,128 @@ spec:
                 x-kubernetes-validations:
                 - message: a chat template's format is Text or Markdown
                   rule: "!has(self.templates) || self.templates.all(name, self.templates[name].format != 'Html')"
+              sql:
+                description: "Runs one statement on PostgreSQL, with bound values."
+                properties:
+                  statement:
+                    description: "The statement, with :name for each param."
+                    type: string
+                required:
+                - statement
+                type: object
+              sqs:
+                description: "Sends to an Amazon SQS queue, standard or FIFO."
+                properties:
+                  aws:
+                    description: "The region and keys. Without keys, the pod's own identity serves."
+                    properties:
+                      accessKeySecretRef:
+                        description: The access key id.
+                        properties:
+                          key:
+                            description: The key within the Secret.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                          name:
+                            description: The Secret's name.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                        required:
+                        - key
+                        - name
+                        type: object
+                      region:
+                        description: The region. The default is the one that the address names.
+                        type: string
+                      secretKeySecretRef:
+                        description: The secret access key.
+                        properties:
+                          key:
+                            description: The key within the Secret.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                          name:
+                            description: The Secret's name.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                        required:
+                        - key
+                        - name
+                        type: object
+                    type: object
+                  headers:
+                    additionalProperties:
+                      type: string
+                    description: Templates for headers to add.
+                    type: object
+                  queueUrl:
+                    description: The queue's URL.
+                    type: string
+                  tls:
+                    description: Certificates for an https:// URL.
+                    properties:
+                      caSecretRef:
+                        description: PEM certificates to trust in place of the system's.
+                        properties:
+                          key:
+                            description: The key within the Secret.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                          name:
+                            description: The Secret's name.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                        required:
+                        - key
+                        - name
+                        type: object
+                      certSecretRef:
+                        description: "A PEM client certificate, with its chain."
+                        properties:
+                          key:
+                            description: The key within the Secret.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                          name:
+                            description: The Secret's name.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                        required:
+                        - key
+                        - name
+                        type: object
+                      keySecretRef:
+                        description: "The client certificate's key, as unencrypted PEM."
+                        properties:
+                          key:
+                            description: The key within the Secret.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                          name:
+                            description: The Secret's name.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                        required:
+                        - key
+                        - name
+                        type: object
+                    type: object
+                    x-kubernetes-validations:
+                    - message: set certSecretRef and keySecretRef together
+                      rule: has(self.certSecretRef) == has(self.keySecretRef)
+                required:
+                - queueUrl
+                type: object
               suspend:
                 description: Keeps deliveries waiting instead of sending them.
                 type: boolean
@@ -1337,8 +1779,8 @@ spec:
                   rule: "!has(self.templates) || self.templates.all(name, self.templates[name].format != 'Html')"
             type: object
             x-kubernetes-validations:
-            - message: "set exactly one of http, script, dingtalk, wecom, feishu, slack, email, kafka, rocketmq, redis, kubernetes, queue, emit, plugin, log or file"
-              rule: "[has(self.http), has(self.script), has(self.dingtalk), has(self.wecom), has(self.feishu), has(self.slack), has(self.email), has(self.kafka), has(self.rocketmq), has(self.redis), has(self.kubernetes), has(self.queue), has(self.emit), has(self.plugin), has(self.log), has(self.file)].exists_one(x, x)"
+            - message: "set exactly one of http, script, dingtalk, wecom, feishu, slack, email, kafka, rocketmq, redis, sqs, nats, amqp, mqtt, sql, kubernetes, queue, emit, plugin, log or file"
+              rule: "[has(self.http), has(self.script), has(self.dingtalk), has(self.wecom), has(self.feishu), has(self.slack), has(self.email), has(self.kafka), has(self.rocketmq), has(self.redis), has(self.sqs), has(self.nats), has(self.amqp), has(self.mqtt), has(self.sql), has(self.kubernetes), has(self.queue), has(self.emit), has(self.plugin), has(self.log), has(self.file)].exists_one(x, x)"
             - message: "signingSecretRef is not for wecom and slack, which sign nothing"
               rule: (!has(self.wecom) || !has(self.wecom.signingSecretRef)) && (!has(self.slack) || !has(self.slack.signingSecretRef))
             - message: "a GET has no body, so it cannot carry a batch"

@@ -55,8 +55,8 @@ public final class HermesOperator implements AutoCloseable {
     private final List<RegisteredController<?>> following = new CopyOnWriteArrayList<>();
 
     private volatile boolean idle;
- // The framework answers no question while it fills its caches.
- private volatile boolean started;
+    // The framework answers no question while it fills its caches.
+    private volatile boolean started;
 
     public HermesOperator(Config cluster, OperatorSettings settings, Clock clock) throws IOException {
         this.settings = settings;
@@ -166,20 +166,21 @@ public final class HermesOperator implements AutoCloseable {
                 following.addAll(others);
             }
             operator.start();
- started = true;
+            started = true;
         }
     }
 
     private boolean isWatching() {
         return idle
-                || (started && operator.getRuntimeInfo().isStarted()
+                || (started
+                        && operator.getRuntimeInfo().isStarted()
                         && operator.getRuntimeInfo().allEventSourcesAreHealthy());
     }
 
     private void configure(ConfigurationServiceOverrider service) {
         service.withMetrics(metrics)
                 .withCacheSyncTimeout(Duration.ofMinutes(10))
-.withExecutorService(NewestFirst.pool(THREADS))
+                .withExecutorService(NewestFirst.pool(THREADS))
                 .withReconciliationTerminationTimeout(Duration.ofSeconds(5));
         if (settings.lease() != null) {
             service.withLeaderElectionConfiguration(

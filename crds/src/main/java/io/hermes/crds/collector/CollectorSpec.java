@@ -13,8 +13,9 @@ import org.jspecify.annotations.Nullable;
 /** Where events come from, and how each is named. */
 @ValidationRule(
         value =
-                "[has(self.webhook), has(self.timer), has(self.file), has(self.kafka), has(self.rocketmq), has(self.redis), has(self.kubernetes)].exists_one(x, x)",
-        message = "set exactly one of webhook, timer, file, kafka, rocketmq, redis or kubernetes")
+                "[has(self.webhook), has(self.timer), has(self.file), has(self.kafka), has(self.rocketmq), has(self.redis), has(self.sqs), has(self.nats), has(self.amqp), has(self.mqtt), has(self.kubernetes)].exists_one(x, x)",
+        message =
+                "set exactly one of webhook, timer, file, kafka, rocketmq, redis, sqs, nats, amqp, mqtt or kubernetes")
 public record CollectorSpec(
         @JsonPropertyDescription("The HermesRuntime that runs this resource.") @Default("{\"name\": \"default\"}")
         RuntimeRef runtimeRef,
@@ -36,6 +37,18 @@ public record CollectorSpec(
 
         @JsonPropertyDescription("Consumes a Redis list or stream.") @Nullable
         RedisCollector redis,
+
+        @JsonPropertyDescription("Consumes an Amazon SQS queue.") @Nullable
+        SqsCollector sqs,
+
+        @JsonPropertyDescription("Consumes a NATS JetStream stream, with a durable consumer.") @Nullable
+        NatsCollector nats,
+
+        @JsonPropertyDescription("Consumes a RabbitMQ queue.") @Nullable
+        AmqpCollector amqp,
+
+        @JsonPropertyDescription("Subscribes to MQTT topics, with QoS 1 and a lasting session.") @Nullable
+        MqttCollector mqtt,
 
         @JsonPropertyDescription("Watches Kubernetes objects. One change is one event, however many pods run.")
         @Nullable

@@ -14,9 +14,9 @@ import org.jspecify.annotations.Nullable;
 /** A target, and how hard it may be pressed. */
 @ValidationRule(
         value =
-                "[has(self.http), has(self.script), has(self.dingtalk), has(self.wecom), has(self.feishu), has(self.slack), has(self.email), has(self.kafka), has(self.rocketmq), has(self.redis), has(self.kubernetes), has(self.queue), has(self.emit), has(self.plugin), has(self.log), has(self.file)].exists_one(x, x)",
+                "[has(self.http), has(self.script), has(self.dingtalk), has(self.wecom), has(self.feishu), has(self.slack), has(self.email), has(self.kafka), has(self.rocketmq), has(self.redis), has(self.sqs), has(self.nats), has(self.amqp), has(self.mqtt), has(self.sql), has(self.kubernetes), has(self.queue), has(self.emit), has(self.plugin), has(self.log), has(self.file)].exists_one(x, x)",
         message =
-                "set exactly one of http, script, dingtalk, wecom, feishu, slack, email, kafka, rocketmq, redis, kubernetes, queue, emit, plugin, log or file")
+                "set exactly one of http, script, dingtalk, wecom, feishu, slack, email, kafka, rocketmq, redis, sqs, nats, amqp, mqtt, sql, kubernetes, queue, emit, plugin, log or file")
 @ValidationRule(
         value =
                 "(!has(self.wecom) || !has(self.wecom.signingSecretRef)) && (!has(self.slack) || !has(self.slack.signingSecretRef))",
@@ -73,6 +73,21 @@ public record ExecutorSpec(
 
         @JsonPropertyDescription("Appends to a Redis list or stream.") @Nullable
         RedisExecutor redis,
+
+        @JsonPropertyDescription("Sends to an Amazon SQS queue, standard or FIFO.") @Nullable
+        SqsExecutor sqs,
+
+        @JsonPropertyDescription("Publishes to NATS JetStream.") @Nullable
+        NatsExecutor nats,
+
+        @JsonPropertyDescription("Publishes to a RabbitMQ exchange, with confirms.") @Nullable
+        AmqpExecutor amqp,
+
+        @JsonPropertyDescription("Publishes to an MQTT topic, with QoS 1.") @Nullable
+        MqttExecutor mqtt,
+
+        @JsonPropertyDescription("Runs one statement on PostgreSQL, with bound values.") @Nullable
+        SqlExecutor sql,
 
         @JsonPropertyDescription("Creates, applies, patches or deletes a Kubernetes object, and can wait for its end.")
         @Nullable

@@ -1,8 +1,5 @@
 package io.hermes.operator.observe;
 
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
@@ -10,13 +7,15 @@ import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.InetSocketAddress;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.function.BooleanSupplier;
 
 /** Serves the operator's {@code /livez}, {@code /readyz} and {@code /metrics}. */
 public final class HealthServer implements AutoCloseable {
     // A slow answer to another probe must not hold up /livez, or the kubelet ends a process that works.
- private final ExecutorService threads = Executors.newCachedThreadPool();
- private final HttpServer server;
+    private final ExecutorService threads = Executors.newCachedThreadPool();
+    private final HttpServer server;
 
     public HealthServer(InetSocketAddress address, BooleanSupplier ready, OperatorMetrics metrics) throws IOException {
         server = HttpServer.create(address, 0);
@@ -27,13 +26,13 @@ public final class HealthServer implements AutoCloseable {
         });
         server.createContext("/metrics", exchange -> answer(exchange, 200, metrics.scrape()));
         server.setExecutor(threads);
- server.start();
+        server.start();
     }
 
     @Override
     public void close() {
         server.stop(0);
- threads.shutdownNow();
+        threads.shutdownNow();
     }
 
     private static void answer(HttpExchange exchange, int status, String text) throws IOException {

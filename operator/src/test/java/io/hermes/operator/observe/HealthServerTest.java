@@ -1,16 +1,16 @@
 package io.hermes.operator.observe;
 
-import java.net.URI;
-import org.junit.jupiter.api.Test;
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
-import io.hermes.testkit.Ports;
-import io.hermes.testkit.Endpoints;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hermes.testkit.Endpoints;
+import io.hermes.testkit.Ports;
 import java.net.InetSocketAddress;
+import java.net.URI;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Test;
 
 class HealthServerTest {
     private final int port = Ports.free();
@@ -19,12 +19,17 @@ class HealthServerTest {
     void itIsLiveWhileAnotherProbeWaits() throws Exception {
         var asked = new CompletableFuture<Void>();
         var ready = new CompletableFuture<Boolean>();
-        try (var unused = new HealthServer(new InetSocketAddress("127.0.0.1", port), () -> asked.complete(null) && ready.join(), new OperatorMetrics())) {
+        try (var unused = new HealthServer(
+                new InetSocketAddress("127.0.0.1", port),
+                () -> asked.complete(null) && ready.join(),
+                new OperatorMetrics())) {
             CompletableFuture<Integer> readiness = status("/readyz");
             asked.join();
 
             try {
-                assertThat(status("/livez")).succeedsWithin(Duration.ofMinutes(1)).isEqualTo(200);
+                assertThat(status("/livez"))
+                        .succeedsWithin(Duration.ofMinutes(1))
+                        .isEqualTo(200);
             } finally {
                 ready.complete(false);
             }
@@ -34,7 +39,10 @@ class HealthServerTest {
 
     private CompletableFuture<Integer> status(String path) {
         return Endpoints.HTTP
-                .sendAsync(HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port + path)).build(), HttpResponse.BodyHandlers.discarding())
+                .sendAsync(
+                        HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port + path))
+                                .build(),
+                        HttpResponse.BodyHandlers.discarding())
                 .thenApply(HttpResponse::statusCode);
     }
 }
