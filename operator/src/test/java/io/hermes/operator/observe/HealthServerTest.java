@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hermes.testkit.Endpoints;
 import io.hermes.testkit.Ports;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.net.http.HttpRequest;
@@ -20,7 +21,7 @@ class HealthServerTest {
         var asked = new CompletableFuture<Void>();
         var ready = new CompletableFuture<Boolean>();
         try (var unused = new HealthServer(
-                new InetSocketAddress("127.0.0.1", port),
+                new InetSocketAddress(InetAddress.getLoopbackAddress(), port),
                 () -> asked.complete(null) && ready.join(),
                 new OperatorMetrics())) {
             CompletableFuture<Integer> readiness = status("/readyz");
