@@ -1612,8 +1612,16 @@ spec:
                         - key
                         - name
                         type: object
+                      externalId:
+                        description: The external id that the role's trust policy asks for.
+                        type: string
                       region:
                         description: The region. The default is the one that the address names.
+                        pattern: "^[a-z0-9]+(-[a-z0-9]+)*$"
+                        type: string
+                      roleArn:
+                        description: "A role to assume with the keys, or with the pod's identity."
+                        pattern: "^arn:[a-z-]+:iam::[0-9]{12}:role/[^ ]+$"
                         type: string
                       secretKeySecretRef:
                         description: The secret access key.
@@ -1632,12 +1640,31 @@ spec:
                         - key
                         - name
                         type: object
+                      stsUrl:
+                        description: "Where roles are assumed, such as a VPC endpoint. The default is the region's STS."
+                        pattern: "^https?://[A-Za-z0-9.-]+(:[0-9]{1,5})?/?$"
+                        type: string
                     type: object
+                    x-kubernetes-validations:
+                    - message: set accessKeySecretRef and secretKeySecretRef together
+                      rule: has(self.accessKeySecretRef) == has(self.secretKeySecretRef)
+                    - message: externalId needs a roleArn
+                      rule: has(self.roleArn) || !has(self.externalId)
+                  binaryBodies:
+                    default: Refuse
+                    description: "What becomes of a body that SQS cannot carry: one that is not UTF-8, or has control characters."
+                    enum:
+                    - Base64
+                    - Refuse
+                    type: string
                   headers:
                     additionalProperties:
                       type: string
-                    description: Templates for headers to add.
+                    description: Templates for message attributes to add.
                     type: object
+                  key:
+                    description: A template for the message group in a FIFO queue. The default is the event's key.
+                    type: string
                   queueUrl:
                     description: The queue's URL.
                     type: string

@@ -882,8 +882,16 @@ spec:
                         - key
                         - name
                         type: object
+                      externalId:
+                        description: The external id that the role's trust policy asks for.
+                        type: string
                       region:
                         description: The region. The default is the one that the address names.
+                        pattern: "^[a-z0-9]+(-[a-z0-9]+)*$"
+                        type: string
+                      roleArn:
+                        description: "A role to assume with the keys, or with the pod's identity."
+                        pattern: "^arn:[a-z-]+:iam::[0-9]{12}:role/[^ ]+$"
                         type: string
                       secretKeySecretRef:
                         description: The secret access key.
@@ -902,7 +910,16 @@ spec:
                         - key
                         - name
                         type: object
+                      stsUrl:
+                        description: "Where roles are assumed, such as a VPC endpoint. The default is the region's STS."
+                        pattern: "^https?://[A-Za-z0-9.-]+(:[0-9]{1,5})?/?$"
+                        type: string
                     type: object
+                    x-kubernetes-validations:
+                    - message: set accessKeySecretRef and secretKeySecretRef together
+                      rule: has(self.accessKeySecretRef) == has(self.secretKeySecretRef)
+                    - message: externalId needs a roleArn
+                      rule: has(self.roleArn) || !has(self.externalId)
                   contentType:
                     description: "The content type of messages that state none. With application/json, one that does not parse is undecodable."
                     type: string
@@ -967,6 +984,19 @@ spec:
                     x-kubernetes-validations:
                     - message: set certSecretRef and keySecretRef together
                       rule: has(self.certSecretRef) == has(self.keySecretRef)
+                  unwrap:
+                    description: "The notices to take apart: Sns gives the published message, and S3 an event for each record."
+                    items:
+                      enum:
+                      - S3
+                      - Sns
+                      type: string
+                    type: array
+                  visibilityTimeout:
+                    default: 30s
+                    description: "How long the messages of a pod that died wait before another takes them, from 2s to 12h."
+                    pattern: "^([1-9][0-9]{0,4})(ms|s|m|h|d)$"
+                    type: string
                 required:
                 - queueUrl
                 type: object
