@@ -40,3 +40,32 @@ metadata:
   name: out
 spec:
   http: {url: "http://out.example/"}
+---
+apiVersion: hermes.io/v1alpha1
+kind: HermesRoute
+metadata:
+  name: digest
+spec:
+  gather: {atMost: 1m}
+  ordering: {key: k}  # error: the route archive would hold its ordering key while it waits for digest
+  actions:
+    - {name: send, executorRef: {name: out}}
+---
+apiVersion: hermes.io/v1alpha1
+kind: HermesRoute
+metadata:
+  name: audit
+spec:
+  after: [digest]  # error: the route archive would hold its ordering key
+  actions:
+    - {name: send, executorRef: {name: out}}
+---
+apiVersion: hermes.io/v1alpha1
+kind: HermesRoute
+metadata:
+  name: archive
+spec:
+  after: [audit]
+  ordering: {key: k, group: digest}  # error: another ordering.group
+  actions:
+    - {name: send, executorRef: {name: out}}

@@ -34,3 +34,6 @@ SELECT count(*) FROM hermes_repeats;
 
 -- name: cancel-keys
 SELECT (SELECT count(*) FROM hermes_cancel_keys) + (SELECT count(*) FROM hermes_cancellers);
+
+-- name: set-group-phase
+UPDATE hermes_groups SET phase = :phase WHERE phase = :was;

@@ -336,15 +336,15 @@ final class AdmissionRun {
             refused = false;
             var after = AfterLinks.of(routesInForce().toList());
             for (HermesRoute route : routesInForce()
-                    .filter(each -> !each.getSpec().after().isEmpty())
-                    .sorted(Comparator.comparing(this::keepsItsAfter).thenComparing(OLDEST_FIRST.reversed()))
+                    .filter(each -> AfterLinks.Link.of(each).mayWaitForEver())
+                    .sorted(Comparator.comparing(this::keepsItsLink).thenComparing(OLDEST_FIRST.reversed()))
                     .toList()) {
                 List<Problem> cycle =
-                        after.cycle(ResourceName.of(route)).stream().toList();
+                        after.endlessWait(ResourceName.of(route)).stream().toList();
                 if (cycle.isEmpty()) {
                     continue;
                 }
-                if (keepsItsAfter(route)) {
+                if (keepsItsLink(route)) {
                     withdraw(ResourceId.of(route), Reason.Invalid, cycle);
                 } else {
                     refuse(ResourceId.of(route), Reason.Invalid, cycle, List.of());
@@ -359,9 +359,9 @@ final class AdmissionRun {
         return inForce.values().stream().filter(HermesRoute.class::isInstance).map(HermesRoute.class::cast);
     }
 
-    private boolean keepsItsAfter(HermesRoute route) {
+    private boolean keepsItsLink(HermesRoute route) {
         return previous.get(ResourceId.of(route)) instanceof HermesRoute before
-                && before.getSpec().after().equals(route.getSpec().after());
+                && AfterLinks.Link.of(before).equals(AfterLinks.Link.of(route));
     }
 
     private void noteMissingRoutes() {

@@ -2,38 +2,78 @@ package io.hermes.rules.admit;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Sets;
+import com.google.common.graph.Traverser;
 import io.hermes.crds.HermesRoute;
+import io.hermes.crds.route.RouteSpec;
 import io.hermes.rules.manifest.Problem;
 import io.hermes.rules.manifest.ResourceId;
 import io.hermes.rules.manifest.ResourceName;
 import java.util.ArrayDeque;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/**
- * What one runtime's routes say in {@code after}: the names that lead nowhere, and the cycles.
- *
- * @param routes each with its {@code after}, as it is written
- */
-record AfterLinks(Map<ResourceName, List<String>> routes) {
+/** What one runtime's routes say in {@code after}: the names that lead nowhere, and the waits that would never end. */
+record AfterLinks(Map<ResourceName, Link> routes) {
+    /**
+     * What decides whom a route waits for.
+     *
+     * @param after as it is written
+     * @param queue its ordering group, if it has {@code ordering}
+     */
+    record Link(
+            List<String> after, boolean gathers, @Nullable String queue) {
+        static final Link NONE = new Link(List.of(), false, null);
+
+        static Link of(HermesRoute route) {
+            RouteSpec spec = route.getSpec();
+            return new Link(
+                    spec.after(),
+                    spec.gather() != null,
+                    spec.ordering() == null
+                            ? null
+                            : Objects.requireNonNullElse(
+                                    spec.ordering().group(),
+                                    ResourceName.of(route).name()));
+        }
+
+        static Link of(ResourceName name, JsonNode spec) {
+            return new Link(
+                    spec.path("after").valueStream().map(JsonNode::asText).toList(),
+                    spec.hasNonNull("gather"),
+                    spec.hasNonNull("ordering") ? spec.at("/ordering/group").asText(name.name()) : null);
+        }
+
+        boolean mayWaitForEver() {
+            return !after.isEmpty() || (gathers && queue != null);
+        }
+    }
+
     static AfterLinks of(Collection<HermesRoute> routes) {
-        return new AfterLinks(routes.stream()
-                .collect(Collectors.toMap(
-                        ResourceName::of, route -> route.getSpec().after())));
+        return new AfterLinks(routes.stream().collect(Collectors.toMap(ResourceName::of, Link::of)));
+    }
+
+    private Link link(ResourceName route) {
+        return routes.getOrDefault(route, Link.NONE);
     }
 
     /** A route that does not exist may yet be applied, so this refuses nothing. */
     List<Problem> dangling(ResourceName route) {
         String namespace = route.namespace();
-        List<String> after = routes.getOrDefault(route, List.of());
+        List<String> after = link(route).after();
         return IntStream.range(0, after.size())
                 .filter(i -> !routes.containsKey(new ResourceName(namespace, after.get(i))))
                 .mapToObj(
@@ -48,13 +88,44 @@ record AfterLinks(Map<ResourceName, List<String>> routes) {
                 .collect(Collectors.toCollection(TreeSet::new));
     }
 
+    /** A wait that this route is part of, and that would never end. */
+    Optional<Problem> endlessWait(ResourceName route) {
+        return cycle(route).or(() -> groupBehindItsWaiter(route));
+    }
+
+    /** A route that waits holds its ordering key from the event's arrival, and a group asks for the key only when it closes. */
+    private Optional<Problem> groupBehindItsWaiter(ResourceName route) {
+        return withEarlier(route).stream()
+                .filter(earlier -> link(earlier).gathers() && link(earlier).queue() != null)
+                .flatMap(gathering -> routes.keySet().stream()
+                        .filter(waiter -> waiter.namespace().equals(route.namespace())
+                                && !link(waiter).gathers()
+                                && Objects.equals(
+                                        link(waiter).queue(), link(gathering).queue())
+                                && withEarlier(waiter).contains(route))
+                        .map(waiter -> new Problem(
+                                link(route).queue() == null ? "spec.after" : "spec.ordering",
+                                "the route " + waiter.name() + " would hold its ordering key while it waits for "
+                                        + gathering.name() + ", whose groups need that key to run;"
+                                        + " give one of them another ordering.group")))
+                .min(Comparator.comparing(Problem::message));
+    }
+
+    /** The route, and all that it waits for directly or through others. */
+    private Set<ResourceName> withEarlier(ResourceName route) {
+        return Sets.newHashSet(Traverser.<ResourceName>forGraph(later ->
+                        Lists.transform(link(later).after(), name -> new ResourceName(later.namespace(), name)))
+                .breadthFirst(route));
+    }
+
     /** The shortest way by which the route would wait for itself. */
-    Optional<Problem> cycle(ResourceName start) {
+    private Optional<Problem> cycle(ResourceName start) {
         Map<String, String> reachedFrom = new HashMap<>();
         Deque<String> open = new ArrayDeque<>(List.of(start.name()));
         while (!open.isEmpty() && !reachedFrom.containsKey(start.name())) {
             String name = open.remove();
-            for (String earlier : routes.getOrDefault(new ResourceName(start.namespace(), name), List.of())) {
+            for (String earlier :
+                    link(new ResourceName(start.namespace(), name)).after()) {
                 if (reachedFrom.putIfAbsent(earlier, name) == null) {
                     open.add(earlier);
                 }

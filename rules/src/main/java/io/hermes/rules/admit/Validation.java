@@ -149,11 +149,7 @@ public final class Validation {
                 .filter(manifest -> manifest.id().kind().equals(ResourceId.ROUTE))
                 .collect(Collectors.toMap(
                         manifest -> manifest.id().name(),
-                        manifest -> manifest.spec()
-                                .path("after")
-                                .valueStream()
-                                .map(JsonNode::asText)
-                                .toList(),
+                        manifest -> AfterLinks.Link.of(manifest.id().name(), manifest.spec()),
                         (first, again) -> again)));
         var holders = new PathHolders();
         for (Manifest manifest : members) {
@@ -165,7 +161,7 @@ public final class Validation {
             if (manifest.id().kind().equals(ResourceId.ROUTE)) {
                 Links own = Objects.requireNonNull(links.get(name.namespace()));
                 report(manifest, SpecChecks.guarded(() -> own.refusals(manifest.spec())));
-                report(manifest, after.cycle(name).stream().toList());
+                report(manifest, after.endlessWait(name).stream().toList());
                 dangling(manifest, after.dangling(name));
                 dangling(
                         manifest,

@@ -152,6 +152,11 @@ public record Group(
                 : lastAt + Step.duration(gather.quiet()).toMillis();
     }
 
+    /** Whether an open group with these members would stand otherwise under the settings that its route has now. */
+    public boolean isOutdated(@Nullable Gather gather, List<Member> members) {
+        return gather == null || !equals(of(members, gather.all()).judged(gather, lastAt));
+    }
+
     /** An open group, closed if these settings close it now, and else with their deadline. */
     Group judged(Gather gather, long now) {
         long deadline = Math.min(timeoutAt(gather), quietAt(gather));

@@ -211,6 +211,30 @@ final class EventViews {
         return ActionOutcome.of(listed, history.finishedActions(listed.ref()));
     }
 
+    /** What a group's actions wait for, as its leader's own trace would say it. */
+    private Optional<String> whyOfGroup(UUID leader, String route, Waits waits) {
+        return history.find(leader)
+                .flatMap(listed -> listed.deliveries().stream()
+                        .filter(delivery -> delivery.origin().gathered()
+                                && delivery.state().isPending()
+                                && delivery.task().route().equals(route))
+                        .findFirst()
+                        .map(action -> {
+                            Redaction redaction = redactions().of(listed);
+                            Event event = whole(listed);
+                            var overTime = new WaitsOverTime(
+                                    runtime.rules(),
+                                    history,
+                                    listed,
+                                    event,
+                                    Redactions.shown(redaction, listed, event),
+                                    redaction.hidesAnything(),
+                                    List.of());
+                            return owed(action, waits, overTime, redaction, List.of())
+                                    .why();
+                        }));
+    }
+
     private Trace.Owed owed(
             Delivery delivery, Waits waits, WaitsOverTime overTime, Redaction redaction, List<GroupView> groups) {
         Optional<RunView> run = RunView.of(delivery, history, redaction);
@@ -230,7 +254,14 @@ final class EventViews {
                                 delivery,
                                 run.map(shown -> shown.why(delivery.task()))
                                         .orElseGet(() -> Seat.is(delivery)
-                                                ? GroupView.why(delivery, groups, runtime.rules())
+                                                ? GroupView.why(
+                                                        delivery,
+                                                        groups,
+                                                        runtime.rules(),
+                                                        leader -> whyOfGroup(
+                                                                leader,
+                                                                delivery.task().route(),
+                                                                waits))
                                                 : waits.of(delivery, ahead)))),
                 delivery.state() == State.SCHEDULED
                                 && !delivery.awaitsRun()

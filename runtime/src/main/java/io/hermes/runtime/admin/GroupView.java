@@ -21,6 +21,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.BinaryOperator;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -86,8 +87,8 @@ record GroupView(
                         .toList());
     }
 
-    /** Says in a sentence what a seat waits for, or why it has stopped. */
-    static String why(Delivery seat, List<GroupView> groups, Rules rules) {
+    /** Says in a sentence what a seat waits for, or why it has stopped. {@code ofLeader} says that of a started group's actions. */
+    static String why(Delivery seat, List<GroupView> groups, Rules rules, Function<UUID, Optional<String>> ofLeader) {
         String route = seat.task().route();
         GroupView group = groups.stream()
                 .filter(each -> each.route.equals(route))
@@ -102,8 +103,11 @@ record GroupView(
         } else if (group == null || Seat.isJoining(seat) || group.state.equals("closed")) {
             return "It waits for route " + route + ", which is about to start its group or give it another.";
         } else if (group.state.equals("started")) {
-            return "Route " + route + " is running its actions for a group of " + group.size + ", under the event "
-                    + group.leaderName() + ". It ends as they do.";
+            return "It ends with its group of " + group.size + ", whose actions are under the event "
+                    + group.leaderName() + "."
+                    + ofLeader.apply(requireNonNull(group.leader))
+                            .map(why -> " " + why)
+                            .orElse("");
         }
         return group.waiting(
                 rules.route(route).map(found -> found.spec().gather()).orElse(null));
@@ -116,8 +120,7 @@ record GroupView(
                         : ", with " + (size - 1) + (size == 2 ? " other event" : " other events"));
         String until = seconds(requireNonNull(closesAt));
         if (gather == null) {
-            return subject + ". The route no longer gathers, so they run one by one at " + until
-                    + ". Reroute it to run it now.";
+            return subject + ". The route no longer gathers, so they are about to run one by one.";
         }
         String then = switch (Group.onTimeout(gather)) {
             case Run -> "runs";

@@ -7,6 +7,7 @@ import io.hermes.rules.engine.Attempt;
 import io.hermes.rules.engine.CancelKey;
 import io.hermes.rules.engine.Delivery;
 import io.hermes.rules.engine.RouteWaits;
+import io.hermes.rules.engine.Seat;
 import io.hermes.rules.engine.State;
 import io.hermes.rules.engine.Task;
 import io.hermes.rules.event.Event;
@@ -50,7 +51,8 @@ record WaitsOverTime(
     /** Replaces or completes what would else be said of the delivery. */
     String why(Delivery delivery, String plain) {
         Task task = delivery.task();
-        String subject = "Action " + task.action() + " of route " + task.route();
+        String subject =
+                (Seat.is(task) ? "Its part in route " : "Action " + task.action() + " of route ") + task.route();
         Optional<UUID> canceller = cancelledBy(delivery);
         if (canceller.isPresent()) {
             String by = canceller

@@ -72,7 +72,8 @@ public final class Dispatcher implements Handover, AutoCloseable {
             Alerts alerts,
             BiFunction<String, ExecutorSpec, Executor> formerExecutors) {
         this.configuration = configuration;
-        var deliveries = new Deliveries(database, clock);
+        var deliveries = new Deliveries(
+                database, clock, () -> !configuration.get().rules().cancelling().isEmpty());
         var cancelledCalls = new CancelledCallCloser(database, clock, this);
         services = new DeliveryServices(
                 deliveries,
@@ -101,6 +102,7 @@ public final class Dispatcher implements Handover, AutoCloseable {
                         .anyMatch(lane -> lane.executor()
                                 .filter(live -> live.runner != null)
                                 .isPresent()));
+        var groups = new Groups(database, clock, this);
         var poller = new Poller(deliveries, clock, this::idleExecutors, this::wake);
         reviewing = new Chore(
                 "reviewing the backlog",
@@ -112,7 +114,8 @@ public final class Dispatcher implements Handover, AutoCloseable {
                 new Chore("releasing overdue deliveries", POLL, poller::releaseOverdue),
                 Chore.every("looking for deliveries", POLL, poller::findReady),
                 reviewing,
-                GroupReviewer.chore(new Groups(database, clock, this), services),
+                GroupReviewer.chore(groups, services),
+                GroupEdits.chore(groups, services.versions()),
                 runs.chore(),
                 new Chore("cancelling what events have left", SECOND, new EventLog(database, clock, this)::cancelOwed),
                 Chore.every("closing cancelled calls", SECOND, cancelledCalls::closeOverdue),

@@ -10,6 +10,7 @@ import io.hermes.rules.engine.Snapshot;
 import io.hermes.runtime.store.Deliveries;
 import io.hermes.runtime.store.Lease;
 import io.hermes.runtime.store.sql.StoreException;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,8 +24,8 @@ record Followers(DeliveryServices services, Memory.Share share) {
     /** A run, and the followers that it had when more were asked for. */
     record Asked(KeyRun run, List<HeldLease> known) {}
 
-    /** What is to follow those that a run had. */
-    record Found(Asked asked, List<HeldLease> more) {}
+    /** What is to follow those that a run had, once it has let go of the {@code stale} ones at their end. */
+    record Found(Asked asked, List<HeldLease> stale, List<HeldLease> more) {}
 
     /**
      * Finds nothing if the store is away: the heads then go alone.
@@ -53,21 +54,22 @@ record Followers(DeliveryServices services, Memory.Share share) {
         try (var reservation = new Memory.Reservation(share)) {
             var room = new Deliveries.Room(
                     count, reservation::take, services.memory().largest());
-            var read = services.deliveries()
-                    .followers(
-                            heads,
-                            Math.min(runSize, largest) - 1,
-                            room,
-                            (head, others) -> beyond(
-                                    requireNonNull(byFence.get(head.fence())).known(),
-                                    Batches.followers(
-                                            head,
-                                            others,
-                                            runSize,
-                                            rules,
-                                            services.clock().millis())));
+            // The read locks nothing, so a cancellation may pass it, however long the loading takes.
+            long askedNanos = System.nanoTime();
+            Map<Long, Integer> kept = new HashMap<>();
+            var read = services.deliveries().followers(heads, Math.min(runSize, largest) - 1, room, (head, others) -> {
+                List<Delivery> followers = Batches.followers(
+                        head, others, runSize, rules, services.clock().millis());
+                int same = stillFirst(requireNonNull(byFence.get(head.fence())).known(), followers);
+                kept.put(head.fence(), same);
+                return followers.subList(same, followers.size());
+            });
             return Multimaps.asMap(read).entrySet().stream()
-                    .map(found -> hold(requireNonNull(byFence.get(found.getKey())), found.getValue()))
+                    .map(found -> hold(
+                            requireNonNull(byFence.get(found.getKey())),
+                            requireNonNull(kept.get(found.getKey())),
+                            found.getValue(),
+                            askedNanos))
                     .toList();
         } catch (StoreException e) {
             LOG.debug("cannot read what follows {} deliveries: {}", heads.size(), e.getMessage());
@@ -75,23 +77,21 @@ record Followers(DeliveryServices services, Memory.Share share) {
         }
     }
 
-    /** Nothing, unless the queue still starts with those that are known. */
-    private static List<Delivery> beyond(List<HeldLease> known, List<Delivery> followers) {
-        for (int i = 0; i < known.size(); i++) {
-            if (i == followers.size()
-                    || followers.get(i).fence() != known.get(i).delivery().fence()) {
-                return List.of();
-            }
+    /** With how many of the known ones the queue still starts. One may have been cancelled since it was read. */
+    private static int stillFirst(List<HeldLease> known, List<Delivery> followers) {
+        int same = 0;
+        while (same < Math.min(known.size(), followers.size())
+                && followers.get(same).fence() == known.get(same).delivery().fence()) {
+            same++;
         }
-        return followers.subList(known.size(), followers.size());
+        return same;
     }
 
-    private Found hold(Asked asked, List<Lease> leases) {
-        return new Found(
-                asked,
-                leases.stream()
-                        .map(lease ->
-                                new HeldLease(lease, share, services.memory().answers(), asked.run().head))
-                        .toList());
+    private Found hold(Asked asked, int kept, List<Lease> leases, long askedNanos) {
+        List<HeldLease> held = leases.stream()
+                .map(lease -> new HeldLease(lease, share, services.memory().answers(), asked.run().head))
+                .toList();
+        held.forEach(follower -> follower.confirmed(askedNanos));
+        return new Found(asked, asked.known().subList(kept, asked.known().size()), held);
     }
 }

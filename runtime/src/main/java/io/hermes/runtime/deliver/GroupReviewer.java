@@ -2,6 +2,7 @@ package io.hermes.runtime.deliver;
 
 import io.hermes.rules.admit.Rules;
 import io.hermes.rules.engine.Change;
+import io.hermes.rules.engine.Seat;
 import io.hermes.rules.match.Route;
 import io.hermes.runtime.chore.Chore;
 import io.hermes.runtime.store.Groups;
@@ -30,7 +31,10 @@ final class GroupReviewer {
     private Duration review() {
         Groups.Reviewed reviewed = groups.review();
         for (Change change : reviewed.applied()) {
-            change.after().forEach(delivery -> services.alerts().ifDead(delivery, null));
+            // A member that dies with its group's action adds nothing to that action's alert.
+            if (!Seat.is(change.before(), Seat.GATHERED)) {
+                change.after().forEach(delivery -> services.alerts().ifDead(delivery, null));
+            }
         }
         Rules rules = services.versions().current().rules();
         if (!rules.equals(seen)) {

@@ -341,6 +341,7 @@ final class LaneQueue {
         for (Followers.Found each : found) {
             KeyRun run = each.asked().run();
             if (stillHere.contains(run) && run.followers().equals(each.asked().known())) {
+                following -= run.cutAt(each.stale()::contains);
                 run.extend(each.more());
                 following += each.more().size();
             } else {

@@ -9,6 +9,7 @@ import io.hermes.runtime.observe.FailureRun;
 import io.hermes.runtime.observe.Outcomes;
 import io.hermes.runtime.observe.Plots;
 import io.hermes.runtime.observe.Samples;
+import io.hermes.runtime.store.Groups;
 import io.hermes.runtime.store.sql.Database;
 import io.hermes.runtime.store.sql.Params;
 import io.hermes.runtime.store.sql.Statement;
@@ -58,6 +59,7 @@ public final class HealthMonitor {
     private record Figures(
             Backlogs.Count backlogs,
             Plots.LastMinute rates,
+            Optional<Instant> firstDueGroup,
             @Nullable Long oldestTransactionSeconds) {}
 
     private final Pod pod;
@@ -69,7 +71,7 @@ public final class HealthMonitor {
     private final Clock clock;
 
     // All guarded by this, which is never held while the store is asked.
-    private Figures figures = new Figures(Backlogs.Count.NONE, Plots.LastMinute.NONE, null);
+    private Figures figures = new Figures(Backlogs.Count.NONE, Plots.LastMinute.NONE, Optional.empty(), null);
     private Map<FailureRun.Key, FailureRun> stored = Map.of();
     private Map<FailureRun.Key, FailureRun> starts = Map.of();
     private final Map<FailureRun.Key, FailureRun> sending = new HashMap<>();
@@ -136,7 +138,11 @@ public final class HealthMonitor {
             rates = figures.rates();
         }
         try {
-            var read = new Figures(backlogs.refresh(), plots.lastMinute(rates), oldestTransaction());
+            var read = new Figures(
+                    backlogs.refresh(),
+                    plots.lastMinute(rates),
+                    Groups.firstDue(database, clock.instant()),
+                    oldestTransaction());
             Map<FailureRun.Key, FailureRun> runs = store.update(
                     known -> PodView.toStore(readings(read, Optional.empty(), merged(known, view, ownStarts))));
             synchronized (this) {
@@ -202,6 +208,7 @@ public final class HealthMonitor {
                 storeTrouble,
                 read.backlogs(),
                 read.rates(),
+                read.firstDueGroup(),
                 runs);
     }
 }

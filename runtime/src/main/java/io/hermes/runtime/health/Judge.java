@@ -2,8 +2,10 @@ package io.hermes.runtime.health;
 
 import io.hermes.crds.report.Trouble;
 import io.hermes.rules.manifest.ResourceId;
+import io.hermes.rules.match.Route;
 import io.hermes.runtime.deliver.Load;
 import io.hermes.runtime.observe.FailureRun;
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
@@ -11,6 +13,8 @@ import java.util.stream.Stream;
 /** Judges a runtime's health. It is a pure function of its readings. */
 final class Judge {
     private static final long LONG_TRANSACTION_SECONDS = 300;
+
+    private static final Duration GROUP_OVERDUE_AFTER = Duration.ofMinutes(1);
 
     private Judge() {}
 
@@ -20,6 +24,7 @@ final class Judge {
                         inPods(readings),
                         RefusalTroubles.of(readings),
                         StrandedWork.of(readings),
+                        overdueGroups(readings),
                         ExecutorTroubles.of(readings),
                         ConsentTroubles.of(readings),
                         longTransaction(readings))
@@ -71,6 +76,23 @@ final class Judge {
             case PodTrouble.NOT_SERVING -> "Correct its spec or its Secret.";
             default -> "Hermes tries again by itself once the cause is gone.";
         };
+    }
+
+    /** Groups are closed in the order of their deadlines, so one that is late holds up every route that gathers. */
+    private static Stream<Finding> overdueGroups(Readings readings) {
+        return readings.firstDueGroup().stream()
+                .filter(due -> readings.storeTrouble().isEmpty()
+                        && due.plus(GROUP_OVERDUE_AFTER).isBefore(readings.now()))
+                .map(due -> readings.noticed(
+                        ResourceId.RUNTIME,
+                        readings.runtime(),
+                        "GroupsOverdue",
+                        "A group of gathered events has been due for more than a minute, so groups run or time out late.",
+                        "Look for 'closing groups failed' in the pods' logs, and check the database's locks and load.",
+                        readings.rules().rules().router().routes().stream()
+                                .filter(Route::gathers)
+                                .map(route -> new Finding.Resource(ResourceId.ROUTE, route.name()))
+                                .toList()));
     }
 
     private static Stream<Finding> longTransaction(Readings readings) {

@@ -16,6 +16,7 @@ import java.util.Optional;
  *
  * @param runtime the runtime's name
  * @param storeTrouble why this pod cannot use the store
+ * @param firstDueGroup the earliest deadline of a group that has passed and has not been acted on
  * @param runs of all pods
  */
 record Readings(
@@ -26,6 +27,7 @@ record Readings(
         Optional<Trouble> storeTrouble,
         Backlogs.Count backlogs,
         Plots.LastMinute rates,
+        Optional<Instant> firstDueGroup,
         Map<FailureRun.Key, FailureRun> runs) {
 
     /** The runs of one sort. */

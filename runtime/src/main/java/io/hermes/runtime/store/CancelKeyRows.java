@@ -1,6 +1,7 @@
 package io.hermes.runtime.store;
 
 import io.hermes.rules.engine.Input;
+import io.hermes.rules.engine.Seat;
 import io.hermes.runtime.store.sql.Columns;
 import io.hermes.runtime.store.sql.Params;
 import io.hermes.runtime.store.sql.Sql;
@@ -13,6 +14,7 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
 
@@ -27,6 +29,7 @@ public final class CancelKeyRows {
     private static final Statement DELETE_HOLDERS = SQL.get("delete-holders");
     private static final Statement SET_OWING = SQL.get("set-owing");
     private static final Statement OWING = SQL.get("owing");
+    private static final Statement OWED = SQL.get("owed");
     private static final Statement STILL_CANCELLING = SQL.get("still-cancelling");
     private static final Statement HELD_BY = SQL.get("held-by");
     private static final Statement FORGET_HOLDERS = SQL.get("forget-holders");
@@ -108,6 +111,14 @@ public final class CancelKeyRows {
                         row.getLong("hash"),
                         EventRows.uuid(row, "reach"),
                         row.getString("route")));
+    }
+
+    /** The routes of these events that an event has cancelled, but that its own transaction did not get to. */
+    static Set<Seat.Id> owed(Sql sql, Collection<UUID> events) {
+        return Set.copyOf(sql.query(
+                OWED,
+                EventRows.REFS.of(events),
+                row -> new Seat.Id(EventRows.uuid(row, "event"), row.getString("route"))));
     }
 
     /** Those of these events whose {@code lookBack} has not ended, or that have more to cancel. */

@@ -33,7 +33,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.BiFunction;
+import java.util.function.BooleanSupplier;
 import java.util.function.LongPredicate;
+import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -85,8 +87,15 @@ public final class Deliveries {
 
     private final Database database;
     private final Clock clock;
+    private final BooleanSupplier eventsCancel;
 
     public Deliveries(Database database, Clock clock) {
+        this(database, clock, () -> true);
+    }
+
+    /** {@code eventsCancel} tells whether any route has {@code cancelOn}. Without one, a query is saved. */
+    public Deliveries(Database database, Clock clock, BooleanSupplier eventsCancel) {
+        this.eventsCancel = eventsCancel;
         this.database = database;
         this.clock = clock;
     }
@@ -104,7 +113,7 @@ public final class Deliveries {
     private Claim claim(Wanted wanted, BiFunction<Sql, List<Delivery>, List<Delivery>> bundle) {
         Room room = wanted.room();
         return database.transaction(Database.Purpose.DELIVERY, sql -> {
-            List<Delivery> ready = sql.query(
+            List<Delivery> found = sql.query(
                     wanted.pick() == Pick.NEWEST_UNTRIED ? NEWEST_UNTRIED : READY,
                     Params.of("executor", wanted.executor())
                             .and("rank", -wanted.from().priority())
@@ -112,6 +121,8 @@ public final class Deliveries {
                             .and("untried_only", wanted.pick() == Pick.NEXT_UNTRIED)
                             .and("count", room.count()),
                     DeliveryRows::read);
+            List<Delivery> ready =
+                    found.stream().filter(notCalledOff(sql, found)).toList();
             var sizes = new ClaimSizes(sql, ready);
             List<Delivery> taken = ready.stream()
                     .takeWhile(delivery -> {
@@ -155,6 +166,15 @@ public final class Deliveries {
         });
     }
 
+    /** Tells which of these may start. One event can cancel more than its transaction holds, and the rest wait for that. */
+    private Predicate<Delivery> notCalledOff(Sql sql, List<Delivery> deliveries) {
+        Set<Seat.Id> owed = eventsCancel.getAsBoolean()
+                ? CancelKeyRows.owed(
+                        sql, deliveries.stream().map(Delivery::event).collect(Collectors.toSet()))
+                : Set.of();
+        return delivery -> owed.isEmpty() || !owed.contains(Seat.Id.of(delivery));
+    }
+
     /**
      * Reads what is to go in one call with these leased heads of ordering queues, by the heads' fences. It changes nothing.
      *
@@ -174,6 +194,7 @@ public final class Deliveries {
                             (queue, others) -> chosen.addAll(choose.apply(requireNonNull(byQueue.get(queue)), others)));
             var sizes = new ClaimSizes(sql, chosen);
             List<Delivery> taken = chosen.stream()
+                    .takeWhile(notCalledOff(sql, chosen))
                     .takeWhile(
                             next -> next.size() <= room.largest() && room.fits().test(sizes.of(next)))
                     .toList();
@@ -202,7 +223,9 @@ public final class Deliveries {
     /** The fences of those leases that still hold, and from whose envelopes nothing has been erased since they were read. */
     public Set<Long> unchanged(List<Lease> leases) {
         return database.transaction(Database.Purpose.DELIVERY, sql -> {
-            Set<Long> fences = DeliveryRows.ofEvents(sql, eventsOf(leases.stream())).stream()
+            List<Delivery> stored = DeliveryRows.ofEvents(sql, eventsOf(leases.stream()));
+            Set<Long> fences = stored.stream()
+                    .filter(notCalledOff(sql, stored))
                     .map(Delivery::fence)
                     .collect(Collectors.toCollection(HashSet::new));
             Map<UUID, Integer> sizes = Envelopes.sizes(
@@ -297,7 +320,16 @@ public final class Deliveries {
             List<Change> changes, Map<Long, CallSources> sources, Map<UUID, Event> events, Handover handover) {
         Ledger.Effects effects = database.transaction(Database.Purpose.DELIVERY, sql -> {
             UnaryOperator<Delivery> offer = handover.offer();
-            return new Ledger(sql, clock.millis(), next -> events.containsKey(next.event()) ? offer.apply(next) : next)
+            Predicate<Delivery> mayStart = notCalledOff(
+                    sql,
+                    changes.stream()
+                            .flatMap(change -> change.after().stream())
+                            .filter(next -> next.state() == State.READY)
+                            .toList());
+            return new Ledger(
+                            sql,
+                            clock.millis(),
+                            next -> events.containsKey(next.event()) && mayStart.test(next) ? offer.apply(next) : next)
                     .apply(CallSources.remember(sql, changes, sources));
         });
         effects.announce(handover, events::get);
@@ -347,12 +379,12 @@ public final class Deliveries {
         return database.transaction(Database.Purpose.DELIVERY, sql -> DeliveryRows.ofEvents(sql, events));
     }
 
-    /** The flows of those of these events that are stored. */
     /** What has become of an event's actions, with the answers that were kept. */
     public List<Note> past(UUID event) {
         return database.read(sql -> Corrections.past(sql, event));
     }
 
+    /** The flows of those of these events that are stored. */
     public Map<UUID, Flow> flows(Collection<UUID> events) {
         return database.transaction(
                 Database.Purpose.DELIVERY,

@@ -1,18 +1,25 @@
 package io.hermes.runtime.store;
 
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Multimaps;
 import com.google.common.collect.SetMultimap;
+import io.hermes.rules.admit.Rules;
 import io.hermes.rules.engine.Change;
 import io.hermes.rules.engine.Gatherer;
 import io.hermes.rules.engine.Group;
 import io.hermes.rules.engine.Seat;
+import io.hermes.rules.match.Route;
 import io.hermes.runtime.store.sql.Database;
 import io.hermes.runtime.store.sql.Params;
 import io.hermes.runtime.store.sql.Sql;
 import io.hermes.runtime.store.sql.Statement;
 import java.time.Clock;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Collectors;
@@ -21,6 +28,11 @@ import java.util.stream.Collectors;
 public final class Groups {
     private static final Statement HAS_WORK = GroupRows.SQL.get("has-work");
     private static final Statement DUE = GroupRows.SQL.get("due");
+    private static final Statement FIRST_DUE = GroupRows.SQL.get("first-due");
+    private static final Statement OPEN_AFTER = GroupRows.SQL.get("open-after");
+    /** It comes before every group's key. */
+    public static final UUID START = new UUID(0, 0);
+
     private static final int GROUPS = 500;
     private static final int MEMBERS = 5_000;
 
@@ -40,6 +52,36 @@ public final class Groups {
     public boolean hasWork() {
         return database.write(sql -> sql.first(HAS_WORK, Params.of("now", clock.millis()), row -> true))
                 .isPresent();
+    }
+
+    /** Since when the group that has waited longest for its review has been due, if any is. */
+    public static Optional<Instant> firstDue(Database database, Instant now) {
+        return database.read(sql -> sql.first(
+                FIRST_DUE, Params.of("now", now.toEpochMilli()), row -> Instant.ofEpochMilli(row.getLong(1))));
+    }
+
+    /** Asks for a review of the open groups in one page that these rules judge otherwise. It gives the page's last key. */
+    public Optional<UUID> noteEdited(Rules rules, UUID after) {
+        return database.write(sql -> {
+            List<Group> page = firstWithinMembers(
+                    sql.query(OPEN_AFTER, Params.of("key", after).and("count", GROUPS), GroupRows::read));
+            ListMultimap<UUID, Group.Member> members =
+                    Multimaps.index(GroupRows.members(sql, page), Group.Member::group);
+            List<Seat.Id> edited = new ArrayList<>();
+            for (Group group : page) {
+                List<Group.Member> own = members.get(group.id());
+                Route route = rules.route(group.route()).orElse(null);
+                if (route != null
+                        && !own.isEmpty()
+                        && group.isOutdated(route.spec().gather(), own)) {
+                    edited.add(new Seat.Id(own.get(0).event(), group.route()));
+                }
+            }
+            GroupRows.noteChanged(sql, edited);
+            return page.isEmpty()
+                    ? Optional.empty()
+                    : Optional.of(page.get(page.size() - 1).key());
+        });
     }
 
     /** Works through a page of each. */

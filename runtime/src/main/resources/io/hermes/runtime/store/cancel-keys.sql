@@ -65,6 +65,19 @@ SELECT event, hash, reach, route FROM hermes_cancellers WHERE owing ORDER BY rea
 -- name: owing (sqlite)
 SELECT event, hash, reach, route FROM hermes_cancellers WHERE owing ORDER BY reach LIMIT :count;
 
+-- name: owed (postgres)
+-- While nothing is owing, it reads no key.
+SELECT k.event, c.route
+FROM (SELECT event, hash FROM hermes_cancel_keys WHERE event = ANY (:ref::uuid[]) ORDER BY event OFFSET 0) AS k,
+     LATERAL (SELECT route FROM hermes_cancellers
+              WHERE hash = ANY (ARRAY[k.hash]) AND reach > k.event AND owing = (SELECT true)
+              ORDER BY hash, reach LIMIT 1) AS c
+WHERE (SELECT reach FROM hermes_cancellers WHERE owing ORDER BY reach LIMIT 1) IS NOT NULL;
+
+-- name: owed (sqlite)
+SELECT k.event, c.route FROM hermes_cancel_keys k CROSS JOIN hermes_cancellers c INDEXED BY hermes_cancellers_by_hash
+WHERE k.event = :ref AND c.hash = k.hash AND c.reach > k.event AND c.owing;
+
 -- name: still-cancelling (postgres)
 SELECT event FROM hermes_cancellers WHERE event = ANY (:ref::uuid[]) AND (owing OR reach > :now::uuid) ORDER BY event;
 

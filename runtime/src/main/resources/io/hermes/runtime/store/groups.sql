@@ -12,6 +12,15 @@ SELECT 1 FROM (SELECT due_at FROM hermes_groups WHERE due_at <= :now ORDER BY du
 UNION ALL
 SELECT 1 FROM (SELECT event FROM hermes_changed_members ORDER BY event LIMIT 1) AS changed;
 
+-- name: first-due
+SELECT due_at FROM hermes_groups WHERE due_at <= :now ORDER BY due_at LIMIT 1;
+
+-- name: open-after (postgres)
+SELECT * FROM hermes_groups WHERE phase = 'OPEN' AND key > :key::uuid ORDER BY key LIMIT :count;
+
+-- name: open-after (sqlite)
+SELECT * FROM hermes_groups WHERE phase = 'OPEN' AND key > :key ORDER BY key LIMIT :count;
+
 -- name: due (postgres)
 SELECT * FROM hermes_groups WHERE due_at <= :now ORDER BY due_at, opener LIMIT :count FOR UPDATE SKIP LOCKED;
 

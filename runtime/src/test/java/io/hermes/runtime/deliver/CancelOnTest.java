@@ -9,6 +9,7 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import io.hermes.rules.engine.DeliveryFilter;
 import io.hermes.runtime.EngineTest;
 import io.hermes.runtime.TestRuntime;
+import io.hermes.runtime.store.Deliveries;
 import io.hermes.runtime.store.Retention;
 import io.hermes.runtime.store.sql.Params;
 import io.hermes.runtime.store.sql.Statement;
@@ -202,7 +203,17 @@ class CancelOnTest extends EngineTest {
                     "/hooks/many", Collections.nCopies(700, "{\"order\": 1}").toString());
         }
         send("paid", "'type': 'paid'", "'order': 1");
+        // The rest come due before they are cancelled.
+        clock.advance(TIMEOUT);
+        var deliveries = new Deliveries(hermes.hermes().database(), clock);
+        deliveries.releaseDue(0, 2100);
+        var room = new Deliveries.Room(100, bytes -> true, Long.MAX_VALUE);
+        assertThat(deliveries
+                        .claim(new Deliveries.Wanted("out", Deliveries.Pick.NEXT, Deliveries.Mark.HEAD, room, TIMEOUT))
+                        .leases())
+                .isEmpty();
         hermes.awaitCount("cancelled", 2100);
+        assertThat(calls()).isEmpty();
     }
 
     @Test

@@ -1,6 +1,7 @@
 package io.hermes.runtime.deliver;
 
 import static io.hermes.testkit.Endpoints.eventually;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -9,6 +10,8 @@ import io.hermes.runtime.EngineTest;
 import io.hermes.runtime.store.Counters;
 import io.hermes.runtime.store.Groups;
 import io.hermes.runtime.store.Retention;
+import io.hermes.runtime.store.sql.Params;
+import io.hermes.runtime.store.sql.Statements;
 import io.hermes.testkit.Target;
 import io.hermes.testkit.Yaml;
 import java.time.Duration;
@@ -197,10 +200,19 @@ class GatherTest extends EngineTest {
         assertThat(groups()).containsExactly("a2 a3 a4");
         assertThat(statuses("a2", "a3", "a4")).containsExactly("dead");
         assertThat(trace("a2").path("reason").asText()).isEqualTo("HTTP 400");
+        eventually()
+                .until(() ->
+                        !hermes.api("/events?collector=hermes").path("items").isEmpty());
 
         target.answer(500);
         replayOf("a2");
         assertThat(statuses("a2", "a3", "a4")).containsExactly("pending");
+        assertThat(trace("a2").path("why").asText())
+                .isEqualTo("It ends with its group of 3, whose actions are under the event a4. "
+                        + trace("a4").path("why").asText());
+        assertThat(hermes.api("/events?collector=hermes").path("items"))
+                .as("alerts")
+                .hasSize(1);
         cancel("a3");
         assertThat(statuses("a2", "a3", "a4")).containsExactly("cancelled");
         replayOf("a2", "a3", "a4");
@@ -224,7 +236,7 @@ class GatherTest extends EngineTest {
     }
 
     @Test
-    void anOpenGroupMeetsEditsAtItsDeadlineOrAtAReroute() {
+    void anOpenGroupGoesOnUnderAnEditedRoute() {
         String tenSeconds = gather("atMost: 10s");
         start(out("")
                 + route("longer", tenSeconds)
@@ -252,11 +264,66 @@ class GatherTest extends EngineTest {
         assertThat(statuses("a1", "d1", "g1", "g2")).containsExactly("pending");
 
         apply(edited + route("paused", tenSeconds));
-        eventually().until(() -> groups().contains("g1 g2"));
+        hermes.awaitCount("succeeded", 9); // Else the clock would outrun the lease of the last call.
         pass(Duration.ofHours(25));
         assertThat(groups()).hasSize(7).last().isEqualTo("a1 a2");
         assertThat(trace("d1").path("reason").asText()).isEqualTo("RouteMissing");
         assertThat(statuses("d1")).containsExactly("dead");
+    }
+
+    @Test
+    void anEditReachesOpenGroupsAtOnceAndGroupsThatStayDueAreATrouble() {
+        String month = gather("atMost: 30d");
+        start(out("")
+                + Stream.of("shorter", "smaller", "joined", "plain", "same")
+                        .map(name -> route(name, month))
+                        .collect(joining()));
+        sendTo("shorter", "a1", "a2");
+        sendTo("smaller", "b1", "b2");
+        sendTyped("joined", "c1", "image");
+        sendTyped("joined", "c2", "tests");
+        sendTo("plain", "d1");
+        sendTo("same", "e1");
+        pass(Duration.ofMinutes(1));
+        apply(out("")
+                + route("shorter", gather("atMost: 1m"))
+                + route("smaller", gather("atMost: 30d, maxSize: 2"))
+                + route("joined", gather("atMost: 30d, all: [image, tests]"))
+                + route("plain", "priority: 0")
+                + route("same", month));
+        hermes.awaitCount("succeeded", 7);
+        assertThat(groups()).containsExactlyInAnyOrder("a1 a2", "b1 b2", "c1 c2", "d1");
+
+        // No pod can read such a row, so every review fails.
+        setPhase("OPEN", "UNKNOWN");
+        clock.advance(Duration.ofDays(30));
+        assertThat(hermes.api("/health").path("troubles").findValuesAsText("reason"))
+                .isEmpty();
+        clock.advance(Duration.ofSeconds(1));
+        eventually()
+                .until(() -> hermes.api("/health")
+                        .path("troubles")
+                        .findValuesAsText("reason")
+                        .equals(List.of("GroupsOverdue")));
+        assertThat(hermes.api("/health").at("/troubles/0/affects").findValuesAsText("name"))
+                .contains("same");
+        setPhase("UNKNOWN", "OPEN");
+        settle();
+        eventually()
+                .until(() -> hermes.api("/health")
+                        .path("troubles")
+                        .findValuesAsText("reason")
+                        .isEmpty());
+        assertThat(groups()).last().isEqualTo("e1");
+    }
+
+    private void setPhase(String from, String to) {
+        hermes.hermes().database().write(sql -> {
+            sql.write(
+                    new Statements(EngineTest.class, "tests.sql").get("set-group-phase"),
+                    Params.of("was", from).and("phase", to));
+            return true;
+        });
     }
 
     @Test

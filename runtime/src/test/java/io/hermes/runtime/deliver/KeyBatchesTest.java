@@ -122,12 +122,39 @@ class KeyBatchesTest extends EngineTest {
         deliverBacklog("Block", SEND, "xxx");
         target.await(1);
 
-        UUID second = UUID.fromString(hermes.api("/events/b").path("ref").asText());
-        hermes.hermes().manualChanges().cancel(List.of(second), DeliveryFilter.UNFINISHED, "test");
+        hermes.hermes().manualChanges().cancel(ref("b"), DeliveryFilter.UNFINISHED, "test");
         assertThat(hermes.count("cancelled")).isOne();
         answer.countDown();
 
         hermes.awaitCount("succeeded", 3);
         assertThat(batches()).containsExactly("abc");
+    }
+
+    @Test
+    void aFollowerThatIsCancelledBeforeItsCallIsNotSentAndAnErasedOneLeavesNoAnswer() {
+        var answer = new CountDownLatch(1);
+        target.answer(request -> {
+            answer.await();
+            return Target.Answer.of(200, "about all of " + events(request));
+        });
+        start(rules("batch: {maxSize: 3, maxWait: 1h}", "Block", SEND));
+        List.of("a", "b").forEach(id -> send(id, "'to': 'x'"));
+        ManualChanges manual = hermes.hermes().manualChanges();
+        manual.awaitLanes(); // By now the lane holds both.
+        manual.cancel(ref("b"), DeliveryFilter.UNFINISHED, "test");
+        manual.awaitLanes();
+        List.of("c", "d").forEach(id -> send(id, "'to': 'x'"));
+        target.await(1);
+        manual.erase(ref("c"), "test");
+        answer.countDown();
+        hermes.awaitCount("succeeded", 3);
+        assertThat(batches()).containsExactly("acd");
+        for (String id : List.of("a", "c", "d")) {
+            assertThat(hermes.api("/events/" + id).toString()).doesNotContain("about all of");
+        }
+    }
+
+    private List<UUID> ref(String id) {
+        return List.of(UUID.fromString(hermes.api("/events/" + id).path("ref").asText()));
     }
 }

@@ -233,6 +233,8 @@ final class Workload {
                     sql, List.of(new CancelKeyRows.Canceller(holder.ref(), hash, holder.ref(), SHIP.route())), true);
             return true;
         });
+        assertThat(database.<Set<?>>write(sql -> CancelKeyRows.owed(sql, List.of(holder.ref()))))
+                .isEmpty();
         assertThat(log.cancelOwed()).isFalse();
     }
 
@@ -255,6 +257,8 @@ final class Workload {
                                 new Input.Cancel(DeliveryFilter.UNFINISHED, "test"),
                                 longAgo.toEpochMilli()));
         members.subList(1, 3).forEach(member -> gathering.append(List.of(member), List.of()));
+        assertThat(Groups.firstDue(database, clock.instant())).isPresent();
+        groups.noteEdited(Fixtures.GATHERING.rules().rules(), new UUID(-1, -1));
         groups.review();
         List<Lease> leases = Fixtures.claimGathered(deliveries);
         assertThat(leases.get(0).event().earlier()).hasSize(1);
