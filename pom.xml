@@ -257,6 +257,18 @@
         <version>1.11.4</version>
       </dependency>
       <dependency>
+        <groupId>io.nats</groupId>
+        <artifactId>jnats</artifactId>
+        <version>2.26.4</version>
+        <exclusions>
+          <!-- It serves only to sign with Ed25519, which the JDK does. -->
+          <exclusion>
+            <groupId>org.bouncycastle</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
         <groupId>redis.clients</groupId>
         <artifactId>jedis</artifactId>
         <version>8.0.2</version>

@@ -37,6 +37,17 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
+      <groupId>io.nats</groupId>
+      <artifactId>jnats</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <!-- The runtime has no MQTT client to lend. -->
+    <dependency>
+      <groupId>com.hivemq</groupId>
+      <artifactId>hivemq-mqtt-client</artifactId>
+      <version>1.4.2</version>
+    </dependency>
+    <dependency>
       <groupId>redis.clients</groupId>
       <artifactId>jedis</artifactId>
       <scope>provided</scope>

@@ -18,6 +18,15 @@
       <groupId>io.hermes</groupId>
       <artifactId>hermes-runtime</artifactId>
     </dependency>
+    <!-- A codec and no client, because redeliveries are known by a packet's id and DUP flag, which clients hide. -->
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-codec-mqtt</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-handler</artifactId>
+    </dependency>
     <dependency>
       <groupId>io.hermes</groupId>
       <artifactId>hermes-testkit</artifactId>

@@ -957,6 +957,11 @@ spec:
               mqtt:
                 description: "Publishes to an MQTT topic, with QoS 1."
                 properties:
+                  headers:
+                    additionalProperties:
+                      type: string
+                    description: Templates for user properties to add.
+                    type: object
                   passwordSecretRef:
                     description: The user's password.
                     properties:
@@ -974,6 +979,17 @@ spec:
                     - key
                     - name
                     type: object
+                  protocol:
+                    default: Mqtt5
+                    description: "The version of MQTT to speak: Mqtt5, or Mqtt311 for a server that knows only 3.1.1."
+                    enum:
+                    - Mqtt311
+                    - Mqtt5
+                    type: string
+                  retain:
+                    default: false
+                    description: Has the server keep each topic's last message for later subscribers.
+                    type: boolean
                   tls:
                     description: Certificates for an mqtts:// URL.
                     properties:
@@ -1037,6 +1053,7 @@ spec:
                     type: string
                   url:
                     description: "The server, as mqtt://host:port, or mqtts:// for TLS. The password goes in passwordSecretRef."
+                    pattern: "^mqtts?://([^@/?#: ]+|\\[[0-9a-fA-F:.]+\\])(:[0-9]{1,5})?$"
                     type: string
                   username:
                     description: The user to log in as.
@@ -1044,6 +1061,13 @@ spec:
                 required:
                 - url
                 type: object
+                x-kubernetes-validations:
+                - message: tls needs a url that starts with mqtts://
+                  rule: '!has(self.tls) || self.url.startsWith(''mqtts://'')'
+                - message: passwordSecretRef needs username
+                  rule: '!has(self.passwordSecretRef) || has(self.username)'
+                - message: "MQTT 3.1.1 has no headers; remove them, or use protocol Mqtt5"
+                  rule: '!has(self.headers) || !has(self.protocol) || self.protocol == ''Mqtt5'''
               nats:
                 description: Publishes to NATS JetStream.
                 properties:
@@ -1176,6 +1200,11 @@ spec:
                 required:
                 - servers
                 type: object
+                x-kubernetes-validations:
+                - message: set username and passwordSecretRef together
+                  rule: has(self.username) == has(self.passwordSecretRef)
+                - message: "set at most one of passwordSecretRef, tokenSecretRef or credentialsSecretRef"
+                  rule: "[has(self.passwordSecretRef), has(self.tokenSecretRef), has(self.credentialsSecretRef)].filter(x, x).size() <= 1"
               plugin:
                 description: Calls an executor from the plugins folder.
                 properties:

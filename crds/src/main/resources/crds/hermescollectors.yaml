@@ -365,6 +365,11 @@ spec:
               mqtt:
                 description: "Subscribes to MQTT topics, with QoS 1 and a lasting session."
                 properties:
+                  clientId:
+                    description: "The client id, which names the session. The default is hermes-<name>."
+                    maxLength: 256
+                    minLength: 1
+                    type: string
                   contentType:
                     description: "The content type of messages that state none. With application/json, one that does not parse is undecodable."
                     type: string
@@ -385,6 +390,18 @@ spec:
                     - key
                     - name
                     type: object
+                  protocol:
+                    default: Mqtt5
+                    description: "The version of MQTT to speak: Mqtt5, or Mqtt311 for a server that knows only 3.1.1."
+                    enum:
+                    - Mqtt311
+                    - Mqtt5
+                    type: string
+                  sessionExpiry:
+                    default: 7d
+                    description: "How long the server keeps the session while no pod is connected. With Mqtt311, the server decides."
+                    pattern: "^([1-9][0-9]{0,4})(ms|s|m|h|d)$"
+                    type: string
                   tls:
                     description: Certificates for an mqtts:// URL.
                     properties:
@@ -451,6 +468,7 @@ spec:
                     type: array
                   url:
                     description: "The server, as mqtt://host:port, or mqtts:// for TLS. The password goes in passwordSecretRef."
+                    pattern: "^mqtts?://([^@/?#: ]+|\\[[0-9a-fA-F:.]+\\])(:[0-9]{1,5})?$"
                     type: string
                   username:
                     description: The user to log in as.
@@ -459,9 +477,17 @@ spec:
                 - topics
                 - url
                 type: object
+                x-kubernetes-validations:
+                - message: tls needs a url that starts with mqtts://
+                  rule: '!has(self.tls) || self.url.startsWith(''mqtts://'')'
+                - message: passwordSecretRef needs username
+                  rule: '!has(self.passwordSecretRef) || has(self.username)'
               nats:
                 description: "Consumes a NATS JetStream stream, with a durable consumer."
                 properties:
+                  consumer:
+                    description: "The durable consumer, which is made if it is missing. The default is hermes-<name>."
+                    type: string
                   contentType:
                     description: "The content type of messages that state none. With application/json, one that does not parse is undecodable."
                     type: string
@@ -593,6 +619,11 @@ spec:
                 - servers
                 - subject
                 type: object
+                x-kubernetes-validations:
+                - message: set username and passwordSecretRef together
+                  rule: has(self.username) == has(self.passwordSecretRef)
+                - message: "set at most one of passwordSecretRef, tokenSecretRef or credentialsSecretRef"
+                  rule: "[has(self.passwordSecretRef), has(self.tokenSecretRef), has(self.credentialsSecretRef)].filter(x, x).size() <= 1"
               onUnmatched:
                 default: Keep
                 description: "What happens when no route matches. The event is always kept: Keep also raises an alert, Quiet does not, and Reject answers 422."

@@ -3,6 +3,7 @@ package io.hermes.crds.executor;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import io.fabric8.generator.annotation.Required;
 import io.fabric8.generator.annotation.Size;
+import io.fabric8.generator.annotation.ValidationRule;
 import io.hermes.crds.OrEmpty;
 import io.hermes.crds.SecretRef;
 import io.hermes.crds.Tls;
@@ -11,6 +12,13 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Publishes to NATS JetStream. */
+@ValidationRule(
+        value = "has(self.username) == has(self.passwordSecretRef)",
+        message = "set username and passwordSecretRef together")
+@ValidationRule(
+        value =
+                "[has(self.passwordSecretRef), has(self.tokenSecretRef), has(self.credentialsSecretRef)].filter(x, x).size() <= 1",
+        message = "set at most one of passwordSecretRef, tokenSecretRef or credentialsSecretRef")
 public record NatsExecutor(
         @JsonPropertyDescription("Servers to start from, as host:port.") @Required @Size(min = 1)
         List<String> servers,

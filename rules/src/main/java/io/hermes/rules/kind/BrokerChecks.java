@@ -2,6 +2,10 @@ package io.hermes.rules.kind;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.hermes.rules.template.HttpTemplate;
+import io.hermes.rules.template.Template;
+import io.hermes.rules.template.TemplateException;
+import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
@@ -36,6 +40,16 @@ public final class BrokerChecks {
         Checks.require(
                 address.matches("[^\\s,;/@]+:[0-9]{1,5}"),
                 "\"" + address + "\" is not a server; write host:port, and one server for each item of the list");
+    }
+
+    /** Checks what a topic's template fixes. The check gets a topic that it could give, and the text that it starts with. */
+    public static void written(String template, BiConsumer<String, String> check) {
+        try {
+            List<String> literals = Template.compile(template).literals();
+            check.accept(String.join("x", literals), literals.get(0));
+        } catch (TemplateException e) {
+            // The check of all templates reports it.
+        }
     }
 
     public static void topicIsNamed(JsonNode settings, JsonNode params) {

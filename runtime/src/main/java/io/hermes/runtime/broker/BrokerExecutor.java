@@ -72,7 +72,8 @@ public final class BrokerExecutor implements Executor {
      * would hold up the key, a message that is larger than any which the topic has taken is waited for.
      */
     private boolean mayGoTogether(Outgoing first, Outgoing second) {
-        return first.topic().equals(second.topic())
+        return target.keepsOrderInFlight()
+                && first.topic().equals(second.topic())
                 && first.key().equals(second.key())
                 && (!holdsUpWhenRefused(first) || first.size() <= largestTaken.getOrDefault(first.topic(), 0L));
     }

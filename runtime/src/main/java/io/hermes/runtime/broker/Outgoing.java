@@ -19,7 +19,11 @@ public record Outgoing(
         Call.@Nullable Turn turn) {
     /** Renders a call with this body. A template that fails throws. */
     public static Outgoing of(BrokerTemplates templates, Call call, Body body) {
-        BrokerTemplates.Address address = templates.render(call.scope(), call.params(), body.contentType());
+        return of(templates.render(call.scope(), call.params(), body.contentType()), call, body);
+    }
+
+    /** The same for a kind that has rendered the address itself. */
+    public static Outgoing of(BrokerTemplates.Address address, Call call, Body body) {
         address.headers().putAll(call.headers());
         address.headers().putAll(SenderAttributes.headers(call.event()));
         return new Outgoing(

@@ -12,6 +12,11 @@ public interface Target {
     /** Renders a call. A template that fails throws. */
     Outgoing render(Call call);
 
+    /** False where the broker may refuse a message for now and take the next. A key's messages then go one at a time. */
+    default boolean keepsOrderInFlight() {
+        return true;
+    }
+
     /** Makes a client that waits this long for the broker. */
     Producer connect(Duration timeout) throws Exception;
 

@@ -61,8 +61,11 @@ final class LossReporter {
 
     private void store(Loss loss) {
         Instant now = clock.instant();
-        String summary = "The broker removed up to %d messages of %s before collector %s had read them"
-                .formatted(loss.count(), loss.place(), collector);
+        String summary = loss.count() == Loss.UNKNOWN
+                ? "The broker lost the session of collector %s, and with it any unread messages of %s"
+                        .formatted(collector, loss.place())
+                : "The broker removed up to %d messages of %s before collector %s had read them"
+                        .formatted(loss.count(), loss.place(), collector);
         String note = now + " " + summary;
         var unusedAlert = intake.alert(collector, alert(loss, summary)).join();
         var unusedNote = intake.accept(collector, List.of(), List.of(new Cursor(CURSOR, note)))
