@@ -1077,7 +1077,7 @@ spec:
                     maxLength: 64
                     type: string
                   format:
-                    description: "How a body is read. The default is Auto, which goes by its content type."
+                    description: "How a body is read. Auto goes by its content type. So does the default, but it leaves JSON lines and CSV whole, and passes on text, XML and multipart that it cannot read."
                     enum:
                     - Auto
                     - Csv
@@ -1145,7 +1145,7 @@ spec:
                   path:
                     description: "The path to serve. With /* at its end, also the paths below it. The default is /hooks/<name>."
                     maxLength: 253
-                    pattern: "^(/[A-Za-z0-9._~/-]*|(/[A-Za-z0-9._~/-]*)?/[*])$"
+                    pattern: "^/[A-Za-z0-9._~/-]*$|^(/[A-Za-z0-9._~/-]*)?/[*]$"
                     type: string
                   respond:
                     description: "The answer for a stored event, in place of the receipt. With respondAfter: Delivered it sees steps."
@@ -1500,7 +1500,7 @@ spec:
                                   description: "Answers without credentials, if the body has at most 16 KiB."
                                   type: boolean
                                 visit:
-                                  description: Where a URL is that must be fetched first. It must fit a keyUrl's pattern.
+                                  description: Where a URL is that must be fetched first. Its host must fit a keyUrl's pattern.
                                   properties:
                                     field:
                                       description: "A path in the body, such as items.0.signature."

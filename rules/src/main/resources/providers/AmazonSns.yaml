@@ -18,7 +18,8 @@ provider:
       keyUrl:
         from: {field: SigningCertURL}
         # Only regions: sns.s3-us-west-2.amazonaws.com would be somebody's bucket.
-        pattern: 'https://sns\.[a-z]{2,4}(-[a-z]+)+-\d+\.amazonaws\.com(\.cn)?/[\w-]+\.pem|\?Action=ConfirmSubscription&.*'
+        # And no query: the same host serves the API, whose answers quote what any customer wrote.
+        pattern: 'https://sns\.[a-z]{2,4}(-[a-z]+)+-\d+\.amazonaws\.com(\.cn)?/[\w-]+\.pem'
     - <<: *version2
       algorithm: RsaSHA1
   params:

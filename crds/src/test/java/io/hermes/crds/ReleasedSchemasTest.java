@@ -9,12 +9,13 @@ import java.io.InputStream;
 import java.util.List;
 import java.util.Locale;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A resource that a release accepted must still be accepted, and mean the same. */
 class ReleasedSchemasTest {
     private static final YAMLMapper YAML = new YAMLMapper();
-    private static final List<String> UNCHANGED = List.of("type", "default", "pattern", "x-kubernetes-int-or-string");
+    private static final List<String> UNCHANGED = List.of("type", "default", "x-kubernetes-int-or-string");
 
     @ParameterizedTest
     @ValueSource(strings = "0.1.0")
@@ -28,6 +29,17 @@ class ReleasedSchemasTest {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource({"^a+$, ^a+$, true", "^a+$|^b$, ^a+$, true", "^a$, ^a+$, false", "^ab, ^a, false", "^a$, '', false"})
+    void aPatternMayOnlyGainAlternatives(String now, String before, boolean allowed) {
+        assertThat(takesAllOf(now, before)).isEqualTo(allowed);
+    }
+
+    /** The bar binds last, so what follows it can only add to what the released pattern takes. */
+    private static boolean takesAllOf(String now, String before) {
+        return now.equals(before) || now.startsWith(before + "|");
+    }
+
     private static JsonNode spec(InputStream definition) throws IOException {
         return YAML.readTree(definition).requiredAt("/spec/versions/0/schema/openAPIV3Schema/properties/spec");
     }
@@ -37,6 +49,12 @@ class ReleasedSchemasTest {
         UNCHANGED.forEach(keyword -> assertThat(now.path(keyword).toString())
                 .as(path + ": " + keyword)
                 .isEqualTo(before.path(keyword).toString()));
+        assertThat(takesAllOf(
+                        now.path("pattern").asText(), before.path("pattern").asText()))
+                .as(
+                        "%s: pattern %s must keep %s as its first alternative",
+                        path, now.get("pattern"), before.get("pattern"))
+                .isTrue();
         assertThat(now.path("required")).as(path + ": required").isSubsetOf(before.path("required"));
         if (now.has("enum")) {
             assertThat(before.path("enum")).as(path + ": enum").isNotEmpty().isSubsetOf(now.path("enum"));

@@ -65,7 +65,7 @@ final class Formats {
     }
 
     private static Case typed(String kind, int size, String contentType, String body) {
-        return reading(kind, size, "", body.getBytes(UTF_8), Map.of("content-type", contentType));
+        return reading(kind, size, "format: Auto", body.getBytes(UTF_8), Map.of("content-type", contentType));
     }
 
     private static Case reading(String kind, int size, String settings, byte[] body, Map<String, String> headers) {

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public record WebhookCollector(
         @JsonPropertyDescription(
                 "The path to serve. With /* at its end, also the paths below it. The default is /hooks/<name>.")
-        @Pattern("^(/[A-Za-z0-9._~/-]*|(/[A-Za-z0-9._~/-]*)?/[*])$")
+        @Pattern("^/[A-Za-z0-9._~/-]*$|^(/[A-Za-z0-9._~/-]*)?/[*]$")
         @Size(max = 253)
         @Nullable
         String path,
@@ -31,7 +31,9 @@ public record WebhookCollector(
         @Nullable
         List<Method> methods,
 
-        @JsonPropertyDescription("How a body is read. The default is Auto, which goes by its content type.") @Nullable
+        @JsonPropertyDescription(
+                "How a body is read. Auto goes by its content type. So does the default, but it leaves JSON lines and CSV whole, and passes on text, XML and multipart that it cannot read.")
+        @Nullable
         Format format,
 
         @JsonPropertyDescription(

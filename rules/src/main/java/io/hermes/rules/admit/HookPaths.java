@@ -26,7 +26,7 @@ final class HookPaths {
         String who = holder.namespace().equals(loser.namespace())
                 ? "the collector \"" + holder.name() + "\""
                 : "a collector of another namespace";
-        return new Problem(FIELD, who + " already serves " + path + "; choose another path");
+        return new Problem(FIELD, who + " already serves " + HookPath.of(path).orAsked(null) + "; choose another path");
     }
 
     /** A path of an attached namespace that is not under its prefix. */

@@ -79,9 +79,19 @@ public final class Body {
         return parsed().payload();
     }
 
-    /** Why the body is not in the format that it claims. Its payload is then the text. */
+    /** Why the body is not in the format that it claims. Its payload is then the text, or a form's fields. */
     public Optional<String> problem() {
         return Optional.ofNullable(parsed().problem());
+    }
+
+    /**
+     * The {@link #problem} that counts where no format or charset was asked for: broken JSON, and bytes against their
+     * own charset. Any other body may be meant for a target that can read it.
+     */
+    public Optional<String> problemUnasked() {
+        return problem()
+                .filter(found -> ContentType.of(contentType).format() == ContentType.Format.JSON
+                        || (!fits() && declaredCharset() != null));
     }
 
     /** About what it takes once parsed. It is worked out once, since thousands of events may share one envelope. */
@@ -194,11 +204,19 @@ public final class Body {
     }
 
     private Parsed parseForm() {
+        try {
+            return form(formFields(), null);
+        } catch (IllegalArgumentException misfit) {
+            return form(Form.fields(asText().strip(), UTF_8), misfit.getMessage());
+        }
+    }
+
+    private static Parsed form(Map<String, List<String>> sent, @Nullable String problem) {
         Map<String, Object> fields = new LinkedHashMap<>();
-        formFields().forEach((name, values) -> fields.put(name, values.size() == 1 ? values.get(0) : values));
-        Parsed form = new Parsed(fields, null);
+        sent.forEach((name, values) -> fields.put(name, values.size() == 1 ? values.get(0) : values));
+        Parsed form = new Parsed(fields, problem);
         // GitHub and Slack wrap JSON in a form of one field.
-        return fields.size() == 1 && fields.get("payload") instanceof String wrapped
+        return problem == null && fields.size() == 1 && fields.get("payload") instanceof String wrapped
                 ? text(wrapped).undeclaredJson(UTF_8).orElse(form)
                 : form;
     }

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.hermes.crds.collector.Format;
 import java.nio.charset.Charset;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,17 +17,17 @@ public final class BodyFormat {
     /** Marks a message that is one record of a larger body. */
     public static final String RECORD_HEADER = "hermes-record";
 
-    private final Format format;
+    private final @Nullable Format format;
     private final @Nullable Charset charset;
 
-    private BodyFormat(Format format, @Nullable Charset charset) {
+    private BodyFormat(@Nullable Format format, @Nullable Charset charset) {
         this.format = format;
         this.charset = charset;
     }
 
     /** From settings that have been admitted. */
     public static BodyFormat of(@Nullable Format format, @Nullable String charset) {
-        return new BodyFormat(requireNonNullElse(format, Format.Auto), charset == null ? null : charset(charset));
+        return new BodyFormat(format, charset == null ? null : charset(charset));
     }
 
     /** The charset of this name, or an IllegalArgumentException that says what would work. */
@@ -47,7 +48,22 @@ public final class BodyFormat {
 
     /** The message with its body labelled, or one message for each of its records. */
     public List<Message> read(Message message, int maxRecords) {
-        return Records.of(message.withBody(label(message.body())), maxRecords);
+        return records(message.withBody(label(message.body())), maxRecords);
+    }
+
+    /** Cutting a body changes what its target gets, so it takes a {@code format}. */
+    public boolean cuts(Body body) {
+        return format != null && Records.areIn(body);
+    }
+
+    /** The records of a labelled message, or else the message itself. */
+    public List<Message> records(Message message, int maxRecords) {
+        return cuts(message.body()) ? Records.of(message, maxRecords) : List.of(message);
+    }
+
+    /** Why a labelled body is undecodable. */
+    public Optional<String> problem(Body body) {
+        return format == null && charset == null ? body.problemUnasked() : body.problem();
     }
 
     /** Labels one line of a larger body. */
@@ -66,7 +82,9 @@ public final class BodyFormat {
 
     /** The first half of {@link #label}, which parses nothing. */
     public Body typed(Body sent) {
-        return format == Format.Auto || sent.bytes().length == 0 ? sent : Body.of(sent.bytes(), typeOf(sent));
+        return format == null || format == Format.Auto || sent.bytes().length == 0
+                ? sent
+                : Body.of(sent.bytes(), typeOf(sent, format));
     }
 
     /** The second half, which may parse the body to learn whether it fits the charset that it declares. */
@@ -94,7 +112,7 @@ public final class BodyFormat {
     }
 
     /** The sender's own type stays wherever it agrees with the format. */
-    private @Nullable String typeOf(Body sent) {
+    private static @Nullable String typeOf(Body sent, Format format) {
         String header = sent.contentType();
         ContentType claimed = ContentType.of(header);
         return switch (format) {

@@ -10,18 +10,21 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** CSV as RFC 4180 has it. The first row names the columns, and each further one becomes a JSON object of texts. */
 public final class CsvRecords {
     /** What may stand between cells. */
     public static final String SEPARATORS = ",;\t";
 
+    // Exports that are meant for Excel may start with such a line.
+    private static final Pattern HINT = Pattern.compile("\\A\"?sep=.\"?(?=[\\r\\n]|\\z)");
     private static final CsvFactory FACTORY = new CsvFactory();
 
     private CsvRecords() {}
 
     /**
-     * Gives the cells of each row that is not an empty line.
+     * Gives the cells of each row that has any text. Spreadsheets save an empty row as its separators.
      *
      * @throws IllegalArgumentException with the cause and the place
      */
@@ -29,7 +32,8 @@ public final class CsvRecords {
         return rows(text, Integer.MAX_VALUE);
     }
 
-    static List<List<String>> rows(String text, int atMost) {
+    static List<List<String>> rows(String whole, int atMost) {
+        String text = HINT.matcher(whole).replaceFirst("");
         List<List<String>> rows = new ArrayList<>();
         try (CsvParser csv = FACTORY.createParser(text)) {
             csv.setSchema(CsvSchema.emptySchema().withColumnSeparator(separator(text)));
@@ -38,7 +42,7 @@ public final class CsvRecords {
                 while (csv.nextToken() == JsonToken.VALUE_STRING) {
                     cells.add(csv.getText());
                 }
-                if (cells.size() > 1 || !String.join("", cells).isBlank()) {
+                if (!cells.stream().allMatch(String::isBlank)) {
                     rows.add(cells);
                 }
             }
@@ -49,6 +53,12 @@ public final class CsvRecords {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** Whether a line is of those that may stand above the names of the columns. */
+    public static boolean isFiller(String line) {
+        return HINT.matcher(line).matches()
+                || line.chars().allMatch(c -> Character.isWhitespace(c) || c == '"' || SEPARATORS.indexOf(c) >= 0);
     }
 
     /** Excel writes semicolons wherever a comma is the decimal mark, and tabs in "Unicode text". The first row decides. */

@@ -13,20 +13,20 @@ import java.util.Map;
  * Cuts JSON lines and CSV into a message for each record, whose body is JSON in UTF-8. The whole is not kept, so a
  * record holds nothing of its neighbours, and a broken one spoils no other.
  */
-public final class Records {
+final class Records {
     // Each row repeats the names of the columns, so a small body could otherwise fill the heap.
     private static final int MOST_REPEATED_CHARACTERS = 32 << 20;
 
     private Records() {}
 
     /** Whether the body is of a type that has records. */
-    public static boolean areIn(Body body) {
+    static boolean areIn(Body body) {
         ContentType.Format format = ContentType.of(body.storedType()).format();
         return format == ContentType.Format.JSON_LINES || format == ContentType.Format.CSV;
     }
 
     /** Gives the message itself if it has no records, and with a problem if they cannot be told apart. */
-    public static List<Message> of(Message whole, int maxRecords) {
+    static List<Message> of(Message whole, int maxRecords) {
         if (whole.problem() != null || !areIn(whole.body())) {
             return List.of(whole);
         }

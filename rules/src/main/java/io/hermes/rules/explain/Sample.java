@@ -80,7 +80,7 @@ public record Sample(
     }
 
     /**
-     * What its sender is told by the collector's handshake or {@code respond}. It gives nothing where that is a receipt.
+     * What its sender is told by a handshake, {@code respond} or its provider's answer. It gives nothing where that is a receipt.
      *
      * @param outputs what the actions give, by name
      * @throws IllegalArgumentException as {@link #read} does
@@ -88,15 +88,15 @@ public record Sample(
     public Optional<Reply> answer(Rules rules, Instant now, Map<String, @Nullable Object> outputs) {
         String name = collectorIn(rules);
         CollectorSpec spec = rules.collector(name).orElse(null);
-        Optional<Reply> handshake = decode(name, spec, now).handshake();
+        Decoded decoded = decode(name, spec, now);
         Respond respond =
                 spec == null || spec.webhook() == null ? null : spec.webhook().respond();
         List<Reading> readings = read(rules, now);
-        if (handshake.isPresent()
-                || respond == null
-                || readings.isEmpty()
-                || readings.stream().anyMatch(reading -> reading.problem() != null)) {
-            return handshake;
+        if (readings.isEmpty() || readings.stream().anyMatch(reading -> reading.problem() != null)) {
+            return decoded.handshake();
+        }
+        if (respond == null) {
+            return decoded.acknowledgement();
         }
         Map<String, Object> steps = new HashMap<>();
         outputs.forEach((action, output) -> {
@@ -145,7 +145,11 @@ public record Sample(
         return stored;
     }
 
-    private record Decoded(List<Message> messages, Optional<Reply> handshake) {}
+    private record Decoded(List<Message> messages, Optional<Reply> handshake, Optional<Reply> acknowledgement) {
+        Decoded(List<Message> messages, Optional<Reply> handshake) {
+            this(messages, handshake, Optional.empty());
+        }
+    }
 
     private Decoded decode(String name, @Nullable CollectorSpec spec, Instant now) {
         WebhookRequest request = new WebhookRequest(
@@ -192,7 +196,9 @@ public record Sample(
             webhook.checkMethod(sent);
             List<Message> messages = webhook.messages(sent, whole, bytes -> {});
             Optional<Reply> handshake = webhook.handshake(sent, messages, now);
-            return new Decoded(handshake.isPresent() ? List.of() : messages, handshake);
+            return handshake.isPresent()
+                    ? new Decoded(List.of(), handshake)
+                    : new Decoded(messages, handshake, webhook.acknowledgement(sent, messages, now));
         } catch (Refusal e) {
             throw new IllegalArgumentException(
                     "the collector would answer " + e.reason().status() + ": " + e.getMessage(), e);

@@ -75,9 +75,7 @@ public final class EventReader {
     /** Gives one reading, or one for each element that {@code split} gives, which may be none. */
     public List<Reading> read(Message message, Instant receivedAt) {
         Event whole = withDefaults(message, receivedAt);
-        String problem = message.problem() != null
-                ? message.problem()
-                : message.body().problem().orElse(null);
+        String problem = relabelling.problem(message);
         if (problem == null && whole.hops() > Event.MAX_HOPS) {
             problem = "it has passed through Hermes more than " + Event.MAX_HOPS + " times; look for a loop of routes";
         }
@@ -113,7 +111,7 @@ public final class EventReader {
                 null);
         List<Reading> readings = new ArrayList<>();
         for (Message each : relabelling.records(message, stored)) {
-            boolean readable = each.problem() == null && each.body().problem().isEmpty();
+            boolean readable = relabelling.problem(each) == null;
             if (readable && (stored.envelope() != null || (named && split == null))) {
                 Event event = withDefaults(each, now)
                         .withContent(each.headers(), each.query(), each.body(), stored.envelope());

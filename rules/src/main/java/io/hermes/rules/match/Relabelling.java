@@ -7,7 +7,6 @@ import io.hermes.rules.event.Body;
 import io.hermes.rules.event.BodyFormat;
 import io.hermes.rules.event.Event;
 import io.hermes.rules.event.Message;
-import io.hermes.rules.event.Records;
 import io.hermes.rules.manifest.Specs;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +29,9 @@ record Relabelling(
         if (!settings.isObject()) {
             return new Relabelling(null, false, tree.findPath("contentType").textValue());
         }
-        Format format = Format.valueOf(settings.path("format").asText(Format.Auto.name()));
+        Format format = settings.hasNonNull("format")
+                ? Format.valueOf(settings.get("format").asText())
+                : null;
         return new Relabelling(
                 BodyFormat.of(format, settings.path("charset").textValue()), spec.webhook() != null, null);
     }
@@ -55,7 +56,17 @@ record Relabelling(
     }
 
     List<Message> records(Message relabelled, Event stored) {
-        return format == null || isRecord(stored) ? List.of(relabelled) : Records.of(relabelled, EventReader.MAX_SPLIT);
+        return format == null || isRecord(stored)
+                ? List.of(relabelled)
+                : format.records(relabelled, EventReader.MAX_SPLIT);
+    }
+
+    /** Why the message is undecodable, if it is. */
+    @Nullable
+    String problem(Message message) {
+        return message.problem() != null
+                ? message.problem()
+                : (format == null ? message.body().problemUnasked() : format.problem(message.body())).orElse(null);
     }
 
     private static boolean isRecord(Event stored) {

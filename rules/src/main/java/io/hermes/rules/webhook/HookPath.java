@@ -16,8 +16,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record HookPath(String base, boolean andBelow) {
     private static final CharMatcher SLASH = CharMatcher.is('/');
-    // A route that trusts the start of a path must not be led out of it.
-    private static final Pattern DOT_SEGMENT = Pattern.compile("(?i)(/|%2f)(\\.|%2e){1,2}(/|%2f|$)");
+    // A route that trusts the start of a path must not be led out of it. Some servers end a segment at ; or \.
+    private static final Pattern DOT_SEGMENT =
+            Pattern.compile("(?i)(/|%2f|\\\\|%5c)(\\.|%2e){1,2}(/|%2f|\\\\|%5c|;|%3b|$)");
     private static final int LONGEST_BASE = 253;
 
     public static HookPath of(String path) {

@@ -83,15 +83,25 @@ final class Location {
             return List.of();
         }
         List<String> found = new ArrayList<>(1);
-        int index = 0;
-        for (String part : splitter == null ? List.of(whole) : splitter.split(whole)) {
-            if ((place.part() == null || place.part() == index)
-                    && part.regionMatches(true, 0, prefix, 0, prefix.length())) {
-                found.add(part.substring(prefix.length()).strip());
+        String separator = place.separator();
+        // By index, since this runs for each place of each request, and most parts are not wanted.
+        for (int index = 0, start = 0; start <= whole.length(); index++) {
+            int cut = separator == null ? -1 : whole.indexOf(separator, start);
+            int end = cut < 0 ? whole.length() : cut;
+            while (separator != null && start < end && Character.isWhitespace(whole.charAt(start))) {
+                start++;
             }
-            index++;
+            if ((place.part() == null || place.part() == index) && hasPrefix(whole, start, end)) {
+                found.add(whole.substring(start + prefix.length(), end).strip());
+            }
+            start = end + (separator == null ? 1 : separator.length());
         }
         return found;
+    }
+
+    private boolean hasPrefix(String whole, int start, int end) {
+        return start + prefix.length() <= end
+                && (whole.startsWith(prefix, start) || whole.regionMatches(true, start, prefix, 0, prefix.length()));
     }
 
     @Nullable

@@ -183,6 +183,20 @@ final class Provider {
         }
     }
 
+    /** Why a request by a method that brings no events is no {@link #probe}, if it was meant as one. */
+    Optional<Refusal> failedProbe(WebhookRequest request, Instant now) {
+        try {
+            replies.checkCredentials(retyped(request), now);
+            // Whoever has come this far may learn that the collector's key does not decrypt.
+            if (decrypter != null && replies.mayBeProbe(request) && isSigned(request, now)) {
+                var unused = open(request);
+            }
+            return Optional.empty();
+        } catch (Refusal refusal) {
+            return Optional.of(refusal);
+        }
+    }
+
     private boolean isSigned(WebhookRequest request, Instant now) {
         try {
             var unused = verify(request, now, PublicKeys.NONE);

@@ -46,7 +46,7 @@ final class SenderChecks {
         custom.texts(SignedText::new, "signatures.*.signed", "signatures.*.claims.*.*", "handshakes.*.proof.signed")
                 .texts(template -> new EventName(List.of(template)), "id.*", "type.*")
                 .texts(Expression::compile, "handshakes.*.when", "answers.*.when")
-                .texts(UrlGuard::new, "signatures.*.keyUrl.pattern")
+                .texts(UrlGuard::check, "signatures.*.keyUrl.pattern")
                 .texts(
                         url -> Checks.require(UrlGuard.parse(url).isPresent(), "\"" + url + "\" is no https:// URL"),
                         "signatures.*.keyUrl.url")
@@ -183,7 +183,7 @@ final class SenderChecks {
                                 && sender.signatures().stream()
                                         .anyMatch(one -> one.keyUrl() != null
                                                 && one.keyUrl().pattern() != null)),
-                "visit needs a signed POST, and a keyUrl whose pattern says which URLs may be fetched");
+                "visit needs a signed POST, and a keyUrl whose pattern says which hosts may be visited");
     }
 
     private void check(Encryption encryption) {

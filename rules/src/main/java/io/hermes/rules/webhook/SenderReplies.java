@@ -79,7 +79,7 @@ final class SenderReplies {
         for (Greeting one : handshakes) {
             if (one.method().equals(request.method())
                     && (signed || !one.needsSignature())
-                    && (one.token() == null || holdsToken(one.token().first(values)))
+                    && (one.token() == null || holdsToken(one.token().first(values), signed))
                     && one.rule().applies(values, message)) {
                 Map<String, Object> steps = new HashMap<>(encrypted(one.spec().encrypt(), request, now));
                 if (one.spec().proof() != null) {
@@ -93,14 +93,41 @@ final class SenderReplies {
         return Optional.empty();
     }
 
-    private boolean holdsToken(@Nullable String given) {
-        return given != null && tokens.stream().anyMatch(token -> MessageDigest.isEqual(given.getBytes(UTF_8), token));
+    /** Says what is wrong with the credentials of a request that looks like a handshake. It decrypts nothing. */
+    void checkCredentials(WebhookRequest request, Instant now) throws Refusal {
+        var values = new RequestValues(request);
+        for (Greeting one : handshakes) {
+            Location mark = one.rule().ifPresent();
+            if (!one.method().equals(request.method()) || (mark != null && mark.first(values) == null)) {
+                continue;
+            }
+            if (one.token() != null ? tokens.isEmpty() : one.needsSignature() && !verifier.hasKey()) {
+                throw new Refusal(
+                        Reason.SECRET_UNAVAILABLE,
+                        "This handshake needs a usable key in verify."
+                                + (one.token() != null ? "handshakeTokenRefs." : "secretRefs."));
+            }
+            if (one.token() != null && !holdsToken(one.token().required(values, "the token"), false)) {
+                throw new Refusal(
+                        Reason.WRONG_CREDENTIALS, "The " + one.token() + " is none of verify.handshakeTokenRefs.");
+            }
+            if (one.needsSignature()) {
+                var unused = verifier.verify(request, now, PublicKeys.NONE);
+            }
+        }
+    }
+
+    // Only a preview counts as signed without having keys, and it takes any token.
+    private boolean holdsToken(@Nullable String given, boolean signed) {
+        return given != null
+                && ((signed && !verifier.hasKey())
+                        || tokens.stream().anyMatch(token -> MessageDigest.isEqual(given.getBytes(UTF_8), token)));
     }
 
     private URI admitted(Location place, RequestValues values) throws Refusal {
         String url = place.required(values, "a URL");
         return verifier.schemes().stream()
-                .flatMap(scheme -> scheme.guard().flatMap(guard -> guard.admit(url)).stream())
+                .flatMap(scheme -> scheme.guard().flatMap(guard -> guard.admitOnItsHost(url)).stream())
                 .findFirst()
                 .orElseThrow(
                         () -> new Refusal(Reason.BAD_REQUEST, "The " + place + " is not on the provider's own hosts."));

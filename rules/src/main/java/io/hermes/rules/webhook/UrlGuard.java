@@ -12,6 +12,9 @@ import java.util.Optional;
 final class UrlGuard {
     private static final int LONGEST = 2048;
 
+    // A bare dot before a name, as in keys.example or .*example.
+    private static final Pattern OPEN_LABEL = Regex.compile("(^|[^\\\\])\\.[*+?]?[A-Za-z]");
+
     private final String scheme;
     private final Pattern host;
     private final Pattern rest;
@@ -29,10 +32,24 @@ final class UrlGuard {
     }
 
     Optional<URI> admit(String text) {
-        return parse(text)
-                .filter(url -> url.getScheme().equals(scheme)
-                        && host.matches(url.getRawAuthority())
-                        && rest.matches(url.getRawPath() + (url.getRawQuery() == null ? "" : "?" + url.getRawQuery())));
+        return admitOnItsHost(text)
+                .filter(url ->
+                        rest.matches(url.getRawPath() + (url.getRawQuery() == null ? "" : "?" + url.getRawQuery())));
+    }
+
+    /** For a URL that a verified request names, and from which no key is taken. */
+    Optional<URI> admitOnItsHost(String text) {
+        return parse(text).filter(url -> url.getScheme().equals(scheme) && host.matches(url.getRawAuthority()));
+    }
+
+    /** Refuses the usual slips that would let a stranger's host give the key. */
+    static void check(String pattern) {
+        Pattern host = new UrlGuard(pattern).host;
+        String advice = ", so a stranger's host fits; write it as in [\\w-]+\\.example\\.com";
+        Checks.require(
+                !host.matches("stranger.com") && !host.matches("any.stranger.com"), "the host has no domain" + advice);
+        Checks.require(
+                !OPEN_LABEL.matcher(host.pattern()).find(), "a dot in the host stands for any character" + advice);
     }
 
     /** Gives the URL if keys from it can be trusted: nobody on the way can change them, and it is spelled plainly. */

@@ -8,7 +8,6 @@ import io.hermes.rules.event.BodyFormat;
 import io.hermes.rules.event.Event;
 import io.hermes.rules.event.Form;
 import io.hermes.rules.event.Message;
-import io.hermes.rules.event.Records;
 import io.hermes.rules.event.Scope;
 import io.hermes.rules.manifest.Secrets;
 import io.hermes.rules.match.EventReader;
@@ -139,14 +138,19 @@ public final class Webhook {
         List<Message> messages = provider.sendsCloudEvents() && CloudEventReader.isUsedBy(request)
                 ? CloudEventReader.read(request, whole)
                 : provider.identify(request, whole);
-        if (!Records.areIn(whole.body())) {
+        if (!hasRecords(whole)) {
             return messages;
         }
-        List<Message> records = Records.of(messages.get(0), EventReader.MAX_SPLIT);
+        List<Message> records = format.records(messages.get(0), EventReader.MAX_SPLIT);
         memory.take(records.stream()
                 .mapToLong(each -> each.body().footprint() + BYTES_PER_RECORD)
                 .sum());
         return records;
+    }
+
+    /** Whether {@link #messages} gives the records of this {@link #whole}. */
+    public boolean hasRecords(Message whole) {
+        return format.cuts(whole.body());
     }
 
     /** Only Hermes says these, so a sender's headers of the same names go. */
@@ -183,12 +187,20 @@ public final class Webhook {
 
     /** The answer to the collector's own handshake, if that needs no credentials and this is it. */
     public Optional<Reply> unsignedHandshake(WebhookRequest request, String collector, Instant now) throws Refusal {
-        return ownHandshake != null
-                        && ownHandshake.unsigned()
-                        && request.body().length <= LARGEST_UNSIGNED
-                        && ContentEncoding.of(request) == null
-                ? ownHandshake(request, whole(request, bytes -> {}), collector, now)
-                : Optional.empty();
+        if (ownHandshake == null
+                || !ownHandshake.unsigned()
+                || request.body().length > LARGEST_UNSIGNED
+                || ContentEncoding.of(request) != null) {
+            return Optional.empty();
+        }
+        Message whole;
+        try {
+            whole = whole(request, bytes -> {});
+        } catch (Refusal e) {
+            // A stranger must not learn whether a ciphertext decrypts.
+            return Optional.empty();
+        }
+        return ownHandshake(request, whole, collector, now);
     }
 
     /** The answer to the collector's own handshake. Nothing is stored, so it sees the credentials too. */
@@ -216,6 +228,13 @@ public final class Webhook {
     /** The answer to a request that was refused, if it is its provider's check of the URL after all. */
     public Optional<Reply> probe(WebhookRequest request, Instant now) {
         return provider.probe(request, now);
+    }
+
+    /** The refusal to send for a request that is no {@link #probe}. A handshake fails by its credentials, not its method. */
+    public Refusal refusalOf(WebhookRequest request, Refusal first, Instant now) {
+        return first.reason() == Refusal.Reason.WRONG_METHOD
+                ? provider.failedProbe(request, now).orElse(first)
+                : first;
     }
 
     /** The answer to verified messages that are a handshake, and are not to be stored. */

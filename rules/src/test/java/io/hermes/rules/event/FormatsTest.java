@@ -90,6 +90,7 @@ class FormatsTest {
             JsonLines | UTF-16LE |                                    | UTF-16LE | {"a": "ਊ"}~2~               | {'a':'ਊ'} / 2
             Auto      |          | text/csv                           | UTF-8    | \uFEFFa,b~1,"x,~""y"" z"~~ 2,~ | {'a':'1','b':'x,\\n\\'y\\' z'} / {'a':' 2','b':''}
             Csv       | GBK      | application/vnd.ms-excel           | GBK      | 名,名~中,文                 | {'名':['中','文']}
+            Csv       |          |                                    | UTF-8    | \uFEFFsep=;~;~a;b~1,5;2~;~   | {'a':'1,5','b':'2'}
             Csv       |          |                                    | UTF-8    | a,b~                        | ``
             """)
     void aBodyGivesItsFields(Format format, String charset, String type, String writtenIn, String body, String fields) {

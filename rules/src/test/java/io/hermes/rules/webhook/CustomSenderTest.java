@@ -9,9 +9,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.hash.Hashing;
 import io.hermes.crds.collector.Verify;
+import io.hermes.rules.admit.Rules;
 import io.hermes.rules.admit.Validation;
 import io.hermes.rules.event.Body;
 import io.hermes.rules.event.Json;
+import io.hermes.rules.explain.Sample;
 import io.hermes.rules.manifest.Manifests;
 import java.security.GeneralSecurityException;
 import java.security.KeyPair;
@@ -19,6 +21,7 @@ import java.time.Duration;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -192,5 +195,36 @@ class CustomSenderTest {
                 .singleElement()
                 .asString()
                 .contains(field, remedy);
+    }
+
+    @Test
+    void aGetThatIsNoHandshakeFailsByItsMethod() {
+        assertThat(Vectors.receive(
+                                webhook("Meta", "key"), WebhookRequest.of("GET", "/", Map.of(), new byte[0]), NOW, null)
+                        .refused())
+                .isEqualTo(Refusal.Reason.WRONG_METHOD);
+    }
+
+    @Test
+    void anUnsignedHandshakeDoesNotTellAStrangerWhatDecrypts() throws Refusal {
+        var spec = Rules.parse("""
+                {apiVersion: hermes.io/v1alpha1, kind: HermesCollector, metadata: {name: it}, spec: {webhook: {
+                  verify: {type: Feishu, secretRefs: [{name: s, key: k}]},
+                  handshake: {unsigned: true, when: has(query.ping), respond: {}}}}}""");
+        var webhook =
+                new Webhook(spec.collector("it").orElseThrow().webhook(), ref -> Optional.of("key".getBytes(UTF_8)));
+
+        assertThat(webhook.unsignedHandshake(post("{\"encrypt\": \"AAAA\"}"), "it", NOW))
+                .isEmpty();
+    }
+
+    @Test
+    void aPreviewAnswersAHandshakeWithoutKnowingItsToken() {
+        Rules rules = Rules.parse("""
+                {apiVersion: hermes.io/v1alpha1, kind: HermesCollector, metadata: {name: it}, spec: {webhook: {verify: {
+                  type: Meta, secretRefs: [{name: s, key: k}], handshakeTokenRefs: [{name: s, key: t}]}}}}""");
+        var sample = new Sample("it", Map.of(), "hub.challenge=7&hub.verify_token=any", new byte[0], null, "GET", null);
+
+        assertThat(sample.answer(rules, NOW, Map.of()).orElseThrow().body()).isEqualTo("7");
     }
 }

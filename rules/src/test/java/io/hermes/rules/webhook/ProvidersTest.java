@@ -293,7 +293,7 @@ class ProvidersTest {
 
         assertThat(other.unusableKeys()).isEmpty();
         assertThat(receive(other, request(vector), now(vector), fetched).refused())
-                .isEqualTo(request(vector).method().equals("GET") ? Reason.WRONG_METHOD : Reason.WRONG_CREDENTIALS);
+                .isEqualTo(Reason.WRONG_CREDENTIALS);
     }
 
     private static String otherKey(Case one, String secret) {

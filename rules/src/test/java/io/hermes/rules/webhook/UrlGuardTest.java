@@ -15,8 +15,11 @@ class UrlGuardTest {
     @ParameterizedTest
     @CsvSource({
         "AmazonSns, https://sns.eu-west-1.amazonaws.com/SimpleNotificationService-01ab.pem, true",
+        "AmazonSns, https://sns.us-gov-west-1.amazonaws.com/a.pem, true",
+        "AmazonSns, https://sns.eu-west-1.amazonaws.com/a.pem?Action=GetTopicAttributes, false",
+        "AmazonSns, https://sns.s3-website-us-east-1.amazonaws.com/a.pem, false",
         "AmazonSns, https://sns.cn-north-1.amazonaws.com.cn/a.pem, true",
-        "AmazonSns, https://sns.us-gov-west-1.amazonaws.com/?Action=ConfirmSubscription&Token=1, true",
+        "AmazonSns, https://sns.us-gov-west-1.amazonaws.com/?Action=ConfirmSubscription&Action=GetTopicAttributes, false",
         "AmazonSns, https://sns.eu-west-1.amazonaws.com/?Action=Unsubscribe, false",
         "AmazonSns, http://sns.eu-west-1.amazonaws.com/a.pem, false",
         "AmazonSns, https://sns.s3-us-west-2.amazonaws.com/a.pem, false",
@@ -49,6 +52,18 @@ class UrlGuardTest {
         assertThat(guard.admit("https://keys.example.com/1")).isPresent();
         assertThat(guard.admit("https://example.org/keys.example.com/1")).isEmpty();
         assertThat(guard.admit("https://keys.example.com/%2e%2e/1")).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "https://.*/.*, has no domain",
+        "https://[\\w.]+\\.com/k, has no domain",
+        "https://keys.example\\.com/k, any character",
+        "https://.*example\\.com/k, any character"
+    })
+    void aPatternThatAStrangersHostFitsIsAMistake(String pattern, String why) {
+        assertThatThrownBy(() -> UrlGuard.check(pattern)).hasMessageContaining(why);
+        UrlGuard.check("https://.*\\.example\\.com/a.b");
     }
 
     @Test

@@ -84,7 +84,8 @@ final class Vectors {
         } catch (Refusal refusal) {
             return webhook.probe(request, now)
                     .map(reply -> new Result(null, List.of(), reply))
-                    .orElse(new Result(refusal.reason(), List.of(), null));
+                    .orElseGet(() ->
+                            new Result(webhook.refusalOf(request, refusal, now).reason(), List.of(), null));
         }
     }
 

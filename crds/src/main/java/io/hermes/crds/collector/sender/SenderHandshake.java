@@ -32,7 +32,8 @@ public record SenderHandshake(
         @JsonPropertyDescription("A signature that templates see as steps.proof.") @Nullable
         Proof proof,
 
-        @JsonPropertyDescription("Where a URL is that must be fetched first. It must fit a keyUrl's pattern.") @Nullable
+        @JsonPropertyDescription("Where a URL is that must be fetched first. Its host must fit a keyUrl's pattern.")
+        @Nullable
         Place visit) {
     /** The methods of handshakes. */
     public enum Method {

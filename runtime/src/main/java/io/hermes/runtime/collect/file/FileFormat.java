@@ -39,13 +39,15 @@ final class FileFormat {
     private final String extension;
     private final @Nullable Format claimed;
     private final @Nullable Format format;
+    private final boolean auto;
     private final @Nullable String charset;
 
     FileFormat(String name, @Nullable Format format, @Nullable String charset) {
         Matcher known = EXTENSION.matcher(name);
         extension = known.matches() ? known.group(1).toLowerCase(Locale.ROOT) : "";
         claimed = CLAIMED.get(extension);
-        this.format = format == Format.Auto ? claimed : format;
+        auto = format == Format.Auto;
+        this.format = auto ? claimed : format;
         this.charset = charset;
     }
 
@@ -62,7 +64,7 @@ final class FileFormat {
         Charset found = charsetOf(bytes);
         boolean text = format != null || (!extension.isEmpty() && claimed != Format.Xml);
         boolean needed = found.equals(UTF_8)
-                ? text && format == null && !Utf8.isWellFormed(bytes)
+                ? text && auto && format == null && !Utf8.isWellFormed(bytes)
                 : text || (Text.markedCharset(bytes) != null && fits(bytes, found));
         return charset != null || needed ? found.name() : null;
     }

@@ -31,12 +31,12 @@ record LineDecoder(
     /** Gives null for a line that is no event: a blank one, or the names of the columns. */
     @Nullable
     Message message(String origin, Line line) {
-        if (columnNames != null && line.offset() == columnNames.offset()) {
+        if (columnNames != null && line.offset() <= columnNames.offset()) {
             return null;
         }
         try {
             byte[] utf8 = utf8(line.bytes());
-            if (isBlank(utf8)) {
+            if (isBlank(utf8) || (columnNames == null && format.hasColumnNames() && isFiller(line))) {
                 return null;
             }
             if (columnNames == null && format.hasColumnNames()) {
@@ -55,8 +55,8 @@ record LineDecoder(
         return !format.hasQuotedCells() && FileFormat.isJsonObject(new String(line.bytes(), charset).getBytes(UTF_8));
     }
 
-    boolean isBlank(Line line) {
-        return new String(line.bytes(), charset).replace("\uFEFF", "").isBlank();
+    boolean isFiller(Line line) {
+        return CsvRecords.isFiller(new String(line.bytes(), charset).replace("\uFEFF", ""));
     }
 
     private @Nullable Message row(Message text, Line names) {

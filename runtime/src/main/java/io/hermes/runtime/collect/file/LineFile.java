@@ -109,7 +109,7 @@ final class LineFile implements AutoCloseable {
         for (int start = 0; start < bytes.length; ) {
             int end = ends.find(bytes, start);
             var line = new Line(start, Arrays.copyOfRange(bytes, start, ends.endOfText(bytes, start, end)));
-            if (end < bytes.length && !plain.isBlank(line)) {
+            if (end < bytes.length && !plain.isFiller(line)) {
                 return new LineDecoder(file.name(), format, encoding.charset(), line);
             }
             start = end + encoding.width();

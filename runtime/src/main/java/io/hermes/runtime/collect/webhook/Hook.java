@@ -6,7 +6,6 @@ import io.hermes.crds.collector.CollectorSpec;
 import io.hermes.crds.collector.WebhookCollector;
 import io.hermes.crds.report.Trouble;
 import io.hermes.rules.event.Message;
-import io.hermes.rules.event.Records;
 import io.hermes.rules.event.Scope;
 import io.hermes.rules.manifest.Secrets;
 import io.hermes.rules.webhook.AddressRanges;
@@ -148,7 +147,7 @@ final class Hook {
         } catch (Refusal refusal) {
             // Asked last, so that events do not pay for it.
             return CompletableFuture.completedFuture(
-                    Answer.of(webhook.probe(request, now).orElseThrow(() -> refusal)));
+                    Answer.of(webhook.probe(request, now).orElseThrow(() -> webhook.refusalOf(request, refusal, now))));
         }
     }
 
@@ -172,7 +171,7 @@ final class Hook {
                     ? CompletableFuture.completedFuture(answer)
                     : fetcher.get(visit, false).thenApply(page -> answer);
         }
-        boolean asList = splits || webhook.isBatch(request) || Records.areIn(whole.body());
+        boolean asList = splits || webhook.isBatch(request) || webhook.hasRecords(whole);
         Optional<Reply> acknowledgement = webhook.acknowledgement(request, messages, now);
         CompletableFuture<List<Receipt>> stored =
                 messages.isEmpty() ? CompletableFuture.completedFuture(List.of()) : intake.accept(name, messages);

@@ -34,17 +34,20 @@ final class PercentMask extends AbstractStreamSourceConduit<StreamSourceConduit>
     public int read(ByteBuffer into) throws IOException {
         int start = into.position();
         int count = next.read(into);
-        if (inRequestLine) {
-            int at = start;
-            for (; at < into.position() && into.get(at) != '\n'; at++) {
-                if (into.get(at) == '%') {
-                    into.put(at, MASK);
-                    masked = true;
-                }
-            }
-            inRequestLine = at == into.position();
-        }
+        mask(into, start, into.position());
         return count;
+    }
+
+    private void mask(ByteBuffer bytes, int start, int end) {
+        for (int at = start; at < end && inRequestLine; at++) {
+            byte one = bytes.get(at);
+            if (one == '%') {
+                bytes.put(at, MASK);
+                masked = true;
+            } else if (one == '\n') {
+                inRequestLine = false;
+            }
+        }
     }
 
     /** Gives the request its path and query as they were sent. Call it before its body is read. */
@@ -59,10 +62,14 @@ final class PercentMask extends AbstractStreamSourceConduit<StreamSourceConduit>
         }
     }
 
-    /** What comes next is a request line, unless a sender that pipelines has sent its start already. */
+    /** What comes next is a request line. If its sender pipelines, Undertow holds its start already. */
     @Override
     public void exchangeEvent(HttpServerExchange exchange, NextListener nextListener) {
-        inRequestLine = exchange.getConnection() instanceof HttpServerConnection http && http.getExtraBytes() == null;
+        inRequestLine = true;
+        if (exchange.getConnection() instanceof HttpServerConnection http && http.getExtraBytes() != null) {
+            ByteBuffer ahead = http.getExtraBytes().getBuffer();
+            mask(ahead, ahead.position(), ahead.limit());
+        }
         nextListener.proceed();
     }
 

@@ -1,7 +1,6 @@
 package io.hermes.runtime.collect.file;
 
 import static io.hermes.testkit.Endpoints.eventually;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -170,7 +169,6 @@ class FileFeedTest {
     @CsvSource(delimiter = '|', textBlock = """
             orders.jsonl | {"n":1}\\n{"n":2}\\n | UTF-8        | set format: JsonLines or mode: Lines
             orders.json  | {"n":1}\\n{"n":2}\\n | UTF-16       | set format: JsonLines or mode: Lines
-            orders.csv   | to\\nKöln\\n          | windows-1252 | set the collector's charset
             orders.json  | {"to":"Köln"}      | windows-1252 | set the collector's charset
             """)
     void aFileThatCannotBeReadNamesTheRemedy(String name, String text, Charset saved, String remedy) throws Exception {
@@ -187,13 +185,12 @@ class FileFeedTest {
     void withoutAFormatBinaryFilesAndCsvAreOneEventWithTheirOwnBytes() throws Exception {
         byte[] binary = {(byte) 0xFF, (byte) 0xFE, 0, (byte) 0xD8, 1};
         Files.write(folder.resolve("a.bin"), binary);
-        Files.writeString(folder.resolve("b.csv"), "n\n1\n2\n");
+        byte[] latin = "n\n1\nKöln\n".getBytes(Charset.forName("windows-1252"));
+        Files.write(folder.resolve("b.csv"), latin);
 
         settle(source(folder, "*").open());
 
-        assertThat(intake.stored())
-                .map(Message::body)
-                .containsExactly(Body.of(binary, null), Body.of("n\n1\n2\n".getBytes(UTF_8), null));
+        assertThat(intake.stored()).map(Message::body).containsExactly(Body.of(binary, null), Body.of(latin, null));
     }
 
     static @Nullable String problem(Message message) {

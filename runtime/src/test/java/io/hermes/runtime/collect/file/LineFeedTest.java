@@ -306,7 +306,12 @@ class LineFeedTest {
 
     @ParameterizedTest
     @ValueSource(
-            strings = {"item,price\n\"a;b\",\"1,5\"\n", "\nitem;price\r\n\"a;b\";1,5\r\n", "item\tprice\na;b\t1,5\n"})
+            strings = {
+                "item,price\n\"a;b\",\"1,5\"\n",
+                "\nitem;price\r\n\"a;b\";1,5\r\n",
+                "item\tprice\na;b\t1,5\n",
+                "sep=;\r\n;\r\nitem;price\r\n\"a;b\";1,5\r\n;\r\n"
+            })
     void theFirstRowSaysWhatStandsBetweenCells(String csv) throws Exception {
         format = Format.Csv;
         append("export", csv);

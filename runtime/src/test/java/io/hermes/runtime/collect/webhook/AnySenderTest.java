@@ -1,6 +1,7 @@
 package io.hermes.runtime.collect.webhook;
 
 import static io.hermes.testkit.Endpoints.eventually;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -91,6 +92,8 @@ class AnySenderTest extends EngineTest {
         assertThat(raw("HEAD /w/a")).startsWith("HTTP/1.1 200");
         assertThat(raw("POST /w/a")).startsWith("HTTP/1.1 405").contains("Allow: GET, PATCH");
         assertThat(raw("GET /w/../x")).startsWith("HTTP/1.1 404");
+        assertThat(raw("GET /w/..;/x")).startsWith("HTTP/1.1 404");
+        assertThat(raw("GET /w/a%5C..%5Cx")).startsWith("HTTP/1.1 404");
         assertThat(raw("GET /wx")).startsWith("HTTP/1.1 404");
         assertThat(raw("POST /hooks/office", "X-Forwarded-For: 192.0.2.1")).startsWith("HTTP/1.1 403");
         assertThat(raw("GET /w/a/%E4%B8%AD?load=50%", "Hermes-Path: /forged")).startsWith("HTTP/1.1 200");
@@ -127,7 +130,7 @@ class AnySenderTest extends EngineTest {
             // The third request is sent behind the second, and its body only after that one's answer.
             for (String sent : List.of(
                     head.formatted("1%") + "a%",
-                    head.formatted("2%") + "b%" + head.formatted("3%25"),
+                    head.formatted("2%") + "b%" + head.formatted("3%"),
                     "c%",
                     head.formatted("4%") + "d%")) {
                 socket.getOutputStream().write(sent.getBytes(UTF_8));
@@ -144,7 +147,7 @@ class AnySenderTest extends EngineTest {
     @Test
     void aTargetGetsTheBytesUnderATypeThatFitsThem() throws IOException {
         hermes.withSpool()
-                .start(hook("auto", "", "")
+                .start(hook("auto", "format: Auto", "")
                         + hook("json", "format: Json, charset: GBK", "")
                         + hook("text", "format: Text", "")
                         + toOut("auto, json", "")
@@ -173,6 +176,36 @@ class AnySenderTest extends EngineTest {
                         "application/json {\"a\":\"1\",\"b\":\"2\"}",
                         "application/json; charset=GBK [3]",
                         "application/xml <b>1</b>");
+    }
+
+    @Test
+    void withoutAFormatABodyReachesItsTargetWholeEvenIfItCannotBeRead() {
+        hermes.start(hook("relay", "", "redact: [$.payload.card]")
+                + hook("strict", "format: Auto", "")
+                + toOut("relay, strict", "")
+                + out(""));
+        List<String> sent = List.of(
+                "text/csv|QZX,2\r\n",
+                "application/x-ndjson|{\"card\": \"QZX\"}\n{}\n",
+                "text/xml|<card>QZX&nbsp;</card>",
+                "text/xml|<card>QZXé</card>",
+                "text/plain|QZXé",
+                "multipart/mixed|QZX",
+                "application/x-www-form-urlencoded|card=QZX%E9");
+
+        for (String each : sent) {
+            String[] parts = each.split("\\|", 2);
+            hermes.post("/hooks/relay", parts[1].getBytes(ISO_8859_1), TYPE, parts[0]);
+        }
+
+        assertThat(target.await(sent.size()))
+                .extracting(request -> request.header(TYPE) + "|" + new String(request.body(), ISO_8859_1))
+                .containsExactlyInAnyOrderElementsOf(sent);
+        assertThat(hermes.api("/events").toString()).doesNotContain("QZX");
+        assertThat(found("contains=QZX")).isZero();
+        hermes.post("/hooks/relay", "é".getBytes(ISO_8859_1), TYPE, "text/plain; charset=utf-8");
+        hermes.post("/hooks/strict", "é".getBytes(ISO_8859_1), TYPE, "text/plain");
+        hermes.awaitCount("undecodable", 2);
     }
 
     @Test
@@ -213,9 +246,9 @@ class AnySenderTest extends EngineTest {
         hermes.awaitCount("undecodable", 5);
 
         hermes.apply(hook("a", "format: Json", named)
-                + hook("b", "charset: GBK", named)
+                + hook("b", "format: Auto, charset: GBK", named)
                 + hook("c", "", named)
-                + hook("d", "charset: GBK", named)
+                + hook("d", "format: Auto, charset: GBK", named)
                 + hook("e", "format: JsonLines", "split: payload.all, " + named)
                 + rest);
         run("/replays", "{'filter': {'status': 'undecodable'}, 'reroute': true}");
@@ -229,8 +262,8 @@ class AnySenderTest extends EngineTest {
 
     @Test
     void whatIsHiddenInANewFormatIsNeitherShownNorFoundAndAnErasureTakesIt() {
-        hermes.start(hook("xml", "", "redact: [$.payload.orders.order.card]")
-                + hook("flat", "", "redact: [$.payload.card]")
+        hermes.start(hook("xml", "format: Auto", "redact: [$.payload.orders.order.card]")
+                + hook("flat", "format: Auto", "redact: [$.payload.card]")
                 + hook("open", "", "")
                 + hook(
                         "each",

@@ -75,7 +75,8 @@ class FetchedKeysTest {
 
         assertThat(send("/key", "{\"confirm\":\"" + url("/confirm") + "\"}").body())
                 .isEqualTo("confirmed");
-        assertThat(send("/key", "{\"confirm\":\"" + url("/not/allowed") + "\"}").statusCode())
+        assertThat(send("/key", "{\"confirm\":\"" + url("/confirm").replace("127.0.0.1", "localhost") + "\"}")
+                        .statusCode())
                 .isEqualTo(400);
         assertThat(send("/key", "{\"confirm\":\"" + url("/down") + "\"}").statusCode())
                 .isEqualTo(503);
