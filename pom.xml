@@ -268,6 +268,12 @@
           </exclusion>
         </exclusions>
       </dependency>
+      <!-- Hermes uses its sockets, not its transport for a newer Netty. -->
+      <dependency>
+        <groupId>com.rabbitmq</groupId>
+        <artifactId>amqp-client</artifactId>
+        <version>5.38.0</version>
+      </dependency>
       <dependency>
         <groupId>redis.clients</groupId>
         <artifactId>jedis</artifactId>

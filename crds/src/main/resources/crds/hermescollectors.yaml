@@ -39,6 +39,20 @@ spec:
               amqp:
                 description: Consumes a RabbitMQ queue.
                 properties:
+                  bind:
+                    description: "Binds the queue to an exchange, and declares it as a durable queue if it is missing."
+                    properties:
+                      exchange:
+                        description: "The exchange, which must exist."
+                        type: string
+                      routingKeys:
+                        description: "The routing keys or patterns to bind. The default is #, which takes all from any exchange but a direct one."
+                        items:
+                          type: string
+                        type: array
+                    required:
+                    - exchange
+                    type: object
                   contentType:
                     description: "The content type of messages that state none. With application/json, one that does not parse is undecodable."
                     type: string
@@ -122,14 +136,20 @@ spec:
                       rule: has(self.certSecretRef) == has(self.keySecretRef)
                   url:
                     description: "The server, as amqp://host:port/vhost, or amqps:// for TLS. The password goes in passwordSecretRef."
+                    pattern: "^amqps?://[^@/?# ]+(/[^/?# ]*)?$"
                     type: string
                   username:
-                    description: The user to log in as.
+                    description: The user to log in as. The default is guest.
                     type: string
                 required:
                 - queue
                 - url
                 type: object
+                x-kubernetes-validations:
+                - message: tls needs a url that starts with amqps://
+                  rule: '!has(self.tls) || self.url.startsWith(''amqps://'')'
+                - message: set username and passwordSecretRef together
+                  rule: has(self.username) == has(self.passwordSecretRef)
               event:
                 default: {}
                 description: "Templates that name each event. Unset ones take what the provider, CloudEvents or the broker gives."
@@ -808,6 +828,64 @@ spec:
                     items:
                       type: string
                     type: array
+                  tls:
+                    description: "Turns TLS on, for name servers and brokers. {} trusts the system's authorities."
+                    properties:
+                      caSecretRef:
+                        description: PEM certificates to trust in place of the system's.
+                        properties:
+                          key:
+                            description: The key within the Secret.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                          name:
+                            description: The Secret's name.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                        required:
+                        - key
+                        - name
+                        type: object
+                      certSecretRef:
+                        description: "A PEM client certificate, with its chain."
+                        properties:
+                          key:
+                            description: The key within the Secret.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                          name:
+                            description: The Secret's name.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                        required:
+                        - key
+                        - name
+                        type: object
+                      keySecretRef:
+                        description: "The client certificate's key, as unencrypted PEM."
+                        properties:
+                          key:
+                            description: The key within the Secret.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                          name:
+                            description: The Secret's name.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                        required:
+                        - key
+                        - name
+                        type: object
+                    type: object
+                    x-kubernetes-validations:
+                    - message: set certSecretRef and keySecretRef together
+                      rule: has(self.certSecretRef) == has(self.keySecretRef)
                   topic:
                     description: The topic to consume.
                     pattern: "^[%|a-zA-Z0-9_-]{1,127}$"

@@ -49,7 +49,7 @@ spec:
                 description: "Publishes to a RabbitMQ exchange, with confirms."
                 properties:
                   exchange:
-                    description: A template for the exchange.
+                    description: "A template for the exchange, unless an action gives params.exchange. Without one, the routing key names a queue."
                     type: string
                   headers:
                     additionalProperties:
@@ -74,7 +74,7 @@ spec:
                     - name
                     type: object
                   routingKey:
-                    description: A template for the routing key.
+                    description: "A template for the routing key, unless an action gives params.routingKey."
                     type: string
                   tls:
                     description: Certificates for an amqps:// URL.
@@ -136,13 +136,19 @@ spec:
                       rule: has(self.certSecretRef) == has(self.keySecretRef)
                   url:
                     description: "The server, as amqp://host:port/vhost, or amqps:// for TLS. The password goes in passwordSecretRef."
+                    pattern: "^amqps?://[^@/?# ]+(/[^/?# ]*)?$"
                     type: string
                   username:
-                    description: The user to log in as.
+                    description: The user to log in as. The default is guest.
                     type: string
                 required:
                 - url
                 type: object
+                x-kubernetes-validations:
+                - message: tls needs a url that starts with amqps://
+                  rule: '!has(self.tls) || self.url.startsWith(''amqps://'')'
+                - message: set username and passwordSecretRef together
+                  rule: has(self.username) == has(self.passwordSecretRef)
               batch:
                 description: Sends several deliveries in one call. Brokers batch without it.
                 properties:
@@ -1479,6 +1485,64 @@ spec:
                   tag:
                     description: A template for the message's tag.
                     type: string
+                  tls:
+                    description: "Turns TLS on, for name servers and brokers. {} trusts the system's authorities."
+                    properties:
+                      caSecretRef:
+                        description: PEM certificates to trust in place of the system's.
+                        properties:
+                          key:
+                            description: The key within the Secret.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                          name:
+                            description: The Secret's name.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                        required:
+                        - key
+                        - name
+                        type: object
+                      certSecretRef:
+                        description: "A PEM client certificate, with its chain."
+                        properties:
+                          key:
+                            description: The key within the Secret.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                          name:
+                            description: The Secret's name.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                        required:
+                        - key
+                        - name
+                        type: object
+                      keySecretRef:
+                        description: "The client certificate's key, as unencrypted PEM."
+                        properties:
+                          key:
+                            description: The key within the Secret.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                          name:
+                            description: The Secret's name.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                        required:
+                        - key
+                        - name
+                        type: object
+                    type: object
+                    x-kubernetes-validations:
+                    - message: set certSecretRef and keySecretRef together
+                      rule: has(self.certSecretRef) == has(self.keySecretRef)
                   topic:
                     description: "A template for the topic, unless an action gives params.topic."
                     type: string

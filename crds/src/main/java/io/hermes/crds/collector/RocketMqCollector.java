@@ -6,6 +6,7 @@ import io.fabric8.generator.annotation.Required;
 import io.fabric8.generator.annotation.Size;
 import io.hermes.crds.Acl;
 import io.hermes.crds.OrEmpty;
+import io.hermes.crds.Tls;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -31,4 +32,8 @@ public record RocketMqCollector(
         String contentType,
 
         @JsonPropertyDescription("Logs in with an access key.") @Nullable
-        Acl acl) {}
+        Acl acl,
+
+        @JsonPropertyDescription("Turns TLS on, for name servers and brokers. {} trusts the system's authorities.")
+        @Nullable
+        Tls tls) {}

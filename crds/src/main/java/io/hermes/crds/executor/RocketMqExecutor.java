@@ -5,6 +5,7 @@ import io.fabric8.generator.annotation.Required;
 import io.fabric8.generator.annotation.Size;
 import io.hermes.crds.Acl;
 import io.hermes.crds.OrEmpty;
+import io.hermes.crds.Tls;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -27,4 +28,8 @@ public record RocketMqExecutor(
         Map<String, String> headers,
 
         @JsonPropertyDescription("Logs in with an access key.") @Nullable
-        Acl acl) {}
+        Acl acl,
+
+        @JsonPropertyDescription("Turns TLS on, for name servers and brokers. {} trusts the system's authorities.")
+        @Nullable
+        Tls tls) {}

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import javax.net.ssl.SNIHostName;
 import javax.net.ssl.SNIServerName;
+import javax.net.ssl.SSLParameters;
 
 /** Host names in TLS, where the JDK falls short: it sends no name without a dot, and refuses one with an underscore. */
 public final class ServerNames {
@@ -26,6 +27,13 @@ public final class ServerNames {
         } catch (IllegalArgumentException notAllowedThere) {
             return List.of();
         }
+    }
+
+    /** Makes a client's parameters ask for this host, and accept only a certificate that is for it. */
+    public static SSLParameters checking(String host, SSLParameters parameters) {
+        parameters.setEndpointIdentificationAlgorithm("HTTPS");
+        parameters.setServerNames(of(host));
+        return parameters;
     }
 
     /** Tells whether a certificate is for a name, itself or by a wildcard for its first label. */

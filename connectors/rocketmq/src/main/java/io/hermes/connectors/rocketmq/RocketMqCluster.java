@@ -1,9 +1,15 @@
 package io.hermes.connectors.rocketmq;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.hermes.crds.Acl;
+import io.hermes.crds.Tls;
+import io.hermes.crds.report.Trouble;
 import io.hermes.rules.manifest.Secrets;
 import io.hermes.runtime.broker.Broker;
 import io.hermes.runtime.broker.Fault;
+import io.hermes.runtime.execute.Outcome;
+import io.hermes.runtime.execute.TlsContexts;
 import java.util.List;
 import java.util.UUID;
 import org.apache.rocketmq.acl.common.AclClientRPCHook;
@@ -26,8 +32,10 @@ final class RocketMqCluster implements Broker {
     private final String nameServers;
     private final List<String> hosts;
     private final @Nullable RPCHook login;
+    private final @Nullable RocketMqTls tls;
 
-    RocketMqCluster(List<String> nameServers, @Nullable Acl acl, Secrets secrets) {
+    RocketMqCluster(List<String> nameServers, @Nullable Acl acl, @Nullable Tls tls, Secrets secrets) {
+        this.tls = tls == null ? null : new RocketMqTls(TlsContexts.of(tls, secrets));
         this.nameServers = String.join(";", nameServers);
         hosts = Broker.hostsOf(nameServers);
         login = acl == null
@@ -46,12 +54,17 @@ final class RocketMqCluster implements Broker {
         return login;
     }
 
+    /** Comes after the client's other settings, and right before its start. */
     void configure(ClientConfig client) {
         client.setNamesrvAddr(nameServers);
         // Clients with one instance name share their connections, and with them the first one's login.
         client.setInstanceName("hermes-" + UUID.randomUUID());
         client.setPollNameServerInterval(10_000);
         client.setHeartbeatBrokerInterval(5000);
+        client.setUseTLS(tls != null);
+        if (tls != null) {
+            tls.install(MQClientManager.getInstance().getOrCreateMQClientInstance(client, login));
+        }
     }
 
     /** The connections of a client that has started. */
@@ -75,6 +88,23 @@ final class RocketMqCluster implements Broker {
             }
         }
         throw failure;
+    }
+
+    @Override
+    public Trouble trouble(Throwable failure) {
+        return Broker.super.trouble(cause(failure));
+    }
+
+    @Override
+    public Outcome outcome(Throwable failure) {
+        return Broker.super.outcome(cause(failure));
+    }
+
+    /** The client reports a failed handshake as a request that could not be sent. */
+    private Throwable cause(Throwable failure) {
+        return tls != null && fault(failure) == Fault.UNREACHABLE
+                ? requireNonNullElse(tls.failure(), failure)
+                : failure;
     }
 
     @Override

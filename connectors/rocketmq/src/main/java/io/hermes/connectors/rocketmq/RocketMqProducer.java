@@ -46,8 +46,8 @@ final class RocketMqProducer implements Target.Producer {
     RocketMqProducer(RocketMqCluster cluster, String group, Duration timeout) throws MQClientException {
         this.cluster = cluster;
         producer = new DefaultMQProducer(group, cluster.login());
-        cluster.configure(producer);
         producer.setSendMsgTimeout((int) Math.min(timeout.toMillis(), Integer.MAX_VALUE));
+        cluster.configure(producer);
         producer.start();
         connections = RocketMqCluster.connections(producer);
     }

@@ -35,14 +35,13 @@ public final class RocketMqSource implements Source {
 
     public RocketMqSource(String name, RocketMqCollector spec, Secrets secrets) {
         this.spec = spec;
-        cluster = new RocketMqCluster(spec.nameServers(), spec.acl(), secrets);
+        cluster = new RocketMqCluster(spec.nameServers(), spec.acl(), spec.tls(), secrets);
         group = requireNonNullElse(spec.group(), RocketMqCluster.group(name));
     }
 
     @Override
     public Feed open() throws Exception {
         var consumer = new DefaultLitePullConsumer(group, cluster.login());
-        cluster.configure(consumer);
         consumer.setAutoCommit(false);
         consumer.setPersistConsumerOffsetInterval(1000);
         consumer.setConsumeFromWhere(ConsumeFromWhere.CONSUME_FROM_FIRST_OFFSET);
@@ -54,6 +53,7 @@ public final class RocketMqSource implements Source {
         consumer.setPullThreadNums(64);
         try {
             consumer.subscribe(spec.topic(), spec.tags().isEmpty() ? "*" : String.join(" || ", spec.tags()));
+            cluster.configure(consumer);
             consumer.start();
             return new Subscription(consumer);
         } catch (Exception e) {

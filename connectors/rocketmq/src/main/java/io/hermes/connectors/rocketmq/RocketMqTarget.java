@@ -18,7 +18,7 @@ final class RocketMqTarget implements Target {
 
     RocketMqTarget(String name, RocketMqExecutor spec, Secrets secrets) {
         this.name = name;
-        cluster = new RocketMqCluster(spec.nameServers(), spec.acl(), secrets);
+        cluster = new RocketMqCluster(spec.nameServers(), spec.acl(), spec.tls(), secrets);
         templates = RocketMqExecutorKind.templates(spec);
     }
 
