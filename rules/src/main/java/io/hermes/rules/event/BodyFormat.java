@@ -7,6 +7,7 @@ import io.hermes.crds.collector.Format;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 public final class BodyFormat {
     /** Marks a message that is one record of a larger body. */
     public static final String RECORD_HEADER = "hermes-record";
+
+    private static final Pattern LIKE_JSON = Pattern.compile("\\s*+(\\[\\s*+)?\\{\\s*+\"");
 
     private final @Nullable Format format;
     private final @Nullable Charset charset;
@@ -103,6 +106,21 @@ public final class BodyFormat {
         return json.startsLikeJson() && json.problem().isEmpty()
                 ? json
                 : Body.of(body.bytes(), withCharset("text/plain", charset));
+    }
+
+    /** A form's type with the charset that only its field names, since a target would go by the type. */
+    public static @Nullable String typeWithOwnCharset(Body body) {
+        boolean form = ContentType.of(body.storedType()).format() == ContentType.Format.FORM;
+        return form && !body.formCharset().equals(UTF_8)
+                ? withCharset(requireNonNullElse(body.storedType(), ""), body.formCharset())
+                : body.storedType();
+    }
+
+    /** What to add to a message that says that this payload has no fields. */
+    public static String remedyFor(@Nullable Object payload) {
+        return payload instanceof String text && LIKE_JSON.matcher(text).lookingAt()
+                ? "; to read JSON that is sent as text, set the collector's format: Json, or a broker's contentType"
+                : "";
     }
 
     /** A stored body without what a collector's settings may have added to its type. */

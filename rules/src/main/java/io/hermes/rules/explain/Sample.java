@@ -92,7 +92,7 @@ public record Sample(
         Respond respond =
                 spec == null || spec.webhook() == null ? null : spec.webhook().respond();
         List<Reading> readings = read(rules, now);
-        if (readings.isEmpty() || readings.stream().anyMatch(reading -> reading.problem() != null)) {
+        if (decoded.handshake().isPresent() || readings.stream().anyMatch(reading -> reading.problem() != null)) {
             return decoded.handshake();
         }
         if (respond == null) {
@@ -105,8 +105,12 @@ public record Sample(
         });
         try {
             return Optional.of(ReplyTemplate.compile(respond)
-                    .render(Scope.ofBatch(Lists.transform(
-                            readings, reading -> Scope.of(reading.event()).with("steps", steps)))));
+                    .render(
+                            readings.isEmpty()
+                                    ? Scope.of(decoded.whole(), name, now).with("events", List.of())
+                                    : Scope.ofBatch(Lists.transform(
+                                            readings,
+                                            reading -> Scope.of(reading.event()).with("steps", steps)))));
         } catch (TemplateException e) {
             return Optional.of(new Reply(Map.of(), "a receipt, because respond fails at " + e.expression()));
         }
@@ -145,9 +149,10 @@ public record Sample(
         return stored;
     }
 
-    private record Decoded(List<Message> messages, Optional<Reply> handshake, Optional<Reply> acknowledgement) {
-        Decoded(List<Message> messages, Optional<Reply> handshake) {
-            this(messages, handshake, Optional.empty());
+    private record Decoded(
+            Message whole, List<Message> messages, Optional<Reply> handshake, Optional<Reply> acknowledgement) {
+        Decoded(Message whole, List<Message> messages, Optional<Reply> handshake) {
+            this(whole, messages, handshake, Optional.empty());
         }
     }
 
@@ -170,6 +175,7 @@ public record Sample(
                     .withQuery(parameters)
                     .withType(type);
             return new Decoded(
+                    message,
                     spec == null ? List.of(message) : messages(Kinds.COLLECTORS.of(spec), spec, message),
                     Optional.empty());
         }
@@ -191,14 +197,14 @@ public record Sample(
                 own = webhook.handshake(sent, List.of(whole), now);
             }
             if (own.isPresent()) {
-                return new Decoded(List.of(), own);
+                return new Decoded(whole, List.of(), own);
             }
             webhook.checkMethod(sent);
             List<Message> messages = webhook.messages(sent, whole, bytes -> {});
             Optional<Reply> handshake = webhook.handshake(sent, messages, now);
             return handshake.isPresent()
-                    ? new Decoded(List.of(), handshake)
-                    : new Decoded(messages, handshake, webhook.acknowledgement(sent, messages, now));
+                    ? new Decoded(whole, List.of(), handshake)
+                    : new Decoded(whole, messages, handshake, webhook.acknowledgement(sent, messages, now));
         } catch (Refusal e) {
             throw new IllegalArgumentException(
                     "the collector would answer " + e.reason().status() + ": " + e.getMessage(), e);

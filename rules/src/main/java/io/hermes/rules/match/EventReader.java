@@ -183,6 +183,9 @@ public final class EventReader {
     }
 
     private static List<?> elements(Expression split, Event whole) {
+        if (whole.body().listsOnlyWhatRepeats() && hasEmptyParent(split.path(), whole.body())) {
+            return List.of();
+        }
         Object value = split.evaluate(Scope.of(whole));
         if ((value instanceof Map || value instanceof String) && whole.body().listsOnlyWhatRepeats()) {
             return List.of(value);
@@ -197,6 +200,22 @@ public final class EventReader {
                             + "; send smaller batches");
         }
         return elements;
+    }
+
+    /** XML writes an empty list as a parent without children. One with other children may mean a misspelt path. */
+    private static boolean hasEmptyParent(List<Object> path, Body body) {
+        if (path.size() < 3 || !path.get(0).equals("payload")) {
+            return false;
+        }
+        Object parent = body.payload();
+        for (Object name : path.subList(1, path.size() - 1)) {
+            parent = parent instanceof Map<?, ?> fields ? fields.get(name) : null;
+        }
+        return parent instanceof Map<?, ?> fields
+                ? !fields.containsKey(path.get(path.size() - 1))
+                        && fields.keySet().stream()
+                                .allMatch(name -> name.toString().startsWith("@"))
+                : parent instanceof String text && text.isBlank();
     }
 
     private Reading name(Event event) {

@@ -5,6 +5,7 @@ import com.jayway.jsonpath.Configuration;
 import com.jayway.jsonpath.InvalidPathException;
 import com.jayway.jsonpath.JsonPath;
 import com.jayway.jsonpath.Option;
+import io.hermes.rules.event.BodyFormat;
 import io.hermes.rules.event.Budget;
 import io.hermes.rules.event.JsonMask;
 import io.hermes.rules.event.Scope;
@@ -126,7 +127,8 @@ public final class FieldPath {
                 break;
             }
             if (!(value instanceof Map<?, ?> fields)) {
-                return reached + " is " + Expression.kindOf(value) + ", not an object";
+                return reached + " is " + Expression.kindOf(value) + ", not an object"
+                        + ("$.payload".contentEquals(reached) ? BodyFormat.remedyFor(value) : "");
             }
             if (!fields.containsKey(name)) {
                 return reached + " has no \"" + name + "\""

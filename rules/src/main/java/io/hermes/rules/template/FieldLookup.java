@@ -1,5 +1,6 @@
 package io.hermes.rules.template;
 
+import io.hermes.rules.event.BodyFormat;
 import io.hermes.rules.event.Scope;
 import java.util.ArrayList;
 import java.util.List;
@@ -79,7 +80,8 @@ final class FieldLookup implements Expression {
         }
         throw failure(
                 step,
-                "is " + Expression.kindOf(from) + (step.key() instanceof String ? ", not an object" : ", not a list"));
+                "is " + Expression.kindOf(from) + (step.key() instanceof String ? ", not an object" : ", not a list")
+                        + (name.equals("payload") && step.equals(steps.get(0)) ? BodyFormat.remedyFor(from) : ""));
     }
 
     private TemplateException failure(Step step, String what) {

@@ -7,6 +7,7 @@ import io.hermes.crds.collector.Verify;
 import io.hermes.crds.collector.sender.Encryption;
 import io.hermes.crds.collector.sender.Sender;
 import io.hermes.rules.event.Body;
+import io.hermes.rules.event.BodyFormat;
 import io.hermes.rules.event.Message;
 import io.hermes.rules.manifest.Secrets;
 import io.hermes.rules.webhook.Refusal.Reason;
@@ -123,6 +124,11 @@ final class Provider {
     /** The request as it is to be decoded: rightly typed, decrypted, and without a credential in its body. */
     WebhookRequest open(WebhookRequest request) throws Refusal {
         WebhookRequest opened = retyped(request);
+        if (sender.contentType() != null) {
+            opened = opened.withHeader(
+                    "content-type",
+                    requireNonNull(BodyFormat.typeWithOwnCharset(Body.of(opened.body(), sender.contentType()))));
+        }
         for (Location place : credentialsInBody) {
             opened = blanked(opened, place);
         }
@@ -183,7 +189,7 @@ final class Provider {
         }
     }
 
-    /** Why a request by a method that brings no events is no {@link #probe}, if it was meant as one. */
+    /** Why a GET is no {@link #probe}, if it was meant as one. */
     Optional<Refusal> failedProbe(WebhookRequest request, Instant now) {
         try {
             replies.checkCredentials(retyped(request), now);

@@ -233,6 +233,8 @@ public final class Webhook {
     /** The refusal to send for a request that is no {@link #probe}. A handshake fails by its credentials, not its method. */
     public Refusal refusalOf(WebhookRequest request, Refusal first, Instant now) {
         return first.reason() == Refusal.Reason.WRONG_METHOD
+                        || (first.reason() == Refusal.Reason.MISSING_CREDENTIALS
+                                && request.method().equals("GET"))
                 ? provider.failedProbe(request, now).orElse(first)
                 : first;
     }

@@ -3,6 +3,7 @@ package io.hermes.rules.match;
 import static io.hermes.rules.Samples.NOW;
 import static io.hermes.rules.Samples.json;
 import static io.hermes.rules.Samples.resource;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.Utf8;
@@ -10,6 +11,7 @@ import io.hermes.rules.admit.Rules;
 import io.hermes.rules.event.Body;
 import io.hermes.rules.event.Event;
 import io.hermes.rules.event.Message;
+import io.hermes.rules.event.Scope;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +19,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class EventReaderTest {
@@ -113,5 +116,32 @@ class EventReaderTest {
                         .get(0)
                         .problem())
                 .contains("may have 10000");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            <o/>                 | 0 |
+            <o at="1"> </o>      | 0 |
+            <o><i/></o>          | 1 |
+            <o><item>1</item></o> | 1 | split: payload.o.i: payload.o has no field "i"
+            <o>busy</o>          | 1 | split: payload.o.i: payload.o is a string, not an object
+            <p/>                 | 1 | split: payload.o.i: payload has no field "o"
+            """)
+    void anXmlParentWithoutChildrenIsAnEmptyBatch(String xml, int count, String problem) {
+        assertThat(read("split: payload.o.i", Message.of(Body.of(xml.getBytes(UTF_8), "text/xml"))))
+                .hasSize(count)
+                .allSatisfy(reading -> assertThat(reading.problem()).isEqualTo(problem));
+    }
+
+    @Test
+    void jsonThatIsSentAsTextNamesTheRemedy() {
+        String named = "event: {id: '${payload.id}'}";
+        Reading reading = read(named, Message.of(Body.text(" {\"id\": 1}"))).get(0);
+
+        assertThat(reading.problem()).contains("format: Json");
+        assertThat(FieldPath.compile("$.payload.id").whyMissing(Scope.of(reading.event())))
+                .contains("format: Json");
+        assertThat(read(named, Message.of(Body.text("[info] up"))).get(0).problem())
+                .endsWith("not an object");
     }
 }

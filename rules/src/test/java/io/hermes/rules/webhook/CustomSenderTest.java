@@ -227,4 +227,30 @@ class CustomSenderTest {
 
         assertThat(sample.answer(rules, NOW, Map.of()).orElseThrow().body()).isEqualTo("7");
     }
+
+    @Test
+    void aWrongHandshakeTokenIsNamedAlsoWhereGetBringsEvents() {
+        Rules rules = Rules.parse("""
+                {apiVersion: hermes.io/v1alpha1, kind: HermesCollector, metadata: {name: it}, spec: {webhook: {methods: [GET], verify: {
+                  type: Meta, secretRefs: [{name: s, key: k}], handshakeTokenRefs: [{name: s, key: t}]}}}}""");
+        var webhook =
+                new Webhook(rules.collector("it").orElseThrow().webhook(), ref -> Optional.of("key".getBytes(UTF_8)));
+        var request = new WebhookRequest("GET", "/", "hub.challenge=7&hub.verify_token=other", Map.of(), new byte[0]);
+
+        assertThat(Vectors.receive(webhook, request, NOW, null).refused()).isEqualTo(Refusal.Reason.WRONG_CREDENTIALS);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            verify: {type: None}, respond: {text: '${size(events)} of ${payload.batch}'} | 0 of b1
+            verify: {type: Adyen, secretRefs: [{name: s, key: k}]}                       | [accepted]
+            """)
+    void aPreviewAnswersAnEmptyBatchAsTheRuntimeDoes(String webhook, String answer) {
+        Rules rules = Rules.parse("""
+                {apiVersion: hermes.io/v1alpha1, kind: HermesCollector, metadata: {name: it},
+                 spec: {webhook: {%s}, split: payload.items}}""".formatted(webhook));
+        var sample = new Sample("it", Map.of(), "", "{\"batch\": \"b1\", \"items\": []}".getBytes(UTF_8), null);
+
+        assertThat(sample.answer(rules, NOW, Map.of()).orElseThrow().body()).isEqualTo(answer);
+    }
 }

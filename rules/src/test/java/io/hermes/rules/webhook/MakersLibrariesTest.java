@@ -99,6 +99,8 @@ class MakersLibrariesTest {
         assertThat(alipayAccepts(version, fields, charset)).isTrue();
         assertThat(result.refused()).isNull();
         assertThat(result.messages().get(0).body().payload()).isEqualTo(fields);
+        assertThat(result.messages().get(0).body().contentType())
+                .isEqualTo("application/x-www-form-urlencoded" + (charset.equals("GBK") ? "; charset=GBK" : ""));
         assertThat(result.reply().body()).isEqualTo("success");
 
         fields.put("total_amount", "0.01");
