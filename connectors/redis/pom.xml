@@ -24,6 +24,12 @@
     </dependency>
     <dependency>
       <groupId>io.hermes</groupId>
+      <artifactId>hermes-runtime</artifactId>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.hermes</groupId>
       <artifactId>hermes-testkit</artifactId>
       <scope>test</scope>
     </dependency>

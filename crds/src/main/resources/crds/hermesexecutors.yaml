@@ -1676,11 +1676,99 @@ spec:
               sql:
                 description: "Runs one statement on PostgreSQL, with bound values."
                 properties:
+                  params:
+                    additionalProperties:
+                      type: string
+                    description: Templates for the statement's params. An action's params replace them by name.
+                    type: object
+                  passwordSecretRef:
+                    description: The password.
+                    properties:
+                      key:
+                        description: The key within the Secret.
+                        maxLength: 253
+                        minLength: 1
+                        type: string
+                      name:
+                        description: The Secret's name.
+                        maxLength: 253
+                        minLength: 1
+                        type: string
+                    required:
+                    - key
+                    - name
+                    type: object
                   statement:
-                    description: "The statement, with :name for each param."
+                    description: "One statement, with :name for each param. It is not a template."
+                    type: string
+                  tls:
+                    description: "Turns TLS on, and verifies the server. Write tls: {} for the system's authorities."
+                    properties:
+                      caSecretRef:
+                        description: PEM certificates to trust in place of the system's.
+                        properties:
+                          key:
+                            description: The key within the Secret.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                          name:
+                            description: The Secret's name.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                        required:
+                        - key
+                        - name
+                        type: object
+                      certSecretRef:
+                        description: "A PEM client certificate, with its chain."
+                        properties:
+                          key:
+                            description: The key within the Secret.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                          name:
+                            description: The Secret's name.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                        required:
+                        - key
+                        - name
+                        type: object
+                      keySecretRef:
+                        description: "The client certificate's key, as unencrypted PEM."
+                        properties:
+                          key:
+                            description: The key within the Secret.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                          name:
+                            description: The Secret's name.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                        required:
+                        - key
+                        - name
+                        type: object
+                    type: object
+                    x-kubernetes-validations:
+                    - message: set certSecretRef and keySecretRef together
+                      rule: has(self.certSecretRef) == has(self.keySecretRef)
+                  url:
+                    description: "The database, as postgresql://host:port/database, without a login or properties. It must not be the runtime's own store."
+                    type: string
+                  username:
+                    description: The role to log in as.
                     type: string
                 required:
                 - statement
+                - url
+                - username
                 type: object
               sqs:
                 description: "Sends to an Amazon SQS queue, standard or FIFO."

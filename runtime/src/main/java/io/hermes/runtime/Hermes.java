@@ -53,6 +53,7 @@ import io.hermes.runtime.store.SourceLeases;
 import io.hermes.runtime.store.StoreOpener;
 import io.hermes.runtime.store.UndecodableEvents;
 import io.hermes.runtime.store.sql.Database;
+import io.hermes.runtime.store.sql.OwnStore;
 import io.hermes.runtime.store.sql.StoreException;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
@@ -182,7 +183,8 @@ public final class Hermes implements AutoCloseable {
                 clock,
                 settings.access().plugins(),
                 settings.access().allowScripts(),
-                settings.access().guard());
+                settings.access().guard(),
+                OwnStore.of(database));
         var leases = new SourceLeases(database, clock);
         running = new RunningResources(
                 new CollectorFactories(

@@ -43,6 +43,7 @@ public final class SafeText {
     private static final Pattern OWN_START = Pattern.compile(String.join(
             "|",
             "the target answered \\d{3}(, and Hermes follows no redirect; set the final URL|, and succeededWhen (is false|fails))?",
+            "the database answered [0-9A-Z]{5}",
             "the script exited with \\d+",
             "no answer within \\d+ms",
             "cannot connect to " + HOST + "(: Connection refused)?",

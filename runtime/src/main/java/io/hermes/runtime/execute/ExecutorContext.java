@@ -3,6 +3,7 @@ package io.hermes.runtime.execute;
 import io.hermes.crds.executor.ExecutorSpec;
 import io.hermes.rules.manifest.Secrets;
 import io.hermes.runtime.net.HostGuard;
+import io.hermes.runtime.store.sql.OwnStore;
 import java.nio.file.Path;
 import java.time.Clock;
 
@@ -13,6 +14,7 @@ import java.time.Clock;
  * @param namespace as its manifest states it, or empty for the runtime's own
  * @param plugins the plugins folder
  * @param guard must be asked about every host that the spec names
+ * @param store must be asked about every database that the spec names
  */
 public record ExecutorContext(
         String name,
@@ -24,4 +26,5 @@ public record ExecutorContext(
         SharedClients shared,
         Path plugins,
         boolean allowsScripts,
-        HostGuard guard) {}
+        HostGuard guard,
+        OwnStore store) {}

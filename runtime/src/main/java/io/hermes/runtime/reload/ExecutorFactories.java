@@ -11,6 +11,7 @@ import io.hermes.runtime.execute.ExecutorContext;
 import io.hermes.runtime.execute.ExecutorFactory;
 import io.hermes.runtime.execute.SharedClients;
 import io.hermes.runtime.net.HostGuard;
+import io.hermes.runtime.store.sql.OwnStore;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.HashMap;
@@ -28,12 +29,15 @@ public final class ExecutorFactories implements AutoCloseable {
     private final Path plugins;
     private final boolean allowScripts;
     private final HostGuard guard;
+    private final OwnStore store;
 
     public ExecutorFactories(EventEmitter emitter, Clock clock, Path plugins, boolean allowScripts) {
-        this(emitter, clock, plugins, allowScripts, HostGuard.NONE);
+        this(emitter, clock, plugins, allowScripts, HostGuard.NONE, OwnStore.NONE);
     }
 
-    public ExecutorFactories(EventEmitter emitter, Clock clock, Path plugins, boolean allowScripts, HostGuard guard) {
+    public ExecutorFactories(
+            EventEmitter emitter, Clock clock, Path plugins, boolean allowScripts, HostGuard guard, OwnStore store) {
+        this.store = store;
         this.guard = guard;
         this.emitter = emitter;
         this.clock = clock;
@@ -67,7 +71,8 @@ public final class ExecutorFactories implements AutoCloseable {
                         shared,
                         plugins,
                         allowScripts || runtimeAllowsScripts,
-                        guard.forResource(name)));
+                        guard.forResource(name),
+                        store));
     }
 
     private static <S> Executor create(ExecutorFactory<S> factory, ExecutorContext context) {
