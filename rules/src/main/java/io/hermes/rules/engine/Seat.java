@@ -35,6 +35,12 @@ public final class Seat {
     /** The reason on the members of a group that has waited in vain. */
     public static final String TIMEOUT = "GatherTimeout";
 
+    /** Who has cancelled a group's actions, in their record, if it was for another member than the leader. */
+    public static final String FOR_A_MEMBER = "a request about a member of its group";
+
+    /** How a member's record starts when it has only shared its group's outcome. */
+    public static final String WITH_ITS_GROUP = "with its group of ";
+
     private static final long NEVER = Instant.parse("9999-01-01T00:00:00Z").toEpochMilli();
     // It carries these from its arrival to its commit, also through the spool, in place of a chain's steps.
     private static final String KEY = ".key";

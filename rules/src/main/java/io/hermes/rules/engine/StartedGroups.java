@@ -59,7 +59,7 @@ final class StartedGroups {
         }
         boolean withdrawn = group.phase() != Group.Phase.CANCELLED
                 && seats.stream().anyMatch(seat -> seat.state() == State.CANCELLED);
-        if ((broken || withdrawn) && cancel("a request about a member of its group")) {
+        if ((broken || withdrawn) && cancel(Seat.FOR_A_MEMBER)) {
             return in(group.phase(), now);
         }
         if (broken) {
@@ -192,7 +192,7 @@ final class StartedGroups {
                 outcome,
                 now,
                 reason,
-                "with its group of " + group.size() + ", whose attempts are under event " + leader);
+                Seat.WITH_ITS_GROUP + group.size() + ", whose attempts are under event " + leader);
     }
 
     private GroupDecision in(Group.Phase phase, @Nullable Long dueAt) {

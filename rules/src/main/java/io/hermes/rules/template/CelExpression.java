@@ -29,7 +29,6 @@ import org.jspecify.annotations.Nullable;
 /** An expression that the CEL engine runs. */
 final class CelExpression implements Expression {
     private static final Pattern UNDECLARED = Pattern.compile("undeclared reference to '([^']*)'.*");
-    private static final Pattern MISSING_KEY = Pattern.compile("key '(.*)' is not present in map.*");
 
     // A spec is compiled to admit it, to run it, and again whenever any other resource changes.
     private static final Cache<Map.Entry<String, List<String>>, Expression> COMPILED =
@@ -65,7 +64,7 @@ final class CelExpression implements Expression {
         } catch (CelValidationException e) {
             throw new TemplateException(source, describe(e.getErrors().get(0), source, ownNames));
         } catch (CelEvaluationException e) {
-            throw new TemplateException(source, describe(e));
+            throw new TemplateException(source, CelFailures.describe(e));
         }
     }
 
@@ -75,7 +74,8 @@ final class CelExpression implements Expression {
         try {
             return evaluation.result(run(evaluation, scope.budget()));
         } catch (CelEvaluationException | RuntimeException e) {
-            throw new TemplateException(source, evaluation.isOverLimit() ? CelEvaluation.OVER_LIMIT : describe(e));
+            throw new TemplateException(
+                    source, evaluation.isOverLimit() ? CelEvaluation.OVER_LIMIT : CelFailures.describe(e));
         }
     }
 
@@ -182,13 +182,5 @@ final class CelExpression implements Expression {
         }
         String message = issue.getMessage().replaceAll(" expecting \\{.*| \\(candidates: .*", "");
         return message + " (at character " + (issue.getSourceLocation().getColumn() + 1) + ")";
-    }
-
-    static String describe(Exception e) {
-        String message = String.valueOf(e.getMessage()).replaceFirst("^evaluation error( at [^ ]*)?: ", "");
-        Matcher missing = MISSING_KEY.matcher(message);
-        return missing.matches()
-                ? "there is no field \"" + missing.group(1) + "\""
-                : message.replaceFirst(" Overload candidates: .*", "");
     }
 }

@@ -57,7 +57,7 @@ final class CelLanguage {
         try {
             return STANDARD.computeIfAbsent(expression, CelLanguage::program).eval(Map.of("payload", payload));
         } catch (CelEvaluationException e) {
-            throw new IllegalArgumentException(CelExpression.describe(e), e);
+            throw new IllegalArgumentException(CelFailures.describe(e), e);
         }
     }
 

@@ -103,6 +103,15 @@ class FunctionsTest {
             payload.at.format("yyyy", "UTC") => needs a timestamp, as in timestamp(payload.at)
             payload.text * 2 => it was given a string and a number
             has(payload.absent.a) => there is no field "absent"
+            payload["look-up"] + 1 => there is no field "look-up"
+            payload[payload.text] => there is no field "19.99"
+            payload.none.a + 1 => the field "a" is read from a value that is no object; after a null, write .?a
+            payload.prices.filter(p, p > 9)[0] => the list has no element at the index 0
+            int(payload.text) => the text is not such a number; int needs one like "12"
+            double(payload.at) => the text is not such a number
+            timestamp(payload.at.substring(0, 19)) => timestamp needs a text with a time and a zone
+            timestamp(payload.qty * 600000000000) => divide milliseconds by 1000
+            duration(string(payload.qty) + "d") => a day is "24h"
             """)
     void failsWithItsCause(String expression, String message) {
         Expression compiled = Expression.compile(expression);

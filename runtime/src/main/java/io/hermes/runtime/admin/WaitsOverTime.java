@@ -64,6 +64,8 @@ record WaitsOverTime(
                     : subject + " was cancelled by the event " + by + ".";
         } else if (delivery.reason().equals(RouteWaits.EARLIER_CANCELLED)) {
             return subject + " was cancelled, because a route that it comes after was.";
+        } else if (isCancelledWithGroup(delivery)) {
+            return subject + " was cancelled with its group, because another member was.";
         }
         String why = RouteWaits.waits(delivery)
                 ? subject + after(RouteWaits.awaited(delivery))
@@ -103,14 +105,25 @@ record WaitsOverTime(
 
     /** The event that has cancelled it, if the route's last cancellation was an event's. */
     Optional<UUID> cancelledBy(Delivery delivery) {
+        return cancellation(delivery)
+                .filter(past -> past.reason().equals(CancelKey.REASON))
+                .flatMap(past -> CancelKey.cancellerIn(past.message()));
+    }
+
+    private boolean isCancelledWithGroup(Delivery delivery) {
+        return !delivery.awaitsCall()
+                && cancellation(delivery)
+                        .map(PastAttempt::message)
+                        .filter(note -> note.endsWith(Seat.FOR_A_MEMBER) || note.startsWith(Seat.WITH_ITS_GROUP))
+                        .isPresent();
+    }
+
+    private Optional<PastAttempt> cancellation(Delivery delivery) {
         return delivery.state() != State.CANCELLED
                 ? Optional.empty()
                 : Streams.findLast(attempts.stream()
-                                .filter(past ->
-                                        past.route().equals(delivery.task().route())
-                                                && past.outcome().equals(Attempt.Outcome.CANCELLED.stored())))
-                        .filter(past -> past.reason().equals(CancelKey.REASON))
-                        .flatMap(past -> CancelKey.cancellerIn(past.message()));
+                        .filter(past -> past.route().equals(delivery.task().route())
+                                && past.outcome().equals(Attempt.Outcome.CANCELLED.stored())));
     }
 
     /** Whether its time may have been made from a hidden value. Under rules that have lost its action, nobody can tell. */

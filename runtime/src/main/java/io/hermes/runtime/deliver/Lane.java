@@ -121,6 +121,7 @@ final class Lane {
                 calls.check(services.clock().millis());
                 queue.tick();
                 if (executor != null) {
+                    queue.dropCancelled(executor.batchSize);
                     queue.topUp(executor.batchSize, published.circuit());
                 }
             });

@@ -33,6 +33,7 @@ final class LaneQueue {
     private static final int MOST_FOLLOWING = 4000;
     private static final int LARGEST_CLAIM = 1000;
     private static final long CONFIRM_AGAIN_MILLIS = 250;
+    private static final Duration LONG_WAIT = Duration.ofSeconds(1);
     private static final double KEPT_PER_TICK = 0.75;
 
     private record Waiting(KeyRun run, long priority, long arrival) implements Comparable<Waiting> {
@@ -177,6 +178,13 @@ final class LaneQueue {
             services.threads().execute(() -> askAbout(leases));
         }
         return false;
+    }
+
+    /** One that is cancelled while its batch fills would else count as in a call, and hold its key, for all of maxWait. */
+    void dropCancelled(int batchSize) {
+        if (!queue.isEmpty() && waiting() < batchSize) {
+            confirm(batchSize, System.nanoTime() - LONG_WAIT.toNanos());
+        }
     }
 
     private void askAbout(List<Lease> leases) {

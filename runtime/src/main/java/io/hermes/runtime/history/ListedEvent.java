@@ -2,8 +2,10 @@ package io.hermes.runtime.history;
 
 import io.hermes.rules.engine.Delivery;
 import io.hermes.rules.engine.EventStatus;
+import io.hermes.rules.engine.RouteWaits;
 import io.hermes.runtime.store.Flow;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -55,6 +57,13 @@ public record ListedEvent(
     /** The delivery that the filter asks about, or else the one that gives the event its status. */
     public Optional<Delivery> decisive(Filter filter) {
         return filter.matching(this)
-                .min((a, b) -> a.state().status().compareTo(b.state().status()));
+                .min(Comparator.comparing(
+                                (Delivery delivery) -> delivery.state().status())
+                        .thenComparing(ListedEvent::followsAnotherRoute));
+    }
+
+    /** Then the other route's delivery says more. */
+    private static boolean followsAnotherRoute(Delivery delivery) {
+        return RouteWaits.waits(delivery) || delivery.reason().equals(RouteWaits.EARLIER_CANCELLED);
     }
 }

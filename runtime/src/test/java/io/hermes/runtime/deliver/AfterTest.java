@@ -53,6 +53,8 @@ class AfterTest extends EngineTest {
         hermes.hermes().manualChanges().cancel(refs("dead"), of("finance"), "a test");
         assertThat(hermes.count("cancelled")).isEqualTo(1);
         assertThat(why("a", "mail")).endsWith("was cancelled, because a route that it comes after was.");
+        assertThat(hermes.api("/events/a").path("why").asText())
+                .isEqualTo("Action send of route finance was cancelled.");
         replay("cancelled", DeliveryFilter.UNFINISHED);
         hermes.awaitCount("dead", 1);
         target.answer(200);

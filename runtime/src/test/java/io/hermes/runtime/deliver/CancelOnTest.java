@@ -172,11 +172,16 @@ class CancelOnTest extends EngineTest {
         advance(TIMEOUT);
         hermes.awaitCount("succeeded", 3);
 
-        List.of("d", "e").forEach(this::create);
+        List.of("d", "e", "f").forEach(this::create);
         advance(Duration.ofMinutes(1));
         eventually().until(() -> groupsRunning() == 1);
         pay("d");
-        hermes.awaitCount("cancelled", 3);
+        hermes.awaitCount("cancelled", 4);
+        assertThat(trace("d").path("why").asText()).endsWith("cancelled by the event pay-d of type paid.");
+        for (String other : List.of("e", "f")) {
+            assertThat(trace(other).path("why").asText())
+                    .contains("cancelled with its group, because another member was");
+        }
         advance(TIMEOUT);
         assertThat(target.requests()).extracting(Target.Request::text).containsExactly("[\"a\",\"b\"]");
     }

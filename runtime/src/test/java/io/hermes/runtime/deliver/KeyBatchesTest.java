@@ -154,6 +154,18 @@ class KeyBatchesTest extends EngineTest {
         }
     }
 
+    @Test
+    void anEventThatCancelsTheFirstOfAWaitingBatchFreesItsKey() {
+        start(rules("batch: {maxSize: 2, maxWait: 1h}", "Block", SEND)
+                .replace("ordering:", "cancelOn: {key: '${payload.line}', eventTypes: ['*']}, ordering:"));
+        send("a", "'to': 'x'", "'line': 1");
+        send("b", "'to': 'x'", "'line': 1");
+        send("c", "'to': 'x'", "'line': 2");
+
+        hermes.awaitCount("succeeded", 2);
+        assertThat(batches()).containsExactly("bc");
+    }
+
     private List<UUID> ref(String id) {
         return List.of(UUID.fromString(hermes.api("/events/" + id).path("ref").asText()));
     }
