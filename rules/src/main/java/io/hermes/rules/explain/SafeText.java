@@ -64,6 +64,8 @@ public final class SafeText {
     private static final Pattern EXPRESSION = Pattern.compile("((?:ordering|cancelOn)\\.\\w+: )?[^\"]+?(?=: )");
     private static final Pattern SUBJECT = Pattern.compile(
             "(the body is not valid [\\w-]+|route [\\w./-]+, (?:ordering|cancelOn)\\.\\w+|[\\w./-]+)(?=: )");
+    private static final Pattern OWN_PROBLEM = Pattern.compile("the body has more than \\d+ records; send it in parts"
+            + "|the row has \\d+ cells, and the first row names \\d+; put a cell that holds a comma in quotes");
     private static final Pattern POSITION = Pattern.compile(" at line \\d+, column \\d+$");
 
     private SafeText() {}
@@ -78,6 +80,9 @@ public final class SafeText {
 
     /** Why an event is undecodable, or an expression failed on it. */
     public static String ofProblem(String problem) {
+        if (OWN_PROBLEM.matcher(problem).matches()) {
+            return problem;
+        }
         Matcher position = POSITION.matcher(problem);
         return start(SUBJECT, problem)
                 + (problem.startsWith("the body is not valid ") && position.find() ? position.group() : "");

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hermes.crds.collector.Format;
+import io.hermes.rules.explain.SafeText;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
@@ -129,6 +130,18 @@ class FormatsTest {
         assertThat(shown(read(format, null, type, PARTS.getBytes(UTF_8))))
                 .isEqualTo("{'名':'one\\r\\ntwo','meta':[[1],'x'],'doc':{'filename':'a;b.bin',"
                         + "'contentType':'image/png','size':1,'encoding':'base64','content':'AA=='}}");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {"a,b~1 | the row has 1 cells", "a~1~2~3~4 | more than 3 records"})
+    void aProblemThatOnlyCountsIsShownUnderRedaction(String body, String problem) {
+        String found =
+                shown(read(Format.Csv, null, null, body.replace('~', '\n').getBytes(UTF_8)));
+
+        assertThat(SafeText.ofProblem(found)).contains(problem);
+        assertThat(SafeText.ofProblem(found + " 4111")).doesNotContain("4111");
     }
 
     @Test
