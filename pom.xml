@@ -27,6 +27,7 @@
     <module>client-test</module>
     <module>spring-boot-starter</module>
     <module>runtime</module>
+    <module>aws</module>
     <module>connectors/amqp</module>
     <module>connectors/email</module>
     <module>connectors/kafka</module>
@@ -50,6 +51,7 @@
     <fabric8.version>7.9.0</fabric8.version>
     <jmh.version>1.37</jmh.version>
     <cloudevents.version>5.1.0</cloudevents.version>
+    <aws.version>2.59.7</aws.version>
     <kafka.version>4.4.0</kafka.version>
     <rocketmq.version>5.5.1</rocketmq.version>
     <!-- Test JVMs are short-lived, so the optimizing compiler costs more than it returns. -->
@@ -162,6 +164,11 @@
       </dependency>
       <dependency>
         <groupId>io.hermes</groupId>
+        <artifactId>hermes-aws</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.hermes</groupId>
         <artifactId>hermes-connector-amqp</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -219,6 +226,37 @@
         <groupId>io.hermes</groupId>
         <artifactId>hermes-cli</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <!-- The AWS SDK uses the runtime's HTTP client. -->
+      <dependency>
+        <groupId>software.amazon.awssdk</groupId>
+        <artifactId>sqs</artifactId>
+        <version>${aws.version}</version>
+        <exclusions>
+          <exclusion>
+            <groupId>software.amazon.awssdk</groupId>
+            <artifactId>apache5-client</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>software.amazon.awssdk</groupId>
+            <artifactId>netty-nio-client</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>software.amazon.awssdk</groupId>
+        <artifactId>sts</artifactId>
+        <version>${aws.version}</version>
+        <exclusions>
+          <exclusion>
+            <groupId>software.amazon.awssdk</groupId>
+            <artifactId>apache5-client</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>software.amazon.awssdk</groupId>
+            <artifactId>netty-nio-client</artifactId>
+          </exclusion>
+        </exclusions>
       </dependency>
       <dependency>
         <groupId>org.slf4j</groupId>

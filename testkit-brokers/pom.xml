@@ -16,6 +16,11 @@
       <groupId>io.hermes</groupId>
       <artifactId>hermes-testkit</artifactId>
     </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>apache5-client</artifactId>
+      <version>${aws.version}</version>
+    </dependency>
     <!-- Provided, so that the servers stay off the tests' class path, where they could hide a missing class.
          The fixtures use the client libraries that the runtime brings. -->
     <dependency>
@@ -67,6 +72,17 @@
       <groupId>org.eclipse.angus</groupId>
       <artifactId>angus-mail</artifactId>
       <version>2.0.5</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.elasticmq</groupId>
+      <artifactId>elasticmq-rest-sqs_2.13</artifactId>
+      <version>1.7.1</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>sqs</artifactId>
       <scope>provided</scope>
     </dependency>
   </dependencies>

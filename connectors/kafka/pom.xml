@@ -25,6 +25,10 @@
     </dependency>
     <dependency>
       <groupId>io.hermes</groupId>
+      <artifactId>hermes-aws</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.hermes</groupId>
       <artifactId>hermes-testkit</artifactId>
       <scope>test</scope>
     </dependency>

@@ -20,7 +20,26 @@
     </dependency>
     <dependency>
       <groupId>io.hermes</groupId>
+      <artifactId>hermes-aws</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>sqs</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.hermes</groupId>
+      <artifactId>hermes-runtime</artifactId>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.hermes</groupId>
       <artifactId>hermes-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.hermes</groupId>
+      <artifactId>hermes-testkit-brokers</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

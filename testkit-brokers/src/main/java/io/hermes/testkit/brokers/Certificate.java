@@ -8,6 +8,8 @@ import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.util.Base64;
 import java.util.List;
+import javax.net.ssl.KeyManagerFactory;
+import javax.net.ssl.SSLContext;
 
 /** A self-signed certificate for 127.0.0.1, and its key, as PEM. It serves as authority, server and client. */
 record Certificate(String pem, String keyPem) {
@@ -29,6 +31,21 @@ record Certificate(String pem, String keyPem) {
                     pem(
                             "PRIVATE KEY",
                             store.getKey("broker", PASSWORD.toCharArray()).getEncoded()));
+        } catch (IOException | GeneralSecurityException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    /** For a server in this JVM, with the certificate that was generated in this folder. */
+    static SSLContext serverContext(Path folder) {
+        try {
+            var keys = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
+            keys.init(
+                    KeyStore.getInstance(folder.resolve("certificate.p12").toFile(), PASSWORD.toCharArray()),
+                    PASSWORD.toCharArray());
+            SSLContext context = SSLContext.getInstance("TLS");
+            context.init(keys.getKeyManagers(), null, null);
+            return context;
         } catch (IOException | GeneralSecurityException e) {
             throw new IllegalStateException(e);
         }

@@ -62,6 +62,11 @@ record QueueUrl(URI endpoint, String account, String name) {
         return new QueueUrl(endpoint, account, other);
     }
 
+    /** Names it in messages. */
+    String describe() {
+        return "SQS at " + this;
+    }
+
     @Override
     public String toString() {
         return endpoint + account + name;

@@ -48,6 +48,7 @@ public final class HttpSender {
     private final HttpConnections.Pool pooled;
     private final HttpConnections.Pool singleUse;
     private final boolean slowJudge;
+    private final int maxBody;
 
     public HttpSender(HttpConnections connections, @Nullable Tls tls, Secrets secrets) {
         this(connections, tls, secrets, false);
@@ -55,6 +56,12 @@ public final class HttpSender {
 
     /** With {@code slowJudge}, answers are judged off the selector threads, which all executors share. */
     HttpSender(HttpConnections connections, @Nullable Tls tls, Secrets secrets, boolean slowJudge) {
+        this(connections, tls, secrets, slowJudge, HttpAnswer.MAX_BODY);
+    }
+
+    /** Answers are cut off after {@code maxBody} bytes. */
+    HttpSender(HttpConnections connections, @Nullable Tls tls, Secrets secrets, boolean slowJudge, int maxBody) {
+        this.maxBody = maxBody;
         this.slowJudge = slowJudge;
         Supplier<SslContextFactory.Client> factory =
                 Suppliers.memoize(() -> HttpConnections.tls(TlsContexts.of(tls, secrets)));
@@ -198,8 +205,8 @@ public final class HttpSender {
                 body = new ByteArrayOutputStream(bytes.length);
             }
             int before = body.size();
-            body.write(bytes, 0, Math.min(HttpAnswer.MAX_BODY - before, bytes.length));
-            if (before + bytes.length > HttpAnswer.MAX_BODY) {
+            body.write(bytes, 0, Math.min(maxBody - before, bytes.length));
+            if (before + bytes.length > maxBody) {
                 cut = true;
                 var unused = response.abort(new IOException("the answer is too long"));
             } else if (before <= AnswerRoom.SMALL_BYTES && body.size() > AnswerRoom.SMALL_BYTES) {

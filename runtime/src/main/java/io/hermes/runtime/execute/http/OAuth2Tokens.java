@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Tokens from the client credentials grant. However many calls need one, one request fetches it. */
-final class OAuth2Tokens {
+public final class OAuth2Tokens {
     private static final long UNSTATED_LIFE_SECONDS = 300;
     private static final long LONGEST_LIFE_SECONDS = 86_400;
 
@@ -32,7 +32,7 @@ final class OAuth2Tokens {
     private static final int TOKENS_REMEMBERED = 8;
 
     /** A token, or why there is none. Either is used until {@code renewAt}. */
-    record Grant(String token, @Nullable Outcome failure, Instant renewAt) {}
+    public record Grant(String token, @Nullable Outcome failure, Instant renewAt) {}
 
     private final HttpSender sender;
     private final Clock clock;
@@ -42,7 +42,7 @@ final class OAuth2Tokens {
     private final Queue<String> issued = EvictingQueue.create(TOKENS_REMEMBERED);
     private @Nullable CompletableFuture<Grant> current;
 
-    OAuth2Tokens(HttpAuth.OAuth2 spec, String secret, HttpSender sender, Clock clock) {
+    public OAuth2Tokens(HttpAuth.OAuth2 spec, String secret, HttpSender sender, Clock clock) {
         this.sender = sender;
         this.clock = clock;
         this.url = URI.create(spec.tokenUrl());
@@ -64,7 +64,7 @@ final class OAuth2Tokens {
         this.form = Body.of(encoded.getBytes(UTF_8), "application/x-www-form-urlencoded");
     }
 
-    synchronized CompletableFuture<Grant> get(Duration timeout) {
+    public synchronized CompletableFuture<Grant> get(Duration timeout) {
         if (current == null
                 || (current.isDone() && !clock.instant().isBefore(current.join().renewAt()))) {
             current = fetch(timeout);
@@ -73,14 +73,14 @@ final class OAuth2Tokens {
     }
 
     /** Drops a token that the target has refused, unless it is already replaced. */
-    synchronized void forget(Grant refused) {
+    public synchronized void forget(Grant refused) {
         if (current != null && refused.equals(current.getNow(null))) {
             current = null;
         }
     }
 
     /** The latest tokens, and the login that fetches them. */
-    synchronized List<String> credentials() {
+    public synchronized List<String> credentials() {
         return Stream.concat(SecretHeaders.login(headers).stream(), issued.stream())
                 .toList();
     }

@@ -1,0 +1,30 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.hermes</groupId>
+    <artifactId>hermes-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>hermes-aws</artifactId>
+  <description>Logins to AWS, for the connectors that need one.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.hermes</groupId>
+      <artifactId>hermes-runtime</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>sts</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.hermes</groupId>
+      <artifactId>hermes-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

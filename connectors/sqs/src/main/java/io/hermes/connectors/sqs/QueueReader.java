@@ -1,0 +1,64 @@
+package io.hermes.connectors.sqs;
+
+import io.hermes.crds.collector.SqsCollector;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.IntStream;
+import software.amazon.awssdk.services.sqs.SqsClient;
+import software.amazon.awssdk.services.sqs.model.ChangeMessageVisibilityBatchRequestEntry;
+import software.amazon.awssdk.services.sqs.model.DeleteMessageBatchRequestEntry;
+import software.amazon.awssdk.services.sqs.model.MessageSystemAttributeName;
+
+/** The requests with which a collector reads one queue. Each blocks. */
+final class QueueReader implements AutoCloseable {
+    /** The most messages in any one request. */
+    static final int FULL = 10;
+
+    private final SqsClient client;
+    private final QueueUrl queue;
+    private final SqsCollector spec;
+
+    QueueReader(SqsClient client, SqsCollector spec) {
+        this.client = client;
+        this.spec = spec;
+        queue = QueueUrl.parse(spec.queueUrl());
+    }
+
+    Receipt receive(Duration wait, Duration hideFor) {
+        var answer = client.receiveMessage(request -> request.queueUrl(queue.toString())
+                .maxNumberOfMessages(FULL)
+                .waitTimeSeconds((int) wait.toSeconds())
+                .visibilityTimeout((int) hideFor.toSeconds())
+                .messageAttributeNames("All")
+                .messageSystemAttributeNames(MessageSystemAttributeName.ALL));
+        return Receipt.of(answer.messages(), queue.name(), spec);
+    }
+
+    /** A message that SQS fails to delete comes again, and is then known by its id. */
+    void delete(List<String> handles) {
+        client.deleteMessageBatch(request -> request.queueUrl(queue.toString())
+                .entries(IntStream.range(0, handles.size())
+                        .mapToObj(i -> DeleteMessageBatchRequestEntry.builder()
+                                .id(Integer.toString(i))
+                                .receiptHandle(handles.get(i))
+                                .build())
+                        .toList()));
+    }
+
+    /** Hides messages for this long from now. No time gives them back. */
+    void hide(List<String> handles, Duration time) {
+        client.changeMessageVisibilityBatch(request -> request.queueUrl(queue.toString())
+                .entries(IntStream.range(0, handles.size())
+                        .mapToObj(i -> ChangeMessageVisibilityBatchRequestEntry.builder()
+                                .id(Integer.toString(i))
+                                .receiptHandle(handles.get(i))
+                                .visibilityTimeout((int) time.toSeconds())
+                                .build())
+                        .toList()));
+    }
+
+    @Override
+    public void close() {
+        client.close();
+    }
+}
