@@ -1,6 +1,7 @@
 package io.hermes.rules.admit;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.base.Ascii;
 import io.hermes.rules.kind.Fields;
 import io.hermes.rules.manifest.Document;
 import io.hermes.rules.manifest.Finding;
@@ -10,6 +11,7 @@ import io.hermes.rules.manifest.ResourceName;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** What is valid, but is unlikely to do what its writer meant. */
@@ -20,6 +22,9 @@ final class Warnings {
     private static final Pattern JSON_AS_TEXT = Pattern.compile("\\s*\\[?\\s*\\{\\s*\"");
 
     private static final Pattern CURLY_QUOTED = Pattern.compile("[“‘„].*[”’“]");
+    private static final Pattern BARE_EXPRESSION =
+            Pattern.compile("(?:\\$\\.)?((?:payload|envelope|headers|query)[.\\[][^$]*|event_id|event_type)");
+    private static final Pattern ANSWER_HEADER = Pattern.compile("\\bresponse\\.headers\\[\\??['\"]([\\w-]+)");
 
     private Warnings() {}
 
@@ -75,11 +80,48 @@ final class Warnings {
                     "spec.respondAfter",
                     "a collector that another namespace shares answers without waiting for this route"));
         }
+        problems.addAll(fixedKeys(manifest.spec()));
+        problems.addAll(answerHeaders(manifest.spec()));
+        problems.addAll(SchemaTypos.in(manifest.spec().path("schema"), "spec.schema"));
         problems.addAll(nullFields(manifest.spec()));
         problems.addAll(withoutEffect(manifest.spec()));
         return problems.stream()
                 .map(problem -> manifest.locate(problem).asWarning())
                 .toList();
+    }
+
+    /** A key without its ${} is the same text for every event, so all would share one group or cancel each other. */
+    private static List<Problem> fixedKeys(JsonNode spec) {
+        List<Problem> problems = new ArrayList<>();
+        for (String pattern : List.of("gather.key", "cancelOn.key", "cancelOn.otherKey", "ordering.key")) {
+            Fields.forEach(spec, pattern, (field, key) -> {
+                Matcher bare = BARE_EXPRESSION.matcher(key.asText());
+                if (bare.matches()) {
+                    problems.add(new Problem(
+                            field,
+                            "this is fixed text, so every event has the same key; write ${" + bare.group(1) + "}"));
+                }
+            });
+        }
+        return problems;
+    }
+
+    private static List<Problem> answerHeaders(JsonNode spec) {
+        List<Problem> problems = new ArrayList<>();
+        Fields.forEach(
+                spec,
+                "**",
+                (field, text) -> ANSWER_HEADER
+                        .matcher(text.asText())
+                        .results()
+                        .map(found -> found.group(1))
+                        .filter(name -> !name.equals(Ascii.toLowerCase(name)))
+                        .findFirst()
+                        .ifPresent(name -> problems.add(new Problem(
+                                field,
+                                "no answer has the header " + name + ", since names are in lower case; write "
+                                        + Ascii.toLowerCase(name)))));
+        return problems;
     }
 
     /** Null fields in JSON of no fixed type, which count as not written, each with what says it in earnest. */
