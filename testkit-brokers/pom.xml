@@ -98,6 +98,7 @@
               <goal>build-classpath</goal>
             </goals>
             <configuration>
+              <includeScope>test</includeScope>
               <outputFile>${project.build.outputDirectory}/io/hermes/testkit/brokers/servers.classpath</outputFile>
             </configuration>
           </execution>
