@@ -4,11 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.hermes.connectors.kafka.KafkaSource;
+import io.hermes.connectors.mqtt.MqttSource;
+import io.hermes.connectors.nats.NatsSource;
 import io.hermes.connectors.redis.RedisSource;
 import io.hermes.connectors.rocketmq.RocketMqSource;
 import io.hermes.crds.collector.CollectorSpec;
 import io.hermes.rules.admit.Rules;
 import io.hermes.rules.event.Body;
+import io.hermes.rules.event.Event;
 import io.hermes.rules.event.Message;
 import io.hermes.rules.event.Scope;
 import io.hermes.rules.manifest.Manifests;
@@ -20,6 +23,8 @@ import io.hermes.runtime.execute.Call;
 import io.hermes.runtime.execute.EventEmitter;
 import io.hermes.runtime.execute.Executor;
 import io.hermes.runtime.execute.Outcome;
+import io.hermes.runtime.intake.Cursor;
+import io.hermes.runtime.net.HostGuard;
 import io.hermes.runtime.reload.ExecutorFactories;
 import io.hermes.testkit.Yaml;
 import io.hermes.testkit.brokers.Published;
@@ -32,6 +37,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.IntStream;
 
 /** Times a kind's executor and collector, with no store behind them, beside the bare client. Rates are per second. */
 final class Adapters {
@@ -72,13 +78,16 @@ final class Adapters {
         var spec = Rules.parse(Yaml.executor("out", kind.executor().apply(topic)))
                 .executor("out")
                 .orElseThrow();
-        List<Call> batch = Collections.nCopies(BATCH, call());
+        Event event = event();
+        List<Call> calls = IntStream.rangeClosed(0, size.count)
+                .mapToObj(n -> call(event, "key-" + n))
+                .toList();
         try (var factories = new ExecutorFactories(EventEmitter.NONE, Clock.systemUTC(), Path.of("plugins"), false);
                 Executor executor = factories.create("out", spec, secrets, false)) {
-            send(executor, batch.subList(0, 1));
+            send(executor, calls.subList(size.count, size.count + 1));
             long start = System.nanoTime();
             for (int sent = 0; sent < size.count; sent += BATCH) {
-                send(executor, batch);
+                send(executor, calls.subList(sent, Math.min(sent + BATCH, size.count)));
             }
             return rate(size.count, start);
         }
@@ -89,14 +98,24 @@ final class Adapters {
         var spec = Rules.parse(Yaml.collector("in", kind.collector().apply(topic)))
                 .collector("in")
                 .orElseThrow();
-        try (Feed feed = source(spec).open()) {
+        try (Feed feed = open(spec)) {
             int first = take(feed, 1);
             long start = System.nanoTime();
             return rate(take(feed, size.count - first), start);
         }
     }
 
+    private Feed open(CollectorSpec spec) throws Exception {
+        return spec.mqtt() == null
+                ? source(spec).open()
+                : new MqttSource("in", spec.mqtt(), secrets, HostGuard.NONE)
+                        .open("", position -> new Cursor("lease", position));
+    }
+
     private Source source(CollectorSpec spec) {
+        if (spec.nats() != null) {
+            return new NatsSource("in", spec.nats(), secrets);
+        }
         if (spec.kafka() != null) {
             return new KafkaSource("in", spec.kafka(), secrets);
         }
@@ -127,12 +146,16 @@ final class Adapters {
         }
     }
 
-    private Call call() {
+    private Event event() {
         Body body = Body.of(size.json.getBytes(UTF_8), Body.JSON);
-        var event = EventReader.plain("in")
+        return EventReader.plain("in")
                 .read(Message.of(body), Instant.now())
                 .get(0)
                 .event();
+    }
+
+    /** Each has a key of its own, or a broker could drop it as a repeat. */
+    private static Call call(Event event, String idempotencyKey) {
         return new Call(
                 UUID.randomUUID(),
                 event,
@@ -140,9 +163,9 @@ final class Adapters {
                 "route",
                 "send",
                 1,
-                "key",
+                idempotencyKey,
                 Duration.ofSeconds(10),
-                body,
+                event.body(),
                 Optional.empty(),
                 Map.of(),
                 HEADERS);

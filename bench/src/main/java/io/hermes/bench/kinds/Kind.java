@@ -2,6 +2,8 @@ package io.hermes.bench.kinds;
 
 import io.hermes.testkit.brokers.Broker;
 import io.hermes.testkit.brokers.Kafka;
+import io.hermes.testkit.brokers.Mosquitto;
+import io.hermes.testkit.brokers.Nats;
 import io.hermes.testkit.brokers.Redis;
 import io.hermes.testkit.brokers.RocketMq;
 import java.util.function.UnaryOperator;
@@ -27,6 +29,21 @@ record Kind(String label, Broker broker, UnaryOperator<String> collector, UnaryO
                 var redis = new Redis(label.equals("list") ? Redis.Structure.LIST : Redis.Structure.STREAM);
                 UnaryOperator<String> spec = topic -> "redis: {url: '%s', %s: %s}".formatted(redis.url(), label, topic);
                 yield new Kind(label, redis, spec, spec);
+            }
+            case "nats" -> {
+                var nats = new Nats();
+                UnaryOperator<String> spec =
+                        topic -> "nats: {servers: ['%s'], subject: %s}".formatted(nats.address(), topic);
+                yield new Kind(label, nats, spec, spec);
+            }
+            case "mqtt" -> {
+                var mosquitto = new Mosquitto();
+                String url = "mqtt: {url: '" + mosquitto.url() + "', ";
+                yield new Kind(
+                        label,
+                        mosquitto,
+                        topic -> url + "topics: [" + topic + "], clientId: " + Mosquitto.clientId(topic) + "}",
+                        topic -> url + "topic: " + topic + "}");
             }
             default ->
                 throw new IllegalArgumentException(

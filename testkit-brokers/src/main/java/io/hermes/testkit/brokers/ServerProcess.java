@@ -84,6 +84,19 @@ final class ServerProcess implements AutoCloseable {
         }
     }
 
+    /** Runs a command whose output all goes to its log. The caller waits for its port. */
+    void startQuiet(List<String> command) {
+        List<String> wrapped = new ArrayList<>(List.of("sh", "-c", "echo ok; exec \"$@\" >&2", "sh"));
+        wrapped.addAll(command);
+        start(wrapped, "ok");
+    }
+
+    /** Asks it to end, and waits until it has. */
+    void stop() {
+        requireNonNull(process).destroy();
+        process.onExit().join();
+    }
+
     /** Gives a Java server an order, and waits until it is carried out. */
     synchronized void order(String verb, String argument) {
         try {
