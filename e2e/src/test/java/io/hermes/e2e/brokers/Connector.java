@@ -22,6 +22,7 @@ import io.hermes.testkit.brokers.HttpReceiver;
 import io.hermes.testkit.brokers.Kafka;
 import io.hermes.testkit.brokers.MailReceiver;
 import io.hermes.testkit.brokers.Peer;
+import io.hermes.testkit.brokers.RabbitMq;
 import io.hermes.testkit.brokers.Redis;
 import io.hermes.testkit.brokers.RocketMq;
 import io.hermes.testkit.brokers.WebhookSender;
@@ -62,6 +63,21 @@ enum Connector {
             KEYS,
             HEADERS,
             UNICODE_HEADERS,
+            TLS,
+            FIXED_TOPICS),
+    AMQP(
+            site -> new RabbitMq(),
+            SOURCE,
+            TARGET,
+            SECRET,
+            CONNECTS,
+            PROBES,
+            BATCHES,
+            FAST,
+            BYTES,
+            HEADERS,
+            UNICODE_HEADERS,
+            TLS,
             FIXED_TOPICS),
     LIST(site -> new Redis(Redis.Structure.LIST), SOURCE, TARGET, SECRET, CONNECTS, PROBES, BATCHES, FAST, BYTES, TLS),
     STREAM(

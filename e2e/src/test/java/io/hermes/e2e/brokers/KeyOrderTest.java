@@ -60,7 +60,7 @@ class KeyOrderTest {
         String name = rig.name(connector);
         String executor = broker.executor(topic) + ", timeout: 2s, retry: {delays: [100ms], maxRetries: 1000}";
         String action = "body: {text: '${payload.n}'}";
-        String astray = ", params: {topic: '${payload.n == 5 ? \"nowhere\" : \"" + topic + "\"}'}";
+        String astray = ", params: {" + broker.topicParams("${payload.n == 5 ? 'nowhere' : '" + topic + "'}") + "}";
         rig.apply(broker.secret() + Flows.flow(name, KEYED, executor, action + astray));
 
         post(name, 0, 10, n -> "'key':'k'");

@@ -119,7 +119,7 @@ public class TargetContractTest {
         rig.awaitEvents(missing, "pending", 1);
         assertThat(rig.awaitEvents(refused, "dead", 1).get(0).path("reason").asText())
                 .isEqualTo(peer.reason(Fault.REFUSED));
-        rig.hermes().post("/hooks/" + refused, "{\"topic\":\"not a topic\"}");
+        rig.hermes().post("/hooks/" + refused, "{\"topic\":\"%s\"}".formatted(peer.badTopic()));
         assertThat(rig.awaitEvents(refused, "dead", 2))
                 .map(event -> event.path("reason").asText())
                 .containsExactlyInAnyOrder(peer.reason(Fault.REFUSED), peer.reason(Fault.BAD_TOPIC));

@@ -19,12 +19,13 @@ import org.apache.rocketmq.client.producer.DefaultMQProducer;
 import org.apache.rocketmq.common.message.Message;
 import org.apache.rocketmq.common.message.MessageQueue;
 
-/** A RocketMQ name server and a broker that wants an access key. A message's tag is its header {@code TAGS}. */
+/** A RocketMQ name server and a broker that wants an access key. They take TLS, with a client certificate, or none. A message's tag is its header {@code TAGS}. */
 @SuppressWarnings("deprecation") // Only the old pull consumer reads a queue without a thread of its own.
 public final class RocketMq implements Broker {
     private static final int BATCH_BYTES = 1 << 20;
 
     private final ServerProcess server = new ServerProcess("rocketmq");
+    private final Certificate certificate = Certificate.generate(server.folder());
     private final int namesPort = Ports.free();
     private final int brokerPort = Ports.free();
     private final Credentials credentials = new Credentials("rocketmq");
@@ -55,6 +56,8 @@ public final class RocketMq implements Broker {
 
     @Override
     public void start() {
+        server.write("server.crt", certificate.pem());
+        server.write("server.key", certificate.keyPem());
         server.startJava("RocketMqServer", namesPort, brokerPort, Credentials.USER, Credentials.PASSWORD);
     }
 
@@ -132,7 +135,15 @@ public final class RocketMq implements Broker {
 
     @Override
     public String secret() {
-        return credentials.secret(Map.of("user", Credentials.USER, "password", login.getSecretKey()));
+        return credentials.secret(Map.of(
+                "user",
+                Credentials.USER,
+                "password",
+                login.getSecretKey(),
+                "crt",
+                certificate.pem(),
+                "key",
+                certificate.keyPem()));
     }
 
     @Override
@@ -145,9 +156,14 @@ public final class RocketMq implements Broker {
         return "rocketmq: {%s, topic: \"%s\"}".formatted(connection(), topic);
     }
 
+    /** An entry of {@link #collector} or {@link #executor}, without TLS. */
+    public String plain(String entry) {
+        return entry.replace(credentials.tls() + ", ", "");
+    }
+
     private String connection() {
-        return "nameServers: [\"%s\"], acl: {accessKeySecretRef: %s, secretKeySecretRef: %s}"
-                .formatted(nameServer(), credentials.ref("user"), credentials.ref("password"));
+        return "nameServers: [\"%s\"], %s, acl: {accessKeySecretRef: %s, secretKeySecretRef: %s}"
+                .formatted(nameServer(), credentials.tls(), credentials.ref("user"), credentials.ref("password"));
     }
 
     @Override

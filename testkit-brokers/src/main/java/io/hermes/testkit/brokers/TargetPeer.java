@@ -27,6 +27,11 @@ public interface TargetPeer extends Peer {
         return "topic: \"" + topic + "\", ";
     }
 
+    /** A name that no topic can have. */
+    default String badTopic() {
+        return "not a topic";
+    }
+
     /** Keeps its connections open and answers nothing, until the result is closed. */
     AutoCloseable silence() throws Exception;
 }

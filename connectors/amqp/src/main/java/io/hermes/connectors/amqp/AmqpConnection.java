@@ -2,6 +2,7 @@ package io.hermes.connectors.amqp;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Throwables;
 import com.google.common.primitives.Ints;
 import com.google.common.util.concurrent.MoreExecutors;
 import com.rabbitmq.client.Channel;
@@ -11,6 +12,7 @@ import io.hermes.runtime.chore.Threads;
 import io.hermes.runtime.net.ServerNames;
 import java.io.IOException;
 import java.net.Socket;
+import java.net.SocketException;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
@@ -37,7 +39,17 @@ final class AmqpConnection implements AutoCloseable {
         // Without this, the client flushes as it closes, behind a writer that may be stuck.
         settings.setShutdownExecutor(CLOSING);
         settings.setSocketConfigurator(opened -> configure(opened, settings.getHost()));
-        connection = settings.newConnection(MoreExecutors.newDirectExecutorService(), name);
+        try {
+            connection = settings.newConnection(MoreExecutors.newDirectExecutorService(), name);
+        } catch (IOException e) {
+            // The server's alert is often lost, because it resets the connection right after.
+            if (socket instanceof SSLSocket secure
+                    && secure.isConnected()
+                    && Throwables.getRootCause(e) instanceof SocketException) {
+                throw new IOException("it hung up on the TLS connection, as when it refuses the client's certificate");
+            }
+            throw e;
+        }
         connection.addBlockedListener(reason -> blockedBy = reason, () -> blockedBy = null);
     }
 

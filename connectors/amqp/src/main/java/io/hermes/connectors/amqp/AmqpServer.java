@@ -5,10 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.common.base.Throwables;
 import com.rabbitmq.client.AMQP;
 import com.rabbitmq.client.AuthenticationFailureException;
-import com.rabbitmq.client.Connection;
 import com.rabbitmq.client.ConnectionFactory;
 import com.rabbitmq.client.ShutdownSignalException;
-import com.rabbitmq.client.impl.ForgivingExceptionHandler;
 import io.hermes.crds.SecretRef;
 import io.hermes.crds.Tls;
 import io.hermes.crds.report.Trouble;
@@ -18,6 +16,7 @@ import io.hermes.runtime.broker.Fault;
 import io.hermes.runtime.chore.Threads;
 import io.hermes.runtime.execute.Outcome;
 import io.hermes.runtime.execute.TlsContexts;
+import io.hermes.runtime.observe.Logs;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -27,6 +26,11 @@ import org.jspecify.annotations.Nullable;
 
 /** How to reach a RabbitMQ server and log in, and what its failures mean. */
 final class AmqpServer implements Broker {
+    static {
+        // The client repeats, at every attempt to reconnect, what Hermes says once and with its cause.
+        Logs.quieten("com.rabbitmq");
+    }
+
     private static final String BLOCKED = "BrokerBlocked";
     private static final int HEARTBEAT_SECONDS = 10;
 
@@ -83,12 +87,6 @@ final class AmqpServer implements Broker {
         // The client hangs up on a larger message, which would then block its queue. No server allows more than this.
         settings.setMaxInboundMessageBodySize((512 << 20) + 1);
         settings.setThreadFactory(Threads.named("amqp-" + name));
-        settings.setExceptionHandler(new ForgivingExceptionHandler() {
-            @Override
-            public void handleUnexpectedConnectionDriverException(Connection connection, Throwable failure) {
-                // The status names it.
-            }
-        });
     }
 
     /** Opens a connection on which each answer may take this long. */

@@ -86,6 +86,11 @@ final class RocketMqTls {
         }
 
         @Override
+        public void handlerRemoved0(ChannelHandlerContext place) {
+            // It has begun no handshake, so there is none to fail.
+        }
+
+        @Override
         public void connect(
                 ChannelHandlerContext place, SocketAddress server, SocketAddress local, ChannelPromise connected) {
             place.pipeline()

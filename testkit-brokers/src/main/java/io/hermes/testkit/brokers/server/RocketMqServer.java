@@ -28,7 +28,14 @@ public final class RocketMqServer implements Orders {
     private RocketMqServer(Path folder, int namesPort, int brokerPort, String user, String password) throws Exception {
         this.user = user;
         System.setProperty(RemotingCommand.REMOTING_VERSION_KEY, Integer.toString(MQVersion.CURRENT_VERSION));
-        System.setProperty("tls.server.mode", "disabled");
+        System.setProperty("tls.server.mode", "permissive");
+        System.setProperty("tls.test.mode.enable", "false");
+        System.setProperty("tls.server.certPath", folder.resolve("server.crt").toString());
+        System.setProperty("tls.server.keyPath", folder.resolve("server.key").toString());
+        System.setProperty(
+                "tls.server.trustCertPath", folder.resolve("server.crt").toString());
+        System.setProperty("tls.server.authClient", "true");
+        System.setProperty("tls.server.need.client.auth", "require");
         names = new NamesrvController(new NamesrvConfig(), listener(namesPort));
         names.initialize();
         names.start();
