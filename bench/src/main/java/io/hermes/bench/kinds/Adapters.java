@@ -3,6 +3,7 @@ package io.hermes.bench.kinds;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.hermes.connectors.amqp.AmqpSource;
 import io.hermes.connectors.kafka.KafkaSource;
 import io.hermes.connectors.mqtt.MqttSource;
 import io.hermes.connectors.nats.NatsSource;
@@ -115,6 +116,9 @@ final class Adapters {
     private Source source(CollectorSpec spec) {
         if (spec.nats() != null) {
             return new NatsSource("in", spec.nats(), secrets);
+        }
+        if (spec.amqp() != null) {
+            return new AmqpSource("in", spec.amqp(), secrets);
         }
         if (spec.kafka() != null) {
             return new KafkaSource("in", spec.kafka(), secrets);

@@ -1,9 +1,11 @@
 package io.hermes.bench.kinds;
 
 import io.hermes.testkit.brokers.Broker;
+import io.hermes.testkit.brokers.Flows;
 import io.hermes.testkit.brokers.Kafka;
 import io.hermes.testkit.brokers.Mosquitto;
 import io.hermes.testkit.brokers.Nats;
+import io.hermes.testkit.brokers.RabbitMq;
 import io.hermes.testkit.brokers.Redis;
 import io.hermes.testkit.brokers.RocketMq;
 import java.util.function.UnaryOperator;
@@ -23,7 +25,19 @@ record Kind(String label, Broker broker, UnaryOperator<String> collector, UnaryO
             }
             case "rocketmq" -> {
                 var rocketMq = new RocketMq();
-                yield new Kind(label, rocketMq, rocketMq::collector, rocketMq::executor);
+                yield new Kind(
+                        label,
+                        rocketMq,
+                        topic -> rocketMq.plain(rocketMq.collector(topic)),
+                        topic -> rocketMq.plain(rocketMq.executor(topic)));
+            }
+            case "amqp" -> {
+                var rabbit = new RabbitMq();
+                yield new Kind(
+                        label,
+                        rabbit,
+                        topic -> Flows.with(rabbit.plain(), "queue: " + topic),
+                        topic -> Flows.with(rabbit.plain(), "exchange: " + topic));
             }
             case "list", "stream" -> {
                 var redis = new Redis(label.equals("list") ? Redis.Structure.LIST : Redis.Structure.STREAM);

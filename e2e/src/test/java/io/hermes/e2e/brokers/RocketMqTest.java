@@ -46,6 +46,28 @@ class RocketMqTest {
     }
 
     @Test
+    void eachResourceHasItsOwnTlsAndAChangedCertificateTakesEffect() throws Exception {
+        String collector = rocketMq.collector(topic);
+        String secret = rocketMq.secret();
+        String stranger = rig.broker(Connector.STREAM).secret().replaceFirst("name: redis-\\d+", "name: own");
+        String flows =
+                rig.source(name, collector.replace("caSecretRef: {name: rocketmq", "caSecretRef: {name: own"), "")
+                        + rig.source(name + "-anonymous", collector.replaceFirst(", certSecretRef: .*?}.*?}", ""), "")
+                        + Flows.flow(name + "-secure", Flows.WEBHOOK, rocketMq.executor(topic), "")
+                        + Flows.flow(name + "-plain", Flows.WEBHOOK, rocketMq.plain(rocketMq.executor(topic)), "");
+        rig.apply(secret + stranger + flows);
+
+        rig.hermes().post("/hooks/" + name + "-secure", "1");
+        rig.hermes().post("/hooks/" + name + "-plain", "2");
+
+        assertThat(Rig.awaitPublished(rocketMq, topic, 2)).hasSize(2);
+        rig.awaitDegraded("Collector", name, "TlsFailed");
+        rig.awaitDegraded("Collector", name + "-anonymous", "TlsFailed");
+        rig.apply(secret + secret.replace("name: rocketmq", "name: own") + flows);
+        assertThat(rig.target().await(2)).hasSize(2);
+    }
+
+    @Test
     void aCollectorThatStopsLeavesItsOffsetsWithTheBroker() throws Exception {
         rocketMq.publish(topic, List.of(Published.of("one"), Published.of("two")));
 

@@ -66,6 +66,10 @@ final class AmqpConnection implements AutoCloseable {
     }
 
     /** The server says that it is blocked only to a connection that has published. */
+    boolean isBlocked() {
+        return blockedBy != null && isOpen();
+    }
+
     void checkNotBlocked() throws AmqpServer.BlockedException {
         String reason = blockedBy;
         if (reason != null && isOpen()) {

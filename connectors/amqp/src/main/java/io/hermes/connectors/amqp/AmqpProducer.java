@@ -81,7 +81,8 @@ final class AmqpProducer implements Target.Producer {
     private void publish(List<Publication> run, long deadline)
             throws IOException, TimeoutException, InterruptedException {
         if (System.nanoTime() - deadline > 0) {
-            run.forEach(late -> late.end(Outcome.HELD_BACK));
+            run.forEach(
+                    late -> late.end(Fault.OTHER.outcome(server, "the messages before this one took all the time")));
             return;
         }
         use(channel -> channel.publish(run, deadline));
@@ -108,7 +109,7 @@ final class AmqpProducer implements Target.Producer {
             channel = idle.poll();
         }
         try {
-            channel = channel == null ? new ConfirmedChannel(open.openChannel(), server, onRejection) : channel;
+            channel = channel == null ? new ConfirmedChannel(open, server, onRejection) : channel;
             work.on(channel);
             idle.push(channel);
             channel = null;

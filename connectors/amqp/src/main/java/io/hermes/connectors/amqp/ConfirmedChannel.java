@@ -23,13 +23,15 @@ final class ConfirmedChannel {
 
     private record Sent(String exchange, String routingKey) {}
 
+    private final AmqpConnection connection;
     private final Channel channel;
     private final AmqpServer server;
     private final ConcurrentNavigableMap<Long, Publication> unconfirmed = new ConcurrentSkipListMap<>();
     private boolean outOfStep;
 
-    ConfirmedChannel(Channel channel, AmqpServer server, Runnable onRejection) throws IOException {
-        this.channel = channel;
+    ConfirmedChannel(AmqpConnection connection, AmqpServer server, Runnable onRejection) throws IOException {
+        this.connection = connection;
+        channel = connection.openChannel();
         this.server = server;
         channel.addShutdownListener(cause -> wake());
         channel.addReturnListener(this::returned);
@@ -41,9 +43,12 @@ final class ConfirmedChannel {
         channel.confirmSelect();
     }
 
-    /** Publishes until the run ends or has a message that cannot be sent, and gives those their outcomes. */
+    /** Publishes as much of the run as can be sent now, and gives that part its outcomes. */
     void publish(List<Publication> run, long deadline) throws IOException, InterruptedException, TimeoutException {
         for (Publication each : run) {
+            if (connection.isBlocked() || Thread.currentThread().isInterrupted()) {
+                break; // A write that the server does not read cannot be given up.
+            }
             Outgoing message = each.message();
             long number = channel.getNextPublishSeqNo();
             unconfirmed.put(number, each);
@@ -58,6 +63,9 @@ final class ConfirmedChannel {
             }
         }
         awaitConfirms(deadline);
+        if (Thread.interrupted()) {
+            throw new InterruptedException();
+        }
     }
 
     private synchronized void awaitConfirms(long deadline) throws InterruptedException, TimeoutException {

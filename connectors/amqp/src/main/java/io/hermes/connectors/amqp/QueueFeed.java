@@ -86,7 +86,7 @@ final class QueueFeed implements Feed {
     public void acknowledge() throws IOException {
         try {
             channel.basicAck(taken.get(taken.size() - 1).getEnvelope().getDeliveryTag(), true);
-        } catch (AlreadyClosedException e) {
+        } catch (AlreadyClosedException | IOException e) {
             ids.expectAgain(taken);
             throw e;
         }
