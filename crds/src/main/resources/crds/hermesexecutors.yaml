@@ -821,16 +821,131 @@ spec:
                     description: A template for the record's key. The default is the event's key.
                     type: string
                   sasl:
-                    description: Logs in with a password.
+                    description: "Logs in with a password, OAuth or AWS IAM."
                     properties:
+                      aws:
+                        description: "With AwsIam, the region and keys. Without keys, the pod's own identity serves."
+                        properties:
+                          accessKeySecretRef:
+                            description: The access key id.
+                            properties:
+                              key:
+                                description: The key within the Secret.
+                                maxLength: 253
+                                minLength: 1
+                                type: string
+                              name:
+                                description: The Secret's name.
+                                maxLength: 253
+                                minLength: 1
+                                type: string
+                            required:
+                            - key
+                            - name
+                            type: object
+                          externalId:
+                            description: The external id that the role's trust policy asks for.
+                            type: string
+                          region:
+                            description: The region. The default is the one that the address names.
+                            pattern: "^[a-z0-9]+(-[a-z0-9]+)*$"
+                            type: string
+                          roleArn:
+                            description: "A role to assume with the keys, or with the pod's identity."
+                            pattern: "^arn:[a-z-]+:iam::[0-9]{12}:role/[^ ]+$"
+                            type: string
+                          secretKeySecretRef:
+                            description: The secret access key.
+                            properties:
+                              key:
+                                description: The key within the Secret.
+                                maxLength: 253
+                                minLength: 1
+                                type: string
+                              name:
+                                description: The Secret's name.
+                                maxLength: 253
+                                minLength: 1
+                                type: string
+                            required:
+                            - key
+                            - name
+                            type: object
+                          stsUrl:
+                            description: "Where roles are assumed, such as a VPC endpoint. The default is the region's STS."
+                            pattern: "^https?://[A-Za-z0-9.-]+(:[0-9]{1,5})?/?$"
+                            type: string
+                        type: object
+                        x-kubernetes-validations:
+                        - message: set accessKeySecretRef and secretKeySecretRef together
+                          rule: has(self.accessKeySecretRef) == has(self.secretKeySecretRef)
+                        - message: externalId needs a roleArn
+                          rule: has(self.roleArn) || !has(self.externalId)
+                      extensions:
+                        additionalProperties:
+                          type: string
+                        description: "With OAuth, SASL extensions to send, such as logicalCluster."
+                        type: object
                       mechanism:
                         default: Plain
-                        description: The SASL mechanism.
+                        description: The SASL mechanism. OAuth and AwsIam both use OAUTHBEARER.
                         enum:
+                        - AwsIam
+                        - OAuth
                         - Plain
                         - ScramSha256
                         - ScramSha512
                         type: string
+                      oauth2:
+                        description: "With OAuth, the client credentials that fetch a token."
+                        properties:
+                          clientId:
+                            description: The client's id.
+                            minLength: 1
+                            type: string
+                          clientSecretRef:
+                            description: The client's secret.
+                            properties:
+                              key:
+                                description: The key within the Secret.
+                                maxLength: 253
+                                minLength: 1
+                                type: string
+                              name:
+                                description: The Secret's name.
+                                maxLength: 253
+                                minLength: 1
+                                type: string
+                            required:
+                            - key
+                            - name
+                            type: object
+                          credentialsIn:
+                            default: Header
+                            description: "Where the client's id and secret go: in a Basic header, or in the form."
+                            enum:
+                            - Body
+                            - Header
+                            type: string
+                          params:
+                            additionalProperties:
+                              type: string
+                            description: "Further form fields of the token request, such as audience."
+                            type: object
+                          scopes:
+                            description: The scopes to ask for.
+                            items:
+                              type: string
+                            type: array
+                          tokenUrl:
+                            description: The token endpoint.
+                            pattern: "^https?://[^/?#@ ]+([/?][^ ]*)?$"
+                            type: string
+                        required:
+                        - clientId
+                        - clientSecretRef
+                        - tokenUrl
+                        type: object
                       passwordSecretRef:
                         description: The user's password.
                         properties:
@@ -848,14 +963,78 @@ spec:
                         - key
                         - name
                         type: object
+                      tokenTls:
+                        description: Certificates for the token endpoint. The default is the system's authorities.
+                        properties:
+                          caSecretRef:
+                            description: PEM certificates to trust in place of the system's.
+                            properties:
+                              key:
+                                description: The key within the Secret.
+                                maxLength: 253
+                                minLength: 1
+                                type: string
+                              name:
+                                description: The Secret's name.
+                                maxLength: 253
+                                minLength: 1
+                                type: string
+                            required:
+                            - key
+                            - name
+                            type: object
+                          certSecretRef:
+                            description: "A PEM client certificate, with its chain."
+                            properties:
+                              key:
+                                description: The key within the Secret.
+                                maxLength: 253
+                                minLength: 1
+                                type: string
+                              name:
+                                description: The Secret's name.
+                                maxLength: 253
+                                minLength: 1
+                                type: string
+                            required:
+                            - key
+                            - name
+                            type: object
+                          keySecretRef:
+                            description: "The client certificate's key, as unencrypted PEM."
+                            properties:
+                              key:
+                                description: The key within the Secret.
+                                maxLength: 253
+                                minLength: 1
+                                type: string
+                              name:
+                                description: The Secret's name.
+                                maxLength: 253
+                                minLength: 1
+                                type: string
+                            required:
+                            - key
+                            - name
+                            type: object
+                        type: object
+                        x-kubernetes-validations:
+                        - message: set certSecretRef and keySecretRef together
+                          rule: has(self.certSecretRef) == has(self.keySecretRef)
                       username:
-                        description: The user to log in as.
+                        description: "The user to log in as, with Plain or Scram."
                         minLength: 1
                         type: string
-                    required:
-                    - passwordSecretRef
-                    - username
                     type: object
+                    x-kubernetes-validations:
+                    - message: "set username and passwordSecretRef, or neither with the mechanism OAuth or AwsIam"
+                      rule: "self.mechanism in ['OAuth', 'AwsIam'] ? !has(self.username) && !has(self.passwordSecretRef) : has(self.username) && has(self.passwordSecretRef)"
+                    - message: set oauth2 and the mechanism OAuth together
+                      rule: has(self.oauth2) == (self.mechanism == 'OAuth')
+                    - message: tokenTls and extensions need the mechanism OAuth
+                      rule: self.mechanism == 'OAuth' || (!has(self.tokenTls) && (!has(self.extensions) || size(self.extensions) == 0))
+                    - message: aws needs the mechanism AwsIam
+                      rule: self.mechanism == 'AwsIam' || !has(self.aws)
                   tls:
                     description: "Turns TLS on; {} trusts the system's certificates."
                     properties:

@@ -35,5 +35,5 @@ public record KafkaCollector(
         @JsonPropertyDescription("Turns TLS on; {} trusts the system's certificates.") @Nullable
         Tls tls,
 
-        @JsonPropertyDescription("Logs in with a password.") @Nullable
+        @JsonPropertyDescription("Logs in with a password, OAuth or AWS IAM.") @Nullable
         Sasl sasl) {}

@@ -31,5 +31,5 @@ public record KafkaExecutor(
         @JsonPropertyDescription("Turns TLS on; {} trusts the system's certificates.") @Nullable
         Tls tls,
 
-        @JsonPropertyDescription("Logs in with a password.") @Nullable
+        @JsonPropertyDescription("Logs in with a password, OAuth or AWS IAM.") @Nullable
         Sasl sasl) {}

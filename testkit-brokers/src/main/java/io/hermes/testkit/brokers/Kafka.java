@@ -19,7 +19,7 @@ import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.serialization.StringDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
 
-/** Kafka with two listeners: an open one, and one that wants a client certificate and a SASL password. */
+/** Kafka with two listeners: an open one, and one that wants a client certificate and a SASL password or token. */
 public final class Kafka implements Broker {
     private final ServerProcess server = new ServerProcess("kafka");
     private final Certificate certificate = Certificate.generate(server.folder());
@@ -40,7 +40,12 @@ public final class Kafka implements Broker {
                 controller.listener.names=CONTROLLER
                 inter.broker.listener.name=OPEN
                 listener.security.protocol.map=OPEN:PLAINTEXT,SECURE:SASL_SSL,CONTROLLER:PLAINTEXT
-                sasl.enabled.mechanisms=PLAIN,SCRAM-SHA-512
+                sasl.enabled.mechanisms=PLAIN,SCRAM-SHA-512,OAUTHBEARER
+                listener.name.secure.oauthbearer.sasl.jaas.config=\
+                  org.apache.kafka.common.security.oauthbearer.OAuthBearerLoginModule required;
+                listener.name.secure.oauthbearer.sasl.server.callback.handler.class=\
+                  io.hermes.testkit.brokers.server.BearerTokens
+                listener.name.secure.oauthbearer.connections.max.reauth.ms=3600000
                 listener.name.secure.plain.sasl.jaas.config=\
                   org.apache.kafka.common.security.plain.PlainLoginModule required user_%5$s="%6$s";
                 listener.name.secure.scram-sha-512.sasl.jaas.config=\

@@ -14,6 +14,6 @@ public final class KafkaCollectorFactory implements CollectorFactory<KafkaCollec
 
     @Override
     public Collector create(KafkaCollector settings, CollectorContext context) {
-        return context.polling(new KafkaSource(context.name(), settings, context.secrets()));
+        return context.polling(new KafkaSource(context.name(), settings, context.secrets(), context.guard()));
     }
 }

@@ -1,9 +1,10 @@
 package io.hermes.connectors.kafka;
 
 import io.hermes.crds.collector.KafkaCollector;
-import io.hermes.rules.kind.BrokerChecks;
 import io.hermes.rules.kind.Checks;
 import io.hermes.rules.kind.CollectorKind;
+import io.hermes.rules.kind.PodAccess;
+import java.util.Set;
 
 /** Consumes Kafka topics. */
 public final class KafkaCollectorKind implements CollectorKind<KafkaCollector> {
@@ -19,7 +20,12 @@ public final class KafkaCollectorKind implements CollectorKind<KafkaCollector> {
 
     @Override
     public void check(Checks settings) {
-        settings.texts(BrokerChecks::server, "bootstrapServers.*");
+        KafkaChecks.check(settings);
+    }
+
+    @Override
+    public Set<PodAccess> podAccess(KafkaCollector settings) {
+        return KafkaChecks.podAccess(settings.sasl());
     }
 
     @Override

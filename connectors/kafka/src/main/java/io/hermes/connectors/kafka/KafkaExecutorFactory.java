@@ -15,6 +15,6 @@ public final class KafkaExecutorFactory implements ExecutorFactory<KafkaExecutor
 
     @Override
     public Executor create(KafkaExecutor settings, ExecutorContext context) {
-        return new BrokerExecutor(new KafkaTarget(context.name(), settings, context.secrets()), context);
+        return new BrokerExecutor(new KafkaTarget(settings, context), context);
     }
 }

@@ -8,9 +8,11 @@ import io.hermes.rules.kind.Checks;
 import io.hermes.rules.kind.ExecutorKind;
 import io.hermes.rules.kind.ExecutorPreview;
 import io.hermes.rules.kind.MessageKey;
+import io.hermes.rules.kind.PodAccess;
 import io.hermes.rules.render.BrokerTemplates;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** Produces to Kafka. */
 public final class KafkaExecutorKind implements ExecutorKind<KafkaExecutor> {
@@ -36,7 +38,7 @@ public final class KafkaExecutorKind implements ExecutorKind<KafkaExecutor> {
 
     @Override
     public void check(Checks settings) {
-        settings.texts(BrokerChecks::server, "bootstrapServers.*");
+        KafkaChecks.check(settings);
         BrokerChecks.headers(settings, BrokerChecks::headerName);
     }
 
@@ -70,6 +72,11 @@ public final class KafkaExecutorKind implements ExecutorKind<KafkaExecutor> {
                             .describe(address, call.body(), settings.cloudEvents()));
             return request;
         };
+    }
+
+    @Override
+    public Set<PodAccess> podAccess(KafkaExecutor settings) {
+        return KafkaChecks.podAccess(settings.sasl());
     }
 
     @Override

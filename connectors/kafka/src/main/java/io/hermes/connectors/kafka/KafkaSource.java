@@ -13,6 +13,8 @@ import io.hermes.runtime.collect.poll.Batch;
 import io.hermes.runtime.collect.poll.Feed;
 import io.hermes.runtime.collect.poll.Loss;
 import io.hermes.runtime.collect.poll.Source;
+import io.hermes.runtime.execute.http.OwnConnections;
+import io.hermes.runtime.net.HostGuard;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -37,17 +39,20 @@ public final class KafkaSource implements Source {
     private static final Duration ANSWER = Duration.ofSeconds(3);
 
     private final KafkaCollector spec;
+    private final OwnConnections connections;
     private final KafkaCluster cluster;
     private final String group;
 
-    public KafkaSource(String name, KafkaCollector spec, Secrets secrets) {
+    public KafkaSource(String name, KafkaCollector spec, Secrets secrets, HostGuard guard) {
         this.spec = spec;
-        cluster = new KafkaCluster(name, spec.bootstrapServers(), spec.tls(), spec.sasl(), secrets);
+        connections = new OwnConnections(guard);
+        cluster = new KafkaCluster(name, spec.bootstrapServers(), spec.tls(), spec.sasl(), secrets, connections);
         group = requireNonNullElse(spec.group(), "hermes-" + name);
     }
 
     @Override
     public Feed open() {
+        cluster.checkToken();
         int session = (int) Math.min(Durations.parse(spec.sessionTimeout()).toMillis(), Integer.MAX_VALUE);
         Map<String, Object> settings = cluster.settings(Map.of(
                 "group.id",
@@ -82,6 +87,11 @@ public final class KafkaSource implements Source {
     @Override
     public Trouble explain(Exception failure) {
         return cluster.trouble(failure);
+    }
+
+    @Override
+    public void shutDown() {
+        connections.close();
     }
 
     private Message message(ConsumerRecord<byte[], byte[]> record) {

@@ -4,14 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import io.hermes.crds.executor.KafkaExecutor;
 import io.hermes.rules.event.Json;
-import io.hermes.rules.manifest.Secrets;
 import io.hermes.rules.render.BrokerTemplates;
 import io.hermes.runtime.broker.Broker;
 import io.hermes.runtime.broker.Fault;
 import io.hermes.runtime.broker.Outgoing;
 import io.hermes.runtime.broker.Target;
 import io.hermes.runtime.execute.Call;
+import io.hermes.runtime.execute.ExecutorContext;
 import io.hermes.runtime.execute.Outcome;
+import io.hermes.runtime.execute.http.HttpConnections;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -40,9 +41,15 @@ final class KafkaTarget implements Target {
     private final KafkaCluster cluster;
     private final BrokerTemplates templates;
 
-    KafkaTarget(String name, KafkaExecutor spec, Secrets secrets) {
+    KafkaTarget(KafkaExecutor spec, ExecutorContext context) {
         this.spec = spec;
-        cluster = new KafkaCluster(name, spec.bootstrapServers(), spec.tls(), spec.sasl(), secrets);
+        cluster = new KafkaCluster(
+                context.name(),
+                spec.bootstrapServers(),
+                spec.tls(),
+                spec.sasl(),
+                context.secrets(),
+                () -> HttpConnections.sharedIn(context));
         templates = KafkaExecutorKind.templates(spec);
     }
 
@@ -81,9 +88,13 @@ final class KafkaTarget implements Target {
             if (failure != null
                     && abandonedFor == null
                     && !Set.of(Fault.INVALID, Fault.DENIED).contains(cluster.fault(failure))) {
-                abandonedFor = failure;
-                producer.close(Duration.ZERO);
+                abandon(failure);
             }
+        }
+
+        void abandon(Exception cause) {
+            abandonedFor = cause;
+            producer.close(Duration.ZERO);
         }
     }
 
@@ -136,6 +147,10 @@ final class KafkaTarget implements Target {
             try {
                 return send(used, topic, messages);
             } catch (KafkaException | IllegalStateException e) {
+                if (cluster.fault(e) == Fault.LOGIN) {
+                    // An idempotent producer can stay failed after a refused login, even once a new token would do.
+                    used.abandon(e);
+                }
                 if (used.abandonedFor == null) {
                     throw e;
                 }
@@ -169,6 +184,7 @@ final class KafkaTarget implements Target {
 
         @Override
         public void probe() throws InterruptedException, ExecutionException {
+            cluster.checkToken();
             admin.describeCluster(new DescribeClusterOptions().timeoutMs(PROBE_MILLIS))
                     .nodes()
                     .get();
