@@ -20,6 +20,8 @@ import org.junit.jupiter.api.io.TempDir;
 class GuardedKindsTest {
     private static final List<String> BROKERS = List.of(
             "redis: {url: 'redis://127.0.0.1:PORT', list: l}",
+            "sqs: {queueUrl: 'http://127.0.0.1:PORT/1/q', aws: {region: r, accessKeySecretRef: {name: aws, key: k},"
+                    + " secretKeySecretRef: {name: aws, key: k}}}",
             "kafka: {bootstrapServers: ['127.0.0.1:PORT'], topic: t}",
             "rocketmq: {nameServers: ['127.0.0.1:PORT'], topic: t}");
     private static final String EMAIL =
@@ -37,7 +39,8 @@ class GuardedKindsTest {
                 var hermes = new TestRuntime(folder)) {
             sidecar.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0))
                     .configureBlocking(false);
-            var team = new StringBuilder(Yaml.OPEN_COLLECTOR + target("email", EMAIL));
+            var team = new StringBuilder(
+                    Yaml.OPEN_COLLECTOR + Yaml.secret("aws", "k", "made-up-key") + target("email", EMAIL));
             for (String broker : BROKERS) {
                 String kind = broker.substring(0, broker.indexOf(':'));
                 team.append(target(kind, broker))

@@ -9,6 +9,7 @@ import io.hermes.connectors.mqtt.MqttSource;
 import io.hermes.connectors.nats.NatsSource;
 import io.hermes.connectors.redis.RedisSource;
 import io.hermes.connectors.rocketmq.RocketMqSource;
+import io.hermes.connectors.sqs.SqsSource;
 import io.hermes.crds.collector.CollectorSpec;
 import io.hermes.rules.admit.Rules;
 import io.hermes.rules.event.Body;
@@ -121,7 +122,10 @@ final class Adapters {
             return new AmqpSource("in", spec.amqp(), secrets);
         }
         if (spec.kafka() != null) {
-            return new KafkaSource("in", spec.kafka(), secrets);
+            return new KafkaSource("in", spec.kafka(), secrets, HostGuard.NONE);
+        }
+        if (spec.sqs() != null) {
+            return new SqsSource("in", spec.sqs(), secrets, HostGuard.NONE);
         }
         return spec.rocketmq() != null
                 ? new RocketMqSource("in", spec.rocketmq(), secrets)

@@ -8,6 +8,7 @@ import io.hermes.testkit.brokers.Nats;
 import io.hermes.testkit.brokers.RabbitMq;
 import io.hermes.testkit.brokers.Redis;
 import io.hermes.testkit.brokers.RocketMq;
+import io.hermes.testkit.brokers.Sqs;
 import java.util.function.UnaryOperator;
 
 /** A running broker, and how Hermes reaches it the way that the bare client does: without TLS. */
@@ -58,6 +59,12 @@ record Kind(String label, Broker broker, UnaryOperator<String> collector, UnaryO
                         mosquitto,
                         topic -> url + "topics: [" + topic + "], clientId: " + Mosquitto.clientId(topic) + "}",
                         topic -> url + "topic: " + topic + "}");
+            }
+            case "sqs" -> {
+                var sqs = new Sqs();
+                UnaryOperator<String> spec =
+                        topic -> "sqs: {queueUrl: '%s', %s}".formatted(sqs.openUrl(topic), sqs.login());
+                yield new Kind(label, sqs, spec, spec);
             }
             default ->
                 throw new IllegalArgumentException(

@@ -9,7 +9,7 @@ import java.util.concurrent.Callable;
 /** {@code bench/run kinds [KIND…]}: times the brokers, files and timers on small and large messages. */
 public final class KindsBench {
     static final List<String> KINDS =
-            List.of("kafka", "rocketmq", "list", "stream", "amqp", "nats", "mqtt", "file", "timer");
+            List.of("kafka", "rocketmq", "list", "stream", "amqp", "nats", "mqtt", "sqs", "file", "timer");
 
     private static final int RUNS = 3;
 
