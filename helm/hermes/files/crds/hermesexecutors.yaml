@@ -1500,6 +1500,100 @@ spec:
                     - key
                     - name
                     type: object
+                  sentinel:
+                    description: Finds the primary through Sentinel. The host in url is then the name that the sentinels know it by.
+                    properties:
+                      passwordSecretRef:
+                        description: The sentinels' password. The primary's is never sent to them.
+                        properties:
+                          key:
+                            description: The key within the Secret.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                          name:
+                            description: The Secret's name.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                        required:
+                        - key
+                        - name
+                        type: object
+                      servers:
+                        description: "Every sentinel, as host:port."
+                        items:
+                          type: string
+                        maxItems: 9
+                        minItems: 1
+                        type: array
+                      tls:
+                        description: "Turns TLS to the sentinels on. Write tls: {} for the system's authorities."
+                        properties:
+                          caSecretRef:
+                            description: PEM certificates to trust in place of the system's.
+                            properties:
+                              key:
+                                description: The key within the Secret.
+                                maxLength: 253
+                                minLength: 1
+                                type: string
+                              name:
+                                description: The Secret's name.
+                                maxLength: 253
+                                minLength: 1
+                                type: string
+                            required:
+                            - key
+                            - name
+                            type: object
+                          certSecretRef:
+                            description: "A PEM client certificate, with its chain."
+                            properties:
+                              key:
+                                description: The key within the Secret.
+                                maxLength: 253
+                                minLength: 1
+                                type: string
+                              name:
+                                description: The Secret's name.
+                                maxLength: 253
+                                minLength: 1
+                                type: string
+                            required:
+                            - key
+                            - name
+                            type: object
+                          keySecretRef:
+                            description: "The client certificate's key, as unencrypted PEM."
+                            properties:
+                              key:
+                                description: The key within the Secret.
+                                maxLength: 253
+                                minLength: 1
+                                type: string
+                              name:
+                                description: The Secret's name.
+                                maxLength: 253
+                                minLength: 1
+                                type: string
+                            required:
+                            - key
+                            - name
+                            type: object
+                        type: object
+                        x-kubernetes-validations:
+                        - message: set certSecretRef and keySecretRef together
+                          rule: has(self.certSecretRef) == has(self.keySecretRef)
+                      username:
+                        description: The sentinels' ACL user.
+                        type: string
+                    required:
+                    - servers
+                    type: object
+                    x-kubernetes-validations:
+                    - message: username needs passwordSecretRef
+                      rule: '!has(self.username) || has(self.passwordSecretRef)'
                   stream:
                     description: A template for the key of a stream to XADD to.
                     type: string

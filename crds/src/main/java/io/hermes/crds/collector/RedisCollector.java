@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import io.fabric8.generator.annotation.Pattern;
 import io.fabric8.generator.annotation.Required;
 import io.fabric8.generator.annotation.ValidationRule;
+import io.hermes.crds.RedisSentinel;
 import io.hermes.crds.SecretRef;
 import io.hermes.crds.Tls;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +32,11 @@ public record RedisCollector(
 
         @JsonPropertyDescription("Certificates for a rediss:// URL.") @Nullable
         Tls tls,
+
+        @JsonPropertyDescription(
+                "Finds the primary through Sentinel. The host in url is then the name that the sentinels know it by.")
+        @Nullable
+        RedisSentinel sentinel,
 
         @JsonPropertyDescription("The key of a list that producers LPUSH to.") @Nullable
         String list,

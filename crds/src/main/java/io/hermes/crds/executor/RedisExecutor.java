@@ -5,6 +5,7 @@ import io.fabric8.generator.annotation.Pattern;
 import io.fabric8.generator.annotation.Required;
 import io.fabric8.generator.annotation.ValidationRule;
 import io.hermes.crds.OrEmpty;
+import io.hermes.crds.RedisSentinel;
 import io.hermes.crds.SecretRef;
 import io.hermes.crds.Tls;
 import java.util.Map;
@@ -35,6 +36,11 @@ public record RedisExecutor(
 
         @JsonPropertyDescription("Certificates for a rediss:// URL.") @Nullable
         Tls tls,
+
+        @JsonPropertyDescription(
+                "Finds the primary through Sentinel. The host in url is then the name that the sentinels know it by.")
+        @Nullable
+        RedisSentinel sentinel,
 
         @JsonPropertyDescription("A template for the key of a list to LPUSH to.") @Nullable
         String list,

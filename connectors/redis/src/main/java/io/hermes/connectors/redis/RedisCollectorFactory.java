@@ -14,6 +14,6 @@ public final class RedisCollectorFactory implements CollectorFactory<RedisCollec
 
     @Override
     public Collector create(RedisCollector settings, CollectorContext context) {
-        return context.polling(new RedisSource(context.name(), settings, context.secrets()));
+        return context.polling(new RedisSource(context.name(), settings, context.secrets(), context.guard()));
     }
 }

@@ -1,6 +1,7 @@
 package io.hermes.connectors.redis;
 
 import io.hermes.crds.collector.RedisCollector;
+import io.hermes.rules.kind.Checks;
 import io.hermes.rules.kind.CollectorKind;
 
 /** Consumes a Redis list or stream. */
@@ -13,6 +14,11 @@ public final class RedisCollectorKind implements CollectorKind<RedisCollector> {
     @Override
     public Class<RedisCollector> specClass() {
         return RedisCollector.class;
+    }
+
+    @Override
+    public void check(Checks settings) {
+        RedisChecks.sentinel(settings);
     }
 
     @Override

@@ -15,6 +15,6 @@ public final class RedisExecutorFactory implements ExecutorFactory<RedisExecutor
 
     @Override
     public Executor create(RedisExecutor settings, ExecutorContext context) {
-        return new BrokerExecutor(new RedisTarget(settings, context.secrets()), context);
+        return new BrokerExecutor(new RedisTarget(settings, context.secrets(), context.guard()), context);
     }
 }

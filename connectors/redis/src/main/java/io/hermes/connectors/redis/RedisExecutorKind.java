@@ -36,6 +36,7 @@ public final class RedisExecutorKind implements ExecutorKind<RedisExecutor> {
 
     @Override
     public void check(Checks settings) {
+        RedisChecks.sentinel(settings);
         BrokerChecks.headers(settings, RedisExecutorKind::checkHeaderName);
     }
 

@@ -2,23 +2,23 @@ package io.hermes.connectors.redis;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.Throwables;
+import io.hermes.crds.RedisSentinel;
 import io.hermes.crds.SecretRef;
 import io.hermes.crds.Tls;
+import io.hermes.crds.report.Trouble;
 import io.hermes.rules.manifest.Secrets;
 import io.hermes.runtime.broker.Broker;
 import io.hermes.runtime.broker.Fault;
+import io.hermes.runtime.execute.Outcome;
 import io.hermes.runtime.execute.TlsContexts;
-import io.hermes.runtime.net.ServerNames;
+import io.hermes.runtime.net.HostGuard;
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;
-import javax.net.ssl.SSLParameters;
 import org.jspecify.annotations.Nullable;
-import redis.clients.jedis.ClientSetInfoConfig;
 import redis.clients.jedis.CommandArguments;
-import redis.clients.jedis.DefaultJedisClientConfig;
 import redis.clients.jedis.HostAndPort;
-import redis.clients.jedis.JedisClientConfig;
 import redis.clients.jedis.Protocol;
 import redis.clients.jedis.exceptions.JedisConnectionException;
 import redis.clients.jedis.exceptions.JedisDataException;
@@ -36,39 +36,58 @@ final class RedisServer implements Broker {
      */
     static final String EVEN_WHEN_FULL = "redis.call('XDEL', KEYS[1], '0-0')\n";
 
+    // With sentinels, its host is the primary's name.
     private final HostAndPort address;
-    private final DefaultJedisClientConfig.Builder settings;
+    private final RedisLogin login;
+    private final List<HostAndPort> sentinels;
+    private final @Nullable RedisLogin sentinelLogin;
+    private final HostGuard guard;
 
-    @SuppressWarnings("deprecation") // The options that replace a socket factory take key stores alone.
     RedisServer(
-            String url, @Nullable String username, @Nullable SecretRef password, @Nullable Tls tls, Secrets secrets) {
+            String url,
+            @Nullable String username,
+            @Nullable SecretRef password,
+            @Nullable Tls tls,
+            @Nullable RedisSentinel sentinel,
+            Secrets secrets,
+            HostGuard guard) {
         URI uri = URI.create(url);
         // URI finds no host in a name with an underscore, which Compose services have.
-        var host = com.google.common.net.HostAndPort.fromString(uri.getAuthority());
-        address = new HostAndPort(host.getHost(), host.getPortOrDefault(Protocol.DEFAULT_PORT));
-        settings = DefaultJedisClientConfig.builder()
-                .serverDefaultProtocol()
-                .clientSetInfoConfig(ClientSetInfoConfig.DISABLED)
-                .database(JedisURIHelper.getDBIndex(uri))
-                .user(username)
-                .password(password == null ? null : secrets.text(password));
-        if (JedisURIHelper.isRedisSSLScheme(uri)) {
-            var checksHostName = new SSLParameters();
-            checksHostName.setEndpointIdentificationAlgorithm("HTTPS");
-            checksHostName.setServerNames(ServerNames.of(host.getHost()));
-            settings.ssl(true)
-                    .sslParameters(checksHostName)
-                    .sslSocketFactory(TlsContexts.of(tls, secrets).getSocketFactory());
-        }
+        address = address(uri.getAuthority());
+        login = new RedisLogin(
+                username,
+                password == null ? null : secrets.text(password),
+                JedisURIHelper.getDBIndex(uri),
+                JedisURIHelper.isRedisSSLScheme(uri) ? TlsContexts.of(tls, secrets) : null);
+        sentinels = sentinel == null
+                ? List.of()
+                : sentinel.servers().stream().map(RedisServer::address).toList();
+        sentinelLogin = sentinel == null ? null : login(sentinel, secrets);
+        this.guard = guard;
     }
 
-    HostAndPort address() {
-        return address;
+    private static HostAndPort address(String server) {
+        var parsed = com.google.common.net.HostAndPort.fromString(server);
+        return new HostAndPort(parsed.getHost(), parsed.getPortOrDefault(Protocol.DEFAULT_PORT));
     }
 
-    synchronized JedisClientConfig settings(Duration timeout) {
-        return settings.timeoutMillis((int) Math.min(timeout.toMillis(), Integer.MAX_VALUE))
-                .build();
+    private static RedisLogin login(RedisSentinel sentinel, Secrets secrets) {
+        return new RedisLogin(
+                sentinel.username(),
+                sentinel.passwordSecretRef() == null ? null : secrets.text(sentinel.passwordSecretRef()),
+                0,
+                sentinel.tls() == null ? null : TlsContexts.of(sentinel.tls(), secrets));
+    }
+
+    RedisLogin login() {
+        return login;
+    }
+
+    /** For the caller to close. */
+    Primary primary(Duration timeout) {
+        return sentinelLogin == null
+                ? () -> address
+                : new Sentinels(address.getHost(), sentinels, sentinelLogin, guard, timeout);
     }
 
     /** A command whose arguments are bytes, or anything else as text. */
@@ -98,16 +117,41 @@ final class RedisServer implements Broker {
                 default -> null;
             };
         }
-        return failure instanceof JedisConnectionException ? Fault.UNREACHABLE : null;
+        return failure instanceof JedisConnectionException || failure instanceof Sentinels.NoAnswerException
+                ? Fault.UNREACHABLE
+                : null;
+    }
+
+    /** Names the sentinel where it was not the primary that failed, since each has a login of its own. */
+    @Override
+    public Trouble trouble(Throwable failure) {
+        return failure instanceof Sentinels.NoAnswerException
+                ? fault(failure)
+                        .trouble(
+                                String.valueOf(failure.getMessage()),
+                                String.valueOf(Throwables.getRootCause(failure).getMessage()))
+                : Broker.super.trouble(failure);
+    }
+
+    /** Whatever keeps the sentinels from answering is no fault of an event's. */
+    @Override
+    public Outcome outcome(Throwable failure) {
+        Trouble trouble = trouble(failure);
+        return failure instanceof Sentinels.NoAnswerException
+                ? Outcome.unreachable(trouble.reason(), trouble.message())
+                : Broker.super.outcome(failure);
     }
 
     @Override
     public List<String> hosts() {
-        return List.of(address.getHost());
+        return (sentinels.isEmpty() ? List.of(address) : sentinels)
+                .stream().map(HostAndPort::getHost).toList();
     }
 
     @Override
     public String toString() {
-        return "Redis at " + address;
+        return sentinels.isEmpty()
+                ? "Redis at " + address
+                : "The Redis primary " + address.getHost() + " of the sentinels " + sentinels;
     }
 }

@@ -20,17 +20,16 @@ import io.hermes.runtime.broker.Outgoing;
 import io.hermes.runtime.broker.Target;
 import io.hermes.runtime.execute.Call;
 import io.hermes.runtime.execute.Outcome;
+import io.hermes.runtime.net.HostGuard;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import redis.clients.jedis.CommandArguments;
 import redis.clients.jedis.Connection;
 import redis.clients.jedis.ConnectionPool;
-import redis.clients.jedis.ConnectionPoolConfig;
-import redis.clients.jedis.exceptions.JedisConnectionException;
 
 /** Appends to a Redis list or stream, a batch in one round trip. */
 final class RedisTarget implements Target {
@@ -38,8 +37,9 @@ final class RedisTarget implements Target {
     private final BrokerTemplates templates;
     private final boolean list;
 
-    RedisTarget(RedisExecutor spec, Secrets secrets) {
-        server = new RedisServer(spec.url(), spec.username(), spec.passwordSecretRef(), spec.tls(), secrets);
+    RedisTarget(RedisExecutor spec, Secrets secrets, HostGuard guard) {
+        server = new RedisServer(
+                spec.url(), spec.username(), spec.passwordSecretRef(), spec.tls(), spec.sentinel(), secrets, guard);
         list = spec.list() != null;
         templates = RedisExecutorKind.templates(spec);
     }
@@ -56,12 +56,7 @@ final class RedisTarget implements Target {
 
     @Override
     public Producer connect(Duration timeout) {
-        var limits = new ConnectionPoolConfig();
-        // The executor's threads are the limit.
-        limits.setMaxTotal(-1);
-        limits.setMaxIdle(-1);
-        limits.setJmxEnabled(false);
-        return new Client(new ConnectionPool(server.address(), server.settings(timeout), limits));
+        return new Client(new PrimaryPool(server, timeout));
     }
 
     private CommandArguments append(Outgoing message) {
@@ -89,19 +84,22 @@ final class RedisTarget implements Target {
     }
 
     private final class Client implements Producer {
-        private final ConnectionPool pool;
+        private final PrimaryPool pool;
         private volatile boolean mayUseTransactions;
 
-        Client(ConnectionPool pool) {
+        Client(PrimaryPool pool) {
             this.pool = pool;
         }
 
         @Override
-        public List<Outcome> send(String topic, List<Outgoing> messages) {
+        public List<Outcome> send(String topic, List<Outgoing> messages) throws IOException {
             List<CommandArguments> commands =
                     messages.stream().map(RedisTarget.this::append).toList();
             boolean inOrder = messages.size() > 1 && messages.stream().anyMatch(message -> message.turn() != null);
-            return ask(connection -> inOrder ? inOrder(connection, commands) : pipeline(connection, commands)).stream()
+            return pool
+                    .ask((connection, others) ->
+                            inOrder ? inOrder(connection, others, commands) : pipeline(connection, commands))
+                    .stream()
                     .map(RedisTarget.this::outcome)
                     .toList();
         }
@@ -112,12 +110,14 @@ final class RedisTarget implements Target {
         }
 
         /** A Redis that is nearly full may refuse one command of a pipeline and take the next. It refuses a transaction whole. */
-        private List<Object> inOrder(Connection connection, List<CommandArguments> commands) {
+        private List<Object> inOrder(Connection connection, ConnectionPool others, List<CommandArguments> commands) {
             if (!mayUseTransactions) {
                 List<Object> tried = pipeline(connection, List.of(command(MULTI), command(EXEC)));
                 if (tried.stream().anyMatch(Exception.class::isInstance)) {
                     connection.setBroken(); // It may be left in a transaction.
-                    return ask(other -> oneByOne(other, commands));
+                    try (Connection other = others.getResource()) {
+                        return oneByOne(other, commands);
+                    }
                 }
                 mayUseTransactions = true;
             }
@@ -156,25 +156,11 @@ final class RedisTarget implements Target {
         @Override
         public void probe() throws Exception {
             // A user that may not PING has still logged in.
-            if (ask(connection -> pipeline(connection, List.of(command(PING)))).get(0) instanceof Exception refusal
+            if (pool.ask((connection, others) -> pipeline(connection, List.of(command(PING))))
+                                    .get(0)
+                            instanceof Exception refusal
                     && server.fault(refusal) != Fault.DENIED) {
                 throw refusal;
-            }
-        }
-
-        private List<Object> ask(Function<Connection, List<Object>> exchange) {
-            try (Connection connection = pool.getResource()) {
-                List<Object> answers = exchange.apply(connection);
-                if (answers.get(0) instanceof Exception refusal && server.fault(refusal) == Fault.UNREACHABLE) {
-                    // After a failover, only a new connection finds the primary.
-                    connection.setBroken();
-                    pool.clear();
-                }
-                return answers;
-            } catch (JedisConnectionException e) {
-                // The idle connections are as dead as this one.
-                pool.clear();
-                throw e;
             }
         }
 
