@@ -43,7 +43,7 @@ import java.util.stream.IntStream;
 
 /** Times a kind's executor and collector, with no store behind them, beside the bare client. Rates are per second. */
 final class Adapters {
-    private static final int BATCH = 200;
+    static final int BATCH = 200;
     private static final Map<String, String> HEADERS = Map.of(
             "Idempotency-Key", UUID.randomUUID().toString(),
             "Hermes-Event-Id", UUID.randomUUID().toString(),
@@ -77,10 +77,12 @@ final class Adapters {
     }
 
     double execute(String topic) {
-        var spec = Rules.parse(Yaml.executor("out", kind.executor().apply(topic)))
-                .executor("out")
-                .orElseThrow();
-        Event event = event();
+        return execute(kind.executor().apply(topic), secrets, size);
+    }
+
+    static double execute(String settings, Secrets secrets, Size size) {
+        var spec = Rules.parse(Yaml.executor("out", settings)).executor("out").orElseThrow();
+        Event event = event(size);
         List<Call> calls = IntStream.rangeClosed(0, size.count)
                 .mapToObj(n -> call(event, "key-" + n))
                 .toList();
@@ -154,7 +156,7 @@ final class Adapters {
         }
     }
 
-    private Event event() {
+    private static Event event(Size size) {
         Body body = Body.of(size.json.getBytes(UTF_8), Body.JSON);
         return EventReader.plain("in")
                 .read(Message.of(body), Instant.now())

@@ -1,15 +1,22 @@
 package io.hermes.bench.kinds;
 
 import com.google.common.math.Quantiles;
+import io.hermes.rules.manifest.Manifests;
+import io.hermes.rules.manifest.Secrets;
+import io.hermes.testkit.brokers.Published;
+import io.hermes.testkit.brokers.SqlTables;
+import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.concurrent.Callable;
 
-/** {@code bench/run kinds [KIND…]}: times the brokers, files and timers on small and large messages. */
+/** {@code bench/run kinds [KIND…]}: times the brokers, tables, files and timers on small and large messages. */
 public final class KindsBench {
     static final List<String> KINDS =
-            List.of("kafka", "rocketmq", "list", "stream", "amqp", "nats", "mqtt", "sqs", "file", "timer");
+            List.of("kafka", "rocketmq", "list", "stream", "amqp", "nats", "mqtt", "sqs", "sql", "file", "timer");
 
     private static final int RUNS = 3;
 
@@ -19,6 +26,7 @@ public final class KindsBench {
         var whole = new WholePath();
         for (String label : arguments.length == 0 ? KINDS : List.of(arguments)) {
             switch (label) {
+                case "sql" -> tables(whole);
                 case "file" -> files(whole);
                 case "timer" -> timer(whole);
                 default -> broker(Kind.start(label), whole);
@@ -49,6 +57,38 @@ public final class KindsBench {
                 print(kind.label(), size, "relay", warm(() -> whole.relay(kind, size)), "a second");
             }
         }
+    }
+
+    private static void tables(WholePath whole) throws Exception {
+        try (var tables = new SqlTables(Map.of("fsync", "on", "max_wal_size", "4GB"))) {
+            Secrets secrets = Manifests.parse("secret", tables.secret()).secrets();
+            for (Size size : Size.values()) {
+                List<Double> bare = new ArrayList<>();
+                List<Double> executor = new ArrayList<>();
+                for (int run = 0; run <= RUNS; run++) {
+                    bare.add(bareInsert(tables, size));
+                    executor.add(Adapters.execute(tables.plainExecutor(tables.newTopic()), secrets, size));
+                }
+                print("sql", size, "bare send", median(bare.subList(1, RUNS + 1)), "a second");
+                print("sql", size, "executor", median(executor.subList(1, RUNS + 1)), "a second");
+                print(
+                        "sql",
+                        size,
+                        "relay",
+                        warm(() -> whole.linesTo(tables.plainExecutor(tables.newTopic()), size)),
+                        "a second");
+            }
+        }
+    }
+
+    private static double bareInsert(SqlTables tables, Size size) throws SQLException {
+        String table = tables.newTopic();
+        var batch = Collections.nCopies(Adapters.BATCH, Published.of(size.json));
+        long start = System.nanoTime();
+        for (int sent = 0; sent < size.count; sent += batch.size()) {
+            tables.publish(table, batch);
+        }
+        return Adapters.rate(size.count, start);
     }
 
     private static void files(WholePath whole) throws Exception {

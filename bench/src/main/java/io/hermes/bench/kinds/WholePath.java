@@ -51,9 +51,21 @@ final class WholePath {
 
     /** Lines a second into the store. */
     double lines(Size size) throws IOException {
+        return rate("unmatched", size.count, unrouted(folderOfLines(size), "mode: Lines"));
+    }
+
+    /** Lines a second through the store, to a kind that has no collector. */
+    double linesTo(String executor, Size size) throws IOException {
+        return rate(
+                "succeeded",
+                size.count,
+                flow("file: {directory: '" + folderOfLines(size) + "', mode: Lines}", executor));
+    }
+
+    private Path folderOfLines(Size size) throws IOException {
         Path watched = Files.createDirectory(folder.resolve("lines" + ++runs));
         Files.write(watched.resolve("events.jsonl"), Collections.nCopies(size.count, size.json));
-        return rate("unmatched", size.count, unrouted(watched, "mode: Lines"));
+        return watched;
     }
 
     /** Files a second into the store. */

@@ -1,6 +1,7 @@
 package io.hermes.e2e.brokers;
 
 import static io.hermes.e2e.brokers.Connector.Feature.FIXED_TOPICS;
+import static io.hermes.e2e.brokers.Connector.Feature.SOURCE;
 import static io.hermes.e2e.brokers.Connector.Feature.TARGET;
 import static io.hermes.testkit.Endpoints.eventually;
 import static java.util.stream.Collectors.groupingBy;
@@ -35,7 +36,7 @@ class KeyOrderTest {
     @RegisterExtension
     final Rig rig = new Rig();
 
-    @ForConnectors(TARGET)
+    @ForConnectors({SOURCE, TARGET})
     void aKeyKeepsItsOrderByDefaultAndGoesOnPastADeadLetter(Connector connector) throws Exception {
         Broker broker = rig.broker(connector);
         String topic = broker.newTopic();
@@ -53,7 +54,7 @@ class KeyOrderTest {
         rig.awaitEvents(name, "dead", 1);
     }
 
-    @ForConnectors({TARGET, FIXED_TOPICS})
+    @ForConnectors({SOURCE, TARGET, FIXED_TOPICS})
     void nothingOvertakesAnEventOfItsBatchThatWillBeRetried(Connector connector) throws Exception {
         Broker broker = rig.broker(connector);
         String topic = broker.newTopic();
@@ -74,7 +75,7 @@ class KeyOrderTest {
         assertThat(numbers(broker, topic, 10)).containsExactly(0, 1, 2, 3, 4, 5, 6, 7, 8, 9);
     }
 
-    @ForConnectors({TARGET, FIXED_TOPICS})
+    @ForConnectors({SOURCE, TARGET, FIXED_TOPICS})
     void withOrderingNothingOvertakesAMessageOfItsBatchThatIsRefused(Connector connector) throws Exception {
         Broker broker = rig.broker(connector);
         String topic = broker.newTopic();
@@ -93,7 +94,7 @@ class KeyOrderTest {
         rig.awaitEvents(name, "pending", 2);
     }
 
-    @ForConnectors(TARGET)
+    @ForConnectors({SOURCE, TARGET})
     void theOrderHoldsAcrossTimeouts(Connector connector) throws Exception {
         Broker broker = rig.broker(connector);
         String topic = broker.newTopic();
