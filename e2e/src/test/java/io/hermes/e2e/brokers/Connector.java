@@ -21,6 +21,8 @@ import io.hermes.testkit.Endpoints;
 import io.hermes.testkit.brokers.HttpReceiver;
 import io.hermes.testkit.brokers.Kafka;
 import io.hermes.testkit.brokers.MailReceiver;
+import io.hermes.testkit.brokers.Mosquitto;
+import io.hermes.testkit.brokers.Nats;
 import io.hermes.testkit.brokers.Peer;
 import io.hermes.testkit.brokers.RabbitMq;
 import io.hermes.testkit.brokers.Redis;
@@ -91,6 +93,32 @@ enum Connector {
             FAST,
             BYTES,
             KEYS,
+            HEADERS,
+            UNICODE_HEADERS,
+            TLS),
+    NATS(
+            site -> new Nats(),
+            SOURCE,
+            TARGET,
+            SECRET,
+            CONNECTS,
+            PROBES,
+            BATCHES,
+            FAST,
+            BYTES,
+            HEADERS,
+            TLS,
+            FIXED_TOPICS),
+    MQTT(
+            site -> new Mosquitto(),
+            SOURCE,
+            TARGET,
+            SECRET,
+            CONNECTS,
+            PROBES,
+            BATCHES,
+            FAST,
+            BYTES,
             HEADERS,
             UNICODE_HEADERS,
             TLS),

@@ -30,11 +30,11 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The {@code mosquitto} on PATH, with an open port and one that wants a client certificate and a password. MQTT keeps
+ * The {@code mosquitto} on PATH, with an open port and one that wants a client certificate. MQTT keeps
  * messages only for sessions, so each topic has one for a collector and one for {@link #read}.
  */
 public final class Mosquitto implements Broker {
-    /** No one may publish below this level on the port for Hermes. */
+    /** Hermes's user may not publish below this level. */
     public static final String FORBIDDEN = "forbidden";
 
     private static final int ANSWER_SECONDS = 30;
@@ -82,7 +82,6 @@ public final class Mosquitto implements Broker {
             throw new UncheckedIOException(e);
         }
         Path settings = server.write("mosquitto.conf", """
-                per_listener_settings true
                 user %s
                 persistence true
                 persistence_location %s/
@@ -99,15 +98,16 @@ public final class Mosquitto implements Broker {
                 password_file %6$s
                 acl_file %7$s
                 """.formatted(
-                System.getProperty("user.name"),
-                server.folder(),
-                port,
-                securePort,
-                server.write("server.pem", certificate.keyPem() + certificate.pem()),
-                passwords,
-                server.write(
-                        "acl",
-                        "user %s\ntopic deny %s/#\ntopic readwrite #\n".formatted(Credentials.USER, FORBIDDEN))));
+                        System.getProperty("user.name"),
+                        server.folder(),
+                        port,
+                        securePort,
+                        server.write("server.pem", certificate.keyPem() + certificate.pem()),
+                        passwords,
+                        server.write(
+                                "acl",
+                                "topic readwrite #\nuser %s\ntopic deny %s/#\ntopic readwrite #\n"
+                                        .formatted(Credentials.USER, FORBIDDEN))));
         server.startQuiet(List.of(program.toString(), "-c", settings.toString()));
         eventually()
                 .ignoreExceptions()
