@@ -5,6 +5,7 @@ import io.hermes.rules.manifest.Manifests;
 import io.hermes.rules.manifest.Secrets;
 import io.hermes.testkit.brokers.Published;
 import io.hermes.testkit.brokers.SqlTables;
+import io.hermes.testkit.brokers.Sqs;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -41,10 +42,12 @@ public final class KindsBench {
                 List<List<Double>> runs = new ArrayList<>();
                 for (int run = 0; run <= RUNS; run++) {
                     String topic = broker.newTopic();
+                    String executed = broker.newTopic();
                     runs.add(List.of(
                             adapters.bareSend(topic),
-                            adapters.execute(broker.newTopic()),
-                            adapters.bareRead(topic),
+                            adapters.execute(executed),
+                            // Reading an SQS queue empties it.
+                            adapters.bareRead(broker instanceof Sqs ? executed : topic),
                             adapters.collect(topic)));
                 }
                 List<String> columns = List.of("bare send", "executor", "bare read", "collector");
