@@ -27,10 +27,12 @@ import io.hermes.testkit.brokers.Peer;
 import io.hermes.testkit.brokers.RabbitMq;
 import io.hermes.testkit.brokers.Redis;
 import io.hermes.testkit.brokers.RocketMq;
+import io.hermes.testkit.brokers.SqlTables;
 import io.hermes.testkit.brokers.WebhookSender;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.extension.ExtensionContext;
@@ -122,6 +124,7 @@ enum Connector {
             HEADERS,
             UNICODE_HEADERS,
             TLS),
+    SQL(site -> new SqlTables(Map.of()), TARGET, SECRET, PROBES, BATCHES, FAST, KEYS, TLS, FIXED_TOPICS),
     WEBHOOK(site -> new WebhookSender(site.hermes()), SOURCE, SECRET, FAST, BYTES, HEADERS),
     HTTP(site -> new HttpReceiver(), TARGET, SECRET, FAST, BYTES, HEADERS, TLS, FIXED_TOPICS),
     MAIL(site -> new MailReceiver(), TARGET, SECRET, TLS, FIXED_TOPICS),

@@ -1,6 +1,7 @@
 package io.hermes.connectors.sql;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.collect.ImmutableMap;
 import io.hermes.crds.executor.SqlExecutor;
 import io.hermes.rules.event.Body;
 import io.hermes.rules.event.Json;
@@ -10,7 +11,6 @@ import io.hermes.rules.kind.ExecutorPreview;
 import io.hermes.rules.kind.MessageKey;
 import io.hermes.rules.template.Spelling;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** Runs one statement on PostgreSQL, with bound values. */
@@ -90,11 +90,9 @@ public final class SqlKind implements ExecutorKind<SqlExecutor> {
     @Override
     public ExecutorPreview preview(SqlExecutor settings) {
         SqlTemplates templates = SqlTemplates.of(settings);
-        return call -> new ExecutorPreview.Request(
-                null,
-                settings.url(),
-                Map.of(),
-                Map.of("statement", settings.statement().strip()),
+        String statement = settings.statement().strip().replaceAll("\\s*\\R\\s*", " ");
+        return call -> ExecutorPreview.Request.of(
+                ImmutableMap.of("url", settings.url(), "statement", statement),
                 Body.of(Json.write(templates.render(call.scope(), call.params())), Body.JSON));
     }
 

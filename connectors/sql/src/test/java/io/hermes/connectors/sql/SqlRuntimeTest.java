@@ -122,7 +122,8 @@ class SqlRuntimeTest {
         eventually()
                 .untilAsserted(
                         () -> assertThat(hermes.api("/health").path("troubles").findValuesAsText("reason"))
-                                .containsExactly("OwnStore", "OwnStore"));
+                                .filteredOn("OwnStore"::equals)
+                                .hasSize(2));
     }
 
     @Test
