@@ -2,6 +2,7 @@ package io.hermes.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.hermes.cli.argo.ImportCommand;
 import io.hermes.cli.operate.CancelCommand;
 import io.hermes.cli.operate.CompletionCommand;
 import io.hermes.cli.operate.EraseCommand;
@@ -37,6 +38,7 @@ import picocli.CommandLine.ScopeType;
             ExplainCommand.class,
             TestCommand.class,
             DiffCommand.class,
+            ImportCommand.class,
             StatusCommand.class,
             EventsCommand.class,
             TraceCommand.class,

@@ -107,7 +107,10 @@ class EveryPageTest {
             for (MatchResult call : find(
                     "(?m)(?:^|`|\\$ |\\./|\\| |kubectl )hermes ([a-z][a-z-]*)([^`|\\n]*)", Files.readString(file))) {
                 assertThat(commands).as("%s in %s", call.group(), file).containsKey(call.group(1));
-                assertThat(commands.get(call.group(1))
+                CommandLine command = commands.get(call.group(1));
+                String next = call.group(2).strip().split(" ", 2)[0];
+                assertThat(command.getSubcommands()
+                                .getOrDefault(next, command)
                                 .getCommandSpec()
                                 .optionsMap()
                                 .keySet())

@@ -114,6 +114,10 @@ class KindArchitectureTest {
         for (String module : CORE) {
             try (Stream<Path> files = Files.walk(ROOT.resolve(module + "/src/main/java"))) {
                 for (Path file : files.filter(Files::isRegularFile).toList()) {
+                    // The import lists the kinds of another product, and what each of them becomes.
+                    if (file.getParent().endsWith("cli/argo")) {
+                        continue;
+                    }
                     String source = Files.readString(file);
                     // As a literal or at the start of a pattern of fields.
                     List<String> named = names(descriptors()).stream()

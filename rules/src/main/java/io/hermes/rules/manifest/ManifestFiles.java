@@ -73,7 +73,8 @@ public final class ManifestFiles {
                 : "it cannot be read: " + e.getMessage();
     }
 
-    static InputStream open(Path file) throws IOException {
+    /** Opens a file, which may be gzipped. */
+    public static InputStream open(Path file) throws IOException {
         return file.toString().endsWith(".gz")
                 ? new GZIPInputStream(new ByteArrayInputStream(Files.readAllBytes(file)))
                 : Files.newInputStream(file);

@@ -64,7 +64,8 @@ public final class YamlReader {
         return read(file, parts(text), findings);
     }
 
-    static byte[] bytes(InputStream in) throws IOException {
+    /** Reads one byte more than a file may have, so that a larger one is then refused. */
+    public static byte[] bytes(InputStream in) throws IOException {
         return ByteStreams.limit(in, MAX_BYTES + 1).readAllBytes();
     }
 
