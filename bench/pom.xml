@@ -29,11 +29,6 @@
       <artifactId>hermes-testkit-brokers</artifactId>
     </dependency>
     <dependency>
-      <groupId>com.github.kagkarlsson</groupId>
-      <artifactId>db-scheduler</artifactId>
-      <version>16.7.1</version>
-    </dependency>
-    <dependency>
       <groupId>org.hdrhistogram</groupId>
       <artifactId>HdrHistogram</artifactId>
       <version>2.2.2</version>

@@ -1,10 +1,10 @@
 # A scenario is a list of runs. Its first run is compared with each of the others, or each with its baseline.
 # A run's job is the defaults, then the scenario's job, then the run's own fields, then --set.
-# A goal names a run and one of its figures, at a rate or else flat out, and may divide it by another run's.
+# A goal names a run and one of its figures, at a rate or else flat out, and may divide it by the best of other runs'.
 defaults:
   work: webhooks           # or sdk, match, start
-  gateway: hermes          # or graphile, db-scheduler; for match, ruler
-  warmUp: 30               # seconds, flat out
+  gateway: hermes          # or graphile, pg-boss; for match, ruler
+  warmUp: 30               # seconds, flat out; with 0, the measurement starts with the first request
   seconds: 10              # for each rate
   rates: [0]               # events a second, one after the other; 0 is flat out
   window: 2000             # the sender waits while this many are undelivered, so a rate can be kept up; 0 is no limit
@@ -14,11 +14,14 @@ defaults:
   github: false            # the payloads of $HERMES_CORPUS/github-webhooks instead
   targetMillis: 0          # how long the target takes to answer
   databaseMillis: 0        # how long a round trip to PostgreSQL takes, through a relay that counts as the driver
+  duplicatePercent: 0      # requests that repeat an earlier event
+  bufferMegabytes: 1024    # shared_buffers
   backlog: 0               # store this many while delivery is suspended, and measure their drain
   openTransaction: false   # someone holds a snapshot from the start
   awaySeconds: 0           # VACUUM ANALYZE the quiet store; then, under load, the target is away this long; measure from then
   # The rest applies to Hermes alone.
   other: false             # the distribution in $OTHER_HERMES instead of the one built here
+  heapMegabytes: 614       # the default pod's: 60% of 1 GiB
   sqlite: false
   processes: 1
   routes: 50               # each with two conditions; one matches
@@ -37,19 +40,84 @@ defaults:
   batchSize: 1000          # its default
   listener: ""             # batches or singles: fill a queue instead of Kafka, and measure a listener that empties it
 
+# What `bench/run goals` runs.
+main: [distant, far-database, loopback, steps, large-bodies, large-store]
+
 scenarios:
-  flat-out:
-    about: 1 KB signed webhooks to an HTTP target
-    job: {warmUp: 40, seconds: 15}
+  distant:
+    about: The database is 2 ms away and the target 50 ms; 512 senders, 1,000 calls at once and 1% duplicates
+    job: {databaseMillis: 2, targetMillis: 50, connections: 512, concurrency: 1000, duplicatePercent: 1,
+          window: 4000, rates: [0, 1000], warmUp: 25, seconds: 8}
+    runs:
+      hermes: {window: 0}  # the peers collapse if their senders never pause
+      graphile: {gateway: graphile, warmUp: 10}
+      pg-boss: {gateway: pg-boss, warmUp: 10}
+      just-started: {rates: [1000], warmUp: 0, seconds: 10}
+    goals:
+      - {run: hermes, figure: delivered, against: [graphile, pg-boss], atLeast: 2.5,
+         about: "Distant, flat out, events a second; the better peer"}
+      - {run: hermes, figure: delivered, in: accepted, atLeast: 0.98,
+         about: "The same; those accepted, from senders that never pause"}
+      - {run: hermes, rate: 1000, figure: answer_median, in: round_trip, atMost: 1.4,
+         about: "Distant, at 1,000 a second: median answer, ms; a round trip"}
+      - {run: hermes, rate: 1000, figure: answer_p99, against: [graphile, pg-boss], atMost: 0.5,
+         about: "Its p99; the better peer"}
+      - {run: just-started, rate: 1000, figure: answer_p99, against: hermes, atMost: 5,
+         about: "Its p99 in the first 10 s after a start; the warm one"}
+      - {run: hermes, figure: peak_memory, atMost: 400,
+         about: "Distant, flat out: resident at most, MB"}
+  far-database:
+    about: The database is 2 ms away; 128 senders
+    job: {databaseMillis: 2, warmUp: 25, seconds: 8}
     runs:
       hermes: {}
-      graphile: {gateway: graphile}
-      db-scheduler: {gateway: db-scheduler}
+      graphile: {gateway: graphile, warmUp: 10}
+      pg-boss: {gateway: pg-boss, warmUp: 10}
     goals:
+      - {run: hermes, figure: delivered, against: [graphile, pg-boss], atLeast: 2.5,
+         about: "Database 2 ms away, 128 senders, events a second; the better peer"}
+  loopback:
+    about: Everything on loopback, beside Graphile Worker and the distribution in $OTHER_HERMES
+    job: {warmUp: 25, seconds: 8}
+    runs:
+      hermes: {}
+      other: {other: true}
+      graphile: {gateway: graphile, warmUp: 10}
+    goals:
+      - {run: hermes, figure: delivered, against: other, atLeast: 1,
+         about: "On loopback, events a second; version 0.1.0"}
       - {run: hermes, figure: delivered, against: graphile, atLeast: 2,
-         about: "1 KB flat out, events a second; Graphile Worker"}
-      - {run: hermes, figure: delivered, against: db-scheduler, atLeast: 6,
-         about: "The same; db-scheduler"}
+         about: "The same; Graphile Worker"}
+  steps:
+    about: How long a distant target waits for the next event of one ordering key, and for the next action of a chain
+    job: {databaseMillis: 2, targetMillis: 50, concurrency: 1000, warmUp: 8, seconds: 6}
+    runs:
+      one-key: {keys: 1, rates: [0], window: 20, connections: 4}
+      chain: {chain: 3, rates: [100]}
+    goals:
+      - {run: one-key, figure: gap, in: round_trip, atMost: 2,
+         about: "Distant, one ordering key: from an answer to the next call, ms; a round trip"}
+      - {run: chain, rate: 100, figure: gap, in: round_trip, atMost: 2,
+         about: "The same for a step of a chain"}
+  large-bodies:
+    about: Bodies of 5 MB from 64 senders, to a distant target
+    job: {databaseMillis: 2, targetMillis: 50, concurrency: 1000, payloadBytes: 5000000, connections: 64, window: 100,
+          warmUp: 2, seconds: 5}
+    runs:
+      hermes: {}
+    goals:
+      - {run: hermes, figure: lost, atMost: 0,
+         about: "Bodies of 5 MB with the default pod's heap: events lost (an OutOfMemoryError ends the run)"}
+  large-store:
+    about: A store of ten times shared_buffers, with random ids and retention running
+    baseline: plain
+    job: {seconds: 10}
+    runs:
+      plain: {warmUp: 25}
+      retention: {bufferMegabytes: 128, stored: 900000, warmUp: 1}
+    goals:
+      - {run: retention, figure: delivered, against: plain, atLeast: 0.8,
+         about: "A store ten times `shared_buffers`, with retention running; the plain rate"}
   latency:
     about: The same at set rates
     job: {rates: [15000, 10000, 7500, 5000, 2500, 1000], warmUp: 25, seconds: 6}
@@ -90,18 +158,11 @@ scenarios:
       - {run: hermes, figure: peak_memory, atMost: 400,
          about: "Resident with that backlog, MB"}
   sdk:
-    about: The SDK's batches to Kafka, beside the peer's webhooks
-    baseline: graphile
-    job: {warmUp: 30, seconds: 12}
+    about: The SDK's batches to Kafka
+    job: {work: sdk, seconds: 12}
     runs:
-      eight-agents: {work: sdk, agents: 8, window: 4000, warmUp: 60}  # three JVMs warm up on two cores
-      one-agent: {work: sdk}
-      graphile: {gateway: graphile, warmUp: 20}
-    goals:
-      - {run: eight-agents, figure: delivered, against: graphile, atLeast: 3,
-         about: "SDK to Kafka from eight agents, a second; Graphile Worker's webhooks"}
-      - {run: one-agent, figure: delivered, against: graphile, atLeast: 3,
-         about: "The same from one agent"}
+      eight-agents: {agents: 8, window: 4000, warmUp: 60}  # three JVMs warm up on two cores
+      one-agent: {}
   keyed:
     about: The SDK's batches to Kafka, without keys, with one hot key, with 1,000 keys and with a key for each event
     baseline: unkeyed
@@ -212,21 +273,6 @@ scenarios:
          about: "`hermes validate`, s"}
       - {run: plain, figure: ready, atMost: 2,
          about: "`hermes run` is ready, s"}
-  compare:
-    about: 1 KB signed webhooks, beside the distribution in $OTHER_HERMES
-    job: {seconds: 15}
-    runs:
-      hermes: {}
-      other: {other: true}
-    goals:
-      - {run: hermes, figure: delivered, against: other, atLeast: 0.95,
-         about: "1 KB flat out, events a second; the other distribution"}
-  distant:
-    about: The database is 2 ms away and the target 50 ms
-    job: {databaseMillis: 2, targetMillis: 50, connections: 512, concurrency: 1000}
-    runs:
-      hermes: {}
-      graphile: {gateway: graphile}
   isolation:
     about: A healthy target's latency beside a hanging one with 100,000 waiting
     job: {rates: [1000]}

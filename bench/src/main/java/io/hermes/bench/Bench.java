@@ -3,13 +3,17 @@ package io.hermes.bench;
 import com.google.common.collect.HashBasedTable;
 import com.google.common.collect.Table;
 import io.hermes.testkit.Project;
+import java.io.IOException;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -24,14 +28,14 @@ import picocli.CommandLine.Parameters;
             "Measures Hermes beside its peers. Exits with 1 when an event was lost.",
             "JAVA_OPTS goes to Hermes alone. Logs, plots and results.jsonl are kept in bench/target/runs.",
             "POSTGRES_HOME names a PostgreSQL to use in place of the one from Maven, which lacks LZ4.",
-            "OTHER_HERMES names the distribution that the scenario compare runs beside this one.",
+            "OTHER_HERMES names the distribution that runs beside this one. The default is the last release.",
             "'bench/run jmh', 'web', 'kinds' and 'admin' time single parts."
         })
 public final class Bench implements Callable<Integer> {
     @Parameters(
             paramLabel = "SCENARIO",
-            description = "From bench/scenarios.yaml, or goals for those that have any, or all. Default: flat-out.")
-    private List<String> names = List.of("flat-out");
+            description = "From bench/scenarios.yaml, or goals for the main ones, or all. Default: distant.")
+    private List<String> names = List.of("distant");
 
     @Option(names = "--list", description = "Lists the scenarios.")
     private boolean list;
@@ -57,6 +61,8 @@ public final class Bench implements Callable<Integer> {
     @Option(names = "--help", usageHelp = true, description = "Prints this text.")
     boolean help;
 
+    private final Map<Integer, Server> servers = new HashMap<>();
+
     public static void main(String[] args) {
         System.exit(new CommandLine(new Bench()).execute(args));
     }
@@ -78,24 +84,12 @@ public final class Bench implements Callable<Integer> {
         }
         boolean lost = false;
         List<String> verdicts = new ArrayList<>();
-        try (Server server = new Server()) {
-            System.out.println(server.describe());
-            server.makeWalFiles();
-            for (var scenario : chosen.entrySet()) {
-                System.out.printf("%n## %s: %s%n%n", scenario.getKey(), scenarios.about(scenario.getKey()));
-                Table<Integer, String, List<Result>> results = run(server, scenario.getKey(), scenario.getValue());
-                results.rowMap()
-                        .forEach((rate, runs) -> System.out.printf(
-                                "%s%n%n%s%n",
-                                rate == 0 ? "Flat out:" : "At " + rate + " a second:",
-                                Report.of(runs, scenarios.baseline(scenario.getKey()))));
-                if (results.rowKeySet().size() > 1) {
-                    LatencyPlot.write(
-                            results, Workspace.fresh(scenario.getKey()).resolve("latency.png"));
-                }
-                lost |= results.values().stream().flatMap(List::stream).anyMatch(result -> result.get(Figure.LOST) > 0);
-                scenarios.goals(scenario.getKey()).forEach(goal -> verdicts.add(goal.judge(results)));
-            }
+        for (String name : chosen.keySet()) {
+            System.out.printf("%n## %s: %s%n%n", name, scenarios.about(name));
+            Table<Integer, String, List<Result>> results = run(name, Objects.requireNonNull(chosen.get(name)));
+            report(name, results, scenarios.baseline(name));
+            lost |= results.values().stream().flatMap(List::stream).anyMatch(result -> result.get(Figure.LOST) > 0);
+            scenarios.goals(name).forEach(goal -> verdicts.add(goal.judge(results)));
         }
         if (!verdicts.isEmpty()) {
             System.out.printf("## Goals%n%n%s%n%s%n", Goal.HEAD, String.join("\n", verdicts));
@@ -103,15 +97,37 @@ public final class Bench implements Callable<Integer> {
         return lost ? 1 : 0;
     }
 
+    private static void report(String scenario, Table<Integer, String, List<Result>> results, Optional<String> baseline)
+            throws IOException {
+        results.rowMap()
+                .forEach((rate, runs) -> System.out.printf(
+                        "%s%n%n%s%n",
+                        rate == 0 ? "Flat out:" : "At " + rate + " a second:", Report.of(runs, baseline)));
+        if (results.rowKeySet().size() > 2) {
+            LatencyPlot.write(results, Workspace.fresh(scenario).resolve("latency.png"));
+        }
+    }
+
+    /** Starts one for each size of shared_buffers, which lasts until the process ends. */
+    private Server server(int bufferMegabytes) throws SQLException {
+        Server server = servers.get(bufferMegabytes);
+        if (server == null) {
+            server = new Server(bufferMegabytes);
+            System.out.printf("%s%n%n", server.describe());
+            server.makeWalFiles();
+            servers.put(bufferMegabytes, server);
+        }
+        return server;
+    }
+
     /** Gives the rounds by rate and run. */
-    private Table<Integer, String, List<Result>> run(Server server, String scenario, Map<String, Job> runs)
-            throws Exception {
+    private Table<Integer, String, List<Result>> run(String scenario, Map<String, Job> runs) throws Exception {
         Table<Integer, String, List<Result>> results = HashBasedTable.create();
         for (int round = 1; round <= rounds; round++) {
             for (var run : runs.entrySet()) {
                 Path folder = Workspace.fresh(scenario + "-" + run.getKey() + "-" + round);
-                try (Server.Database database =
-                        server.newDatabase(Duration.ofMillis(run.getValue().databaseMillis()))) {
+                try (Server.Database database = server(run.getValue().bufferMegabytes())
+                        .newDatabase(Duration.ofMillis(run.getValue().databaseMillis()))) {
                     for (var measured :
                             Trial.of(run.getValue(), database, folder).run().entrySet()) {
                         int rate = measured.getKey();

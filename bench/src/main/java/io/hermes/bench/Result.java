@@ -26,7 +26,16 @@ public final class Result {
     }
 
     String summary() {
-        return Stream.of(Figure.DELIVERED, Figure.MATCHED, Figure.MEDIAN, Figure.P99, Figure.READY, Figure.LOST)
+        return Stream.of(
+                        Figure.DELIVERED,
+                        Figure.MATCHED,
+                        Figure.MEDIAN,
+                        Figure.P99,
+                        Figure.ANSWER_MEDIAN,
+                        Figure.ANSWER_P99,
+                        Figure.GAP,
+                        Figure.READY,
+                        Figure.LOST)
                 .filter(figure -> Double.isFinite(get(figure)))
                 .map(figure -> figure + " " + figure.format(get(figure)))
                 .collect(Collectors.joining(", "));

@@ -30,22 +30,15 @@ final class Scenarios {
         return file.path("scenarios").propertyStream().map(Map.Entry::getKey).toList();
     }
 
-    /** Spells out "all", and "goals" for those that have any. Neither takes one that needs another distribution. */
+    /** Spells out "all", and "goals" for the main ones. */
     List<String> choose(List<String> wanted) {
         return wanted.stream()
                 .flatMap(name -> switch (name) {
-                    case "all" -> names().stream().filter(this::standsAlone);
-                    case "goals" ->
-                        names().stream()
-                                .filter(each ->
-                                        standsAlone(each) && !goals(each).isEmpty());
+                    case "all" -> names().stream();
+                    case "goals" -> file.path("main").valueStream().map(JsonNode::asText);
                     default -> Stream.of(name);
                 })
                 .toList();
-    }
-
-    private boolean standsAlone(String name) {
-        return runs(name, Map.of()).values().stream().noneMatch(Job::other);
     }
 
     List<Goal> goals(String name) {

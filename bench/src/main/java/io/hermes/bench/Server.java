@@ -1,5 +1,6 @@
 package io.hermes.bench;
 
+import com.google.common.math.Quantiles;
 import io.hermes.testkit.Link;
 import io.hermes.testkit.Postgres;
 import java.io.IOException;
@@ -15,19 +16,26 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The PostgreSQL that all runs share, each with a database of its own. */
+/** The PostgreSQL that runs share, each with a database of its own. */
 public final class Server implements AutoCloseable {
     private static final int WAL_FILES = 160;
 
-    private final Postgres postgres = Cleanup.atExit(new Postgres(Map.of(
-            "fsync", "on",
-            "shared_buffers", "1GB",
-            "max_wal_size", "4GB",
-            "min_wal_size", "4GB",
-            "shared_preload_libraries", "pg_stat_statements")));
-    private final Connection control = DriverManager.getConnection(postgres.newDatabase());
+    private final Postgres postgres;
+    private final Connection control;
 
     public Server() throws SQLException {
+        this(1024);
+    }
+
+    Server(int bufferMegabytes) throws SQLException {
+
+        postgres = Cleanup.atExit(new Postgres(Map.of(
+                "fsync", "on",
+                "shared_buffers", bufferMegabytes + "MB",
+                "max_wal_size", "4GB",
+                "min_wal_size", "4GB",
+                "shared_preload_libraries", "pg_stat_statements")));
+        control = DriverManager.getConnection(postgres.newDatabase());
         execute(control, "CREATE EXTENSION pg_stat_statements");
         // The peers' tables take the default, and the default default is slow.
         if (!query("SELECT name FROM pg_settings WHERE name = 'default_toast_compression' AND 'lz4' = ANY (enumvals)")
@@ -109,6 +117,24 @@ public final class Server implements AutoCloseable {
 
         void vacuumAnalyze() throws SQLException {
             execute(bystander, "VACUUM ANALYZE");
+        }
+
+        /** The median time of an empty query, which is a little more than the relay holds it. */
+        double roundTripMillis() throws SQLException {
+            double[] millis = new double[200];
+            try (Connection far = DriverManager.getConnection(url)) {
+                for (int i = 0; i < millis.length; i++) {
+                    long start = System.nanoTime();
+                    execute(far, "");
+                    millis[i] = (System.nanoTime() - start) / 1e6;
+                }
+            }
+            return Quantiles.median().compute(millis);
+        }
+
+        long megabytes() throws SQLException {
+            return Long.parseLong(query("SELECT pg_database_size('" + bystander.getCatalog() + "') >> 20")
+                    .get(0));
         }
 
         long walBytes() throws SQLException {

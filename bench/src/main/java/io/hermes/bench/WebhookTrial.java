@@ -59,13 +59,15 @@ final class WebhookTrial implements Trial {
 
     private Result measure(Driver driver, Gateway gateway, OtherTeam other, int rate)
             throws IOException, InterruptedException, SQLException {
-        if (rate > 0) {
+        boolean cold = job.warmUp() == 0;
+        if (rate > 0 && !cold) {
             // Or the kernel writes out the pages of the heavier load before, and holds up commits for 100 ms.
             new ProcessBuilder("sync").start().waitFor();
         }
+        driver.answers().start();
         if (job.backlog() == 0) {
             driver.apply(new Load(rate, Long.MAX_VALUE, false));
-            Thread.sleep((rate > 0 ? SETTLING_AT_A_RATE : SETTLING).toMillis());
+            Thread.sleep(cold ? 0 : (rate > 0 ? SETTLING_AT_A_RATE : SETTLING).toMillis());
         }
         if (job.awaySeconds() > 0) {
             takeTargetAway(driver);
@@ -78,8 +80,14 @@ final class WebhookTrial implements Trial {
             awaitDeliveries();
         } else {
             ledger.startTiming();
+            if (!cold) {
+                driver.answers().start();
+            }
+            driver.gaps().start();
             Thread.sleep(job.seconds() * 1000L);
             ledger.stopTiming();
+            driver.answers().stop();
+            driver.gaps().stop();
         }
         double seconds = (System.nanoTime() - start) / 1e9;
         Ledger.Counts to = ledger.counts();
@@ -92,6 +100,11 @@ final class WebhookTrial implements Trial {
                 .with(Figure.ACCEPTED, (to.accepted() - from.accepted()) / seconds)
                 .with(Figure.MEDIAN, ledger.latencyMillis(50))
                 .with(Figure.P99, ledger.latencyMillis(99))
+                .with(Figure.ANSWER_MEDIAN, driver.answers().millis(50))
+                .with(Figure.ANSWER_P99, driver.answers().millis(99))
+                .with(Figure.GAP, driver.gaps().millis(50))
+                .with(Figure.ROUND_TRIP, job.databaseMillis() > 0 ? database.roundTripMillis() : Double.NaN)
+                .with(Figure.DATABASE_SIZE, (double) database.megabytes())
                 .with(Figure.PEAK_MEMORY, Usage.peakMegabytes(gateway.processes()));
     }
 
@@ -148,7 +161,7 @@ final class WebhookTrial implements Trial {
             fill(driver, job.backlog(), false);
             gateway.resume();
             await(counts -> counts.delivered() > 0);
-        } else {
+        } else if (job.warmUp() > 0) {
             driver.apply(new Load(0, Long.MAX_VALUE, false));
             Thread.sleep(job.warmUp() * 1000L);
             pause(driver);
@@ -167,7 +180,7 @@ final class WebhookTrial implements Trial {
     }
 
     private void awaitDeliveries() throws InterruptedException {
-        await(counts -> counts.undelivered() == 0 && counts.accepted() + counts.refused() == counts.sent());
+        await(counts -> counts.undelivered() == 0 && counts.accepted() + counts.refused() >= counts.sent());
     }
 
     /** Waits for a condition, or until nothing has moved for too long. */

@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 
 class GoalTest {
     private static final Goal TWICE =
-            new Goal("Twice", "hermes", "peer", 0, Figure.DELIVERED, BigDecimal.valueOf(2), null);
+            new Goal("Twice", "hermes", List.of("peer"), 0, Figure.DELIVERED, null, BigDecimal.valueOf(2), null);
 
     private final Table<Integer, String, List<Result>> results = HashBasedTable.create();
 
@@ -21,6 +21,30 @@ class GoalTest {
         measured("peer", 1000, 5000, 900);
 
         assertThat(TWICE.judge(results)).isEqualTo("| Twice | 2,100 | 1,000 | 2.10 | at least 2: met |");
+    }
+
+    @Test
+    void theBetterPeerCounts() {
+        measured("hermes", 2000);
+        measured("slow", 500);
+        measured("fast", 1000);
+        List<String> peers = List.of("slow", "fast");
+
+        assertThat(new Goal("More", "hermes", peers, 0, Figure.DELIVERED, null, BigDecimal.valueOf(3), null)
+                        .judge(results))
+                .contains("| 1,000 | 2.00 |");
+        assertThat(new Goal("Less", "hermes", peers, 0, Figure.DELIVERED, null, null, BigDecimal.valueOf(3))
+                        .judge(results))
+                .contains("| 500 | 4.00 |");
+    }
+
+    @Test
+    void aTimeCanBeCountedInRoundTrips() {
+        results.put(0, "hermes", List.of(new Result().with(Figure.GAP, 3).with(Figure.ROUND_TRIP, 2)));
+
+        assertThat(new Goal("Soon", "hermes", null, 0, Figure.GAP, Figure.ROUND_TRIP, null, BigDecimal.valueOf(2))
+                        .judge(results))
+                .isEqualTo("| Soon | 3.00 | 2.00 | 1.50 | at most 2: met |");
     }
 
     @Test
@@ -42,7 +66,8 @@ class GoalTest {
     void aFigureCanBeJudgedByItself() {
         measured("hermes", 201);
 
-        assertThat(new Goal("Few", "hermes", null, 0, Figure.DELIVERED, null, BigDecimal.valueOf(200)).judge(results))
+        assertThat(new Goal("Few", "hermes", null, 0, Figure.DELIVERED, null, null, BigDecimal.valueOf(200))
+                        .judge(results))
                 .isEqualTo("| Few | 201 |  |  | at most 200: **missed** |");
     }
 

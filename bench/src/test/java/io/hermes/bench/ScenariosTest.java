@@ -25,14 +25,19 @@ class ScenariosTest {
     void everyGoalSpeaksOfRunsAndRatesThatItsScenarioHas() throws IOException {
         Scenarios scenarios = new Scenarios(Project.root().resolve("bench/scenarios.yaml"));
 
-        assertThat(scenarios.choose(List.of("goals"))).contains("flat-out").doesNotContain("wide", "compare");
-        assertThat(scenarios.choose(List.of("all"))).contains("wide").doesNotContain("compare");
+        assertThat(scenarios.choose(List.of("goals")))
+                .contains("distant")
+                .doesNotContain("wide")
+                .isSubsetOf(scenarios.choose(List.of("all")));
+
         for (String name : scenarios.names()) {
             Map<String, Job> runs = scenarios.runs(name, Map.of());
             for (Goal goal : scenarios.goals(name)) {
                 assertThat(runs.get(goal.run()).rates()).contains(goal.rate());
                 if (goal.against() != null) {
-                    assertThat(runs.get(goal.against()).rates()).contains(goal.rate());
+                    goal.against()
+                            .forEach(
+                                    other -> assertThat(runs.get(other).rates()).contains(goal.rate()));
                 }
             }
         }

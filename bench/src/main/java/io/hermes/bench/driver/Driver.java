@@ -23,19 +23,31 @@ public final class Driver implements AutoCloseable {
     private final Selector selector = Selector.open();
     private final Queue<Order> orders = new ConcurrentLinkedQueue<>();
     private final Thread thread = new Thread(this::loop, "driver");
+    private final Timings answers = new Timings();
+    private final Timings gaps = new Timings();
     private final Sink sink;
     private final Sender sender;
     private volatile boolean closed;
     private volatile @Nullable Exception failure;
 
     public Driver(Job job, String path, Ledger ledger) throws IOException {
-        sink = new Sink(selector, ledger, job.targetMillis());
-        sender = new Sender(selector, job, path, ledger);
+        sink = new Sink(selector, ledger, job, gaps);
+        sender = new Sender(selector, job, path, ledger, answers);
         thread.start();
     }
 
     public String targetUrl() {
         return sink.url();
+    }
+
+    /** From sending a webhook to its answer. */
+    public Timings answers() {
+        return answers;
+    }
+
+    /** From the target's answer to the call that waited for it, in a chain or under one ordering key. */
+    public Timings gaps() {
+        return gaps;
     }
 
     /** Spreads the sender's connections over these loopback ports. */

@@ -2,7 +2,6 @@ package io.hermes.bench.driver;
 
 import java.util.Arrays;
 import java.util.BitSet;
-import org.HdrHistogram.Histogram;
 
 /** The fate of every event, by its number. */
 public final class Ledger {
@@ -13,7 +12,7 @@ public final class Ledger {
     private final BitSet arrivals = new BitSet();
     private final BitSet owed = new BitSet();
     private final BitSet timed = new BitSet();
-    private final Histogram micros = new Histogram(3);
+    private final Timings arrivalTimes = new Timings();
     private long[] sentAt = new long[1 << 20];
     private boolean timing;
     private int sent;
@@ -30,7 +29,7 @@ public final class Ledger {
     /** Makes the events sent from now on count towards latency, whenever they arrive, and forgets earlier ones. */
     public synchronized void startTiming() {
         timed.clear();
-        micros.reset();
+        arrivalTimes.start();
         timing = true;
     }
 
@@ -73,7 +72,7 @@ public final class Ledger {
         if (whole(event)) {
             undelivered -= owed.get(event) ? 1 : 0;
             if (timed.get(event)) {
-                micros.recordValue((nanos - sentAt[event]) / 1000);
+                arrivalTimes.add(nanos - sentAt[event]);
             }
         }
     }
@@ -93,6 +92,6 @@ public final class Ledger {
 
     /** The time from sending to the last action's arrival. */
     public synchronized double latencyMillis(double percentile) {
-        return micros.getTotalCount() == 0 ? Double.NaN : micros.getValueAtPercentile(percentile) / 1000.0;
+        return arrivalTimes.millis(percentile);
     }
 }

@@ -12,6 +12,7 @@ import java.nio.channels.SocketChannel;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Queue;
+import java.util.SplittableRandom;
 
 /** Posts webhooks over a fixed number of connections, one request at a time on each. */
 final class Sender {
@@ -20,11 +21,14 @@ final class Sender {
     private final Job job;
     private final Ledger ledger;
     private final Webhooks webhooks;
+    private final Timings answers;
+    private final SplittableRandom random = new SplittableRandom(1);
     private Load load = Load.NONE;
     private long nextDue;
     private boolean behind;
 
-    Sender(Selector selector, Job job, String path, Ledger ledger) throws IOException {
+    Sender(Selector selector, Job job, String path, Ledger ledger, Timings answers) throws IOException {
+        this.answers = answers;
         this.selector = selector;
         this.job = job;
         this.ledger = ledger;
@@ -55,7 +59,11 @@ final class Sender {
                 return;
             }
             // An event that had to wait for a connection is timed from when it was due, or a stall would hide itself.
-            idle.remove().send(ledger.send(paced && behind ? nextDue : System.nanoTime()));
+            long at = paced && behind ? nextDue : System.nanoTime();
+            // Any earlier event may come again. The newest are left out, as they may still be on their way.
+            int answered = (int) counts.accepted() - job.connections();
+            boolean again = answered > 0 && random.nextInt(100) < job.duplicatePercent();
+            idle.remove().send(again ? random.nextInt(answered) : ledger.send(at), again, at);
             nextDue += paced ? 1_000_000_000L / load.rate() : 0;
         }
         behind = false;
@@ -70,6 +78,8 @@ final class Sender {
         private final SocketChannel channel;
         private final SelectionKey key;
         private int event;
+        private boolean again;
+        private long sentAt;
         private boolean hanging;
 
         Connection(int port) throws IOException {
@@ -79,7 +89,9 @@ final class Sender {
             key = channel.configureBlocking(false).register(selector, SelectionKey.OP_READ, this);
         }
 
-        void send(int next) throws IOException {
+        void send(int next, boolean duplicate, long at) throws IOException {
+            again = duplicate;
+            sentAt = at;
             event = next;
             hanging = load.hanging();
             out[1] = webhooks.write(event, hanging, out[0]);
@@ -110,10 +122,11 @@ final class Sender {
         }
 
         private void answered(int status) {
-            if (status == 200) {
-                ledger.accept(event, !hanging);
-            } else {
+            answers.add(System.nanoTime() - sentAt);
+            if (status != 200) {
                 ledger.refuse();
+            } else if (!again) {
+                ledger.accept(event, !hanging);
             }
             wire.next();
             idle.add(this);

@@ -14,11 +14,10 @@ public interface Gateway extends AutoCloseable {
         return switch (job.gateway()) {
             case "hermes" ->
                 new HermesGateway(job, Manifests.ofWebhooks(job, target).beside(otherTeam), database, folder);
-            case "graphile" -> Peer.graphile(job, database, target, folder);
-            case "db-scheduler" -> Peer.dbScheduler(job, database, target, folder);
+            case "graphile", "pg-boss" -> Peer.start(job, database, target, folder);
             default ->
                 throw new IllegalArgumentException(
-                        "There is no gateway " + job.gateway() + "; choose hermes, graphile or db-scheduler");
+                        "There is no gateway " + job.gateway() + "; choose hermes, graphile or pg-boss");
         };
     }
 

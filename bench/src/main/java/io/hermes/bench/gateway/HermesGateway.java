@@ -11,7 +11,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A Hermes distribution, with its default JVM settings unless JAVA_OPTS says otherwise. */
+/** A Hermes distribution, with the job's heap and its default JVM settings, unless JAVA_OPTS says otherwise. */
 public final class HermesGateway implements Gateway {
     private final List<HermesProcess> processes = new ArrayList<>();
     private final Manifests manifests;
@@ -26,7 +26,10 @@ public final class HermesGateway implements Gateway {
         for (int i = 0; i < job.processes(); i++) {
             processes.add(new HermesProcess(this.folder, folder.resolve("data" + i), arguments)
                     .installedIn(job.distribution())
-                    .env("JAVA_OPTS", System.getenv().getOrDefault("JAVA_OPTS", ""))
+                    .env(
+                            "JAVA_OPTS",
+                            "-Xmx" + job.heapMegabytes() + "m "
+                                    + System.getenv().getOrDefault("JAVA_OPTS", ""))
                     .start());
         }
     }

@@ -41,9 +41,9 @@ final class Peer implements Gateway {
                 .untilAsserted(() -> new Socket(InetAddress.getLoopbackAddress(), port).close());
     }
 
-    static Peer graphile(Job job, String database, String target, Path folder)
-            throws IOException, InterruptedException {
-        Path home = Project.root().resolve("bench/graphile");
+    /** Starts the script in bench/peers that has the gateway's name. */
+    static Peer start(Job job, String database, String target, Path folder) throws IOException, InterruptedException {
+        Path home = Project.root().resolve("bench/peers");
         Path node = home.resolve("node_modules/.bin/node");
         var install = new ProcessBuilder("npm", "ci", "--silent", "--no-audit", "--no-fund");
         if (!Files.exists(node)
@@ -53,19 +53,8 @@ final class Peer implements Gateway {
         var command = new ProcessBuilder(
                 node.toString(),
                 "--max-semi-space-size=64",
-                home.resolve("gateway.js").toString());
+                home.resolve(job.gateway() + ".js").toString());
         return new Peer(command, job, database.substring("jdbc:".length()), target, folder);
-    }
-
-    static Peer dbScheduler(Job job, String database, String target, Path folder) throws IOException {
-        var command = new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:+UseSerialGC",
-                "-Dlogback.configurationFile=" + Project.root().resolve("bench/logback.xml"),
-                "-cp",
-                System.getProperty("java.class.path"),
-                DbSchedulerGateway.class.getName());
-        return new Peer(command, job, database, target, folder);
     }
 
     @Override

@@ -1,20 +1,17 @@
-// A webhook gateway on Graphile Worker, tuned as its performance guide advises: a local queue, batched completion,
-// and one addJobs for all the requests that are waiting.
+// What the peers share: verifying webhooks, storing all that are waiting in one call, and posting to the target.
+// They look for no duplicates, which spares them work that Hermes does.
 import { createHmac, timingSafeEqual } from "node:crypto";
 import { once } from "node:events";
 import { createServer } from "node:http";
-import { Logger, makeWorkerUtils, run } from "graphile-worker";
 import { Pool } from "undici";
 
 const { PORT, DATABASE, TARGET, SECRET, CONCURRENCY, SUSPENDED } = process.env;
 // A queue's statistics are always stale, and on them the planner reads the whole table for each claim.
-const connectionString = `${DATABASE}&options=${encodeURIComponent("-c enable_seqscan=off -c enable_bitmapscan=off -c jit=off")}`;
-const concurrency = Number(CONCURRENCY);
-const logger = new Logger(() => (level, message) => level === "error" && console.error(message));
+export const connectionString = `${DATABASE}&options=${encodeURIComponent("-c enable_seqscan=off -c enable_bitmapscan=off -c jit=off")}`;
+export const concurrency = Number(CONCURRENCY);
 const target = new Pool(TARGET, { connections: concurrency });
-const queue = await makeWorkerUtils({ connectionString, logger });
-await queue.migrate();
 
+let insert;
 let waiting = [];
 let storing = false;
 
@@ -22,8 +19,7 @@ async function store() {
   while (waiting.length > 0) {
     const group = waiting;
     waiting = [];
-    const jobs = group.map(({ payload }) => ({ identifier: "deliver", payload }));
-    const status = await queue.addJobs(jobs).then(() => 200, () => 503);
+    const status = await insert(group.map(({ payload }) => payload)).then(() => 200, () => 503);
     for (const { response } of group) answer(response, status);
   }
   storing = false;
@@ -47,7 +43,7 @@ function accept(request, response, body) {
   }
 }
 
-async function deliver(payload) {
+export async function deliver(payload) {
   const { statusCode, body } = await target.request({
     method: "POST",
     path: "/0",
@@ -58,24 +54,13 @@ async function deliver(payload) {
   if (statusCode !== 200) throw new Error(`the target answered ${statusCode}`);
 }
 
-createServer({ keepAliveTimeout: 0 }, (request, response) => {
-  const chunks = [];
-  request.on("data", (chunk) => chunks.push(chunk));
-  request.on("end", () => accept(request, response, chunks.length === 1 ? chunks[0] : Buffer.concat(chunks)));
-}).listen({ port: Number(PORT), host: "127.0.0.1", backlog: 2048 });
-
-if (SUSPENDED === "true") await once(process.stdin, "data");
-await run({
-  logger,
-  noHandleSignals: true,
-  taskList: { deliver },
-  preset: {
-    worker: {
-      connectionString,
-      concurrentJobs: concurrency,
-      localQueue: { size: 500 },
-      completeJobBatchDelay: 50,
-      failJobBatchDelay: 50,
-    },
-  },
-});
+// Takes webhooks from now on, and resolves when deliveries may start.
+export async function serve(insertPayloads) {
+  insert = insertPayloads;
+  createServer({ keepAliveTimeout: 0 }, (request, response) => {
+    const chunks = [];
+    request.on("data", (chunk) => chunks.push(chunk));
+    request.on("end", () => accept(request, response, chunks.length === 1 ? chunks[0] : Buffer.concat(chunks)));
+  }).listen({ port: Number(PORT), host: "127.0.0.1", backlog: 2048 });
+  if (SUSPENDED === "true") await once(process.stdin, "data");
+}
