@@ -85,12 +85,22 @@ public final class Runs {
         write(CONFIRM, Params.of("id", run.id()).and("state", run.state()));
     }
 
-    /** Marks it to be stopped. It is false if the run has ended meanwhile, which is why its delivery has moved on. */
+    /**
+     * Marks it to be stopped. It is false if the run has ended meanwhile, which is why its delivery has moved on, or if an
+     * edit has brought its delivery back, which may already be waiting for it.
+     */
     public boolean abandon(Run run) {
-        return database.transaction(
-                Database.Purpose.DELIVERY,
-                sql -> sql.first(ABANDON, Params.of("id", run.id()), row -> true)
-                        .isPresent());
+        return database.transaction(Database.Purpose.DELIVERY, sql -> {
+            sql.write(LOCK, Params.of("executor", (long) run.task().executor().hashCode()));
+            List<Delivery> pending = DeliveryRows.ofEvents(sql, List.of(run.event())).stream()
+                    .filter(delivery -> delivery.state().isPending())
+                    .toList();
+            return DeliveryRows.withProgress(sql, pending).stream()
+                            .map(Run::idOf)
+                            .noneMatch(run.id()::equals)
+                    && sql.first(ABANDON, Params.of("id", run.id()), row -> true)
+                            .isPresent();
+        });
     }
 
     /** Takes it off the record, unless an attempt has set out to start it, or has started it, since it was read. */

@@ -287,21 +287,26 @@ final class RunSimulation {
     /** As a RunFollower does, which reads the run before its delivery. */
     private void follow(Run run) {
         Work read = () -> {
-            Delivery owner = run.stopping()
-                    ? null
-                    : Iterables.getFirst(
-                            store.select(row -> row.state().isPending()
-                                    && row.event().equals(run.event())
-                                    && Run.idOf(row).equals(run.id())),
-                            null);
+            Delivery owner = ownerOf(run);
             if (owner == null) {
-                return () -> runs.computeIfPresent(run.id(), (id, stored) -> stored.abandoned()) == null
+                return () -> ownerOf(run) != null
+                                || runs.computeIfPresent(run.id(), (id, stored) -> stored.abandoned()) == null
                         ? null
                         : () -> stop(run);
             }
             return owner.state() == State.LEASED ? null : () -> look(run, owner);
         };
         busy.add(read);
+    }
+
+    private Delivery ownerOf(Run run) {
+        return run.stopping()
+                ? null
+                : Iterables.getFirst(
+                        store.select(row -> row.state().isPending()
+                                && row.event().equals(run.event())
+                                && Run.idOf(row).equals(run.id())),
+                        null);
     }
 
     private Work look(Run run, Delivery owner) {
