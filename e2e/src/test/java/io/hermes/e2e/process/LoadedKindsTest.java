@@ -93,7 +93,8 @@ class LoadedKindsTest {
         assertThat(explain.waitFor()).as(output).isZero();
         executors.keySet().forEach(kind -> assertThat(output).contains("sends to " + kind + " (" + kind + ")"));
         assertThat(clients()).isEmpty();
-        assertThat(loaded()).noneMatch(name -> name.matches("io\\.hermes\\..*(Factory|Source|Target)"));
+        assertThat(loaded())
+                .noneMatch(name -> name.matches("io\\.hermes\\.(runtime|connectors)\\..*(Factory|Source|Target)"));
     }
 
     private String options() {

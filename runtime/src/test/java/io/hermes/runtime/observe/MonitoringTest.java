@@ -72,6 +72,9 @@ class MonitoringTest {
                                         "failing",
                                         "match: {collectors: [in], expression: 'payload.missing > 1'}, actions: [{name: a, executorRef: {name: log}}]")
                                 + Yaml.route(
+                                        "digest",
+                                        "match: {collectors: [in]}, gather: {key: all, atMost: 1h}, actions: [{name: a, executorRef: {name: log}}]")
+                                + Yaml.route(
                                         "all",
                                         "match: {collectors: [in]}, actions: [{name: a, executorRef: {name: log}}, {name: b, executorRef: {name: held}}]"));
         hermes.post("/hooks/in", "{\"id\": \"an-id-of-an-event\", \"type\": \"a-type-of-an-event\"}");
@@ -83,6 +86,7 @@ class MonitoringTest {
                 .until(
                         () -> hermes.get("/metrics").body(),
                         text -> text.contains("hermes_backlog{executor=\"held\"} 1.0")
+                                && text.contains("hermes_open_groups{")
                                 && text.contains("hermes_trouble{"));
         hermes.post("/hooks/locked", "{}", "Authorization", "Bearer the-secret");
     }

@@ -38,10 +38,14 @@ final class ProviderHosts implements AutoCloseable {
 
     /** Most runtimes fetch nothing, so the client starts with the first fetch, and on a worker. */
     KeyCache.Fetcher fetcher(String collector, HostGuard guard) {
-        Supplier<HttpSender> sender =
-                Suppliers.memoize(() -> new HttpSender(connections().guardedBy(guard), null, Secrets.NONE));
-        return (url, namedByRequest) -> CompletableFuture.supplyAsync(sender, workers)
-                .thenCompose(ready -> get(ready, collector, url, namedByRequest));
+        Supplier<KeyCache.Fetcher> started = Suppliers.memoize(() -> start(collector, guard));
+        return (url, namedByRequest) ->
+                CompletableFuture.supplyAsync(started, workers).thenCompose(ready -> ready.get(url, namedByRequest));
+    }
+
+    private KeyCache.Fetcher start(String collector, HostGuard guard) {
+        var sender = new HttpSender(connections().guardedBy(guard), null, Secrets.NONE);
+        return (url, namedByRequest) -> get(sender, collector, url, namedByRequest);
     }
 
     private CompletableFuture<String> get(HttpSender sender, String collector, URI url, boolean namedByRequest) {
