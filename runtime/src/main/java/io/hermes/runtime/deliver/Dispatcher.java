@@ -31,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
@@ -241,6 +242,14 @@ public final class Dispatcher implements Handover, AutoCloseable {
             boolean taken = lane != null && lane.takes(delivery, memory);
             return taken ? delivery.in(State.LEASED, delivery.reason(), until) : delivery;
         };
+    }
+
+    @Override
+    public OptionalLong offerSuccessor(String executor, long bytes) {
+        Lane lane = lanes.get(executor);
+        return lane != null && lane.takesSuccessor(bytes, services.memory().new Offers())
+                ? OptionalLong.of(services.clock().millis() + LeaseRenewer.LENGTH.toMillis())
+                : OptionalLong.empty();
     }
 
     @Override

@@ -92,10 +92,17 @@ final class Lane {
     /** Whether the lane takes a ready delivery straight from the transaction that stores it. */
     boolean takes(Delivery delivery, Memory.Offers memory) {
         // The retry of a keyed one is claimed, so that its followers come with it.
-        return (delivery.place() == null || delivery.isUntried())
-                && handoverRoom.get() > 0
-                && memory.take(share, delivery.size())
-                && handoverRoom.getAndDecrement() > 0;
+        return (delivery.place() == null || delivery.isUntried()) && hasRoom(delivery.size(), memory);
+    }
+
+    /** The same for the next event of a key. Where those go in batches they are claimed together. */
+    boolean takesSuccessor(long bytes, Memory.Offers memory) {
+        RunningExecutor current = published.executor();
+        return current != null && current.runSize == 1 && hasRoom(bytes, memory);
+    }
+
+    private boolean hasRoom(long bytes, Memory.Offers memory) {
+        return handoverRoom.get() > 0 && memory.take(share, bytes) && handoverRoom.getAndDecrement() > 0;
     }
 
     /** Takes the deliveries that a transaction has leased for it. */

@@ -1,6 +1,7 @@
 package io.hermes.runtime.intake;
 
 import com.google.common.collect.Streams;
+import com.google.common.primitives.Ints;
 import io.hermes.rules.event.Event;
 import io.hermes.runtime.chore.Chore;
 import io.hermes.runtime.chore.Threads;
@@ -26,12 +27,15 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Commits whatever is waiting as one transaction, and never waits to fill one. A second transaction starts beside the
- * first only when a full group is waiting or the first seems stuck, since small groups cost more per event.
+ * Commits whatever is waiting as one transaction, and never waits to fill one. Small groups cost more per event,
+ * so another transaction starts beside those under way only when the load is light, a good group is waiting, or they
+ * seem stuck.
  */
 public final class GroupCommit implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(GroupCommit.class);
-    private static final int WRITERS = 3;
+    private static final int WRITERS = 4;
+    private static final int LIGHT_LOAD_EVENTS = 8;
+    private static final int GOOD_GROUP_EVENTS = 48;
     private static final int GROUP_EVENTS = 500;
     private static final long GROUP_BYTES = 4 << 20;
     private static final long STUCK_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
@@ -72,6 +76,7 @@ public final class GroupCommit implements AutoCloseable {
     private final IdentityHashMap<List<Submission>, Long> runningSince = new IdentityHashMap<>();
     private final Chore deadlines = Chore.every("enforcing intake deadlines", Duration.ofMillis(50), this::expire);
     private int waitingEvents;
+    private int runningEvents;
     private long waitingBytes;
 
     private boolean closed;
@@ -132,7 +137,11 @@ public final class GroupCommit implements AutoCloseable {
     }
 
     private boolean isDue() {
-        return !waiting.isEmpty() && (waitingEvents >= GROUP_EVENTS || waitingBytes >= GROUP_BYTES || allAreStuck());
+        return !waiting.isEmpty()
+                && (waitingEvents + runningEvents <= LIGHT_LOAD_EVENTS
+                        || waitingEvents >= Ints.constrainToRange(runningEvents, GOOD_GROUP_EVENTS, GROUP_EVENTS)
+                        || waitingBytes >= GROUP_BYTES
+                        || allAreStuck());
     }
 
     /** Also holds when none is running. */
@@ -167,6 +176,7 @@ public final class GroupCommit implements AutoCloseable {
         lock.lock();
         try {
             runningSince.remove(finished);
+            finished.forEach(submission -> runningEvents -= submission.entries.size());
             while (!closed && !isDue()) {
                 turn.awaitUninterruptibly();
             }
@@ -181,6 +191,7 @@ public final class GroupCommit implements AutoCloseable {
                 group.add(next);
             }
             runningSince.put(group, System.nanoTime());
+            runningEvents += events;
             signalIfDue();
             return group;
         } finally {

@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Supplier;
 
 /**
  * Most deliveries succeed within milliseconds of being leased, so a leased row for each would be written only to be
@@ -34,6 +35,7 @@ import java.util.UUID;
 final class Bundles {
     private static final Statements SQL = new Statements(Bundles.class, "bundles.sql");
     private static final Statement INSERT = SQL.get("insert");
+    private static final Statement ASSUME_HELD = SQL.get("assume-held");
     private static final Statement DELETE = SQL.get("delete");
     private static final Statement UNPACK = SQL.get("unpack");
     private static final Statement UNPACK_DUE = SQL.get("unpack-due");
@@ -95,30 +97,30 @@ final class Bundles {
         return new Bundle(first.event(), first.fence(), members.size());
     }
 
-    /** Removes the bundles whose deliveries are all among these, and returns their fences. Other bundles are unpacked. */
-    static Set<Long> delete(Sql sql, List<Delivery> deliveries) {
-        Map<Bundle, List<Long>> fences = new HashMap<>();
+    /** Gives the bundles whose deliveries are all among these, with their fences. Other bundles are unpacked. */
+    static Map<Bundle, Set<Long>> wholeAmong(Sql sql, List<Delivery> deliveries) {
+        Map<Bundle, Set<Long>> fences = new HashMap<>();
         for (Delivery delivery : deliveries) {
             if (delivery.bundle() != null) {
-                fences.computeIfAbsent(delivery.bundle(), unused -> new ArrayList<>())
+                fences.computeIfAbsent(delivery.bundle(), unused -> new HashSet<>())
                         .add(delivery.fence());
             }
         }
-        Map<Long, Bundle> whole = new HashMap<>();
-        List<Bundle> partial = new ArrayList<>();
-        fences.forEach((bundle, ended) -> {
-            if (Set.copyOf(ended).size() == bundle.size()) {
-                whole.put(bundle.id(), bundle);
-            } else {
-                partial.add(bundle);
-            }
-        });
+        List<Bundle> partial = fences.keySet().stream()
+                .filter(bundle -> requireNonNull(fences.get(bundle)).size() != bundle.size())
+                .toList();
         sql.write(UNPACK, KEY.of(partial));
-        Set<Long> removed = new HashSet<>();
-        for (long id : sql.query(DELETE, KEY.of(whole.values()), row -> row.getLong("id"))) {
-            removed.addAll(requireNonNull(fences.get(whole.get(id))));
-        }
-        return removed;
+        partial.forEach(fences::remove);
+        return fences;
+    }
+
+    static void assumeHeld(Sql sql, Set<Bundle> bundles) {
+        sql.assume(ASSUME_HELD, KEY.of(bundles).and("count", bundles.size()));
+    }
+
+    /** Gives the ids of those that were still there. */
+    static Supplier<List<Long>> delete(Sql sql, Set<Bundle> bundles) {
+        return sql.later(DELETE, KEY.of(bundles), row -> row.getLong("id"));
     }
 
     static void unpack(Sql sql, Collection<Delivery> deliveries) {

@@ -28,14 +28,13 @@ final class Deduplication {
     private final Map<UUID, Placed> copies = new HashMap<>();
     private final List<RepeatRows.Candidate> repeats = new ArrayList<>();
     private final Set<UUID> unmatched = new HashSet<>();
-    private boolean metKnownId;
+    private int knownIds;
 
-    /** @param allNew saves the check and a round trip; a known identity then fails the transaction */
-    Deduplication(Sql sql, List<Entry> entries, boolean allNew) {
+    Deduplication(Sql sql, List<Entry> entries, DuplicateCheck check) {
         this.sql = sql;
         List<Claim> claims = new ArrayList<>(entries.size());
         entries.forEach(entry -> claims.add(new Claim(entry, entry.identity())));
-        List<Claim> taken = insert(claims, allNew);
+        List<Claim> taken = insert(claims, check);
         if (!taken.isEmpty()) {
             settle(taken);
             // Deliveries with one ordering key are queued in the order of their entries.
@@ -57,13 +56,13 @@ final class Deduplication {
                 : Placed.at(entry.ref());
     }
 
-    /** Whether an insert without the check would have failed. */
-    boolean metKnownId() {
-        return metKnownId;
+    /** How many identities were taken, each of which would have failed a cheaper check. */
+    int knownIds() {
+        return knownIds;
     }
 
     /** Returns the claims whose identity another event has. An entry that is given twice counts once. */
-    private List<Claim> insert(List<Claim> claims, boolean allNew) {
+    private List<Claim> insert(List<Claim> claims, DuplicateCheck check) {
         Map<Flow, Long> flowIds = new HashMap<>();
         Map<UUID, EventRows.Row> rows = new HashMap<>(2 * claims.size());
         for (Claim claim : claims) {
@@ -72,8 +71,8 @@ final class Deduplication {
                     claim.identity(),
                     new EventRows.Row(stored, claim.identity(), flowIds.computeIfAbsent(stored.flow(), Flow::id)));
         }
-        Set<UUID> written = EventRows.insert(sql, rows.values(), allNew);
-        metKnownId |= written.size() < rows.size();
+        Set<UUID> written = EventRows.insert(sql, rows.values(), check);
+        knownIds += rows.size() - written.size();
         if (written.size() == claims.size()) {
             claims.forEach(claim -> inserted.add(claim.entry()));
             return List.of();
@@ -111,7 +110,7 @@ final class Deduplication {
                 links.put(entry.ref(), new Namesakes.Link(holder.ref(), entry.ref(), claim.identity()));
             }
         }
-        List<Claim> takenToo = insert(again, false);
+        List<Claim> takenToo = insert(again, DuplicateCheck.AWAITED);
         Map<UUID, Holder> namesakes = holders(takenToo);
         for (Claim claim : takenToo) {
             copyOf(requireNonNull(namesakes.get(claim.identity())), claim.entry());

@@ -17,6 +17,7 @@ import io.hermes.rules.event.Body;
 import io.hermes.rules.event.Event;
 import io.hermes.runtime.store.sql.Columns;
 import io.hermes.runtime.store.sql.Database;
+import io.hermes.runtime.store.sql.Dialect;
 import io.hermes.runtime.store.sql.Params;
 import io.hermes.runtime.store.sql.Sql;
 import io.hermes.runtime.store.sql.Statement;
@@ -30,6 +31,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.BiFunction;
@@ -40,6 +42,7 @@ import java.util.function.ToLongFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Claims, renews and settles deliveries, for executors' lanes and for pull queues. */
 public final class Deliveries {
@@ -54,6 +57,8 @@ public final class Deliveries {
     private static final Statement READY_OF_TASK = DeliveryRows.SQL.get("ready-of-task");
     private static final Statement PARKED_OF_TASK = DeliveryRows.SQL.get("parked-of-task");
     private static final Columns<String> EXECUTORS = new Columns<String>().text("executor", name -> name);
+
+    private static final int MOST_ASSUMED = 32;
 
     // A row keeps its key when it is leased.
     private static final Columns<Delivery> LEASED =
@@ -318,7 +323,7 @@ public final class Deliveries {
     /** The same, where the changes with these fences have answers that may quote other events. */
     public List<Change> settle(
             List<Change> changes, Map<Long, CallSources> sources, Map<UUID, Event> events, Handover handover) {
-        Ledger.Effects effects = database.transaction(Database.Purpose.DELIVERY, sql -> {
+        BiFunction<Sql, @Nullable Successors, Ledger.Effects> work = (sql, successors) -> {
             UnaryOperator<Delivery> offer = handover.offer();
             Predicate<Delivery> mayStart = notCalledOff(
                     sql,
@@ -329,11 +334,30 @@ public final class Deliveries {
             return new Ledger(
                             sql,
                             clock.millis(),
-                            next -> events.containsKey(next.event()) && mayStart.test(next) ? offer.apply(next) : next)
+                            next -> events.containsKey(next.event()) && mayStart.test(next) ? offer.apply(next) : next,
+                            successors)
                     .apply(CallSources.remember(sql, changes, sources));
-        });
+        };
+        var successors = new Successors(handover);
+        Optional<Ledger.Effects> quick = sources.isEmpty() && isWorthAssuming(changes)
+                ? database.attempt(Database.Purpose.DELIVERY, sql -> work.apply(sql, successors))
+                : Optional.empty();
+        Ledger.Effects effects =
+                quick.orElseGet(() -> database.transaction(Database.Purpose.DELIVERY, sql -> work.apply(sql, null)));
         effects.announce(handover, events::get);
+        if (quick.isPresent()) {
+            successors.announce();
+        }
         return effects.applied();
+    }
+
+    /** Whether something waits for these changes, and they are so few that round trips count for more than work. */
+    private boolean isWorthAssuming(List<Change> changes) {
+        return database.dialect() == Dialect.POSTGRES
+                && changes.size() <= MOST_ASSUMED
+                && changes.stream()
+                        .anyMatch(change ->
+                                !change.after().isEmpty() || change.before().order() != null);
     }
 
     /** Makes ready up to {@code count} deliveries whose delay or lease ended after {@code since}; gives their executors. */

@@ -5,6 +5,7 @@ import io.hermes.rules.engine.Progress;
 import io.hermes.rules.engine.State;
 import io.hermes.rules.engine.Task;
 import io.hermes.runtime.store.sql.Columns;
+import io.hermes.runtime.store.sql.Params;
 import io.hermes.runtime.store.sql.Sql;
 import io.hermes.runtime.store.sql.Statement;
 import io.hermes.runtime.store.sql.Statements;
@@ -13,13 +14,12 @@ import java.sql.SQLException;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Deliveries, to rows and back. */
@@ -27,6 +27,7 @@ public final class DeliveryRows {
     static final Statements SQL = new Statements(DeliveryRows.class, "deliveries.sql");
 
     private static final Statement INSERT = SQL.get("insert");
+    private static final Statement ASSUME_HELD = SQL.get("assume-held");
     private static final Statement DELETE = SQL.get("delete");
     private static final Statement OF_EVENTS = SQL.get("of-events");
     private static final Statement STEPS = SQL.get("steps");
@@ -84,10 +85,17 @@ public final class DeliveryRows {
         sql.write(INSERT, COLUMNS.of(deliveries));
     }
 
-    /** Returns the fences that still held. */
-    static Set<Long> delete(Sql sql, List<Delivery> deliveries) {
-        List<Delivery> sorted = deliveries.stream().sorted(LOCK_ORDER).toList();
-        return new HashSet<>(sql.query(DELETE, KEY.of(sorted), row -> row.getLong(1)));
+    static void assumeHeld(Sql sql, List<Delivery> deliveries) {
+        sql.assume(ASSUME_HELD, inLockOrder(deliveries).and("count", deliveries.size()));
+    }
+
+    /** Gives the fences that still held. */
+    static Supplier<List<Long>> delete(Sql sql, List<Delivery> deliveries) {
+        return sql.later(DELETE, inLockOrder(deliveries), row -> row.getLong(1));
+    }
+
+    private static Params inLockOrder(List<Delivery> deliveries) {
+        return KEY.of(deliveries.stream().sorted(LOCK_ORDER).toList());
     }
 
     /** Reads the steps that were too large to come with their rows. A delivery whose fence has changed is left out. */

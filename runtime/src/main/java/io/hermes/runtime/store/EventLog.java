@@ -44,7 +44,7 @@ public final class EventLog {
 
     private record Appended(Deduplication outcome, Ledger.Effects effects) {}
 
-    private final Streak streak = new Streak();
+    private final DuplicateOdds odds;
     private final Database database;
     private final Clock clock;
     private final Handover handover;
@@ -53,12 +53,13 @@ public final class EventLog {
         this.database = database;
         this.clock = clock;
         this.handover = handover;
+        odds = new DuplicateOdds(database.dialect());
     }
 
     /** Commits the entries, and says where each is stored. Calling again after a failure is safe, even if that commit happened. */
     public List<Placed> append(List<Entry> entries, List<Position> positions) {
         Appended appended = commit(entries, positions);
-        streak.add(entries.size(), appended.outcome().metKnownId());
+        odds.add(entries.size(), appended.outcome().knownIds());
         announce(appended);
         return entries.stream().map(appended.outcome()::placed).toList();
     }
@@ -69,7 +70,7 @@ public final class EventLog {
             // An erasure then comes wholly before or after.
             sql.write(Retention.LOCK, Params.none());
             return RepeatRows.markSent(sql, repeat, entry.ref())
-                    ? Optional.of(append(sql, List.of(entry), List.of(), false))
+                    ? Optional.of(append(sql, List.of(entry), List.of(), DuplicateCheck.AWAITED))
                     : Optional.empty();
         });
         appended.ifPresent(this::announce);
@@ -92,7 +93,7 @@ public final class EventLog {
                             parent,
                             undecodable,
                             entries.stream().map(Entry::ref).toList()));
-            return Optional.of(append(sql, entries, List.of(), false));
+            return Optional.of(append(sql, entries, List.of(), DuplicateCheck.AWAITED));
         });
         appended.ifPresent(this::announce);
         return appended.map(done -> entries.stream().map(done.outcome()::placed).toList());
@@ -105,20 +106,26 @@ public final class EventLog {
     }
 
     private Appended commit(List<Entry> entries, List<Position> positions) {
-        if (streak.isLong()) {
+        DuplicateCheck check = odds.checkFor(entries.size());
+        if (check != DuplicateCheck.AWAITED) {
             try {
-                return database.transaction(Database.Purpose.INTAKE, sql -> append(sql, entries, positions, true));
+                Optional<Appended> allNew =
+                        database.attempt(Database.Purpose.INTAKE, sql -> append(sql, entries, positions, check));
+                if (allNew.isPresent()) {
+                    return allNew.get();
+                }
             } catch (StoreException e) {
                 if (!e.isDuplicateKey()) {
                     throw e;
                 }
             }
         }
-        return database.transaction(Database.Purpose.INTAKE, sql -> append(sql, entries, positions, false));
+        return database.transaction(
+                Database.Purpose.INTAKE, sql -> append(sql, entries, positions, DuplicateCheck.AWAITED));
     }
 
-    private Appended append(Sql sql, List<Entry> entries, List<Position> positions, boolean allNew) {
-        var outcome = new Deduplication(sql, entries, allNew);
+    private Appended append(Sql sql, List<Entry> entries, List<Position> positions, DuplicateCheck check) {
+        var outcome = new Deduplication(sql, entries, check);
         var copies = new ArrivingCopies(sql);
         var cancellations = new EventCancellations(sql, clock.millis());
         var ledger = new Ledger(sql, clock.millis(), cancellations.offer(copies.offer(handover.offer())));

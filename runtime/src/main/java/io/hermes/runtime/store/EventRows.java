@@ -37,6 +37,8 @@ public final class EventRows {
     private static final Statements SQL = new Statements(EventRows.class, "events.sql");
     private static final Statement INSERT = SQL.get("insert");
     private static final Statement INSERT_NEW = SQL.get("insert-new");
+    private static final Statement INSERT_ASSUMING_NEW = SQL.get("insert-assuming-new");
+    private static final Statement TAKE_BACK = SQL.get("take-back");
     private static final Statement INSERT_ENVELOPES = SQL.get("insert-envelopes");
     private static final Statement INSERT_REDACTIONS = SQL.get("insert-redactions");
     static final Statement BY_REF = SQL.get("by-ref");
@@ -93,20 +95,21 @@ public final class EventRows {
 
     private EventRows() {}
 
-    /**
-     * Returns the refs of those whose identity was new. Sorting them keeps two writers from deadlocking.
-     *
-     * @param allNew saves the check and a round trip; a known identity then fails the transaction
-     */
-    static Set<UUID> insert(Sql sql, Collection<Row> rows, boolean allNew) {
+    /** Returns the refs of those whose identity was new. Sorting them keeps two writers from deadlocking. */
+    static Set<UUID> insert(Sql sql, Collection<Row> rows, DuplicateCheck check) {
         Params sorted = COLUMNS.of(
                 rows.stream().sorted(Comparator.comparing(Row::identity)).toList());
         Set<UUID> inserted = new HashSet<>(2 * rows.size());
-        if (allNew) {
-            sql.write(INSERT_NEW, sorted);
+        switch (check) {
+            case NONE -> sql.write(INSERT_NEW, sorted);
+            case ASSUMED -> {
+                sql.assume(INSERT_ASSUMING_NEW, sorted.and("count", rows.size()));
+                sql.write(TAKE_BACK, Params.none());
+            }
+            case AWAITED -> inserted.addAll(sql.query(INSERT, sorted, row -> uuid(row, "ref")));
+        }
+        if (check != DuplicateCheck.AWAITED) {
             rows.forEach(row -> inserted.add(row.stored().ref()));
-        } else {
-            inserted.addAll(sql.query(INSERT, sorted, row -> uuid(row, "ref")));
         }
         Map<UUID, Body> envelopes = new HashMap<>();
         for (Row row : rows) {

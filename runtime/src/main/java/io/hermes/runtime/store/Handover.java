@@ -4,6 +4,7 @@ import io.hermes.rules.admit.Rules;
 import io.hermes.rules.engine.Delivery;
 import io.hermes.rules.engine.Snapshot;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 
@@ -27,6 +28,11 @@ public interface Handover {
 
     /** Starts one transaction's offers. Given a ready delivery, the result leases it if its executor has room. */
     UnaryOperator<Delivery> offer();
+
+    /** When the lease would end of a key's next delivery, if its executor has room for one of this size and sends it alone. */
+    default OptionalLong offerSuccessor(String executor, long bytes) {
+        return OptionalLong.empty();
+    }
 
     /** Called after a confirmed commit only. */
     void committed(List<Lease> leased, Set<String> executorsWithWork);

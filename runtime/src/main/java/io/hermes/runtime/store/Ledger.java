@@ -54,11 +54,18 @@ final class Ledger {
     private final Sql sql;
     private final long now;
     private final UnaryOperator<Delivery> offer;
+    private final @Nullable Successors successors;
     private final Tally tally = new Tally();
     private final Set<Seat.Id> changedMembers = new HashSet<>();
     private final Effects effects = Effects.none();
 
     Ledger(Sql sql, long now, UnaryOperator<Delivery> offer) {
+        this(sql, now, offer, null);
+    }
+
+    /** With {@code successors}, it {@linkplain Sql#assume assumes} that every fence holds, and so can wait for no answer. */
+    Ledger(Sql sql, long now, UnaryOperator<Delivery> offer, @Nullable Successors successors) {
+        this.successors = successors;
         this.sql = sql;
         this.now = now;
         this.offer = offer;
@@ -140,12 +147,7 @@ final class Ledger {
 
         lock(queues, shared);
 
-        Set<Long> held = Bundles.delete(sql, before);
-        held.addAll(DeliveryRows.delete(
-                sql,
-                before.stream()
-                        .filter(delivery -> !held.contains(delivery.fence()))
-                        .toList()));
+        Set<Long> held = successors == null ? Removal.ofHeld(sql, before) : Removal.ofAll(sql, before);
         List<Delivery> siblings = DeliveryRows.ofEvents(sql, shared);
         List<Delivery> removed = new ArrayList<>(siblings);
         List<Delivery> following = new ArrayList<>(added);
@@ -174,7 +176,12 @@ final class Ledger {
         insert(remaining);
         remaining.addAll(siblings);
         recount(removed, remaining);
-        effects.executorsWithWork().addAll(OrderingQueues.promote(sql, queues, now));
+        if (successors == null) {
+            effects.executorsWithWork()
+                    .addAll(OrderingQueues.promote(sql, queues, now).get());
+        } else {
+            successors.promote(sql, changes, queues, now);
+        }
         tally.write(sql);
         if (!shared.isEmpty()) {
             endWaits(remaining);

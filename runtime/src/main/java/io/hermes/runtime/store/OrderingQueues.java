@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -129,7 +130,7 @@ final class OrderingQueues {
     }
 
     /** Unblocks the heads of these queues, and returns their executors. */
-    static List<String> promote(Sql sql, Set<Long> queues, long now) {
-        return sql.query(PROMOTE, QUEUES.of(queues).and("now", now), row -> row.getString(1));
+    static Supplier<List<String>> promote(Sql sql, Set<Long> queues, long now) {
+        return sql.later(PROMOTE, QUEUES.of(queues).and("now", now), row -> row.getString(1));
     }
 }

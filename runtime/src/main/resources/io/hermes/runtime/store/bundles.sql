@@ -3,13 +3,21 @@
 -- name: insert (postgres)
 INSERT INTO hermes_bundles (
     first, id, due_at, executor, event, fence, origin_at, revision, size, rank, fallback, route, action, steps)
-VALUES (:first::uuid, :id, :until, :for_executor, :event::uuid[], :fence::bigint[], :origin_at::bigint[],
-        :revision::bigint[], :size::bigint[], :rank::bigint[], :fallback::boolean[], :route, :action, :steps);
+SELECT :first::uuid, :id, :until, :for_executor, :event::uuid[], :fence::bigint[], :origin_at::bigint[],
+       :revision::bigint[], :size::bigint[], :rank::bigint[], :fallback::boolean[], :route, :action, :steps
+WHERE ASSUMED;
 
 -- name: insert (sqlite)
 
+-- name: assume-held (postgres)
+SELECT set_config('hermes.refuted', 'held', true)
+FROM (SELECT FROM hermes_bundles WHERE first = ANY (:first::uuid[]) AND id = ANY (:id::bigint[]) FOR UPDATE) AS held
+HAVING count(*) < :count;
+
+-- name: assume-held (sqlite)
+
 -- name: delete (postgres)
-DELETE FROM hermes_bundles WHERE first = ANY (:first::uuid[]) AND id = ANY (:id::bigint[]) RETURNING id;
+DELETE FROM hermes_bundles WHERE first = ANY (:first::uuid[]) AND id = ANY (:id::bigint[]) AND ASSUMED RETURNING id;
 
 -- name: delete (sqlite)
 

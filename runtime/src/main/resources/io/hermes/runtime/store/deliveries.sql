@@ -8,7 +8,8 @@ SELECT unnest(:event::uuid[]), unnest(:fence::bigint[]), unnest(:due_at::bigint[
        unnest(:revision::bigint[]), unnest(:size::bigint[]), unnest(:rank::bigint[]), unnest(:line::bigint[]),
        unnest(:place::bigint[]), unnest(:attempts::bigint[]), unnest(:failures::bigint[]), unnest(:replay::bigint[]),
        unnest(:fallback::boolean[]), unnest(:shared::boolean[]), unnest(:state), unnest(:route), unnest(:action),
-       unnest(:executor), unnest(:reason), unnest(:steps);
+       unnest(:executor), unnest(:reason), unnest(:steps)
+WHERE ASSUMED;
 
 -- name: insert (sqlite)
 INSERT INTO hermes_deliveries (
@@ -18,10 +19,20 @@ VALUES (
     :event, :fence, :due_at, :origin_at, :revision, :size, :rank, :line, :place, :attempts, :failures, :replay,
     :fallback, :shared, :state, :route, :action, :executor, :reason, :steps);
 
+-- name: assume-held (postgres)
+SELECT set_config('hermes.refuted', 'held', true)
+FROM (SELECT FROM hermes_deliveries d,
+          unnest(:event::uuid[], :route, :action, :fence::bigint[]) AS k (event, route, action, fence)
+      WHERE d.event = ANY (ARRAY[k.event]) AND d.route = k.route AND d.action = k.action AND d.fence = k.fence
+      FOR UPDATE OF d) AS held
+HAVING count(*) < :count;
+
+-- name: assume-held (sqlite)
+
 -- name: delete (postgres)
 DELETE FROM hermes_deliveries d
 USING unnest(:event::uuid[], :route, :action, :fence::bigint[]) AS k (event, route, action, fence)
-WHERE d.event = ANY (ARRAY[k.event]) AND d.route = k.route AND d.action = k.action AND d.fence = k.fence
+WHERE d.event = ANY (ARRAY[k.event]) AND d.route = k.route AND d.action = k.action AND d.fence = k.fence AND ASSUMED
 RETURNING d.fence;
 
 -- name: delete (sqlite)
@@ -43,7 +54,8 @@ INSERT INTO hermes_attempts (
     event, fence, started_at, duration_ms, number, replay, outcome, route, action, executor, reason, message, output)
 SELECT unnest(:event::uuid[]), unnest(:fence::bigint[]), unnest(:started_at::bigint[]), unnest(:duration_ms::bigint[]),
        unnest(:number::bigint[]), unnest(:replay::bigint[]), unnest(:outcome), unnest(:route), unnest(:action),
-       unnest(:executor), unnest(:reason), unnest(:message), unnest(:output);
+       unnest(:executor), unnest(:reason), unnest(:message), unnest(:output)
+WHERE ASSUMED;
 
 -- name: insert-attempts (sqlite)
 INSERT INTO hermes_attempts (
@@ -244,6 +256,26 @@ UPDATE hermes_deliveries SET state = 'blocked', reason = '', fence = abs(random(
 WHERE event = :event AND route = :route AND action = :action AND fence = :fence
 RETURNING :fence;
 
+-- name: lease-successors (postgres)
+-- It takes only the plain case: a small, due event with one delivery, no envelope and no group, while no
+-- event has more to cancel.
+WITH leased AS (
+    UPDATE hermes_deliveries d SET state = 'leased', fence = 1 + (random() * 9e18)::bigint, due_at = k.until
+    FROM unnest(:line::bigint[], :executor, :until::bigint[]) AS k (line, executor, until),
+         LATERAL (SELECT event, route, action FROM hermes_deliveries WHERE line = k.line AND place IS NOT NULL
+                  ORDER BY place LIMIT 1) AS head
+    WHERE d.event = ANY (ARRAY[head.event]) AND d.route = head.route AND d.action = head.action
+      AND d.state = (SELECT 'blocked') AND d.executor = k.executor AND d.due_at <= :now AND d.reason = ''
+      AND NOT d.shared AND d.revision < 2305843009213693952 AND d.size + coalesce(length(d.steps), 0) <= :largest
+      AND (SELECT envelope IS NULL FROM hermes_events WHERE ref = ANY (ARRAY[d.event]) ORDER BY ref LIMIT 1)
+      AND (SELECT reach FROM hermes_cancellers WHERE owing ORDER BY reach LIMIT 1) IS NULL AND ASSUMED
+    RETURNING d.*)
+SELECT leased.*, length(leased.steps) AS steps_size, e.*,
+       (SELECT paths FROM hermes_redactions WHERE event = e.ref) AS redact
+FROM leased, LATERAL (SELECT * FROM hermes_events WHERE ref = ANY (ARRAY[leased.event]) ORDER BY ref LIMIT 1) AS e;
+
+-- name: lease-successors (sqlite)
+
 -- name: promote (postgres)
 UPDATE hermes_deliveries d SET state = CASE WHEN d.due_at <= :now THEN 'ready' ELSE 'scheduled' END
 FROM unnest(:line::bigint[]) AS k (line),
@@ -252,7 +284,7 @@ FROM unnest(:line::bigint[]) AS k (line),
      LATERAL (SELECT event, route, action FROM hermes_deliveries
               WHERE line = k.line AND place = head.place AND state = (SELECT 'blocked') OFFSET 0) AS member
 WHERE d.event = ANY (ARRAY[member.event]) AND d.route = member.route AND d.action = member.action
-  AND d.state = (SELECT 'blocked')
+  AND d.state = (SELECT 'blocked') AND ASSUMED
 RETURNING d.executor;
 
 -- name: promote (sqlite)

@@ -10,6 +10,28 @@ SELECT unnest(:ref::uuid[]), unnest(:identity::uuid[]), unnest(:flow::bigint[]),
 ON CONFLICT (identity) DO NOTHING
 RETURNING ref;
 
+-- name: insert-assuming-new (postgres)
+WITH new AS (
+    INSERT INTO hermes_events (
+        ref, identity, flow, received_at, priority, hops, outcome, collector, source, event_id, type, key, routes,
+        executors, problems, parent, parent_id, envelope, content_type, headers, query, body)
+    SELECT unnest(:ref::uuid[]), unnest(:identity::uuid[]), unnest(:flow::bigint[]), unnest(:received_at::bigint[]),
+           unnest(:priority::bigint[]), unnest(:hops::bigint[]), unnest(:outcome), unnest(:collector), unnest(:source),
+           unnest(:event_id), unnest(:type), unnest(:key), unnest(:routes), unnest(:executors), unnest(:problems),
+           unnest(:parent::uuid[]), unnest(:parent_id), unnest(:envelope::uuid[]), unnest(:content_type),
+           unnest(:headers), unnest(:query), unnest(:body)
+    ON CONFLICT (identity) DO NOTHING
+    RETURNING identity)
+SELECT set_config('hermes.refuted', coalesce(array_agg(identity), '{}')::text, true) FROM new HAVING count(*) < :count;
+
+-- name: insert-assuming-new (sqlite)
+
+-- name: take-back (postgres)
+-- Undoes the statement above if it has failed.
+DELETE FROM hermes_events WHERE identity = ANY (nullif(current_setting('hermes.refuted', true), '')::uuid[]);
+
+-- name: take-back (sqlite)
+
 -- name: insert-new (postgres)
 INSERT INTO hermes_events (
     ref, identity, flow, received_at, priority, hops, outcome, collector, source, event_id, type, key, routes,
@@ -40,7 +62,7 @@ RETURNING ref;
 
 -- name: insert-envelopes (postgres)
 INSERT INTO hermes_envelopes (ref, content_type, body)
-SELECT unnest(:ref::uuid[]), unnest(:content_type), unnest(:body)
+SELECT unnest(:ref::uuid[]), unnest(:content_type), unnest(:body) WHERE ASSUMED
 ON CONFLICT DO NOTHING;
 
 -- name: insert-envelopes (sqlite)
@@ -89,7 +111,7 @@ WHERE ref = ANY (:ref::uuid[]) ORDER BY ref;
 SELECT ref, erased, outcome, collector, routes, executors, type FROM hermes_events WHERE ref = :ref;
 
 -- name: insert-redactions (postgres)
-INSERT INTO hermes_redactions (event, paths) SELECT unnest(:ref::uuid[]), unnest(:paths);
+INSERT INTO hermes_redactions (event, paths) SELECT unnest(:ref::uuid[]), unnest(:paths) WHERE ASSUMED;
 
 -- name: insert-redactions (sqlite)
 INSERT INTO hermes_redactions (event, paths) VALUES (:ref, :paths);

@@ -1,4 +1,7 @@
--- name: insert
+-- name: insert (postgres)
+INSERT INTO hermes_tallies (kind, counts) SELECT :kind, :counts WHERE ASSUMED;
+
+-- name: insert (sqlite)
 INSERT INTO hermes_tallies (kind, counts) VALUES (:kind, :counts);
 
 -- name: of-kinds (postgres)

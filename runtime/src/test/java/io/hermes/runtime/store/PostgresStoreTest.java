@@ -294,7 +294,7 @@ class PostgresStoreTest extends StoreContract {
         try (Connection admin = DriverManager.getConnection(url);
                 Statement activity = admin.createStatement()) {
             CompletableFuture<Corrections.Result> correction = database.transaction(Database.Purpose.DELIVERY, sql -> {
-                DeliveryRows.delete(sql, List.of(first));
+                var unused = DeliveryRows.delete(sql, List.of(first)).get();
                 DeliveryRows.insert(sql, List.of(first.with(bill)));
                 var waiting = CompletableFuture.supplyAsync(() -> new Corrections(
                                 database, clock, Handover.NONE, 1 << 20, () -> Rules.NONE)

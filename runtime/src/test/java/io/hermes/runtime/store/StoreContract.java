@@ -324,7 +324,7 @@ abstract class StoreContract {
 
     @Test
     void aDuplicateAfterALongStreakOfNewEventsIsStillFoundAndCostsItsGroupNothing() {
-        List<UUID> first = append(IntStream.range(0, Streak.SHORTEST)
+        List<UUID> first = append(IntStream.range(0, DuplicateOdds.SHORTEST_STREAK)
                 .mapToObj(i -> order("e" + i))
                 .toArray(Entry[]::new));
         append(order("unchecked"));
@@ -332,8 +332,8 @@ abstract class StoreContract {
 
         assertThat(append(order("e0"), fresh)).containsExactly(first.get(0), fresh.ref());
 
-        assertThat(count(EventStatus.PENDING)).isEqualTo(Streak.SHORTEST + 2);
-        assertThat(claim(2 * Streak.SHORTEST)).hasSize(Streak.SHORTEST + 2);
+        assertThat(count(EventStatus.PENDING)).isEqualTo(DuplicateOdds.SHORTEST_STREAK + 2);
+        assertThat(claim(2 * DuplicateOdds.SHORTEST_STREAK)).hasSize(DuplicateOdds.SHORTEST_STREAK + 2);
     }
 
     @Test

@@ -32,6 +32,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.UnaryOperator;
@@ -43,6 +44,22 @@ final class Workload {
 
     private static final Task BILL = new Task("orders", "bill", "warehouse", false);
     private static final Duration RETENTION = Duration.ofDays(7);
+
+    // All events here have envelopes, so a successor is looked at and left.
+    private static final Handover WANTS_SUCCESSORS = new Handover() {
+        @Override
+        public UnaryOperator<Delivery> offer() {
+            return UnaryOperator.identity();
+        }
+
+        @Override
+        public OptionalLong offerSuccessor(String executor, long bytes) {
+            return OptionalLong.of(0);
+        }
+
+        @Override
+        public void committed(List<Lease> leased, Set<String> executorsWithWork) {}
+    };
 
     private final ManualClock clock = new ManualClock();
     // The few are older than the backlog, so claims and retention meet them first.
@@ -364,7 +381,7 @@ final class Workload {
     }
 
     private List<Change> settle(List<Change> changes) {
-        return deliveries.settle(changes, Map.of(), Handover.NONE);
+        return deliveries.settle(changes, Map.of(), WANTS_SUCCESSORS);
     }
 
     private static Attempt failure() {

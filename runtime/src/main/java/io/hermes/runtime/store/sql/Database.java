@@ -30,7 +30,7 @@ public final class Database implements AutoCloseable {
 
     /** Each has connections of its own, so that none can starve another. */
     public enum Purpose {
-        INTAKE(3),
+        INTAKE(4),
         DELIVERY(4),
         LEASES(1),
         CHORES(2),
@@ -216,6 +216,15 @@ public final class Database implements AutoCloseable {
                 refusal = e.getMessage();
             }
             throw e;
+        }
+    }
+
+    /** The same for work that {@linkplain Sql#assume assumes} something. It gives nothing if that was not so. */
+    public <T> Optional<T> attempt(Purpose purpose, Function<Sql, T> work) {
+        try {
+            return Optional.of(transaction(purpose, work));
+        } catch (RefutedException e) {
+            return Optional.empty();
         }
     }
 

@@ -2,11 +2,14 @@ package io.hermes.runtime.store.sql;
 
 import java.sql.Connection;
 import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.postgresql.jdbc.PgConnection;
 
 /** Sends each run of writes together with the query or commit that follows it, in one round trip. */
@@ -17,11 +20,24 @@ final class PostgresTransaction implements Transaction {
     private static final Statement BEGIN_READ = SQL.get("begin-read");
     private static final Statement COMMIT = SQL.get("commit");
 
-    private record Bound(Statement.Text text, Params params, boolean oneRow) {}
+    private interface Rows {
+        void take(ResultSet rows) throws SQLException;
+    }
+
+    private record Bound(
+            Statement.Text text,
+            Params params,
+            boolean oneRow,
+            @Nullable Rows rows) {}
 
     private final Connection connection;
     private final List<Bound> unsent = new ArrayList<>();
     private boolean begun;
+    private long trips;
+    private boolean assuming;
+    // An unsent statement would take effect even if an assumption before it failed.
+    private boolean exposed;
+    private boolean refuted;
 
     PostgresTransaction(Connection connection, boolean writes) {
         this.connection = connection;
@@ -36,35 +52,55 @@ final class PostgresTransaction implements Transaction {
 
     @Override
     public void write(Statement statement, Params params) {
-        Statement.Text text = statement.text(Dialect.POSTGRES);
-        if (params.rows() > 0 && !text.sql().isEmpty()) {
-            Statement.Text oneRow = params.rows() == 1 ? statement.oneRow() : null;
-            unsent.add(oneRow != null ? new Bound(oneRow, params, true) : new Bound(text, params, false));
-        }
+        add(statement, params, null);
     }
 
     @Override
-    public <T> List<T> query(Statement statement, Params params, RowReader<T> reader) {
+    public <T> Supplier<List<T>> later(Statement statement, Params params, RowReader<T> reader) {
         List<T> result = new ArrayList<>();
-        if (params.rows() == 0 || statement.text(Dialect.POSTGRES).sql().isEmpty()) {
+        boolean added = add(statement, params, rows -> Transaction.readAll(rows, reader, result));
+        long trip = trips;
+        return () -> {
+            if (added && trips == trip) {
+                flush();
+            }
             return result;
+        };
+    }
+
+    @Override
+    public void assume(Statement check, Params params) {
+        assuming |= add(check, params, rows -> refuted |= rows.next());
+    }
+
+    private boolean add(Statement statement, Params params, @Nullable Rows rows) {
+        Statement.Text text = statement.text(Dialect.POSTGRES);
+        if (params.rows() == 0 || text.sql().isEmpty()) {
+            return false;
         }
-        int earlier = unsent.size();
-        write(statement, params);
+        Statement.Text oneRow = params.rows() == 1 ? statement.oneRow() : null;
+        unsent.add(oneRow != null ? new Bound(oneRow, params, true, rows) : new Bound(text, params, false, rows));
+        exposed |= assuming && !statement.heedsAssumptions();
+        return true;
+    }
+
+    private void flush() {
         try (PreparedStatement sent = prepareUnsent()) {
             send(sent);
-            for (int i = 0; i < earlier; i++) {
-                sent.getMoreResults();
-            }
-            Transaction.readAll(sent.getResultSet(), reader, result);
-            return result;
+            read(sent);
         } catch (SQLException e) {
             throw new StoreException(e);
+        }
+        if (refuted) {
+            throw new RefutedException();
         }
     }
 
     @Override
     public void commit() throws SQLException {
+        if (exposed) {
+            flush();
+        }
         write(COMMIT, Params.none());
         try (PreparedStatement sent = prepareUnsent()) {
             send(sent);
@@ -75,8 +111,25 @@ final class PostgresTransaction implements Transaction {
                     throw new SQLException("the commit was not confirmed: " + warning.getMessage(), "08007");
                 }
             }
+            read(sent);
         }
         connection.commit(); // Sends nothing; it tells the pool that the connection is clean.
+        if (refuted) {
+            throw new RefutedException();
+        }
+    }
+
+    private void read(PreparedStatement sent) throws SQLException {
+        for (Bound bound : unsent) {
+            if (bound.rows() != null) {
+                bound.rows().take(sent.getResultSet());
+            }
+            sent.getMoreResults();
+        }
+        unsent.clear();
+        trips++;
+        assuming = false;
+        exposed = false;
     }
 
     /**
@@ -109,7 +162,6 @@ final class PostgresTransaction implements Transaction {
                 }
             }
         }
-        unsent.clear();
         return prepared;
     }
 }

@@ -5,6 +5,7 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** Runs a statement once a row, which costs little inside the process. */
 final class SqliteTransaction implements Transaction {
@@ -22,6 +23,17 @@ final class SqliteTransaction implements Transaction {
     @Override
     public void write(Statement statement, Params params) {
         query(statement, params, row -> true);
+    }
+
+    @Override
+    public <T> Supplier<List<T>> later(Statement statement, Params params, RowReader<T> reader) {
+        List<T> rows = query(statement, params, reader);
+        return () -> rows;
+    }
+
+    @Override
+    public void assume(Statement check, Params params) {
+        throw new IllegalStateException("SQLite has no round trip to save");
     }
 
     @Override

@@ -2,16 +2,19 @@ package io.hermes.runtime.store.sql;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Maps;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** One whole, named SQL statement, as each database spells it. Parameters are written {@code :name}. */
+/** One whole, named SQL statement, as each database spells it. Parameters are written {@code :name}. {@code ASSUMED}
+ * is true unless a check that the transaction has {@linkplain Sql#assume assumed} has failed. */
 public final class Statement {
     private static final Pattern PARAMETER = Pattern.compile("(?<!:):([a-z_]+)");
+
+    private static final String REFUTED = "'hermes.refuted'";
+    private static final String ASSUMED = "coalesce(current_setting(" + REFUTED + ", true), '') = ''";
 
     private static final Pattern PLAIN_INSERT =
             Pattern.compile("(?s)INSERT INTO [^;]*?\\)\\s+SELECT unnest(?!.*\\b(FROM|ANY)\\b).*");
@@ -29,10 +32,16 @@ public final class Statement {
 
     private final Map<Dialect, Text> texts;
     private final @Nullable Text oneRow;
+    private final boolean heedsAssumptions;
 
     Statement(Map<Dialect, String> sources) {
-        String postgres = requireNonNull(sources.get(Dialect.POSTGRES));
-        texts = Maps.immutableEnumMap(Maps.transformValues(sources, Text::parse));
+        String postgres = requireNonNull(sources.get(Dialect.POSTGRES)).replace("ASSUMED", ASSUMED);
+        texts = Map.of(
+                Dialect.POSTGRES,
+                Text.parse(postgres),
+                Dialect.SQLITE,
+                Text.parse(requireNonNull(sources.get(Dialect.SQLITE))));
+        heedsAssumptions = postgres.contains(REFUTED);
         oneRow = PLAIN_INSERT.matcher(postgres).matches()
                 ? Text.parse(UNNEST.matcher(postgres).replaceAll(":$1$2"))
                 : null;
@@ -49,5 +58,10 @@ public final class Statement {
 
     Text text(Dialect dialect) {
         return requireNonNull(texts.get(dialect));
+    }
+
+    /** Whether it can travel with the commit behind a check that may fail. */
+    boolean heedsAssumptions() {
+        return heedsAssumptions;
     }
 }
