@@ -28,6 +28,7 @@ import io.hermes.testkit.brokers.RabbitMq;
 import io.hermes.testkit.brokers.Redis;
 import io.hermes.testkit.brokers.RocketMq;
 import io.hermes.testkit.brokers.SqlTables;
+import io.hermes.testkit.brokers.Sqs;
 import io.hermes.testkit.brokers.WebhookSender;
 import java.nio.file.Path;
 import java.util.List;
@@ -125,6 +126,20 @@ enum Connector {
             UNICODE_HEADERS,
             TLS),
     SQL(site -> new SqlTables(Map.of()), TARGET, SECRET, PROBES, BATCHES, FAST, KEYS, TLS, FIXED_TOPICS),
+    SQS(
+            site -> new Sqs(),
+            SOURCE,
+            TARGET,
+            SECRET,
+            CONNECTS,
+            PROBES,
+            BATCHES,
+            FAST,
+            BYTES,
+            HEADERS,
+            UNICODE_HEADERS,
+            TLS,
+            FIXED_TOPICS),
     WEBHOOK(site -> new WebhookSender(site.hermes()), SOURCE, SECRET, FAST, BYTES, HEADERS),
     HTTP(site -> new HttpReceiver(), TARGET, SECRET, FAST, BYTES, HEADERS, TLS, FIXED_TOPICS),
     MAIL(site -> new MailReceiver(), TARGET, SECRET, TLS, FIXED_TOPICS),
