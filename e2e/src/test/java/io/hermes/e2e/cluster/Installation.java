@@ -26,6 +26,8 @@ final class Installation implements AutoCloseable {
     static final String OPERATOR_PODS = "app.kubernetes.io/name=hermes-operator";
     static final String RUNTIME = "hermesruntimes/default";
 
+    static final String IMAGE_TAG = System.getProperty("hermes.e2e.image", "e2e");
+
     /** Labels further namespaces that tests make, with the tests' own. */
     static final String MADE_BY = "e2e.hermes.io/made-by";
 
@@ -44,7 +46,7 @@ final class Installation implements AutoCloseable {
         createNamespace(SYSTEM);
         createNamespace(NAMESPACE);
         kubectl("apply -f e2e/src/test/resources/cluster/postgres.yaml");
-        install("image.tag=" + System.getProperty("hermes.e2e.image", "e2e")
+        install("image.tag=" + IMAGE_TAG
                 + (Cluster.OWN_NAMESPACE == null ? "" : ",crds.install=false,watchNamespaces={" + NAMESPACE + "}"));
         awaitReady("pod/postgres");
         apply(database("default"), runtime("default", 2));

@@ -1,10 +1,7 @@
 package io.hermes.e2e.cluster;
 
-import static io.hermes.e2e.cluster.Cluster.NAMESPACE;
 import static io.hermes.e2e.cluster.Cluster.apply;
 import static io.hermes.e2e.cluster.Cluster.awaitPods;
-import static io.hermes.e2e.cluster.Cluster.awaitReady;
-import static io.hermes.e2e.cluster.Cluster.helm;
 import static io.hermes.e2e.cluster.Cluster.kubectl;
 import static io.hermes.e2e.cluster.Cluster.patiently;
 import static io.hermes.e2e.cluster.Cluster.pods;
@@ -34,8 +31,6 @@ class SteadyTrafficTest extends InCluster {
             awaitPods("default", 2);
             scale(3, traffic);
             scale(2, traffic);
-            upgrade();
-            traffic.awaitMore();
         }
 
         assertThat(traffic.refused).isEmpty();
@@ -71,16 +66,5 @@ class SteadyTrafficTest extends InCluster {
         kubectl("scale " + Installation.RUNTIME + " --replicas=" + replicas);
         awaitPods("default", replicas);
         traffic.awaitMore();
-    }
-
-    private static void upgrade() {
-        helm("upgrade hermes helm/hermes --reuse-values --set image.tag=e2e-next")
-                .output();
-        patiently()
-                .until(() -> pods(NAMESPACE, "hermes.io/runtime=default").stream()
-                        .allMatch(pod ->
-                                pod.getSpec().getContainers().get(0).getImage().equals("hermes:e2e-next")));
-        awaitPods("default", 2);
-        awaitReady(Installation.RUNTIME);
     }
 }

@@ -15,8 +15,8 @@ import java.io.IOException;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 
-/** Runs last, because it leaves the operator installed with Roles only. */
-@Order(Integer.MAX_VALUE)
+/** Runs late, because it leaves the operator installed with Roles only. */
+@Order(Integer.MAX_VALUE - 1)
 class StoredEventsTest extends InCluster {
     private static final String SMALL = "hermesruntimes/small";
 
