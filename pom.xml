@@ -5,7 +5,7 @@
 
   <groupId>io.hermes</groupId>
   <artifactId>hermes-parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <name>Hermes</name>
   <description>A Kubernetes operator and runtime that takes events in, stores them and delivers them.</description>
@@ -419,6 +419,42 @@
   </build>
 
   <profiles>
+    <!-- Adds the sources, and a bill of materials of what each module runs with. .ci/release builds with it. -->
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.cyclonedx</groupId>
+            <artifactId>cyclonedx-maven-plugin</artifactId>
+            <version>2.9.3</version>
+            <configuration>
+              <outputFormat>json</outputFormat>
+              <includeProvidedScope>false</includeProvidedScope>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>makeBom</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- The formatter and Error Prone on all code, NullAway on the source. CI builds with it. -->
     <profile>
       <id>lint</id>

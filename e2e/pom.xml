@@ -6,7 +6,7 @@
   <parent>
     <groupId>io.hermes</groupId>
     <artifactId>hermes-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>hermes-e2e</artifactId>
   <description>Black-box tests of the built distribution, as processes and in a cluster.</description>
@@ -84,6 +84,28 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- The tests start the distribution hundreds of times, which its class archive makes quicker. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.4</version>
+        <executions>
+          <execution>
+            <phase>process-test-classes</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${maven.multiModuleProjectDirectory}/cli/target/hermes/hermes/bin/hermes-prepare</executable>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 
   <profiles>
     <!-- Runs only the tests that need a cluster, against the one that KUBECONFIG names. -->

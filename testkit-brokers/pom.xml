@@ -6,7 +6,7 @@
   <parent>
     <groupId>io.hermes</groupId>
     <artifactId>hermes-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>hermes-testkit-brokers</artifactId>
   <description>Real Kafka, RocketMQ, Redis, HTTP and mail servers for tests and benchmarks, each in a process of its own.</description>

@@ -6,10 +6,14 @@
   <parent>
     <groupId>io.hermes</groupId>
     <artifactId>hermes-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>hermes-testkit</artifactId>
   <description>Real servers and small stand-ins for the tests and benchmarks of the other modules.</description>
+
+  <properties>
+    <maven.deploy.skip>true</maven.deploy.skip>
+  </properties>
 
   <dependencies>
     <dependency>

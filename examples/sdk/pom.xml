@@ -17,7 +17,7 @@
     <dependency>
       <groupId>io.hermes</groupId>
       <artifactId>hermes-client</artifactId>
-      <version>0.1.0</version>
+      <version>0.2.0</version>
     </dependency>
     <dependency>
       <groupId>org.xerial</groupId>

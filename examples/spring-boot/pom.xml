@@ -32,7 +32,7 @@
     <dependency>
       <groupId>io.hermes</groupId>
       <artifactId>hermes-spring-boot-starter</artifactId>
-      <version>0.1.0</version>
+      <version>0.2.0</version>
     </dependency>
     <dependency>
       <groupId>org.springframework.boot</groupId>
@@ -54,7 +54,7 @@
     <dependency>
       <groupId>io.hermes</groupId>
       <artifactId>hermes-client-test</artifactId>
-      <version>0.1.0</version>
+      <version>0.2.0</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -19,7 +19,7 @@ import org.springframework.util.FileSystemUtils;
 
 /** The example in examples/spring-boot, built outside the reactor from installed jars, as a process. */
 final class SpringService implements AutoCloseable {
-    private static final String VERSION = "0.1.0";
+    private static final String VERSION = "0.2.0";
     private static final Map<String, String> MODULES = Map.of(
             "hermes-spool",
             "spool",
