@@ -43,12 +43,12 @@ final class Connections implements AutoCloseable {
         PGProperty.SSL_MODE.set(settings, tls == null ? "disable" : "require");
         PGProperty.SSL_FACTORY.set(settings, TlsSockets.class.getName());
         PGProperty.SSL_FACTORY_ARG.set(settings, tls);
-        // A named statement would outlive a change of its table, and a pooler's transaction.
+        // A named statement would outlive a pooler's transaction.
         PGProperty.PREPARE_THRESHOLD.set(settings, 0);
         // Its keys are the texts of whole batches.
         PGProperty.PREPARED_STATEMENT_CACHE_SIZE_MIB.set(settings, 1);
         PGProperty.MAX_RESULT_BUFFER.set(settings, ResultRows.MOST_BYTES);
-        PGProperty.MAX_SEND_BUFFER_SIZE.set(settings, Session.ROUND_TRIP_BYTES);
+        PGProperty.MAX_SEND_BUFFER_SIZE.set(settings, BoundStatement.ROUND_TRIP_BYTES);
         PGProperty.APPLICATION_NAME.set(settings, "hermes-sql");
         PGProperty.TCP_KEEP_ALIVE.set(settings, true);
         PGProperty.CANCEL_SIGNAL_TIMEOUT.set(settings, 1);

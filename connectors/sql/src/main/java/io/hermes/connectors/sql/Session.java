@@ -1,42 +1,35 @@
 package io.hermes.connectors.sql;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
-import com.google.common.base.Utf8;
 import io.hermes.runtime.net.HostGuard;
 import io.hermes.runtime.store.sql.OwnStore;
 import java.sql.Connection;
-import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.sql.Statement;
-import java.sql.Types;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import org.jspecify.annotations.Nullable;
+import org.postgresql.PGConnection;
 
 /** One call's use of the database: a connection, and transactions that run the statement. One thread uses it, and any may abort it. */
 final class Session implements AutoCloseable {
-    /** The driver reads only once it has sent all, so more than the sockets hold could leave both sides waiting to write. */
-    static final int ROUND_TRIP_BYTES = 64 << 10;
-
-    private static final int MOST_ROWS_IN_COMPANY = 200;
-    private static final long PROTOCOL_BYTES = 16;
-    private static final String LIMITS = "SELECT pg_catalog.set_config('statement_timeout', ?, true),"
-            + " pg_catalog.set_config('TimeZone', 'UTC', true)";
+    private static final String LIMITS =
+            "SELECT pg_catalog.pg_backend_pid(), pg_catalog.set_config('statement_timeout', ?, true),"
+                    + " pg_catalog.set_config('TimeZone', 'UTC', true)";
 
     private final Connections connections;
     private final OwnStore store;
     private final NamedStatement statement;
     private final ScheduledExecutorService timers;
     private final Deadline silence;
-    private List<ParamType> types = List.of();
+    private Signature signature = new Signature(List.of(), true);
     private boolean checked;
+    private boolean direct;
     private volatile @Nullable Connection connection;
     private volatile @Nullable Statement running;
     private volatile boolean aborted;
@@ -78,14 +71,17 @@ final class Session implements AutoCloseable {
         used.setNetworkTimeout(Runnable::run, silence.millisLeft());
         try (var limits = used.prepareStatement(LIMITS)) {
             limits.setString(1, Integer.toString(deadline.millisLeft()));
-            limits.execute();
+            var answer = limits.executeQuery();
+            // A pooler makes up the process id that it gives its clients.
+            direct = answer.next()
+                    && answer.getInt(1) == used.unwrap(PGConnection.class).getBackendPID();
         }
         // For each call, because a pooler can lead elsewhere and a table can change while a connection stays.
         if (!checked) {
             if (store.isReachedBy(used)) {
                 throw new SqlFailures.OwnStoreException();
             }
-            types = ParamTypes.of(used, statement);
+            signature = Signature.of(used, statement);
             checked = true;
         }
         return used;
@@ -125,60 +121,16 @@ final class Session implements AutoCloseable {
         return outputs;
     }
 
-    /** Sends the statement once for each of the first rows, all at once. A JDBC batch would not give each one's rows back. */
     private List<byte[]> roundTrip(Connection open, List<Map<String, @Nullable Object>> rows, boolean alone)
             throws SQLException {
-        List<@Nullable String> values = new ArrayList<>();
-        int count = 0;
-        for (long bytes = 0; count < rows.size(); count++) {
-            List<@Nullable String> row = write(rows.get(count));
-            bytes += size(statement.jdbc()) + 4 * PROTOCOL_BYTES;
-            for (String value : row) {
-                bytes += size(value);
-            }
-            if (count > 0 && bytes > ROUND_TRIP_BYTES) {
-                break;
-            }
-            values.addAll(row);
-        }
-        int mostRows = alone ? ResultRows.MOST_ROWS : MOST_ROWS_IN_COMPANY;
-        try (PreparedStatement prepared =
-                open.prepareStatement(String.join(";", Collections.nCopies(count, statement.jdbc())))) {
-            for (int i = 0; i < values.size(); i++) {
-                prepared.setObject(i + 1, values.get(i), Types.OTHER);
-            }
-            prepared.setMaxRows(mostRows + 1);
-            running = prepared;
+        // A lone row decides its own fate, so it depends on nothing that the connection has kept.
+        boolean batched = direct && !alone && !signature.givesRows();
+        try (var bound = BoundStatement.of(open, statement, signature.params(), rows, batched, alone)) {
+            running = bound.prepared();
             requireWanted();
-            List<byte[]> outputs = new ArrayList<>(count);
-            for (boolean hasRows = prepared.execute(); outputs.size() < count; hasRows = prepared.getMoreResults()) {
-                outputs.add(
-                        hasRows
-                                ? ResultRows.write(prepared.getResultSet(), mostRows)
-                                : ("{\"rowCount\":" + Math.max(0, prepared.getLargeUpdateCount()) + "}")
-                                        .getBytes(UTF_8));
-            }
-            return outputs;
+            return bound.run();
         } finally {
             running = null;
-        }
-    }
-
-    private List<@Nullable String> write(Map<String, @Nullable Object> row) throws SQLException {
-        List<@Nullable String> texts = new ArrayList<>(types.size());
-        for (int i = 0; i < types.size(); i++) {
-            String name = statement.names().get(i);
-            texts.add(types.get(i).write(name, row.get(name)));
-        }
-        return texts;
-    }
-
-    private static long size(@Nullable String text) throws SQLException {
-        try {
-            return PROTOCOL_BYTES + (text == null ? 0 : Utf8.encodedLength(text));
-        } catch (IllegalArgumentException e) {
-            // The driver would send a question mark in its place.
-            throw new SQLException("a value holds half of a surrogate pair, which is no character", "22021");
         }
     }
 

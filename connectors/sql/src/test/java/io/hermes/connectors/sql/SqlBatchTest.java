@@ -224,7 +224,12 @@ class SqlBatchTest {
         DATABASE.run("CREATE TABLE later (n smallint)");
         assertThat(verdicts(executor, calls(1, 2))).containsOnly("SUCCEEDED");
         DATABASE.run("ALTER TABLE later ALTER n TYPE int");
-        assertThat(verdicts(executor, calls(100_000))).containsOnly("SUCCEEDED");
+        assertThat(verdicts(executor, calls(100_000, 3))).containsOnly("SUCCEEDED");
+        DATABASE.run("TRUNCATE later; ALTER TABLE later ALTER n TYPE real");
+        Rig.run(executor, calls(1, 2));
+        DATABASE.run("ALTER TABLE later ALTER n TYPE numeric");
+        Rig.run(executor, calls(123_456_789, 3));
+        assertThat(DATABASE.run("SELECT n FROM later")).containsExactly("1", "2", "123456789", "3");
     }
 
     @Test

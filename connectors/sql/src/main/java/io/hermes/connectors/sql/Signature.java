@@ -8,8 +8,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
-/** Asks the server what a statement's params are, without running it. */
-final class ParamTypes {
+/** What a statement takes and gives, which the server says without running it. */
+record Signature(List<ParamType> params, boolean givesRows) {
     private static final Set<String> USUAL = Set.of(
             "bool",
             "bpchar",
@@ -41,9 +41,7 @@ final class ParamTypes {
                 FROM path JOIN pg_catalog.pg_type ON oid = type WHERE typtype = 'd' OR typcategory = 'A')
             SELECT typname, in_array FROM path JOIN pg_catalog.pg_type ON oid = type ORDER BY depth DESC LIMIT 1""";
 
-    private ParamTypes() {}
-
-    static List<ParamType> of(Connection connection, NamedStatement statement) throws SQLException {
+    static Signature of(Connection connection, NamedStatement statement) throws SQLException {
         int count = statement.names().size();
         try (var prepared = connection.prepareStatement(statement.jdbc())) {
             for (int i = 1; i <= count; i++) {
@@ -54,7 +52,7 @@ final class ParamTypes {
             for (int i = 1; i <= count; i++) {
                 types.add(named(connection, described.getParameterTypeName(i)));
             }
-            return types;
+            return new Signature(types, prepared.getMetaData() != null);
         }
     }
 
