@@ -141,6 +141,23 @@ spec:
                   username:
                     description: The user to log in as. The default is guest.
                     type: string
+                  usernameSecretRef:
+                    description: "The user, in place of username, if a Secret holds it."
+                    properties:
+                      key:
+                        description: The key within the Secret.
+                        maxLength: 253
+                        minLength: 1
+                        type: string
+                      name:
+                        description: The Secret's name.
+                        maxLength: 253
+                        minLength: 1
+                        type: string
+                    required:
+                    - key
+                    - name
+                    type: object
                 required:
                 - queue
                 - url
@@ -149,7 +166,9 @@ spec:
                 - message: tls needs a url that starts with amqps://
                   rule: '!has(self.tls) || self.url.startsWith(''amqps://'')'
                 - message: set username and passwordSecretRef together
-                  rule: has(self.username) == has(self.passwordSecretRef)
+                  rule: (has(self.username) || has(self.usernameSecretRef)) == has(self.passwordSecretRef)
+                - message: "set username or usernameSecretRef, not both"
+                  rule: '!has(self.username) || !has(self.usernameSecretRef)'
               event:
                 default: {}
                 description: "Templates that name each event. Unset ones take what the provider, CloudEvents or the broker gives."
@@ -1306,7 +1325,7 @@ spec:
                     description: "The content type of messages that state none. With application/json, one that does not parse is undecodable."
                     type: string
                   queueUrl:
-                    description: The queue's URL.
+                    description: "The queue's URL. Without the account's id, the queue is looked up in the account that Hermes acts as."
                     type: string
                   tls:
                     description: Certificates for an https:// URL.

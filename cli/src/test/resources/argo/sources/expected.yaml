@@ -46,7 +46,7 @@ spec:
       exchange: shop
       routingKeys: [order.*]
     contentType: application/json
-    username: shop
+    usernameSecretRef: {name: login, key: user}
     passwordSecretRef: {name: login, key: password}
 ---
 apiVersion: hermes.io/v1alpha1
@@ -131,7 +131,7 @@ kind: HermesCollector
 metadata: {name: in-sqs}
 spec:
   sqs:
-    queueUrl: https://sqs.eu-west-1.amazonaws.com/123456789012/orders
+    queueUrl: https://sqs.eu-west-1.amazonaws.com/orders
     aws: {roleArn: 'arn:aws:iam::123456789012:role/shop'}
     contentType: application/json
 ---

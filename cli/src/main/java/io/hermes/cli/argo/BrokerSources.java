@@ -4,8 +4,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.base.CaseFormat;
 import io.hermes.cli.argo.Value.Read;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** The sources that read from a broker. */
 final class BrokerSources {
@@ -57,7 +55,7 @@ final class BrokerSources {
                 topic);
     }
 
-    static Source amqp(Field source, Logins logins, String name) {
+    static Source amqp(Field source, String name) {
         source.only(
                 COMMON
                         + "url exchangeName exchangeType routingKey exchangeDeclare queueDeclare queueBind consume auth urlSecret");
@@ -73,17 +71,24 @@ final class BrokerSources {
                 && queue.get("durable").flag()
                 && !queue.get("exclusive").flag();
         ObjectNode amqp = Nodes.object(
-                        "url", source.get("urlSecret").isSet() ? Cel.MISSING : Logins.url(source.get("url")),
-                        "queue", lasting ? queue.get("name").text() : "hermes-" + name,
-                        "bind",
-                                Nodes.object(
-                                        "exchange",
-                                        source.get("exchangeName").required(),
-                                        "routingKeys",
-                                        List.of(source.get("routingKey").text())),
-                        "contentType", contentType(source),
-                        "tls", Logins.certificates(source.get("tls")))
-                .setAll(logins.basic(source.get("auth")));
+                "url",
+                source.get("urlSecret").isSet() ? Cel.MISSING : Logins.url(source.get("url")),
+                "queue",
+                lasting ? queue.get("name").text() : "hermes-" + name,
+                "bind",
+                Nodes.object(
+                        "exchange",
+                        source.get("exchangeName").required(),
+                        "routingKeys",
+                        List.of(source.get("routingKey").text())),
+                "contentType",
+                contentType(source),
+                "tls",
+                Logins.certificates(source.get("tls")),
+                "usernameSecretRef",
+                Logins.secret(source.get("auth").only("username password").get("username")),
+                "passwordSecretRef",
+                Logins.secret(source.get("auth").get("password")));
         return new Source(Nodes.object("amqp", amqp), event -> {
             Value.Fields data = Value.fields(
                     "exchange", Value.text(source.get("exchangeName").text()),
@@ -142,14 +147,9 @@ final class BrokerSources {
                 "accessKey secretKey region queue waitTimeSeconds roleARN jsonBody queueAccountId metadata dlq filter endpoint sessionToken");
         source.lacks("sessionToken", "Hermes takes no session token; use roleARN, or the pod's identity");
         String region = source.get("region").required();
-        Field account = source.get("queueAccountId");
-        // Argo looks for the queue in the account that it acts as.
-        Matcher role = Pattern.compile("arn:[\\w-]+:iam::(\\d{12}):.*")
-                .matcher(source.get("roleARN").text());
-        String accountId = account.textOr(role.matches() ? role.group(1) : Cel.MISSING);
-        if (accountId.equals(Cel.MISSING)) {
-            account.error("Hermes names a queue by its URL, which holds the id of its AWS account; add queueAccountId");
-        }
+        String account = source.get("queueAccountId").isSet()
+                ? source.get("queueAccountId").text() + "/"
+                : "";
         String server = source.get("endpoint")
                 .textOr("https://sqs." + region + ".amazonaws.com" + (region.startsWith("cn-") ? ".cn" : ""));
         ObjectNode aws = Nodes.object(
@@ -159,7 +159,7 @@ final class BrokerSources {
                 "roleArn", source.get("roleARN").text());
         ObjectNode sqs = Nodes.object(
                 "queueUrl",
-                        server.replaceFirst("/$", "") + "/" + accountId + "/"
+                        server.replaceFirst("/$", "") + "/" + account
                                 + source.get("queue").required(),
                 "aws", Nodes.unlessEmpty(aws),
                 "contentType", contentType(source));

@@ -194,7 +194,7 @@ final class EventSources {
             case "slack" -> WebhookSources.slack(source);
             case "minio" -> WebhookSources.minio(source, name);
             case "kafka" -> BrokerSources.kafka(source, logins);
-            case "amqp" -> BrokerSources.amqp(source, logins, name);
+            case "amqp" -> BrokerSources.amqp(source, name);
             case "mqtt" -> BrokerSources.mqtt(source, logins);
             case "nats" -> BrokerSources.nats(source, logins);
             case "sqs" -> BrokerSources.sqs(source);

@@ -15,8 +15,11 @@ import org.jspecify.annotations.Nullable;
         value = "!has(self.tls) || self.url.startsWith('amqps://')",
         message = "tls needs a url that starts with amqps://")
 @ValidationRule(
-        value = "has(self.username) == has(self.passwordSecretRef)",
+        value = "(has(self.username) || has(self.usernameSecretRef)) == has(self.passwordSecretRef)",
         message = "set username and passwordSecretRef together")
+@ValidationRule(
+        value = "!has(self.username) || !has(self.usernameSecretRef)",
+        message = "set username or usernameSecretRef, not both")
 public record AmqpCollector(
         @JsonPropertyDescription(
                 "The server, as amqp://host:port/vhost, or amqps:// for TLS. The password goes in passwordSecretRef.")
@@ -26,6 +29,9 @@ public record AmqpCollector(
 
         @JsonPropertyDescription("The user to log in as. The default is guest.") @Nullable
         String username,
+
+        @JsonPropertyDescription("The user, in place of username, if a Secret holds it.") @Nullable
+        SecretRef usernameSecretRef,
 
         @JsonPropertyDescription("The user's password.") @Nullable
         SecretRef passwordSecretRef,

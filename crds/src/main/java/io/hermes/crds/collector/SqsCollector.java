@@ -13,7 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Consumes an Amazon SQS queue. */
 public record SqsCollector(
-        @JsonPropertyDescription("The queue's URL.") @Required
+        @JsonPropertyDescription(
+                "The queue's URL. Without the account's id, the queue is looked up in the account that Hermes acts as.")
+        @Required
         String queueUrl,
 
         @JsonPropertyDescription("The region and keys. Without keys, the pod's own identity serves.") @Nullable

@@ -81,6 +81,22 @@ class RabbitMqTest {
     }
 
     @Test
+    void aCollectorCanTakeItsUserFromASecret() throws Exception {
+        String topic = rabbit.newTopic();
+        String collector =
+                rabbit.collector(topic).replace("username: test-user", "usernameSecretRef: {name: user, key: name}");
+        assertThat(collector).contains("usernameSecretRef");
+        rig.apply(rabbit.secret()
+                + "\n---\n{apiVersion: v1, kind: Secret, metadata: {name: user}, stringData: {name: test-user}}\n---\n"
+                + rig.source(name, collector, ""));
+
+        publish(topic, "", null, "tick");
+
+        rig.target().await(1);
+        assertThat(rig.target().requests()).map(Target.Request::text).containsExactly("tick");
+    }
+
+    @Test
     void aMessageThatAQuorumQueueDeliversAgainKeepsItsId() throws Exception {
         String topic = rabbit.newTopic(QUORUM);
         rabbit.publish(topic, List.of(Published.of("one")));

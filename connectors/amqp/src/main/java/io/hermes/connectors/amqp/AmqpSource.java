@@ -1,5 +1,6 @@
 package io.hermes.connectors.amqp;
 
+import io.hermes.crds.SecretRef;
 import io.hermes.crds.collector.AmqpCollector;
 import io.hermes.crds.report.Trouble;
 import io.hermes.rules.manifest.Secrets;
@@ -21,7 +22,14 @@ public final class AmqpSource implements Source {
 
     public AmqpSource(String name, AmqpCollector spec, Secrets secrets) {
         this.spec = spec;
-        server = new AmqpServer(name, spec.url(), spec.username(), spec.passwordSecretRef(), spec.tls(), secrets);
+        SecretRef user = spec.usernameSecretRef();
+        server = new AmqpServer(
+                name,
+                spec.url(),
+                user == null ? spec.username() : secrets.text(user),
+                spec.passwordSecretRef(),
+                spec.tls(),
+                secrets);
         ids = new EventIds(spec.queue());
     }
 

@@ -44,7 +44,7 @@ class AmqpMessagesTest {
         var delivery = new Delivery(new Envelope(1, false, "shop", "order.paid"), properties.build(), new byte[0]);
 
         Message message =
-                AmqpMessages.of(delivery, new AmqpCollector("amqp://r", null, null, null, "jobs", null, null));
+                AmqpMessages.of(delivery, new AmqpCollector("amqp://r", null, null, null, null, "jobs", null, null));
 
         assertThat(message.type()).isEqualTo("jobs");
         assertThat(message.headers())

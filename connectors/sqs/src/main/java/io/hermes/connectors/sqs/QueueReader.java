@@ -1,8 +1,10 @@
 package io.hermes.connectors.sqs;
 
+import com.google.common.base.Suppliers;
 import io.hermes.crds.collector.SqsCollector;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import software.amazon.awssdk.services.sqs.SqsClient;
 import software.amazon.awssdk.services.sqs.model.ChangeMessageVisibilityBatchRequestEntry;
@@ -16,16 +18,20 @@ final class QueueReader implements AutoCloseable {
 
     private final SqsClient client;
     private final QueueUrl queue;
+    private final Supplier<String> url;
     private final SqsCollector spec;
 
     QueueReader(SqsClient client, SqsCollector spec) {
         this.client = client;
         this.spec = spec;
         queue = QueueUrl.parse(spec.queueUrl());
+        url = Suppliers.memoize(() -> queue.hasAccount()
+                ? queue.toString()
+                : client.getQueueUrl(request -> request.queueName(queue.name())).queueUrl());
     }
 
     Receipt receive(Duration wait, Duration hideFor) {
-        var answer = client.receiveMessage(request -> request.queueUrl(queue.toString())
+        var answer = client.receiveMessage(request -> request.queueUrl(url.get())
                 .maxNumberOfMessages(FULL)
                 .waitTimeSeconds((int) wait.toSeconds())
                 .visibilityTimeout((int) hideFor.toSeconds())
@@ -36,7 +42,7 @@ final class QueueReader implements AutoCloseable {
 
     /** A message that SQS fails to delete comes again, and is then known by its id. */
     void delete(List<String> handles) {
-        client.deleteMessageBatch(request -> request.queueUrl(queue.toString())
+        client.deleteMessageBatch(request -> request.queueUrl(url.get())
                 .entries(IntStream.range(0, handles.size())
                         .mapToObj(i -> DeleteMessageBatchRequestEntry.builder()
                                 .id(Integer.toString(i))
@@ -47,7 +53,7 @@ final class QueueReader implements AutoCloseable {
 
     /** Hides messages for this long from now. No time gives them back. */
     void hide(List<String> handles, Duration time) {
-        client.changeMessageVisibilityBatch(request -> request.queueUrl(queue.toString())
+        client.changeMessageVisibilityBatch(request -> request.queueUrl(url.get())
                 .entries(IntStream.range(0, handles.size())
                         .mapToObj(i -> ChangeMessageVisibilityBatchRequestEntry.builder()
                                 .id(Integer.toString(i))

@@ -9,10 +9,10 @@ import java.util.regex.Pattern;
 /**
  * A queue's URL, in its parts.
  *
- * @param account the path before the queue's name, with both slashes
+ * @param account the path before the queue's name, with both slashes; a collector's may be a lone slash
  */
 record QueueUrl(URI endpoint, String account, String name) {
-    private static final Pattern URL = Pattern.compile("(https?://[^/?#@\\s]+)(/(?:[\\w.-]+/)+)([^/]+)");
+    private static final Pattern URL = Pattern.compile("(https?://[^/?#@\\s]+)(/(?:[\\w.-]+/)*)([^/]+)");
     private static final Pattern NAME = Pattern.compile("[\\w-]{1,80}|[\\w-]{1,75}\\.fifo");
 
     /** Throws as in {@link Checks}. The URL is not quoted, since a wrong one may hold a login. */
@@ -51,6 +51,10 @@ record QueueUrl(URI endpoint, String account, String name) {
 
     static boolean isFifo(String name) {
         return name.endsWith(".fifo");
+    }
+
+    boolean hasAccount() {
+        return account.length() > 1;
     }
 
     boolean isFifo() {

@@ -43,6 +43,10 @@ public final class SqsExecutorKind implements ExecutorKind<SqsExecutor> {
     @Override
     public void check(Checks settings) {
         QueueUrl.check(settings);
+        settings.texts(
+                url -> Checks.require(
+                        QueueUrl.parse(url).hasAccount(), "write the id of the queue's account before its name"),
+                "queueUrl");
         BrokerChecks.headers(settings, SqsExecutorKind::checkHeaderName);
         settings.nodes("headers", (field, headers) -> checkHeaderCount(names(headers)));
         settings.whole((field, all) -> settings.texts(key -> checkHasGroups(all), "key"));

@@ -48,6 +48,18 @@ class SqsCollectorTest {
     }
 
     @Test
+    void aQueueWhoseUrlHasNoAccountIsLookedUpByItsName() throws Exception {
+        String queue = SQS.newTopic();
+        SQS.publish(queue, List.of(Published.of("found")));
+        String collector = SQS.collector(queue).replaceFirst("/\\d+/" + queue, "/" + queue);
+
+        assertThat(collector).isNotEqualTo(SQS.collector(queue));
+        assertThat(Queues.take(collector, 1))
+                .map(message -> message.body().asText())
+                .containsExactly("found");
+    }
+
+    @Test
     void theGroupsOfAFifoQueueAreKeysAndKeepTheirOrder() throws Exception {
         String queue = SQS.newFifoQueue();
         SQS.publish(

@@ -20,6 +20,7 @@ class SqsKindsTest {
             queueUrl: 'https://me:pw@sqs.example/1/q'             | queueUrl | not a queue's URL
             queueUrl: 'https://sqs.example/1/q'                   | queueUrl | sqs.example names no AWS region; set aws.region
             queueUrl: 'http://mq/1/q', aws: {region: r}, tls: {}  | queueUrl | tls has no effect
+            queueUrl: 'https://sqs.eu-west-1.amazonaws.com/q'     | queueUrl | the id of the queue's account
             queueUrl: URL, key: k                                 | key      | a standard queue keeps no order
             queueUrl: URL, headers: {AWS.trace: x}                | headers  | SQS takes no attribute named
             queueUrl: URL, headers: {a: a, b: b, c: c, d: d, e: e, f: f, g: g, h: h} | headers | has room for 7
