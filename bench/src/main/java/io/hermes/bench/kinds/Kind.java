@@ -64,7 +64,8 @@ record Kind(String label, Broker broker, UnaryOperator<String> collector, UnaryO
                 var sqs = new Sqs();
                 UnaryOperator<String> spec =
                         topic -> "sqs: {queueUrl: '%s', %s}".formatted(sqs.openUrl(topic), sqs.login());
-                yield new Kind(label, sqs, spec, spec);
+                // ElasticMQ takes seconds over a batch of large messages.
+                yield new Kind(label, sqs, spec, topic -> spec.apply(topic) + ", timeout: 2m");
             }
             default ->
                 throw new IllegalArgumentException(
