@@ -131,9 +131,11 @@ class NatsTest {
         try (Feed feed = source("subject: " + name + ".a").open()) {
             take(feed, 1);
         }
+        var server = nats.client().jetStreamManagement();
+        eventually().until(() -> server.getConsumerInfo(name, "hermes-" + name).getNumAckPending() == 0);
+        publish("b", "new");
 
         try (Feed feed = feed()) {
-            publish("b", "new");
             assertThat(take(feed, 1)).map(Message::type).containsExactly(name + ".b");
         }
     }

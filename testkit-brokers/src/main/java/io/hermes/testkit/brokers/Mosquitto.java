@@ -81,6 +81,7 @@ public final class Mosquitto implements Broker {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+        // After a restart, only a pattern in the ACL applies to a session without a user.
         Path settings = server.write("mosquitto.conf", """
                 user %s
                 persistence true
@@ -98,16 +99,15 @@ public final class Mosquitto implements Broker {
                 password_file %6$s
                 acl_file %7$s
                 """.formatted(
-                        System.getProperty("user.name"),
-                        server.folder(),
-                        port,
-                        securePort,
-                        server.write("server.pem", certificate.keyPem() + certificate.pem()),
-                        passwords,
-                        server.write(
-                                "acl",
-                                "topic readwrite #\nuser %s\ntopic deny %s/#\ntopic readwrite #\n"
-                                        .formatted(Credentials.USER, FORBIDDEN))));
+                System.getProperty("user.name"),
+                server.folder(),
+                port,
+                securePort,
+                server.write("server.pem", certificate.keyPem() + certificate.pem()),
+                passwords,
+                server.write(
+                        "acl",
+                        "pattern readwrite #\nuser %s\ntopic deny %s/#\n".formatted(Credentials.USER, FORBIDDEN))));
         server.startQuiet(List.of(program.toString(), "-c", settings.toString()));
         eventually()
                 .ignoreExceptions()
@@ -142,7 +142,8 @@ public final class Mosquitto implements Broker {
 
     private void subscribe(String id, String... filters) {
         Mqtt5AsyncClient client = client(id);
-        client.connectWith().noSessionExpiry().send().join();
+        // It does not save a session that began with a clean start.
+        client.connectWith().cleanStart(false).noSessionExpiry().send().join();
         for (String filter : filters) {
             client.subscribeWith()
                     .topicFilter(filter)

@@ -9,7 +9,9 @@ import io.nats.client.JetStreamApiException;
 import io.nats.client.JetStreamManagement;
 import io.nats.client.api.AckPolicy;
 import io.nats.client.api.ConsumerConfiguration;
+import io.nats.client.api.ConsumerInfo;
 import io.nats.client.api.DeliverPolicy;
+import io.nats.client.api.RetentionPolicy;
 import io.nats.client.api.StreamConfiguration;
 import java.io.IOException;
 import java.time.Duration;
@@ -65,9 +67,9 @@ final class DurableConsumer {
 
     /** Makes the consumer if it is missing. One that exists keeps its place and its limits. */
     ConsumerConfiguration ensure(JetStreamManagement server, String stream) throws IOException, JetStreamApiException {
-        ConsumerConfiguration found;
+        ConsumerInfo info;
         try {
-            found = server.getConsumerInfo(stream, name).getConsumerConfiguration();
+            info = server.getConsumerInfo(stream, name);
         } catch (JetStreamApiException e) {
             if (e.getApiErrorCode() != NO_SUCH_CONSUMER) {
                 throw e;
@@ -81,6 +83,7 @@ final class DurableConsumer {
                     .ackWait(ACK_WAIT);
             return server.addOrUpdateConsumer(stream, fresh.build()).getConsumerConfiguration();
         }
+        ConsumerConfiguration found = info.getConsumerConfiguration();
         require(found.getDeliverSubject() == null, "is a push consumer");
         require(found.getAckPolicy() == AckPolicy.Explicit, "does not wait for each message's acknowledgement");
         require(
@@ -91,7 +94,14 @@ final class DurableConsumer {
             return found;
         }
         require(mark.equals(found.getDescription()), "does not have the filter " + spec.subject());
+        // NATS 2.9 accepts a changed filter and then does not always apply it, so the consumer is made again at its
+        // place.
         var changed = ConsumerConfiguration.builder(found).filterSubject(spec.subject());
+        if (server.getStreamInfo(stream).getConfiguration().getRetentionPolicy() != RetentionPolicy.WorkQueue) {
+            changed.deliverPolicy(DeliverPolicy.ByStartSequence)
+                    .startSequence(info.getAckFloor().getStreamSequence() + 1);
+        }
+        server.deleteConsumer(stream, name);
         return server.addOrUpdateConsumer(stream, changed.build()).getConsumerConfiguration();
     }
 
