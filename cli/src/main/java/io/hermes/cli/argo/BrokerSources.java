@@ -2,7 +2,6 @@ package io.hermes.cli.argo;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.base.CaseFormat;
-import io.hermes.cli.argo.Value.Read;
 import java.util.List;
 
 /** The sources that read from a broker. */

@@ -9,6 +9,7 @@ final class Cel {
     /** Stands where something could not be carried over. It is no name, so that {@code hermes validate} refuses it. */
     static final String MISSING = "NOT_IMPORTED";
 
+    private static final int MAX_LENGTH = 8192;
     private static final Pattern STRING = Pattern.compile("r\"[^\"]*+\"|\"(?:[^\"\\\\]++|\\\\.)*+\"");
     private static final Set<String> RESERVED = Set.of(
             "true",
@@ -37,6 +38,15 @@ final class Cel {
 
     static String quote(String text) {
         return TextNode.valueOf(text).toString();
+    }
+
+    /** Some translations repeat their argument, so a chain of them would double with each link. */
+    static String bounded(String cel) {
+        if (cel.length() > MAX_LENGTH) {
+            throw new NotImported(
+                    "in CEL this would have more than 8,192 characters; write it by hand, in fewer steps");
+        }
+        return cel;
     }
 
     static boolean isName(String name) {

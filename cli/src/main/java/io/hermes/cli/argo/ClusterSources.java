@@ -2,7 +2,6 @@ package io.hermes.cli.argo;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.base.Splitter;
-import io.hermes.cli.argo.Value.Read;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

@@ -1,7 +1,5 @@
 package io.hermes.cli.argo;
 
-import io.hermes.cli.argo.Value.Read;
-
 /**
  * The collector for one event of an EventSource, which all sensors that name it share.
  *

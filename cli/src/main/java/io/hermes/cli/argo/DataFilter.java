@@ -28,9 +28,9 @@ final class DataFilter {
         Value value = found;
         Clause readable = found.present();
         if (filter.get("template").isSet()) {
-            Text text = GoTemplate.translate(filter.get("template"), Value.Read.of(found.asText(), Holds.TEXT))
+            Text text = GoTemplate.translate(filter.get("template"), Read.of(found.asText(), Holds.TEXT))
                     .text();
-            value = Value.Read.of(text.cel(), Holds.TEXT);
+            value = Read.of(text.cel(), Holds.TEXT);
             readable = Clause.all(readable, Clause.of(Cel.operand(text.cel()) + " != \"\""));
         }
         Value subject = value;
@@ -103,7 +103,7 @@ final class DataFilter {
         } else if (!filter.get("comparator").textOr("=").equals("=")) {
             filter.get("comparator").warn("Argo ignores the comparator of a bool, and so does the route");
         }
-        boolean typed = value instanceof Value.Read read && read.holds() == Holds.SCHEMA;
+        boolean typed = value instanceof Read read && read.holds() == Holds.SCHEMA;
         Clause isTrue = Patterns.among(value, typed ? List.of("true") : List.of("true", "True", "1"));
         return operand.text().matches("[1tT].*") ? isTrue : Clause.not(isTrue);
     }

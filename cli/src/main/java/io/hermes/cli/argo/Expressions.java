@@ -2,7 +2,6 @@ package io.hermes.cli.argo;
 
 import com.google.common.base.Ascii;
 import io.hermes.cli.argo.Value.Constant;
-import io.hermes.cli.argo.Value.Read;
 import io.hermes.rules.template.Spelling;
 import java.util.ArrayList;
 import java.util.List;

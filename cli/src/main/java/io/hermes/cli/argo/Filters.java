@@ -64,7 +64,7 @@ final class Filters {
                     var unused = found.present(); // Fails here if Hermes lacks it, where the line is known.
                     return found;
                 },
-                Value.Read.of(Cel.MISSING, Holds.TEXT));
+                Read.of(Cel.MISSING, Holds.TEXT));
         if (value instanceof Value.Absent absent) {
             path.warn("in Argo, \"" + path.text() + "\" never finds anything: " + absent.why());
         }

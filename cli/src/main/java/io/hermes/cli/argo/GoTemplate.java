@@ -1,7 +1,6 @@
 package io.hermes.cli.argo;
 
 import com.google.common.base.Splitter;
-import io.hermes.cli.argo.Value.Read;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

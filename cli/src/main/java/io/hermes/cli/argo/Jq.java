@@ -1,6 +1,5 @@
 package io.hermes.cli.argo;
 
-import io.hermes.cli.argo.Value.Read;
 import java.util.ArrayList;
 import java.util.List;
 

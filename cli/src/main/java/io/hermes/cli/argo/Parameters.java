@@ -142,7 +142,7 @@ final class Parameters {
         if (cel.equals(value.cel()) && (value.isText() || !raw)) {
             return Optional.of(Text.of(value));
         }
-        return Optional.of(raw ? Text.raw(cel) : Text.of(Value.Read.of(cel, value.isText() ? Holds.TEXT : Holds.ANY)));
+        return Optional.of(raw ? Text.raw(cel) : Text.of(Read.of(cel, value.isText() ? Holds.TEXT : Holds.ANY)));
     }
 
     /** Sets a path in the syntax of Go's sjson, which makes what is missing on the way. */

@@ -1,7 +1,6 @@
 package io.hermes.cli.argo;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.hermes.cli.argo.Value.Read;
 import io.hermes.rules.webhook.Credentials;
 import java.util.LinkedHashMap;
 import java.util.Locale;

@@ -3,7 +3,6 @@ package io.hermes.cli.argo;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Lists;
 import io.hermes.cli.argo.Value.Constant;
-import io.hermes.cli.argo.Value.Read;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;

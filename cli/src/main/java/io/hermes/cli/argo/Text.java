@@ -30,7 +30,7 @@ record Text(List<Part> parts, boolean raw) {
     }
 
     static Text ofCel(String cel) {
-        return of(Value.Read.of(cel, Holds.TEXT));
+        return of(Read.of(cel, Holds.TEXT));
     }
 
     static Text raw(String cel) {

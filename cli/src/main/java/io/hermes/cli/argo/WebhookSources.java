@@ -1,7 +1,6 @@
 package io.hermes.cli.argo;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.hermes.cli.argo.Value.Read;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;

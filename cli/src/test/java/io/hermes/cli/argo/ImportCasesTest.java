@@ -70,6 +70,19 @@ class ImportCasesTest {
     }
 
     @Test
+    void aTemplateWhoseTranslationWouldDoubleWithEachStepIsRefused(@TempDir Path folder) throws IOException {
+        String input = Files.readString(GITHUB.resolve("input.yaml"))
+                .replace(
+                        "dataKey: body.after",
+                        "dataTemplate: '{{ .Input.body.after" + " | trunc 7".repeat(60) + " }}'");
+
+        Run run = Run.hermes("import", "argo", Files.writeString(folder.resolve("long.yaml"), input));
+
+        assertThat(run.err()).contains("long.yaml:38: error", "more than 8,192 characters");
+        assertThat(run.out().lines()).allMatch(line -> line.startsWith("#"));
+    }
+
+    @Test
     void aHelmTemplateAFolderWithoutSensorsAndAMissingFileFail(@TempDir Path folder) throws IOException {
         assertThat(Run.hermes("import", "argo", folder).err()).contains("found no Sensor");
         assertThat(Run.hermes("import", "argo", folder).exit()).isEqualTo(1);
