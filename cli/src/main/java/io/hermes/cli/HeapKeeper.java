@@ -10,7 +10,7 @@ import java.util.List;
  * each backlog would leave the process larger.
  */
 final class HeapKeeper implements Runnable {
-    private static final long SLACK_BYTES = 64 << 20;
+    private static final long SLACK_BYTES = 24 << 20;
 
     // The nursery is the one pool of the heap that takes no threshold.
     private final List<MemoryPoolMXBean> oldGeneration = ManagementFactory.getMemoryPoolMXBeans().stream()
@@ -21,7 +21,7 @@ final class HeapKeeper implements Runnable {
 
     @Override
     public void run() {
-        if (used() > 2 * kept + SLACK_BYTES) {
+        if (used() > kept + kept / 2 + SLACK_BYTES) {
             System.gc();
             kept = used();
         }

@@ -17,7 +17,6 @@ import java.util.function.Supplier;
 import javax.net.ssl.SSLContext;
 import org.eclipse.jetty.client.AbstractConnectionPool;
 import org.eclipse.jetty.client.Connection;
-import org.eclipse.jetty.client.ConnectionPool;
 import org.eclipse.jetty.client.HttpClient;
 import org.eclipse.jetty.client.ProxyAuthenticationProtocolHandler;
 import org.eclipse.jetty.client.RedirectProtocolHandler;
@@ -28,6 +27,7 @@ import org.eclipse.jetty.http.HttpField;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.io.ArrayByteBufferPool;
 import org.eclipse.jetty.io.ClientConnector;
+import org.eclipse.jetty.util.ConcurrentPool;
 import org.eclipse.jetty.util.Promise;
 import org.eclipse.jetty.util.component.LifeCycle;
 import org.eclipse.jetty.util.ssl.SslContextFactory;
@@ -144,9 +144,14 @@ public final class HttpConnections implements AutoCloseable {
             setInvocationType(Invocable.InvocationType.NON_BLOCKING);
             // Jetty would build a table of some 100 KB for each connection.
             setHeaderCacheSize(0);
-            ConnectionPool.Factory pools = getConnectionPoolFactory();
+
             setConnectionPoolFactory(destination -> {
-                var pool = (AbstractConnectionPool) pools.newConnectionPool(destination);
+                // Calls end in about the order in which they began, so the next connection in turn is most often free.
+                // Jetty's own pool would look at every busy one first.
+                var pool = new AbstractConnectionPool(
+                        destination,
+                        () -> new ConcurrentPool<>(ConcurrentPool.StrategyType.ROUND_ROBIN, MOST_PER_SENDER),
+                        1) {};
                 if (!InetAddresses.isUriInetAddress(
                         destination.getOrigin().getAddress().getHost())) {
                     pool.setMaxDuration(lifetime.toMillis());
