@@ -90,7 +90,7 @@ public final class SqlKind implements ExecutorKind<SqlExecutor> {
     @Override
     public ExecutorPreview preview(SqlExecutor settings) {
         SqlTemplates templates = SqlTemplates.of(settings);
-        String statement = settings.statement().strip().replaceAll("\\s*\\R\\s*", " ");
+        String statement = templates.statement().line();
         return call -> ExecutorPreview.Request.of(
                 ImmutableMap.of("url", settings.url(), "statement", statement),
                 Body.of(Json.write(templates.render(call.scope(), call.params())), Body.JSON));

@@ -51,6 +51,7 @@ final class StatementScanner {
 
     private final String sql;
     private final StringBuilder jdbc = new StringBuilder();
+    private final StringBuilder oneLine = new StringBuilder();
     private final List<String> names = new ArrayList<>();
     private final Deque<Bracket> open = new ArrayDeque<>();
     private int at;
@@ -63,6 +64,7 @@ final class StatementScanner {
     NamedStatement scan() {
         Checks.require(
                 !TEMPLATE.matcher(sql).find(), "the statement is not a template; for each ${...}, " + USE_A_PARAM);
+        int previousEnd = 0;
         while (at < sql.length()) {
             int blank = sql.startsWith("/*", at) ? afterComment() : after(BLANK);
             if (blank > at) {
@@ -71,15 +73,18 @@ final class StatementScanner {
             } else {
                 String token = sql.substring(at, afterToken());
                 take(token);
+                oneLine.append(at > previousEnd && !previous.isEmpty() ? " " : "")
+                        .append(token);
                 previous = token;
                 at += token.length();
+                previousEnd = at;
             }
         }
         Checks.require(!previous.isEmpty(), "the statement is empty");
         Checks.require(open.isEmpty(), "a bracket is not closed");
         Checks.require(names.size() <= MOST_PARAMS, "the statement has more than 10,000 params; bind a list instead");
         // The line break ends a last comment.
-        return new NamedStatement(jdbc.append('\n').toString(), List.copyOf(names));
+        return new NamedStatement(jdbc.append('\n').toString(), List.copyOf(names), oneLine.toString());
     }
 
     private void take(String token) {

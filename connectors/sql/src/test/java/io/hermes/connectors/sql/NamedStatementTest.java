@@ -3,6 +3,7 @@ package io.hermes.connectors.sql;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -44,5 +45,12 @@ class NamedStatementTest {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> NamedStatement.parse(sql))
                 .withMessageContaining(message);
+    }
+
+    @Test
+    void onOneLineNoCommentHidesTheRestAndStringsStayAsTheyAre() {
+        assertThat(NamedStatement.parse("-- why\nDELETE FROM t -- only one\n  WHERE a=:a /* b */ AND c = '--\n  d'\n")
+                        .line())
+                .isEqualTo("DELETE FROM t WHERE a=:a AND c = '--\n  d'");
     }
 }
