@@ -2,6 +2,7 @@ package io.hermes.rules.diff;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
@@ -23,6 +24,7 @@ import io.hermes.rules.manifest.NamespaceScope;
 import io.hermes.rules.manifest.ResourceId;
 import io.hermes.rules.manifest.ResourceName;
 import io.hermes.rules.manifest.Resources;
+import io.hermes.rules.manifest.Specs;
 import io.hermes.rules.match.Plan;
 import io.hermes.rules.match.Route;
 import java.util.ArrayList;
@@ -122,6 +124,7 @@ public final class Comparison {
     public Difference compare(Map<String, Event> events) {
         List<Change> changes = new ArrayList<>();
         Set<String> tooCostly = new TreeSet<>();
+        Set<String> unseen = new TreeSet<>();
         long affected = 0;
         long newlyUnmatched = 0;
         for (Map.Entry<String, Event> entry : events.entrySet()) {
@@ -140,6 +143,11 @@ public final class Comparison {
                 effect(was.get(delivery), would.get(delivery))
                         .ifPresent(effect -> changes.add(
                                 new Change(effect, delivery.route, delivery.action, delivery.executor, 1, sample)));
+                if (needsOutput(was.get(delivery)) && needsOutput(would.get(delivery)) && isEdited(delivery)) {
+                    unseen.add("The change to the action " + delivery.action + " of the route " + delivery.route
+                            + ", or to its executor " + delivery.executor
+                            + ", is not counted: what it sends depends on the output of an earlier action.");
+                }
             }
             Timing timing = Timing.of(before, now, event);
             Timing newTiming = Timing.of(after, then, event);
@@ -154,7 +162,7 @@ public final class Comparison {
                 affected,
                 newlyUnmatched,
                 Difference.sum(changes.stream()),
-                Stream.of(notes(), GatherNotes.of(before, after), tooCostly)
+                Stream.of(notes(), GatherNotes.of(before, after), tooCostly, unseen)
                         .flatMap(Collection::stream)
                         .toList());
     }
@@ -177,6 +185,21 @@ public final class Comparison {
 
     private boolean executorsAreUnchanged(Route route) {
         return route.executors().stream().allMatch(name -> before.executor(name).equals(after.executor(name)));
+    }
+
+    private static boolean needsOutput(@Nullable Preview preview) {
+        return preview != null && preview.result() == Preview.Result.depends;
+    }
+
+    private boolean isEdited(Delivery delivery) {
+        return !before.executor(delivery.executor).equals(after.executor(delivery.executor))
+                || !action(before, delivery).equals(action(after, delivery));
+    }
+
+    private static Optional<JsonNode> action(Rules rules, Delivery delivery) {
+        return rules.route(delivery.route)
+                .flatMap(route -> route.action(delivery.action))
+                .map(action -> Specs.tree(action.spec()));
     }
 
     private static Optional<Effect> effect(@Nullable Preview was, @Nullable Preview would) {

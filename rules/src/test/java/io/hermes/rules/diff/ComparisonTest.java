@@ -10,6 +10,7 @@ import com.google.common.collect.Lists;
 import io.hermes.rules.admit.Rules;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -70,6 +71,25 @@ class ComparisonTest {
         String ordered = over(5).replace("match:", "ordering: {key: '${100 / (payload.n - 7)}'}, match:");
 
         assertThat(changes(compare(ordered, false))).containsExactly("broken big 1");
+    }
+
+    @Test
+    void aChangeToAnActionThatNeedsAnEarlierOutputIsNoted() {
+        String chain = resource("Executor", "out", "http: {url: 'http://a.example/'}")
+                + resource("Executor", "next", "http: {url: 'http://b.example/'}")
+                + resource(
+                        "Route",
+                        "chain",
+                        "match: {}, actions: [{name: a, executorRef: {name: out}},"
+                                + " {name: b, executorRef: {name: next}, body: {text: '${steps.a.output.id}'}}]");
+        Function<String, List<String>> notes = yaml -> Comparison.of(Rules.parse(chain), yaml, false)
+                .compare(Map.of("ref", event("t", "{}")))
+                .notes();
+
+        assertThat(notes.apply(chain.replace("a.example", "c.example"))).isEmpty();
+        for (String edited : List.of(chain.replace("b.example", "c.example"), chain.replace("output.id", "output.n"))) {
+            assertThat(notes.apply(edited)).singleElement().asString().contains("action b of the route chain");
+        }
     }
 
     @Test
