@@ -5,11 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 import com.rabbitmq.client.Delivery;
 import com.rabbitmq.client.LongString;
 import io.hermes.runtime.collect.poll.Batch;
+import io.hermes.runtime.collect.poll.Unbatched;
 import java.io.InterruptedIOException;
 import java.time.Duration;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
@@ -22,8 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class Prefetched {
     static final int MAX_BYTES = 2 * Batch.MAX_BYTES;
 
-    private final Deque<Delivery> waiting = new ArrayDeque<>();
-    private long bytes;
+    private final Unbatched<Delivery> waiting = new Unbatched<>(Prefetched::size);
     private @Nullable RuntimeException ended;
 
     synchronized void add(Delivery delivery) throws InterruptedIOException {
@@ -31,10 +28,9 @@ final class Prefetched {
             return;
         }
         waiting.add(delivery);
-        bytes += size(delivery);
         notifyAll();
         try {
-            while (bytes > MAX_BYTES && ended == null) {
+            while (waiting.bytes() > MAX_BYTES && ended == null) {
                 wait();
             }
         } catch (InterruptedException e) {
@@ -46,19 +42,13 @@ final class Prefetched {
     /** Gives the next batch, which is empty if nothing comes in time. After the end it throws: the server has taken the rest back. */
     synchronized List<Delivery> take(Duration patience) throws InterruptedException {
         long deadline = System.nanoTime() + patience.toNanos();
-        while (waiting.isEmpty() && ended == null && deadline - System.nanoTime() > 0) {
+        while (waiting.count() == 0 && ended == null && deadline - System.nanoTime() > 0) {
             TimeUnit.NANOSECONDS.timedWait(this, deadline - System.nanoTime());
         }
         if (ended != null) {
             throw ended;
         }
-        List<Delivery> batch = new ArrayList<>();
-        long before = bytes;
-        while (!waiting.isEmpty() && batch.size() < Batch.MAX_MESSAGES && before - bytes < Batch.MAX_BYTES) {
-            Delivery next = waiting.remove();
-            bytes -= size(next);
-            batch.add(next);
-        }
+        List<Delivery> batch = waiting.takeBatch();
         notifyAll();
         return batch;
     }
