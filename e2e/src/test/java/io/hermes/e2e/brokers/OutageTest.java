@@ -53,7 +53,9 @@ public class OutageTest {
         var yaml = new StringBuilder(rig.source("bystander", Flows.WEBHOOK, ""));
         peers.forEach(peer -> yaml.append(peer.secret()));
         in.forEach(each -> yaml.append(rig.source(
-                each.name(), each.peer().collector(each.topic()), each.peer().forward())));
+                each.name(),
+                each.peer().collectorThatStoresOnce(each.topic()),
+                each.peer().forward())));
         out.forEach(each -> yaml.append(Rig.sink(each.name(), each.peer(), each.topic(), Rig.QUICK_TO_RETRY, "")));
         rig.apply(yaml.toString());
 

@@ -97,21 +97,27 @@ class RabbitMqTest {
     }
 
     @Test
-    void aMessageThatAQuorumQueueDeliversAgainKeepsItsId() throws Exception {
-        String topic = rabbit.newTopic(QUORUM);
-        rabbit.publish(topic, List.of(Published.of("one")));
-        List<String> first;
-        try (Feed feed = source(topic).open()) {
-            first = ids(feed);
+    void aMessageWhoseFirstDeliveryWasCutOffIsKeptBesideAnEqualOneUnlessItsMessageIdNamesIt() throws Exception {
+        String plain = rabbit.newTopic(QUORUM);
+        String named = rabbit.newTopic(QUORUM);
+        for (String topic : List.of(plain, named)) {
+            publish(topic, "", "1", topic);
+            publish(topic, "", "1", topic);
+            publish(topic, "", "2", "last");
+            assertThat(rabbit.deliveries(topic)).hasSize(3);
         }
 
-        try (Feed feed = source(topic).open()) {
-            assertThat(ids(feed)).hasSize(1).isEqualTo(first);
-        }
+        rig.apply(rabbit.secret()
+                + rig.source(name, rabbit.collector(plain), "")
+                + rig.source(name + "-named", rabbit.collectorThatStoresOnce(named), ""));
+
+        assertThat(rig.target().await(5))
+                .map(Target.Request::text)
+                .containsExactlyInAnyOrder(plain, plain, "last", named, "last");
     }
 
     @Test
-    void aBatchThatOutlastsTheConsumerTimeoutKeepsItsIdsEvenWithoutMessageIds() throws Exception {
+    void aBatchThatOutlastsTheConsumerTimeoutKeepsItsIds() throws Exception {
         String topic = rabbit.newTopic();
         publish(topic, "", null, "tick");
         AmqpSource source = source(topic);

@@ -158,6 +158,11 @@ public final class RabbitMq implements Broker {
     }
 
     @Override
+    public String collectorThatStoresOnce(String topic) {
+        return collector(topic) + ", event: {id: \"${headers[?'amqp-message-id'].orValue(event_id)}\"}";
+    }
+
+    @Override
     public String executor(String topic) {
         return Flows.with(secure(), "exchange: \"" + topic + "\"");
     }

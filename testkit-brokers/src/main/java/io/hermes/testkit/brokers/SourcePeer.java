@@ -18,6 +18,11 @@ public interface SourcePeer extends Peer {
         return Flows.with(collector(topic), "contentType: application/json");
     }
 
+    /** The same, with what its docs ask for so that a message which comes again after a crash is stored once. */
+    default String collectorThatStoresOnce(String topic) {
+        return collector(topic);
+    }
+
     /** The fields of an action that sends on a message's body. */
     default String forward() {
         return "";

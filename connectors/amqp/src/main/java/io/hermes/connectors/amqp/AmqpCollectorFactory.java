@@ -5,8 +5,6 @@ import io.hermes.rules.kind.CollectorKind;
 import io.hermes.runtime.collect.Collector;
 import io.hermes.runtime.collect.CollectorContext;
 import io.hermes.runtime.collect.CollectorFactory;
-import io.hermes.runtime.collect.poll.GuardedSource;
-import io.hermes.runtime.collect.poll.PollingCollector;
 
 public final class AmqpCollectorFactory implements CollectorFactory<AmqpCollector> {
     @Override
@@ -16,11 +14,6 @@ public final class AmqpCollectorFactory implements CollectorFactory<AmqpCollecto
 
     @Override
     public Collector create(AmqpCollector settings, CollectorContext context) {
-        var source = new AmqpSource(context.name(), settings, context.secrets());
-        return new PollingCollector(
-                context.name(),
-                new GuardedSource(source, context.guard()),
-                source.keepingTwins(context.intake()),
-                context.clock());
+        return context.polling(new AmqpSource(context.name(), settings, context.secrets()));
     }
 }

@@ -26,11 +26,10 @@ final class AmqpMessages {
 
     private AmqpMessages() {}
 
-    /** The message still lacks its id. */
-    static Message of(Delivery delivery, AmqpCollector spec) {
+    static Message of(Delivery delivery, String id, AmqpCollector spec) {
         var incoming = new Incoming();
         headers(delivery).forEach(incoming::header);
-        return incoming.message(spec.queue(), "", delivery.getBody(), spec.contentType());
+        return incoming.message(spec.queue(), id, delivery.getBody(), spec.contentType());
     }
 
     /** All that a delivery has beside its body, sorted by name. */

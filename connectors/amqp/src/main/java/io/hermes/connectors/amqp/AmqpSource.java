@@ -6,7 +6,6 @@ import io.hermes.crds.report.Trouble;
 import io.hermes.rules.manifest.Secrets;
 import io.hermes.runtime.collect.poll.Feed;
 import io.hermes.runtime.collect.poll.Source;
-import io.hermes.runtime.intake.Intake;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -18,7 +17,7 @@ public final class AmqpSource implements Source {
 
     private final AmqpCollector spec;
     private final AmqpServer server;
-    private final EventIds ids;
+    private final EventIds ids = new EventIds();
 
     public AmqpSource(String name, AmqpCollector spec, Secrets secrets) {
         this.spec = spec;
@@ -30,12 +29,6 @@ public final class AmqpSource implements Source {
                 spec.passwordSecretRef(),
                 spec.tls(),
                 secrets);
-        ids = new EventIds(spec.queue());
-    }
-
-    /** The intake for this source's messages. */
-    Intake keepingTwins(Intake intake) {
-        return new TwinIntake(intake, ids);
     }
 
     @Override

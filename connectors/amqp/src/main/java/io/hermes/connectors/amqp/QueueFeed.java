@@ -27,6 +27,7 @@ final class QueueFeed implements Feed {
     private final Channel channel;
     private final Prefetched prefetched = new Prefetched();
     private List<Delivery> taken = List.of();
+    private List<String> named = List.of();
 
     QueueFeed(AmqpConnection connection, AmqpCollector spec, EventIds ids) throws IOException {
         this.connection = connection;
@@ -74,10 +75,10 @@ final class QueueFeed implements Feed {
     @Override
     public Batch poll() throws InterruptedException {
         taken = prefetched.take(POLL);
-        List<String> named = ids.name(taken);
+        named = ids.name(taken);
         List<Message> messages = new ArrayList<>(taken.size());
         for (Delivery delivery : taken) {
-            messages.add(AmqpMessages.of(delivery, spec).withId(named.get(messages.size())));
+            messages.add(AmqpMessages.of(delivery, named.get(messages.size()), spec));
         }
         return Batch.of(messages);
     }
@@ -87,7 +88,7 @@ final class QueueFeed implements Feed {
         try {
             channel.basicAck(taken.get(taken.size() - 1).getEnvelope().getDeliveryTag(), true);
         } catch (AlreadyClosedException | IOException e) {
-            ids.expectAgain(taken);
+            ids.expectAgain(taken, named);
             throw e;
         }
     }

@@ -43,8 +43,8 @@ class AmqpMessagesTest {
                 .timestamp(Date.from(Instant.ofEpochSecond(60)));
         var delivery = new Delivery(new Envelope(1, false, "shop", "order.paid"), properties.build(), new byte[0]);
 
-        Message message =
-                AmqpMessages.of(delivery, new AmqpCollector("amqp://r", null, null, null, null, "jobs", null, null));
+        Message message = AmqpMessages.of(
+                delivery, "1", new AmqpCollector("amqp://r", null, null, null, null, "jobs", null, null));
 
         assertThat(message.type()).isEqualTo("jobs");
         assertThat(message.headers())
