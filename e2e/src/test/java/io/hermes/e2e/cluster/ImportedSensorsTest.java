@@ -51,8 +51,9 @@ class ImportedSensorsTest extends InCluster {
         applied.add(NOTE);
         Cluster.apply(NOTE);
 
+        // The API server sorts the fields of a body.
         patiently().untilAsserted(() -> {
-            assertThat(received("/argo-join")).containsExactly("{\"order\":\"big\",\"left\":3}");
+            assertThat(received("/argo-join")).containsExactly("{\"left\":3,\"order\":\"big\"}");
             assertThat(received("/argo-watch")).containsExactly("{\"change\":\"ADD\",\"text\":\"hello\"}");
         });
         JsonNode jobs = patiently()
