@@ -108,6 +108,9 @@ class MqttTest {
     @EnumSource
     void equalReadingsAreEachStoredOnceAcrossDeathsBeforeAndAfterTheStore(MqttProtocol protocol) throws Exception {
         subscribe(protocol, "a");
+        try (Feed learnsThatIdsCountUp = feed(protocol, "a")) {
+            eventually().until(() -> takeAll(learnsThatIdsCountUp).isEmpty() && position.contains("\ntrue\n"));
+        }
         publish("a", Collections.nCopies(50, "21.5").toArray(String[]::new));
         int stored;
         try (Feed diesBeforeTheStore = feed(protocol, "a")) {

@@ -125,6 +125,52 @@ class NatsTest {
         }
     }
 
+    /** Reads up to a message, and gives each loss on the way as its first sequence and its count. */
+    private static List<String> lossesUpTo(Feed feed, int sequence) {
+        List<String> losses = new ArrayList<>();
+        eventually().until(() -> {
+            var batch = feed.poll();
+            feed.acknowledge();
+            batch.losses().forEach(loss -> losses.add(loss.from() + "+" + loss.count()));
+            return batch.messages().stream().anyMatch(message -> message.id().contains("/" + sequence + "@"));
+        });
+        return losses;
+    }
+
+    private void publishSome(String subject, int count) throws Exception {
+        nats.publish(name + "." + subject, Collections.nCopies(count, Published.of("{}")));
+    }
+
+    @Test
+    void whatTheLimitsRemoveUnreadIsALossOnceTheConsumerExists() throws Exception {
+        nats.client().jetStreamManagement().updateStream(stream().maxMessages(2).build());
+        publishSome("a", 5);
+        try (Feed feed = feed()) {
+            assertThat(lossesUpTo(feed, 5)).isEmpty();
+            publishSome("a", 5);
+            assertThat(lossesUpTo(feed, 10)).containsExactly("6+3");
+        }
+        publishSome("a", 6);
+        try (Feed feed = feed()) {
+            assertThat(lossesUpTo(feed, 16)).containsExactly("11+4");
+        }
+    }
+
+    @Test
+    void whatAnotherPodReadsOrTheFilterSkipsIsNoLoss() throws Exception {
+        nats.client().jetStreamManagement().updateStream(stream().maxMessages(2).build());
+        try (Feed one = feed();
+                Feed other = feed();
+                Feed narrow =
+                        source("consumer: narrow, subject: " + name + ".b").open()) {
+            for (int round = 1; round <= 4; round++) {
+                publishSome(round < 4 ? "a" : "b", 2);
+                assertThat(lossesUpTo(round % 2 == 0 ? one : other, 2 * round)).isEmpty();
+            }
+            assertThat(lossesUpTo(narrow, 8)).isEmpty();
+        }
+    }
+
     @Test
     void aChangedSubjectGoesOnFromTheConsumersPlace() throws Exception {
         publish("a", "old");

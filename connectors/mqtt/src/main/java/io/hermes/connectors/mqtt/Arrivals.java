@@ -38,6 +38,10 @@ final class Arrivals {
         return reads;
     }
 
+    synchronized int size() {
+        return waiting.size();
+    }
+
     /** Waits this long at most for a first message. */
     synchronized List<Received> take(Duration wait) throws InterruptedException {
         long deadline = System.nanoTime() + wait.toNanos();

@@ -59,7 +59,9 @@ final class MqttFeed implements Feed {
         this.cursor = cursor;
         committed = before;
         subscriptions = new Subscriptions(link, server.speaks5(), spec.topics(), before.filters());
-        redeliveries = new Redeliveries(link.hasSession() ? before.unconfirmed() : List.of());
+        redeliveries = link.hasSession() && before.session().equals(session)
+                ? new Redeliveries(before.countsUp(), before.unconfirmed())
+                : new Redeliveries(false, List.of());
         losses = before.session().equals(session) && !link.hasSession()
                 ? List.of(new Loss(String.join(",", before.filters()), "", idPrefix, Loss.UNKNOWN))
                 : List.of();
@@ -79,7 +81,7 @@ final class MqttFeed implements Feed {
                 messages.add(message.message(idPrefix + ++events, spec.contentType()));
             }
         }
-        var position = new Position(session, spec.topics(), redeliveries.toStore());
+        var position = new Position(session, spec.topics(), redeliveries.countsUp(), redeliveries.toStore());
         // A batch with a cursor is acknowledged even if it has no messages.
         Batch batch = taken.isEmpty() && position.equals(committed)
                 ? Batch.of(List.of())
@@ -93,8 +95,11 @@ final class MqttFeed implements Feed {
     /** Pings, to learn which acknowledgements the server has read, and whether it is still there. */
     private void watchServer(boolean answered) throws TimeoutException {
         if (answered) {
-            redeliveries.confirm(acknowledgedAtPing);
-            if (System.nanoTime() - pingedAt >= BETWEEN_PINGS.toNanos()) {
+            redeliveries.confirm(
+                    acknowledgedAtPing, taken.size() + link.arrivals().size());
+            // The sooner an acknowledgement is confirmed, the sooner the server shows how it chooses ids.
+            boolean curious = !redeliveries.countsUp() && acknowledgedAtPing == 0 && redeliveries.count() > 0;
+            if (curious || System.nanoTime() - pingedAt >= BETWEEN_PINGS.toNanos()) {
                 if (taken.isEmpty() && acknowledgedAtPing == redeliveries.count()) {
                     redeliveries.expectNone();
                 }

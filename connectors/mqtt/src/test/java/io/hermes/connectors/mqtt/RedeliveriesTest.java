@@ -13,11 +13,15 @@ class RedeliveriesTest {
     }
 
     private static Redeliveries after(int... packetIds) {
-        var before = new Redeliveries(List.of());
+        var before = new Redeliveries(true, List.of());
         IntStream.of(packetIds)
                 .forEach(id -> assertThat(before.isRepeat(reading(id, false))).isFalse());
-        return new Redeliveries(Position.parse(new Position("s", List.of("room"), before.toStore()).text())
-                .unconfirmed());
+        return next(before);
+    }
+
+    private static Redeliveries next(Redeliveries before) {
+        var stored = Position.parse(new Position("s", List.of("room"), before.countsUp(), before.toStore()).text());
+        return new Redeliveries(stored.countsUp(), stored.unconfirmed());
     }
 
     @Test
@@ -34,12 +38,39 @@ class RedeliveriesTest {
 
     @Test
     void whatTheServerHasConfirmedIsForgotten() {
-        var seen = new Redeliveries(List.of());
+        var seen = new Redeliveries(true, List.of());
         seen.isRepeat(reading(1, false));
         seen.isRepeat(reading(2, false));
 
-        seen.confirm(1);
+        seen.confirm(1, 0);
 
         assertThat(seen.toStore()).containsExactly(reading(2, true).fingerprint());
+    }
+
+    @Test
+    void nothingIsARepeatUntilTheServerHasPassedOverAFreeId() {
+        var seen = new Redeliveries(false, List.of());
+        seen.isRepeat(reading(1, false));
+        assertThat(next(seen).isRepeat(reading(1, true))).isFalse();
+
+        // A server that takes the lowest free id also counts upward while none is free.
+        seen.isRepeat(reading(2, false));
+        seen.confirm(1, 1);
+        seen.isRepeat(reading(3, false));
+        assertThat(next(seen).isRepeat(reading(3, true))).isFalse();
+
+        seen.isRepeat(reading(4, false));
+        assertThat(next(seen).isRepeat(reading(4, true))).isTrue();
+    }
+
+    @Test
+    void theIdOfARepeatBeingFreeShowsNothing() {
+        var seen = new Redeliveries(false, List.of());
+        seen.isRepeat(reading(5, true));
+        seen.confirm(1, 0);
+        seen.isRepeat(reading(1, false));
+        seen.isRepeat(reading(2, false));
+
+        assertThat(seen.toStore()).isEmpty();
     }
 }

@@ -60,7 +60,7 @@ final class DurableConsumer {
         return holding.get(0);
     }
 
-    private static boolean copiesOthers(StreamConfiguration stream) {
+    static boolean copiesOthers(StreamConfiguration stream) {
         return stream.getMirror() != null
                 || !requireNonNullElse(stream.getSources(), List.of()).isEmpty();
     }

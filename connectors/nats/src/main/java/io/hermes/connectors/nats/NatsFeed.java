@@ -6,6 +6,7 @@ import io.hermes.runtime.broker.Fault;
 import io.hermes.runtime.broker.Incoming;
 import io.hermes.runtime.collect.poll.Batch;
 import io.hermes.runtime.collect.poll.Feed;
+import io.hermes.runtime.collect.poll.Loss;
 import io.nats.client.JetStreamApiException;
 import io.nats.client.JetStreamManagement;
 import io.nats.client.JetStreamOptions;
@@ -37,6 +38,7 @@ final class NatsFeed implements Feed {
     private final @Nullable String contentType;
     private final JetStreamManagement management;
     private final String stream;
+    private final StreamGaps gaps;
     private final int batchSize;
     private final String inbox;
     private final Subscription answers;
@@ -55,6 +57,7 @@ final class NatsFeed implements Feed {
         stream = consumer.stream(management);
         long allowed = consumer.ensure(management, stream).getMaxBatch();
         batchSize = (int) (allowed > 0 ? Math.min(allowed, Batch.MAX_MESSAGES) : Batch.MAX_MESSAGES);
+        gaps = new StreamGaps(management, stream, consumer.name());
         inbox = link.connection().createInbox();
         answers = link.connection().subscribe(inbox + ".*");
         answers.setPendingLimits(0, 0); // A pull is the limit.
@@ -63,13 +66,17 @@ final class NatsFeed implements Feed {
     @Override
     public Batch poll() throws Exception {
         return ask(() -> {
+            taken.clear();
+            List<Loss> gone = gaps.ahead();
+            if (!gone.isEmpty()) {
+                return Batch.of(List.of()).after(gone);
+            }
             pull();
-            return Batch.of(taken.stream().map(this::read).toList());
+            return Batch.of(taken.stream().map(this::read).toList()).after(gaps.among(taken));
         });
     }
 
     private void pull() throws Exception {
-        taken.clear();
         // With both noWait and an expiry, the server waits for a first message and then gives what it has.
         int wanted = nextIsLarge ? 1 : batchSize;
         var request =

@@ -47,4 +47,18 @@ final class Subjects {
                 "\"" + name
                         + "\" is not a name in JetStream; use up to 255 ASCII characters without spaces and . * > / \\");
     }
+
+    /** Whether a filter matches every subject that another does. */
+    static boolean covers(String filter, String other) {
+        String[] wide = filter.split("\\.", -1);
+        String[] narrow = other.split("\\.", -1);
+        for (int i = 0; i < Math.min(wide.length, narrow.length); i++) {
+            if (wide[i].equals(">")) {
+                return true;
+            } else if (narrow[i].equals(">") || !(wide[i].equals("*") || wide[i].equals(narrow[i]))) {
+                return false;
+            }
+        }
+        return wide.length == narrow.length;
+    }
 }
