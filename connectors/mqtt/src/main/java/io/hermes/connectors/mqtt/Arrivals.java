@@ -39,7 +39,7 @@ final class Arrivals {
     }
 
     synchronized int size() {
-        return waiting.size();
+        return waiting.count();
     }
 
     /** Waits this long at most for a first message. */
