@@ -107,7 +107,7 @@ class OperatingCommandsTest {
     }
 
     private static String timeless(String output) {
-        return output.replaceAll("\\d{4}-\\d\\d-\\d\\d [\\d:]{8}|[0-9a-f-]{36}|\\d+ms *", "_");
+        return output.replaceAll("\\d{4}-\\d\\d-\\d\\d [\\d:]{8}|[0-9a-f-]{36}|[\\d.]+m?s +|TOOK +", "_");
     }
 
     @Test
