@@ -54,6 +54,10 @@ final class Load implements AutoCloseable {
         return () -> eventually().until(() -> acknowledged.size() >= Math.min(before + 20, MOST));
     }
 
+    Set<String> soFar() {
+        return Set.copyOf(acknowledged);
+    }
+
     /** Stops, and gives what must arrive. */
     Set<String> finish() {
         close();

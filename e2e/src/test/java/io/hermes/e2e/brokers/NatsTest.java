@@ -172,6 +172,16 @@ class NatsTest {
     }
 
     @Test
+    void aCollectorWithAKeyReadsOnlyUnderALease() throws Exception {
+        publish("a", "{}");
+        rig.apply(rig.source(name, open("subject: '" + name + ".>'") + ", event: {key: k}", ""));
+
+        rig.awaitEvents(name, "succeeded", 1);
+        assertThat(rig.hermes().log().lines())
+                .anyMatch(line -> line.contains("taken the collector's lease") && line.contains(name));
+    }
+
+    @Test
     void aChangedSubjectGoesOnFromTheConsumersPlace() throws Exception {
         publish("a", "old");
         try (Feed feed = source("subject: " + name + ".a").open()) {

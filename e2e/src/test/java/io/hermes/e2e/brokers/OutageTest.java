@@ -72,6 +72,20 @@ public class OutageTest {
         out.forEach(each ->
                 targets.put(each, new Load(each.name(), 1, pause(each), bodies -> post(each.name(), bodies.get(0)))));
         awaitFlow();
+        sources.forEach((each, load) -> {
+            if (each.connector() == Connector.MQTT) {
+                awaitSeveralBatches(load);
+            }
+        });
+    }
+
+    /** An MQTT collector knows a repeat only once its first batches have shown how the server chooses packet ids. */
+    private void awaitSeveralBatches(Load load) {
+        for (int round = 0; round < 3; round++) {
+            load.more().run();
+            Set<String> published = load.soFar();
+            eventually().until(() -> arrived().containsAll(published));
+        }
     }
 
     /** Waits until more has passed through each source and each target. */
