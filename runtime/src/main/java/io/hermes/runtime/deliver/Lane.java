@@ -95,10 +95,10 @@ final class Lane {
         return (delivery.place() == null || delivery.isUntried()) && hasRoom(delivery.size(), memory);
     }
 
-    /** The same for the next event of a key. Where those go in batches they are claimed together. */
+    /** The same for the next event of a key, which is part of the backlog. Those that go in batches are claimed together. */
     boolean takesSuccessor(long bytes, Memory.Offers memory) {
         RunningExecutor current = published.executor();
-        return current != null && current.runSize == 1 && hasRoom(bytes, memory);
+        return current != null && current.runSize == 1 && !queue.isPaused() && hasRoom(bytes, memory);
     }
 
     private boolean hasRoom(long bytes, Memory.Offers memory) {

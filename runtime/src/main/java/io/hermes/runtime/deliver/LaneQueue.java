@@ -25,7 +25,7 @@ import org.slf4j.LoggerFactory;
  * claimed. It holds what can run now, plus what the lane has lately finished in a fifth of a second. So a fast target
  * never waits for the database, and a slow one keeps nothing from other pods or from higher priorities.
  *
- * <p>Only the lane's mailbox touches it.
+ * <p>Only the lane's mailbox touches it, apart from {@link #isPaused}.
  */
 final class LaneQueue {
     private static final Logger LOG = LoggerFactory.getLogger(LaneQueue.class);
@@ -65,7 +65,7 @@ final class LaneQueue {
     private boolean behind;
     private boolean claiming;
     private boolean confirming;
-    private long claimsFromNanos = System.nanoTime();
+    private volatile long claimsFromNanos = System.nanoTime();
     private long bytesNeeded;
     private long waitingSinceNanos;
     private int doneThisTick;
@@ -238,6 +238,11 @@ final class LaneQueue {
         claimsFromNanos = System.nanoTime() + length.toNanos();
     }
 
+    /** Whether it is to take nothing from the backlog for now. Any thread may ask. */
+    boolean isPaused() {
+        return System.nanoTime() - claimsFromNanos < 0;
+    }
+
     /** Takes out what waits here for these events. The caller must settle or release it. */
     List<HeldLease> withdraw(Set<UUID> events) {
         for (Waiting waiting : queue) {
@@ -279,7 +284,7 @@ final class LaneQueue {
         if (!claiming) {
             if (!storeHasMore) {
                 behind = false;
-            } else if (room > 0 && room >= ahead / 2 && !isFull() && System.nanoTime() - claimsFromNanos >= 0) {
+            } else if (room > 0 && room >= ahead / 2 && !isFull() && !isPaused()) {
                 claim(Math.min(room, LARGEST_CLAIM), circuit);
             } else {
                 behind = true;

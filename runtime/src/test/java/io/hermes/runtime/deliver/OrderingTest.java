@@ -2,12 +2,15 @@ package io.hermes.runtime.deliver;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.base.Stopwatch;
 import io.hermes.rules.engine.DeliveryFilter;
 import io.hermes.runtime.EngineTest;
 import io.hermes.testkit.Target;
 import io.hermes.testkit.Yaml;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.Test;
 
 class OrderingTest extends EngineTest {
@@ -53,6 +56,30 @@ class OrderingTest extends EngineTest {
 
         assertThat(callsOf("a")).containsExactly("a1", "a2", "a3");
         assertThat(hermes.count("cancelled")).isEqualTo(1);
+    }
+
+    @Test
+    void aKeyDoesNotGoOnWhileAnAbortPausesItsBacklog() {
+        var answer = new CountDownLatch(1);
+        target.answer(request -> {
+            answer.await();
+            return Target.Answer.of(200);
+        });
+        start(
+                out("timeout: 1h")
+                        + Yaml.route(
+                                "all",
+                                "match: {collectors: [in]}, ordering: {key: k}, actions: [{name: send, executorRef: {name: out}}]"));
+        send("a1");
+        send("a2");
+        target.await(1);
+
+        var paused = Stopwatch.createStarted();
+        hermes.hermes().manualChanges().pauseBacklogs(Set.of("out"));
+        answer.countDown();
+        target.await(2);
+
+        assertThat(paused.elapsed()).isGreaterThanOrEqualTo(Duration.ofSeconds(1));
     }
 
     @Test

@@ -217,6 +217,25 @@ class RoundTripsTest {
                 .containsExactlyInAnyOrder(State.SCHEDULED, State.READY);
     }
 
+    @Test
+    void aSuccessorWhoseLeaseWasNeverHeardOfKeepsItsTurn() {
+        append(keyed("a", Fixtures.SHIP), keyed("b", Fixtures.SHIP), keyed("c", Fixtures.SHIP));
+        Lease first = taken.get(0);
+        link.loseAnswer(answer -> answer.contains("COMMIT"));
+        assertThatThrownBy(() -> settle(first, Fixtures.success(first))).isInstanceOf(StoreException.class);
+
+        assertThat(settle(first, Fixtures.success(first))).isEmpty();
+
+        assertThat(takenIds()).containsExactly("a");
+        clock.advance(Duration.ofMinutes(1));
+        deliveries.releaseDue(0, 10);
+        assertThat(StoreContract.ids(deliveries
+                        .claim(Fixtures.wanted(10, Duration.ofMinutes(1)))
+                        .leases()))
+                .containsExactly("b");
+        assertThat(count(EventStatus.SUCCEEDED)).isEqualTo(1);
+    }
+
     private Entry order(String id) {
         return Fixtures.entry(id, clock.instant());
     }
