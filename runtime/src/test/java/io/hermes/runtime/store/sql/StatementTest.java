@@ -31,6 +31,6 @@ class StatementTest {
     }
 
     private static Statement postgres(String sql) {
-        return new Statement(Map.of(Dialect.POSTGRES, sql));
+        return new Statement(Map.of(Dialect.POSTGRES, sql, Dialect.SQLITE, ""));
     }
 }
