@@ -174,3 +174,77 @@ spec:
 #           apiVersion: v1
 #           kind: ConfigMap
 #           metadata: {name: a, namespace: '${string(payload.team)}'}
+
+# Not imported: the trigger kind of Sensor/options
+#   input.yaml:79: error: Sensor/options spec.triggers[0].template.argoWorkflow.source.resource.kind: submit takes a Workflow; write kind: Workflow, or use submit-from
+
+# Not imported: the trigger wait of Sensor/options
+#   input.yaml:80: error: Sensor/options spec.triggers[1].template.argoWorkflow.args[0]: Hermes does not run the argo command; set what this option would set in the Workflow itself
+
+# Not imported: the trigger pair of Sensor/options
+#   input.yaml:81: error: Sensor/options spec.triggers[2].template.argoWorkflow.args[0]: this option takes NAME=VALUE; write it so, with a name that comes from no event
+
+# Not imported: the trigger lists of Sensor/options
+#   input.yaml:82: error: Sensor/options spec.triggers[3].template.k8s.patchStrategy: Hermes's Patch is a JSON merge patch, which replaces whole lists; use operation: update, which becomes a server-side apply
+# This draft lacks what is named above.
+# ---
+# apiVersion: hermes.io/v1alpha1
+# kind: HermesCollector
+# metadata: {name: options-push}
+# spec:
+#   webhook:
+#     path: /push
+#     verify:
+#       type: Bearer
+#       secretRefs:
+#         - {name: hooks, key: token}
+#     methods: [POST]
+# ---
+# apiVersion: hermes.io/v1alpha1
+# kind: HermesExecutor
+# metadata: {name: options-lists}
+# spec:
+#   kubernetes: {serviceAccountName: default, operation: Patch}
+#   retry: {maxRetries: 0}
+# ---
+# apiVersion: hermes.io/v1alpha1
+# kind: HermesRoute
+# metadata: {name: options-lists}
+# spec:
+#   match:
+#     collectors: [options-push]
+#   actions:
+#     - name: lists
+#       executorRef: {name: options-lists}
+#       body:
+#         json:
+#           apiVersion: v1
+#           kind: Pod
+#           metadata: {name: a}
+#           spec:
+#             containers:
+#               - {name: a}
+
+# Not imported: the trigger dlq of Sensor/options
+#   input.yaml:84: error: Sensor/options spec.triggers[4].dlqTrigger: a fallback sends the same body as its action; give both triggers one payload, or remove this and use hermes replay on the dead letters
+# This draft lacks what is named above.
+# ---
+# apiVersion: hermes.io/v1alpha1
+# kind: HermesExecutor
+# metadata: {name: options-dlq}
+# spec:
+#   http: {url: 'http://a.svc/'}
+#   timeout: 1m
+#   retry: {maxRetries: 0}
+# ---
+# apiVersion: hermes.io/v1alpha1
+# kind: HermesRoute
+# metadata: {name: options-dlq}
+# spec:
+#   match:
+#     collectors: [options-push]
+#   actions:
+#     - name: dlq
+#       executorRef: {name: options-dlq}
+#       body:
+#         json: {a: '${string(payload.a)}'}

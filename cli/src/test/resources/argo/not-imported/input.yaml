@@ -62,3 +62,23 @@ spec:
         k8s:
           source: {resource: {apiVersion: v1, kind: ConfigMap, metadata: {name: a}}}
           parameters: [{src: {dependencyName: fine, dataKey: body.team}, dest: metadata.namespace}]
+---
+apiVersion: argoproj.io/v1alpha1
+kind: EventSource
+metadata: {name: options}
+spec:
+  webhook:
+    push: {endpoint: /push, port: "12000", method: POST, authSecret: {name: hooks, key: token}}
+---
+apiVersion: argoproj.io/v1alpha1
+kind: Sensor
+metadata: {name: options}
+spec:
+  dependencies: [{name: p, eventSourceName: options, eventName: push}]
+  triggers:
+    - template: {name: kind, argoWorkflow: {source: {resource: {apiVersion: argoproj.io/v1alpha1, kind: WorkflowTemplate, metadata: {name: a}}}}}
+    - template: {name: wait, argoWorkflow: {operation: submit-from, args: [--wait], source: {resource: {kind: WorkflowTemplate, metadata: {name: a}}}}}
+    - template: {name: pair, argoWorkflow: {operation: submit-from, args: [-p, sha], source: {resource: {kind: WorkflowTemplate, metadata: {name: a}}}}}
+    - template: {name: lists, k8s: {operation: patch, patchStrategy: application/strategic-merge-patch+json, source: {resource: {apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {containers: [{name: a}]}}}}}
+    - template: {name: dlq, http: {url: "http://a.svc/", payload: [{src: {dependencyName: p, dataKey: body.a}, dest: a}]}}
+      dlqTrigger: {template: {name: other, http: {url: "http://b.svc/"}}}

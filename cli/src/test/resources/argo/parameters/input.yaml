@@ -39,6 +39,16 @@ spec:
             - {src: {dependencyName: o, dataTemplate: '{{ .Input.body.gift | default "plain" }} {{ or .Input.body.empty .Input.body.id }}'}, dest: go.default}
             - {src: {dependencyName: o, dataTemplate: '{{ printf "%s=%v" .Input.body.name .Input.body.id | b64enc }}'}, dest: go.printf}
             - {src: {dependencyName: o, dataTemplate: "{{ range .Input.body.items }}{{ .sku | quote }};{{ end }}"}, dest: go.range}
+            - {src: {dependencyName: o, dataTemplate: '{{ with .Input.body.name }}{{ . }}{{ end }}/{{ with .Input.body.gift }}{{ .to }}{{ else }}nobody{{ end }}'}, dest: go.with}
+            - {src: {dependencyName: o, dataTemplate: '{{ range $item := .Input.body.items }}{{ $item.sku }}{{ $.Input.body.id }} {{ end }}'}, dest: go.named}
+            - {src: {dependencyName: o, dataTemplate: '{{ $x := "outer" }}{{ if .Input.body.id }}{{ $x := "inner" }}{{ $x }} {{ end }}{{ $x }}'}, dest: go.scope}
+            - {src: {dependencyName: o, dataTemplate: '{{ and .Input.body.id .Input.body.name }}/{{ and .Input.body.empty .Input.body.name }}'}, dest: go.and}
+            - {src: {dependencyName: o, dataTemplate: '{{ eq .Input.body.empty "a" "" }} {{ has .Input.body.name (list "a" "b") }}'}, dest: go.among}
+            - {src: {dependencyName: o, dataTemplate: '{{ dig "gift" "to" "nobody" .Input.body }} {{ dig "name" "nobody" .Input.body }}'}, dest: go.dig}
+            - {src: {dependencyName: o, dataTemplate: '{{ trunc -4 .Input.body.ref }} {{ trunc -40 .Input.body.name }} {{ trimAll "rt.e" .Input.body.ref }} {{ base "a/" }}'}, dest: go.ends}
+            - {src: {dependencyName: o, dataTemplate: '{{ printf "pr-%d" (int .Input.body.id) }}'}, dest: go.number}
+            - {src: {dependencyName: o, dataTemplate: '{{ if or .Input.body.gift .Input.body.note }}wrap{{ else }}plain{{ end }} {{ .Input.body.gift | default .Input.body.note | default "none" }}'}, dest: go.neither}
+            - {src: {dependencyName: o, dataTemplate: '{{ or .Input.body.gift .Input.body.note }}', value: none}, dest: go.unset}
             - src:
                 dependencyName: o
                 dataTemplate: |-

@@ -25,4 +25,14 @@ cases:
               default: plain 7
               printf: YWRhIG8nbmVpbD03
               range: '"tea";"cup";'
+              with: ada o'neil/nobody
+              named: "tea7 cup7 "
+              scope: inner outer
+              and: ada o'neil/
+              among: true false
+              dig: nobody ada o'neil
+              ends: cart ada o'neil fs/heads/fix/ca a
+              number: pr-7
+              neither: plain none
+              unset: none
               if: preview

@@ -92,6 +92,7 @@ final class BrokerSources {
             Value.Fields data = Value.fields(
                     "exchange", Value.text(source.get("exchangeName").text()),
                     "routingKey", optional(event, "amqp-routing-key"),
+                    "contentType", optional(event, "content-type"),
                     "body", body(source, event));
             for (String property :
                     List.of("contentEncoding", "correlationId", "replyTo", "messageId", "type", "appId")) {
@@ -99,7 +100,7 @@ final class BrokerSources {
                         property,
                         optional(event, "amqp-" + CaseFormat.LOWER_CAMEL.to(CaseFormat.LOWER_HYPHEN, property)));
             }
-            for (String property : List.of("contentType", "deliveryMode", "priority", "expiration", "timestamp")) {
+            for (String property : List.of("deliveryMode", "priority", "expiration", "timestamp")) {
                 data = data.with(property, Source.lacking(property));
             }
             return data;

@@ -12,9 +12,6 @@ final class Delivery {
     private Delivery() {}
 
     static void apply(Field trigger, ObjectNode executor) {
-        trigger.lacks(
-                "dlqTrigger",
-                "Hermes keeps dead letters for hermes replay; to send them elsewhere, give the action a fallback");
         policy(trigger.get("policy").only("k8s status"), executor);
         if (!executor.has("log")) {
             executor.set(

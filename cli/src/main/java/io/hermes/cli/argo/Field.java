@@ -18,6 +18,17 @@ import java.util.stream.IntStream;
  * @param resource as {@code Sensor/github}
  */
 record Field(Document document, String resource, String path, JsonNode node, Findings findings) {
+    // Settings that people put in the wrong place, with the right one. None decides which events pass or what is sent.
+    private static final Map<String, String> PLACES = Map.of(
+            "retryStrategy", "beside a trigger's template",
+            "rateLimit", "beside a trigger's template",
+            "policy", "beside a trigger's template",
+            "atLeastOnce", "beside a trigger's template",
+            "serviceAccountName", "under spec.template",
+            "volumes", "under spec.template",
+            "eventBusName", "under spec",
+            "jsonBody", "in a broker's event");
+
     Field get(String name) {
         return new Field(document, resource, Document.child(path, name), node.path(name), findings);
     }
@@ -110,7 +121,9 @@ record Field(Document document, String resource, String path, JsonNode node, Fin
     Field only(String names) {
         List<String> known = Splitter.on(' ').splitToList(names);
         entries().forEach((name, field) -> {
-            if (!known.contains(name)) {
+            if (!known.contains(name) && PLACES.containsKey(name)) {
+                field.warn("Argo ignores this here, and so does the import; its place is " + PLACES.get(name));
+            } else if (!known.contains(name)) {
                 field.error("unknown field, which Argo ignores here; "
                         + Spelling.nearest(name, known)
                                 .map(nearest -> "did you mean \"" + nearest + "\"?")

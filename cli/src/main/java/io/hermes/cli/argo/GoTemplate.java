@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Translates a Go template: text, fields, pipelines, variables, {@code if} and {@code range}. */
+/** Translates a Go template: text, fields, pipelines, variables, {@code if}, {@code with} and {@code range}. */
 final class GoTemplate {
     /**
      * A template's output.
@@ -80,7 +80,9 @@ final class GoTemplate {
             } else if (!action.peek().isEmpty()) {
                 Value value = action.skip("if")
                         ? choice(action, dot)
-                        : action.skip("range") ? loop(action, dot) : whole(action, dot);
+                        : action.skip("with")
+                                ? with(action, dot)
+                                : action.skip("range") ? loop(action, dot, body.contains(":=")) : whole(action, dot);
                 needs.add(value.present());
                 text = text.plus(Text.of(value));
             }
@@ -89,22 +91,49 @@ final class GoTemplate {
 
     private Value choice(Tokens action, Value dot) {
         Clause condition = Sprig.truth(whole(action, dot));
-        String then = block(dot).text().cel();
+        String then = scoped(dot, Map.of());
         String otherwise = "\"\"";
         if (closing.skip("else")) {
             if (closing.skip("if")) {
                 return Read.of(Cel.choice(condition, then, choice(closing, dot).cel()), Holds.TEXT);
             }
-            otherwise = block(dot).text().cel();
+            otherwise = scoped(dot, Map.of());
         }
         closing.expect("end");
         return Read.of(Cel.choice(condition, then, otherwise), Holds.TEXT);
     }
 
-    private Value loop(Tokens action, Value dot) {
-        String list = whole(action, dot).or("[]");
+    private Value with(Tokens action, Value dot) {
+        Value value = whole(action, dot);
+        String then = scoped(value, Map.of());
+        String otherwise = "\"\"";
+        if (closing.skip("else")) {
+            closing.expectEnd();
+            otherwise = scoped(dot, Map.of());
+        }
+        closing.expect("end");
+        return Read.of(Cel.choice(Sprig.truth(value), then, otherwise), Holds.TEXT);
+    }
+
+    /** A block's text. The variables that it declares end with it. */
+    private String scoped(Value dot, Map<String, Value> own) {
+        Map<String, Value> outer = Map.copyOf(variables);
+        variables.putAll(own);
+        String text = block(dot).text().cel();
+        variables.clear();
+        variables.putAll(outer);
+        return text;
+    }
+
+    private Value loop(Tokens action, Value dot, boolean named) {
         String element = "item" + ++depth;
-        String each = block(Read.of(element, Holds.ANY)).text().cel();
+        Value item = Read.of(element, Holds.ANY);
+        Map<String, Value> own = named ? Map.of(action.take(), item) : Map.of();
+        if (named) {
+            action.expect(":=");
+        }
+        String list = whole(action, dot).or("[]");
+        String each = scoped(item, own);
         closing.expect("end");
         return Read.of(Cel.call(Cel.call(list, "map", element, each), "join", "\"\""), Holds.TEXT);
     }

@@ -11,6 +11,8 @@ import java.util.List;
 final class KubernetesTriggers {
     // Argo has not read these three since it began to take the kind from the object.
     private static final String COMMON = "source operation parameters group version resource ";
+    private static final String MERGE = "application/merge-patch+json";
+    private static final String STRATEGIC = "application/strategic-merge-patch+json";
 
     private final Input input;
     private final String namespace;
@@ -27,6 +29,7 @@ final class KubernetesTriggers {
     Target k8s(Field trigger) {
         trigger.only(COMMON + "patchStrategy liveObject");
         Field operation = trigger.get("operation");
+        Field object = object(trigger);
         String verb = switch (operation.oneOf("create", "update", "patch", "delete")) {
             case "create" -> "Create";
             case "delete" -> "Delete";
@@ -38,7 +41,8 @@ final class KubernetesTriggers {
             }
             default -> {
                 Field strategy = trigger.get("patchStrategy");
-                if (!strategy.textOr("application/merge-patch+json").equals("application/merge-patch+json")) {
+                String type = strategy.textOr(MERGE);
+                if (!type.equals(MERGE) && !(type.equals(STRATEGIC) && mergesPlainly(object.node()))) {
                     strategy.error(
                             "Hermes's Patch is a JSON merge patch, which replaces whole lists; use operation: update, which becomes a server-side apply");
                 }
@@ -47,16 +51,22 @@ final class KubernetesTriggers {
                 yield "Patch";
             }
         };
-        return target(verb, object(trigger));
+        return target(verb, object);
+    }
+
+    /** A strategic merge differs from a JSON merge only in lists, and in directives such as {@code $patch}. */
+    private static boolean mergesPlainly(JsonNode node) {
+        return !node.isArray()
+                && !(node.isPojo() && Text.in(node).raw())
+                && node.propertyStream()
+                        .allMatch(field -> !field.getKey().startsWith("$") && mergesPlainly(field.getValue()));
     }
 
     Target argoWorkflow(Field trigger) {
         trigger.only(COMMON + "args");
-        trigger.lacks(
-                "args",
-                "Hermes does not run the argo command; set what these options would set in the Workflow itself");
         Field operation = trigger.get("operation");
-        JsonNode object = object(trigger);
+        Field source = object(trigger);
+        JsonNode object = source.node();
         JsonNode name = object.at("/metadata/name");
         ObjectNode workflow = Nodes.object("apiVersion", "argoproj.io/v1alpha1", "kind", "Workflow");
         ObjectNode metadata = workflow.putObject("metadata");
@@ -66,15 +76,25 @@ final class KubernetesTriggers {
         String verb =
                 operation.oneOf("submit", "submit-from", "suspend", "stop", "terminate", "resume", "retry", "resubmit");
         if (verb.equals("submit")) {
-            return target("Create", object);
+            if (!object.path("kind").asText("Workflow").equals("Workflow")) {
+                throw source.get("kind").refuse("submit takes a Workflow; write kind: Workflow, or use submit-from");
+            }
+            SubmitOptions.apply(trigger.get("args"), (ObjectNode) object);
+            return target("Create", source);
         } else if (name.isMissingNode()) {
             throw operation.refuse("this needs the metadata.name of the resource; add it");
         } else if (verb.equals("submit-from")
                 && Ascii.equalsIgnoreCase(object.path("kind").asText(), "WorkflowTemplate")) {
             metadata.set("generateName", Text.in(name).plus(Text.of("-")).node());
             workflow.putObject("spec").putObject("workflowTemplateRef").set("name", name);
-            return target("Create", workflow);
+            if (object.has("spec")) {
+                operation.warn(
+                        "submit-from reads only the resource's name, so its spec is left out, as in Argo; pass parameters with -p in args");
+            }
+            SubmitOptions.apply(trigger.get("args"), workflow);
+            return target("Create", source.with(workflow));
         }
+        trigger.lacks("args", SubmitOptions.NEAREST);
         metadata.set("name", name);
         workflow.set(
                 "spec",
@@ -89,10 +109,16 @@ final class KubernetesTriggers {
                         throw operation.refuse("only the argo command can " + verb
                                 + " a Workflow; call the Argo Server's API with an http executor");
                 });
-        return target("Patch", workflow);
+        return target("Patch", source.with(workflow));
     }
 
-    private Target target(String operation, JsonNode object) {
+    private Target target(String operation, Field filled) {
+        WorkflowScripts.passParametersInEnv(filled);
+        JsonNode object = filled.node();
+        // Kubernetes ignores generateName beside a name, and Hermes refuses the two together.
+        if (filled.get("metadata").get("name").isSet()) {
+            ((ObjectNode) object.get("metadata")).remove("generateName");
+        }
         ObjectNode executor =
                 Nodes.object("serviceAccountName", account, "operation", Nodes.unless(operation, "Create"));
         return new Target(
@@ -100,7 +126,7 @@ final class KubernetesTriggers {
                 Nodes.object("body", Nodes.object("json", Text.templates(object, operation.equals("Patch")))));
     }
 
-    private JsonNode object(Field trigger) {
+    private Field object(Field trigger) {
         Field source = trigger.get("source").only("s3 inline file url configmap git resource");
         Field object = source.get("resource");
         if (source.get("inline").isSet()) {
@@ -124,13 +150,7 @@ final class KubernetesTriggers {
             throw source.refuse(
                     "Hermes fetches no object from git, S3, a URL or a file; paste the object under source.resource");
         }
-        Field filled = parameters.apply(trigger.get("parameters"), object);
-        WorkflowScripts.passParametersInEnv(filled);
-        // Kubernetes ignores generateName beside a name, and Hermes refuses the two together.
-        if (filled.get("metadata").get("name").isSet()) {
-            ((ObjectNode) filled.node().get("metadata")).remove("generateName");
-        }
-        return filled.node();
+        return parameters.apply(trigger.get("parameters"), object);
     }
 
     private static Field parse(Field field, String yaml) {

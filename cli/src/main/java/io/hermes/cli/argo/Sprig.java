@@ -11,6 +11,8 @@ import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The functions of Go templates and Sprig that CEL has an equivalent of. */
@@ -31,7 +33,7 @@ final class Sprig {
             b64enc/1 base64.encode(bytes(#1))
             b64dec/1 string(base64.decode(#1))
             sha256sum/1 sha256(#1)
-            base/1 regex.replace(#1, "^.*/([^/]+)/*$", r"\\1")
+            base/1 regex.replace(#1, "^(?:.*/)?([^/]+)/*$", r"\\1")
             replace/3 #3.replace(#1, #2)
             join/2 $2.join(#1)
             """);
@@ -90,14 +92,30 @@ final class Sprig {
         Value last = arguments.get(arguments.size() - 1);
         String fixed = first instanceof Constant constant ? constant.node().asText() : null;
         return Optional.ofNullable(
-                switch (function.matches("index|printf|or|and|coalesce") ? function : key) {
+                switch (function.matches("index|printf|or|and|coalesce|eq|list|dig") ? function : key) {
                     case "index", "get/2" -> index(arguments);
-                    case "default/2" -> firstTrue(List.of(last, first));
+                    case "default/2" -> Chosen.firstTrue(List.of(last, first));
                     case "or", "coalesce" ->
                         arguments.stream().allMatch(Sprig::isTest)
                                 ? test(Clause.any(Lists.transform(arguments, Sprig::truth)))
-                                : firstTrue(arguments);
-                    case "and" -> test(Clause.all(Lists.transform(arguments, Sprig::truth)));
+                                : Chosen.firstTrue(arguments);
+                    case "and" ->
+                        arguments.stream().allMatch(Sprig::isTest)
+                                ? test(Clause.all(Lists.transform(arguments, Sprig::truth)))
+                                : Chosen.firstFalse(arguments);
+                    case "eq" ->
+                        arguments.size() < 2
+                                ? null
+                                : test(Clause.any(arguments.stream()
+                                        .skip(1)
+                                        .map(other -> Clause.of(fill(TESTS.get("eq/2"), List.of(first, other))))
+                                        .toList()));
+                    case "list" ->
+                        Read.of(
+                                "[" + String.join(", ", Lists.transform(arguments, each -> each.or("null"))) + "]",
+                                Holds.ANY);
+                    case "dig" -> arguments.size() < 3 ? null : dig(arguments);
+                    case "trimAll/2" -> fixed == null || fixed.isEmpty() ? null : text(trimAll(last, fixed), present);
                     case "not/1", "empty/1" -> test(Clause.not(truth(first)));
                     case "ternary/3" ->
                         Read.of(
@@ -112,7 +130,12 @@ final class Sprig {
                         fixed == null ? null : text(replace(last, "^" + Patterns.escape(fixed), ""), present);
                     case "trimSuffix/2" ->
                         fixed == null ? null : text(replace(last, Patterns.escape(fixed) + "$", ""), present);
-                    case "trunc/2" -> text(substring(last, "0", first.cel()), present);
+                    case "trunc/2" ->
+                        text(
+                                first.cel().matches("-[1-9]\\d*")
+                                        ? fill("#2.substring(math.greatest(0, size(#2) + $1))", arguments)
+                                        : substring(last, "0", first.cel()),
+                                present);
                     case "substr/3" ->
                         text(substring(last, first.cel(), arguments.get(1).cel()), present);
                     case "regexFind/2" ->
@@ -142,6 +165,8 @@ final class Sprig {
     static Clause truth(Value value) {
         if (value instanceof Value.Absent) {
             return Clause.NEVER;
+        } else if (value instanceof Chosen chosen) {
+            return chosen.truth();
         } else if (isTest(value)) {
             return Clause.of(Cel.operand(value.cel()));
         }
@@ -166,16 +191,21 @@ final class Sprig {
         return value instanceof Read read && read.holds() == Holds.BOOLEAN;
     }
 
-    private static Value firstTrue(List<Value> values) {
-        Value first = values.get(0);
-        if (values.size() == 1) {
-            return first;
-        }
-        Value rest = firstTrue(values.subList(1, values.size()));
-        boolean text = first.isText() && rest.isText();
-        return Read.of(
-                Cel.choice(truth(first), text ? first.cel() : "dyn(" + first.cel() + ")", rest.cel()),
-                text ? Holds.TEXT : Holds.ANY);
+    // The keys come first, then the default, then the object.
+    private static @Nullable Value dig(List<Value> arguments) {
+        int keys = arguments.size() - 2;
+        Value found = index(Stream.concat(
+                        Stream.of(arguments.get(keys + 1)), arguments.stream().limit(keys))
+                .toList());
+        return found == null ? null : Read.of(found.or(arguments.get(keys).cel()), Holds.ANY);
+    }
+
+    private static @Nullable String trimAll(Value value, String characters) {
+        String any = characters
+                .codePoints()
+                .mapToObj(c -> Patterns.escape(Character.toString(c)))
+                .collect(Collectors.joining("|", "(?:", ")+"));
+        return replace(value, "^" + any + "|" + any + "$", "");
     }
 
     private static @Nullable Value index(List<Value> arguments) {
@@ -190,7 +220,7 @@ final class Sprig {
     }
 
     private static @Nullable String printf(String format, List<Value> values) {
-        List<String> fixed = Splitter.onPattern("%[sv]|%\\.0f").splitToList(format);
+        List<String> fixed = Splitter.onPattern("%[svd]|%\\.0f").splitToList(format);
         if (fixed.size() != values.size() + 1 || String.join("", fixed).contains("%")) {
             return null;
         }
@@ -202,6 +232,10 @@ final class Sprig {
                 .toList();
         for (int i = 0; i < values.size(); i++) {
             Value value = values.get(i);
+            // Go reads JSON's numbers as floats, which %d does not print.
+            if (verbs.get(i).equals("%d") && !value.cel().matches("(int|size)\\(.*")) {
+                return null;
+            }
             text = text.plus(
                             verbs.get(i).equals("%.")
                                     ? Text.ofCel("\"%.0f\".format([" + value.cel() + "])")

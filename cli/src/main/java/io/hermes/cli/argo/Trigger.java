@@ -15,6 +15,7 @@ import java.util.stream.IntStream;
 final class Trigger {
     private static final String KINDS =
             "k8s argoWorkflow http awsLambda custom kafka nats slack openWhisk log azureEventHubs pulsar azureServiceBus email";
+    private static final String SETTINGS = "template parameters policy retryStrategy rateLimit atLeastOnce";
     private static final Map<String, String> NEAREST = Map.of(
             "awsLambda", "send to an SQS queue that starts the function, with an sqs executor",
             "azureEventHubs", "produce to the hub's Kafka endpoint with a kafka executor",
@@ -60,7 +61,7 @@ final class Trigger {
     }
 
     void translate(String name, Names names) {
-        trigger.only("template parameters policy retryStrategy rateLimit atLeastOnce dlqTrigger");
+        trigger.only(SETTINGS + " dlqTrigger");
         Map<String, Field> dependencies = new LinkedHashMap<>();
         sensor.get("spec").get("dependencies").items().forEach(field -> {
             if (dependencies.put(field.get("name").required(), field) != null) {
@@ -82,11 +83,12 @@ final class Trigger {
                     names.claim(
                             namespace, alternatives.size() == 1 ? name : name + "-" + String.join("-", alternative)),
                     needed,
-                    dependencies.keySet());
+                    dependencies.keySet(),
+                    names);
         }
     }
 
-    private void route(String name, List<Dependency> needed, Set<String> all) {
+    private void route(String name, List<Dependency> needed, Set<String> all, Names names) {
         boolean joined = needed.size() > 1;
         Map<String, Parameters.Event> events = new HashMap<>();
         List<Clause> filters = new ArrayList<>();
@@ -101,7 +103,7 @@ final class Trigger {
         }
         ObjectNode gather = joined ? gather(needed) : null;
         Parameters parameters = new Parameters(all, events);
-        Target target = target(parameters);
+        Target target = target(trigger, parameters);
         trigger.attempt(() -> Delivery.apply(trigger, target.executor()));
         Clause filter = joined ? eachOwn(needed, filters) : filters.get(0);
         if (filters.contains(Clause.NEVER) || parameters.alwaysFails()) {
@@ -115,16 +117,17 @@ final class Trigger {
             needed.forEach(
                     dependency -> dependency.collector().resource().spec().put("onUnmatched", "Quiet"));
         }
-        String executor = resources.stream()
-                .filter(earlier -> earlier.spec().equals(target.executor()))
-                .map(Resource::name)
-                .findFirst()
-                .orElse(name);
-        if (executor.equals(name)) {
-            resources.add(new Resource("HermesExecutor", namespace, name, target.executor()));
-        }
-        ObjectNode action = Nodes.object("name", Names.label(name()), "executorRef", Nodes.object("name", executor))
+        ObjectNode action = Nodes.object("name", Names.label(name()), "executorRef", executor(name, target))
                 .setAll(target.action());
+        Field dlq = trigger.get("dlqTrigger");
+        if (dlq.isSet()) {
+            dlq.attempt(() -> {
+                Target fallback = fallback(dlq, target, new Parameters(all, events));
+                action.set(
+                        "fallback",
+                        Nodes.object("executorRef", executor(names.claim(namespace, name + "-dlq"), fallback)));
+            });
+        }
         resources.add(new Resource(
                 "HermesRoute",
                 namespace,
@@ -140,6 +143,29 @@ final class Trigger {
                                         filter),
                         "gather", gather,
                         "actions", List.of(action))));
+    }
+
+    /** A reference to the executor, which an earlier route of this trigger may have added. */
+    private ObjectNode executor(String name, Target target) {
+        String executor = resources.stream()
+                .filter(earlier -> earlier.spec().equals(target.executor()))
+                .map(Resource::name)
+                .findFirst()
+                .orElse(name);
+        if (executor.equals(name)) {
+            resources.add(new Resource("HermesExecutor", namespace, name, target.executor()));
+        }
+        return Nodes.object("name", executor);
+    }
+
+    private Target fallback(Field dlq, Target first, Parameters parameters) {
+        Target fallback = target(dlq.only(SETTINGS), parameters);
+        Delivery.apply(dlq, fallback.executor());
+        if (!fallback.executor().has("log") && !fallback.action().equals(first.action())) {
+            throw dlq.refuse(
+                    "a fallback sends the same body as its action; give both triggers one payload, or remove this and use hermes replay on the dead letters");
+        }
+        return fallback;
     }
 
     private static Clause eachOwn(List<Dependency> needed, List<Clause> filters) {
@@ -170,15 +196,8 @@ final class Trigger {
         return Nodes.object("all", types, "atMost", "7d", "onTimeout", "Cancel");
     }
 
-    private Target target(Parameters parameters) {
-        Field written = trigger.get("template");
-        // Argo ignores atLeastOnce here, and in its right place it would change nothing in Hermes.
-        written.only(
-                "name conditions conditionsReset " + KINDS + (written.node().has("atLeastOnce") ? " atLeastOnce" : ""));
-        if (written.node().has("atLeastOnce")) {
-            written.get("atLeastOnce")
-                    .warn("Argo reads this only beside template; Hermes always delivers at least once");
-        }
+    private Target target(Field trigger, Parameters parameters) {
+        Field written = trigger.get("template").only("name conditions conditionsReset " + KINDS);
         Field template = parameters.apply(trigger.get("parameters"), written);
         List<String> kinds = Splitter.on(' ')
                 .splitToStream(KINDS)

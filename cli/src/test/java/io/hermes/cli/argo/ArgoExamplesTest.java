@@ -43,7 +43,7 @@ class ArgoExamplesTest {
                 whole.add(result);
             }
         }
-        assertThat(whole).hasSize(50);
+        assertThat(whole).hasSize(51);
         assertThat(whole).filteredOn(result -> result.idle() > 0).hasSize(12);
     }
 
