@@ -66,14 +66,14 @@ final class GjsonPath {
         String element = depth == 0 ? "e" : "e" + depth;
         Matcher query = QUERY.matcher(step);
         if (step.equals("#") && rest.isEmpty()) {
-            return computed(from, "size(" + from.cel() + ")");
+            return computed(list(from), "size(" + from.cel() + ")");
         } else if (step.equals("#")) {
-            return each(from, element, rest, depth);
+            return each(list(from), element, rest, depth);
         } else if (query.matches()) {
             Clause holds = holds(Read.of(element, Holds.ANY), query.group(1).strip(), depth + 1);
             Value found = holds.equals(Clause.ALWAYS)
-                    ? from
-                    : computed(from, Cel.call(from.cel(), "filter", element, holds.cel()));
+                    ? list(from)
+                    : computed(list(from), Cel.call(from.cel(), "filter", element, holds.cel()));
             return query.group(2).isEmpty() ? follow(found.child("0"), rest, depth) : each(found, element, rest, depth);
         } else if (step.startsWith("[") && step.endsWith("]")) {
             String list = split(step.substring(1, step.length() - 1), ',').stream()
@@ -86,7 +86,7 @@ final class GjsonPath {
             case "@this" -> from;
             case "@fromstr" -> computed(from, "json.decode(" + from.cel() + ")");
             case "@tostr" -> new Read("json.encode(" + from.cel() + ")", List.of(), Holds.TEXT, from.present());
-            case "@flatten" -> computed(from, Cel.call(from.cel(), "flatten"));
+            case "@flatten" -> computed(from, Cel.choice(isList(from), Cel.call(from.cel(), "flatten"), from.cel()));
             default -> from.child(name(step));
         };
         return follow(next, rest, depth);
@@ -129,6 +129,21 @@ final class GjsonPath {
                 Patterns.escape(operand.replace("\"", "")).replace("\\*", ".*").replace("\\?", ".");
         Clause like = Clause.of(Cel.call(field.cel(), "matches", Cel.quote("(?s)^" + pattern + "$")));
         return Clause.all(field.present(), operator.equals("%") ? like : Clause.not(like));
+    }
+
+    /** In what is no list, such as the null that Go's senders write for an empty one, gjson finds no elements. */
+    private static Value list(Value value) {
+        Clause isList = isList(value);
+        return isList.equals(Clause.ALWAYS)
+                ? value
+                : new Read(value.cel(), List.of(), Holds.ANY, Clause.all(value.present(), isList));
+    }
+
+    // Only a field of the event is in doubt. What a path has computed is a list where the next step needs one.
+    private static Clause isList(Value value) {
+        return value instanceof Read read && !read.steps().isEmpty()
+                ? Clause.of("type(" + read.cel() + ") == list")
+                : Clause.ALWAYS;
     }
 
     private static Value computed(Value from, String cel) {

@@ -140,3 +140,11 @@
   dependency: {filters: {data: [{path: 'body.commits.#(modified.#(=="VERSION")).id', type: string, value: [.+]}]}}
   passes: [{commits: [{id: a, modified: [a.go]}, {id: b, modified: [VERSION]}]}]
   discards: [{commits: [{id: a, modified: [VERSIONS]}]}, {commits: [{id: a}]}]
+- name: a list that is null hides no other list when they are flattened
+  dependency: {filters: {data: [{path: "[body.commits.#.modified.@flatten,body.commits.#.removed.@flatten].@flatten.@flatten", type: string, value: ['"shop/']}]}}
+  passes: [{commits: [{modified: [shop/a.go], removed: null}]}, {commits: [{modified: null}, {removed: [shop/a.go]}]}]
+  discards: [{commits: [{modified: [a.go], removed: null}]}, {commits: null}]
+- name: a query passes over a list that is null
+  dependency: {filters: {data: [{path: 'body.commits.#.modified.#(%"shop/*")#', type: string, value: [shop/]}]}}
+  passes: [{commits: [{modified: null}, {modified: [shop/a.go]}]}]
+  discards: [{commits: [{modified: null}]}, {commits: null}]
