@@ -27,7 +27,7 @@ jobs:
         with:
           install_only: true
       - name: Install the programs that tests use
-        run: sudo apt-get update && sudo apt-get install -y --no-install-recommends lua5.1 mosquitto nats-server rabbitmq-server redis-server
+        run: sudo apt-get update && sudo apt-get install -y --no-install-recommends lua5.1 mosquitto nats-server pgbouncer prometheus rabbitmq-server redis-server
       - name: Build the last release
         run: e2e/build-last-release "$RUNNER_TEMP/release" | sed 's/^/HERMES_LAST_RELEASE=/' >>"$GITHUB_ENV"
         shell: bash
