@@ -13,6 +13,9 @@
 
   <properties>
     <excludedGroups>cluster,timing</excludedGroups>
+    <!-- AllBrokersTest runs these. It takes longest, and so goes first. -->
+    <surefire.excludes>**/brokers/*,**/*$*</surefire.excludes>
+    <surefire.runOrder>alphabetical</surefire.runOrder>
   </properties>
 
   <dependencies>
@@ -51,6 +54,11 @@
     <dependency>
       <groupId>io.hermes</groupId>
       <artifactId>hermes-testkit-brokers</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-suite</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
