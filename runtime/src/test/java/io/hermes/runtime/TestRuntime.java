@@ -2,10 +2,12 @@ package io.hermes.runtime;
 
 import static io.hermes.testkit.Endpoints.eventually;
 
+import com.google.common.base.Suppliers;
 import io.hermes.runtime.admin.AdminTokens;
 import io.hermes.runtime.net.HostGuard;
 import io.hermes.runtime.net.ServerCertificate;
 import io.hermes.runtime.reload.Sources;
+import io.hermes.runtime.store.sql.Database;
 import io.hermes.testkit.Endpoints;
 import io.hermes.testkit.Postgres;
 import java.io.IOException;
@@ -17,6 +19,7 @@ import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** A whole runtime in the test's JVM, on YAML that the test can edit. */
 public final class TestRuntime implements Endpoints, AutoCloseable {
@@ -25,6 +28,15 @@ public final class TestRuntime implements Endpoints, AutoCloseable {
         POSTGRES,
         SQLITE
     }
+
+    // Migrating takes longer than most tests do.
+    private static final Supplier<String> MIGRATED = Suppliers.memoize(() -> {
+        String url = Postgres.shared().newDatabase();
+        try (Database database = Database.postgres(() -> url)) {
+            database.migrateTables();
+        }
+        return url;
+    });
 
     private final Path folder;
     private String postgres;
@@ -44,7 +56,7 @@ public final class TestRuntime implements Endpoints, AutoCloseable {
     }
 
     public TestRuntime on(Store store) {
-        return on(store == Store.POSTGRES ? Postgres.shared().newDatabase() : null);
+        return on(store == Store.POSTGRES ? Postgres.shared().copyOf(MIGRATED.get()) : null);
     }
 
     /** Uses this PostgreSQL database, which other runtimes may share. */

@@ -80,7 +80,8 @@ public interface Endpoints {
     static ConditionFactory eventually() {
         return Awaitility.await()
                 .pollDelay(Duration.ZERO)
-                .pollInterval(Duration.ofMillis(20))
+                // Asking costs both sides processor time, so a long wait asks less often.
+                .pollInterval((polls, last) -> Duration.ofMillis(Math.min(20 + 3L * polls, 150)))
                 .pollInSameThread()
                 .dontCatchUncaughtExceptions()
                 .atMost(Duration.ofSeconds(90));

@@ -76,10 +76,16 @@ public final class Postgres implements AutoCloseable {
 
     /** Makes an empty database and returns its JDBC URL. */
     public String newDatabase() {
+        return copyOf(url("template1"));
+    }
+
+    /** Copies a database that nobody is connected to, and returns the copy's JDBC URL. */
+    public String copyOf(String url) {
+        String original = url.substring(url.lastIndexOf('/') + 1, url.indexOf('?'));
         String name = "test" + databases.incrementAndGet();
         try (Connection connection = DriverManager.getConnection(url("postgres"));
                 Statement statement = connection.createStatement()) {
-            statement.execute("CREATE DATABASE " + name);
+            statement.execute("CREATE DATABASE " + name + " TEMPLATE " + original);
         } catch (SQLException e) {
             throw new IllegalStateException(e);
         }

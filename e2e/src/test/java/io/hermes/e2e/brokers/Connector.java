@@ -7,6 +7,7 @@ import static io.hermes.e2e.brokers.Connector.Feature.FAST;
 import static io.hermes.e2e.brokers.Connector.Feature.FIXED_TOPICS;
 import static io.hermes.e2e.brokers.Connector.Feature.HEADERS;
 import static io.hermes.e2e.brokers.Connector.Feature.KEYS;
+import static io.hermes.e2e.brokers.Connector.Feature.ORDER;
 import static io.hermes.e2e.brokers.Connector.Feature.PROBES;
 import static io.hermes.e2e.brokers.Connector.Feature.SECRET;
 import static io.hermes.e2e.brokers.Connector.Feature.SOURCE;
@@ -44,6 +45,7 @@ enum Connector {
             site -> new Kafka(),
             SOURCE,
             TARGET,
+            ORDER,
             SECRET,
             CONNECTS,
             PROBES,
@@ -59,6 +61,7 @@ enum Connector {
             site -> new RocketMq(),
             SOURCE,
             TARGET,
+            ORDER,
             SECRET,
             CONNECTS,
             PROBES,
@@ -74,6 +77,7 @@ enum Connector {
             site -> new RabbitMq(),
             SOURCE,
             TARGET,
+            ORDER,
             SECRET,
             CONNECTS,
             PROBES,
@@ -84,11 +88,23 @@ enum Connector {
             UNICODE_HEADERS,
             TLS,
             FIXED_TOPICS),
-    LIST(site -> new Redis(Redis.Structure.LIST), SOURCE, TARGET, SECRET, CONNECTS, PROBES, BATCHES, FAST, BYTES, TLS),
+    LIST(
+            site -> new Redis(Redis.Structure.LIST),
+            SOURCE,
+            TARGET,
+            ORDER,
+            SECRET,
+            CONNECTS,
+            PROBES,
+            BATCHES,
+            FAST,
+            BYTES,
+            TLS),
     STREAM(
             site -> new Redis(Redis.Structure.STREAM),
             SOURCE,
             TARGET,
+            ORDER,
             SECRET,
             CONNECTS,
             PROBES,
@@ -103,6 +119,7 @@ enum Connector {
             site -> new Nats(),
             SOURCE,
             TARGET,
+            ORDER,
             SECRET,
             CONNECTS,
             PROBES,
@@ -116,6 +133,7 @@ enum Connector {
             site -> new Mosquitto(),
             SOURCE,
             TARGET,
+            ORDER,
             SECRET,
             CONNECTS,
             PROBES,
@@ -162,6 +180,8 @@ enum Connector {
         BYTES,
         /** A message has a key. */
         KEYS,
+        /** The topics that its peer makes keep the order of messages. */
+        ORDER,
         /** A message has headers. */
         HEADERS,
         /** They may hold more than ASCII. */

@@ -1,8 +1,7 @@
 package io.hermes.e2e.brokers;
 
 import static io.hermes.e2e.brokers.Connector.Feature.FIXED_TOPICS;
-import static io.hermes.e2e.brokers.Connector.Feature.SOURCE;
-import static io.hermes.e2e.brokers.Connector.Feature.TARGET;
+import static io.hermes.e2e.brokers.Connector.Feature.ORDER;
 import static io.hermes.testkit.Endpoints.eventually;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
@@ -29,14 +28,14 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The events of one key reach each real broker in order. */
+/** The events of one key reach each real broker in order. SQS does that only for FIFO queues, which its own module tests. */
 class KeyOrderTest {
     private static final String KEYED = Flows.WEBHOOK + ", split: payload, event: {key: '${payload.key}'}";
 
     @RegisterExtension
     final Rig rig = new Rig();
 
-    @ForConnectors({SOURCE, TARGET})
+    @ForConnectors({ORDER})
     void aKeyKeepsItsOrderByDefaultAndGoesOnPastADeadLetter(Connector connector) throws Exception {
         Broker broker = rig.broker(connector);
         String topic = broker.newTopic();
@@ -54,7 +53,7 @@ class KeyOrderTest {
         rig.awaitEvents(name, "dead", 1);
     }
 
-    @ForConnectors({SOURCE, TARGET, FIXED_TOPICS})
+    @ForConnectors({ORDER, FIXED_TOPICS})
     void nothingOvertakesAnEventOfItsBatchThatWillBeRetried(Connector connector) throws Exception {
         Broker broker = rig.broker(connector);
         String topic = broker.newTopic();
@@ -69,13 +68,20 @@ class KeyOrderTest {
         eventually()
                 .until(() ->
                         rig.hermes().api("/events?collector=" + name).toString().contains("TopicMissing"));
-        assertThat(numbers(broker, topic, 5)).containsExactly(0, 1, 2, 3, 4);
+        // A call that timed out may have been written all the same.
+        eventually()
+                .untilAsserted(
+                        () -> assertThat(numbers(broker, topic, 5).stream().distinct())
+                                .containsExactly(0, 1, 2, 3, 4));
 
         rig.apply(broker.secret() + Flows.flow(name, KEYED, executor, action));
-        assertThat(numbers(broker, topic, 10)).containsExactly(0, 1, 2, 3, 4, 5, 6, 7, 8, 9);
+        eventually()
+                .untilAsserted(
+                        () -> assertThat(numbers(broker, topic, 10).stream().distinct())
+                                .containsExactly(0, 1, 2, 3, 4, 5, 6, 7, 8, 9));
     }
 
-    @ForConnectors({SOURCE, TARGET, FIXED_TOPICS})
+    @ForConnectors({ORDER, FIXED_TOPICS})
     void withOrderingNothingOvertakesAMessageOfItsBatchThatIsRefused(Connector connector) throws Exception {
         Broker broker = rig.broker(connector);
         String topic = broker.newTopic();
@@ -94,7 +100,7 @@ class KeyOrderTest {
         rig.awaitEvents(name, "pending", 2);
     }
 
-    @ForConnectors({SOURCE, TARGET})
+    @ForConnectors({ORDER})
     void theOrderHoldsAcrossTimeouts(Connector connector) throws Exception {
         Broker broker = rig.broker(connector);
         String topic = broker.newTopic();

@@ -120,7 +120,7 @@ final class SharedRuntime implements AutoCloseable {
 
     /** Jobs and samples wait for the clock. */
     void await(Callable<Boolean> condition) {
-        eventually().until(() -> {
+        eventually().pollInterval(Duration.ofMillis(20)).until(() -> {
             clock.advance(Duration.ofMillis(100));
             return condition.call();
         });

@@ -180,7 +180,7 @@ class RuleChangesTest extends EngineTest {
             assertThat(calls()).isEmpty();
 
             apply(executor("a", "") + executor("b", "") + route("r", "", "a", "b"));
-            eventually().until(() -> {
+            eventually().pollInterval(Duration.ofMillis(20)).until(() -> {
                 clock.advance(Duration.ofMillis(100));
                 return calls().size() == 2;
             });
@@ -209,7 +209,7 @@ class RuleChangesTest extends EngineTest {
                 .until(() -> hermes.api("/jobs/" + job).path("error").asText().contains("waits for a call"));
         release.countDown();
 
-        eventually().until(() -> {
+        eventually().pollInterval(Duration.ofMillis(20)).until(() -> {
             clock.advance(Duration.ofMillis(20));
             return hermes.count("succeeded") == 2;
         });

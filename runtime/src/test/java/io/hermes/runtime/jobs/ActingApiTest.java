@@ -59,6 +59,7 @@ class ActingApiTest extends EngineTest {
     /** Waits for a job's end, and gives its outcomes. Only a job of several steps needs the clock to move. */
     private Map<String, Integer> outcomes(String job) {
         JsonNode ended = eventually()
+                .pollInterval(Duration.ofMillis(20))
                 .until(
                         () -> {
                             clock.advance(Duration.ofMillis(5));

@@ -293,7 +293,7 @@ class ErasureTest extends ErasingTest {
                 .path("id")
                 .asText();
 
-        eventually().until(() -> {
+        eventually().pollInterval(Duration.ofMillis(20)).until(() -> {
             clock.advance(Duration.ofMillis(100));
             return hermes.api("/jobs/" + id).path("changed").asInt() == 10_000;
         });
