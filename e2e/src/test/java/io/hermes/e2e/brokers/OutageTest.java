@@ -113,7 +113,7 @@ public class OutageTest {
     }
 
     private static Duration pause(Traffic<?> traffic) {
-        return Duration.ofMillis(traffic.connector().has(FAST) ? 40 : 250);
+        return Duration.ofMillis(traffic.connector().has(FAST) ? 160 : 250);
     }
 
     private List<Load> loads() {

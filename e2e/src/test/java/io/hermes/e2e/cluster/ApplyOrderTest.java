@@ -17,8 +17,10 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("long")
 class ApplyOrderTest extends InCluster {
     /** Something to apply, and what it needs to be there, by the reason that it gives while that is missing. */
     private record Step(String name, String yaml, Map<String, String> needs) {}

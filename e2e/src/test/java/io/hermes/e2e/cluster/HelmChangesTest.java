@@ -10,8 +10,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.hermes.testkit.Endpoints;
 import java.io.IOException;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("long")
 class HelmChangesTest extends InCluster {
     private static final String UPGRADE = "upgrade hermes helm/hermes --reuse-values ";
     private static final String GATED = "hermesruntimes/gated";

@@ -10,8 +10,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hermes.testkit.Target;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("long")
 class SteadyTrafficTest extends InCluster {
     @Test
     void noChangeRefusesARequestOrLosesAnEvent() throws Exception {

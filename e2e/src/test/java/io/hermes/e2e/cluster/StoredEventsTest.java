@@ -13,10 +13,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Runs late, because it leaves the operator installed with Roles only. */
 @Order(Integer.MAX_VALUE - 1)
+@Tag("long")
 class StoredEventsTest extends InCluster {
     private static final String SMALL = "hermesruntimes/small";
 
