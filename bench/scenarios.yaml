@@ -92,7 +92,7 @@ scenarios:
     about: How long a distant target waits for the next event of one ordering key, and for the next action of a chain
     job: {databaseMillis: 2, targetMillis: 50, concurrency: 1000, warmUp: 8, seconds: 6}
     runs:
-      one-key: {keys: 1, rates: [0], window: 20, connections: 4}
+      one-key: {keys: 1, rates: [0], window: 20, connections: 4, warmUp: 25}  # 18 events a second warm a JVM slowly
       chain: {chain: 3, rates: [100]}
     goals:
       - {run: one-key, figure: gap, in: round_trip, atMost: 2,
@@ -114,7 +114,7 @@ scenarios:
     job: {seconds: 10}
     runs:
       plain: {warmUp: 25}
-      retention: {bufferMegabytes: 128, stored: 900000, warmUp: 1}
+      retention: {bufferMegabytes: 128, stored: 900000, warmUp: 20}  # the oldest came slowly, to a cold JVM
     goals:
       - {run: retention, figure: delivered, against: plain, atLeast: 0.8,
          about: "A store ten times `shared_buffers`, with retention running; the plain rate"}

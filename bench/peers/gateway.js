@@ -7,7 +7,8 @@ import { Pool } from "undici";
 
 const { PORT, DATABASE, TARGET, SECRET, CONCURRENCY, SUSPENDED } = process.env;
 // A queue's statistics are always stale, and on them the planner reads the whole table for each claim.
-export const connectionString = `${DATABASE}&options=${encodeURIComponent("-c enable_seqscan=off -c enable_bitmapscan=off -c jit=off")}`;
+const settings = ["enable_seqscan", "enable_bitmapscan", "enable_hashjoin", "enable_mergejoin", "jit"].map((name) => `-c ${name}=off`);
+export const connectionString = `${DATABASE}&options=${encodeURIComponent(settings.join(" "))}`;
 export const concurrency = Number(CONCURRENCY);
 const target = new Pool(TARGET, { connections: concurrency });
 

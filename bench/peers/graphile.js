@@ -20,3 +20,9 @@ await run({
     },
   },
 });
+
+// Statistics that autovacuum took of an empty queue cut the rate to a quarter, until its next visit a minute later.
+// A backlog is never empty, and would be costly to vacuum so often.
+if (process.env.SUSPENDED !== "true") {
+  setInterval(() => queue.withPgClient((client) => client.query("VACUUM ANALYZE graphile_worker._private_jobs")), 3000);
+}
