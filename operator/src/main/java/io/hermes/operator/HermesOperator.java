@@ -43,6 +43,7 @@ public final class HermesOperator implements AutoCloseable {
     private final OperatorSettings settings;
     private final OperatorMetrics metrics = new OperatorMetrics();
     private final CountDownLatch ended = new CountDownLatch(1);
+    private final ReconciliationPool pool = new ReconciliationPool(THREADS);
     private final Operator operator;
     private final HealthServer health;
     private final WatchedNamespaces watched;
@@ -122,6 +123,7 @@ public final class HermesOperator implements AutoCloseable {
     }
 
     private void checkAgain() {
+        runtimes.remind();
         try {
             if (!check()) {
                 return;
@@ -141,8 +143,11 @@ public final class HermesOperator implements AutoCloseable {
     private void followNamespaces() {
         Set<String> usable = watched.usable();
         if (!following.isEmpty()) {
-            following.forEach(controller -> controller.changeNamespaces(usable));
-            runtimes.retain(usable);
+            // The framework would never again reconcile a resource whose turn began or ended during the change.
+            pool.pauseFor(() -> {
+                following.forEach(controller -> controller.changeNamespaces(usable));
+                runtimes.retain(usable);
+            });
             return;
         }
         // To the framework, no namespace means all.
@@ -180,7 +185,7 @@ public final class HermesOperator implements AutoCloseable {
     private void configure(ConfigurationServiceOverrider service) {
         service.withMetrics(metrics)
                 .withCacheSyncTimeout(Duration.ofMinutes(10))
-                .withExecutorService(NewestFirst.pool(THREADS))
+                .withExecutorService(pool)
                 .withReconciliationTerminationTimeout(Duration.ofSeconds(5));
         if (settings.lease() != null) {
             service.withLeaderElectionConfiguration(

@@ -10,6 +10,7 @@ import io.hermes.crds.report.Trouble;
 import io.hermes.testkit.Ports;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
@@ -31,6 +32,20 @@ class HermesOperatorTest {
     @AfterEach
     void stop() {
         cluster.close();
+    }
+
+    @Test
+    void aRuntimeThatIsReplacedDuringItsReconciliationIsReconciled() {
+        String spec = "{database: {sqlite: {}}}";
+        List<HasMetadata> runtimes = new ArrayList<>();
+        for (String name : List.of("a", "b", "c", "d", "e")) {
+            cluster.client.resource(cluster.apply("Runtime", name, spec)).delete();
+            runtimes.add(cluster.apply("Runtime", name, spec));
+        }
+
+        for (HasMetadata runtime : runtimes) {
+            eventually().until(() -> cluster.status(runtime).has("conditions"));
+        }
     }
 
     @Test

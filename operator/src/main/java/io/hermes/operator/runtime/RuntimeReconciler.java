@@ -16,6 +16,7 @@ import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
 import java.time.Clock;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -44,6 +45,7 @@ public final class RuntimeReconciler implements Reconciler<HermesRuntime> {
     private final Parts parts;
     private final Map<ResourceID, Known> known = new ConcurrentHashMap<>();
     private volatile @Nullable Caches caches;
+    private volatile @Nullable Reminders reminders;
 
     public RuntimeReconciler(Parts parts) {
         this.parts = parts;
@@ -52,8 +54,12 @@ public final class RuntimeReconciler implements Reconciler<HermesRuntime> {
     @Override
     public List<EventSource<?, HermesRuntime>> prepareEventSources(EventSourceContext<HermesRuntime> context) {
         var watched = new Caches(context, parts.namespaceLabels(), parts.membersAnywhere());
+        var reminding = new Reminders(context.getPrimaryCache());
         caches = watched;
-        return watched.sources();
+        reminders = reminding;
+        List<EventSource<?, HermesRuntime>> sources = new ArrayList<>(watched.sources());
+        sources.add(reminding);
+        return sources;
     }
 
     @Override
@@ -72,6 +78,14 @@ public final class RuntimeReconciler implements Reconciler<HermesRuntime> {
         }
         return UpdateControl.<HermesRuntime>noUpdate()
                 .rescheduleAfter(same.reconciliation().run(runtime));
+    }
+
+    /** Asks again for each runtime that has had no reconciliation. */
+    public void remind() {
+        if (reminders != null) {
+            reminders.announce(
+                    runtime -> !runtime.isMarkedForDeletion() && !known.containsKey(ResourceID.fromResource(runtime)));
+        }
     }
 
     /** Forgets the runtimes of namespaces that are no longer watched. */
