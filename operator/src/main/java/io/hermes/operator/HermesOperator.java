@@ -106,7 +106,8 @@ public final class HermesOperator implements AutoCloseable {
     @Override
     public void close() {
         checker.shutdownNow();
-        operator.stop();
+        // Stopping empties the caches, and a reconciliation that read them then would take every resource for deleted.
+        pool.pauseFor(operator::stop);
         operator.getKubernetesClient().close();
         health.close();
     }
@@ -185,8 +186,7 @@ public final class HermesOperator implements AutoCloseable {
     private void configure(ConfigurationServiceOverrider service) {
         service.withMetrics(metrics)
                 .withCacheSyncTimeout(Duration.ofMinutes(10))
-                .withExecutorService(pool)
-                .withReconciliationTerminationTimeout(Duration.ofSeconds(5));
+                .withExecutorService(pool);
         if (settings.lease() != null) {
             service.withLeaderElectionConfiguration(
                     LeaderElectionConfigurationBuilder.aLeaderElectionConfiguration(settings.lease())

@@ -56,6 +56,7 @@ import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeoutException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -275,8 +276,15 @@ final class MockCluster implements AutoCloseable {
     public void close() {
         stopOperator();
         client.close();
-        server.destroy();
         pods.close();
+        try {
+            server.destroy();
+        } catch (IllegalStateException e) {
+            // The mock blocks itself for a minute if a watch is closed while it sends on it. It then stops on its own.
+            if (!(e.getCause() instanceof TimeoutException)) {
+                throw e;
+            }
+        }
     }
 
     /** The resource's row in {@code kubectl get}, by the columns of the CRD that the chart installs. */
