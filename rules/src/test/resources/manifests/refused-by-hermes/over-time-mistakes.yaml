@@ -69,3 +69,53 @@ spec:
   ordering: {key: k, group: digest}  # error: another ordering.group
   actions:
     - {name: send, executorRef: {name: out}}
+---
+apiVersion: hermes.io/v1alpha1
+kind: HermesRoute
+metadata:
+  name: record
+spec:
+  ordering: {key: k}  # error: the route announce would hold its ordering key while it waits for deploy, whose other members need that key to pass record
+  actions:
+    - {name: send, executorRef: {name: out}}
+---
+apiVersion: hermes.io/v1alpha1
+kind: HermesRoute
+metadata:
+  name: deploy
+spec:
+  after: [record]  # error: the route announce would hold its ordering key
+  gather: {all: [image.built, tests.passed], atMost: 1h}
+  actions:
+    - {name: send, executorRef: {name: out}}
+---
+apiVersion: hermes.io/v1alpha1
+kind: HermesRoute
+metadata:
+  name: announce
+spec:
+  after: [deploy]
+  ordering: {key: k, group: record}  # error: another ordering.group
+  actions:
+    - {name: send, executorRef: {name: out}}
+---
+# Without all, a group closes with the members that it has.
+apiVersion: hermes.io/v1alpha1
+kind: HermesRoute
+metadata:
+  name: debounce
+spec:
+  after: [record]
+  gather: {quiet: 1s, atMost: 1h}
+  actions:
+    - {name: send, executorRef: {name: out}}
+---
+apiVersion: hermes.io/v1alpha1
+kind: HermesRoute
+metadata:
+  name: publish
+spec:
+  after: [debounce]
+  ordering: {key: k, group: record}
+  actions:
+    - {name: send, executorRef: {name: out}}

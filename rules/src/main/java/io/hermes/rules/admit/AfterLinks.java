@@ -24,25 +24,31 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What one runtime's routes say in {@code after}: the names that lead nowhere, and the waits that would never end. */
-record AfterLinks(Map<ResourceName, Link> routes) {
+final class AfterLinks {
     /**
      * What decides whom a route waits for.
      *
      * @param after as it is written
+     * @param joins whether it gathers with {@code all}
      * @param queue its ordering group, if it has {@code ordering}
      */
     record Link(
-            List<String> after, boolean gathers, @Nullable String queue) {
-        static final Link NONE = new Link(List.of(), false, null);
+            List<String> after,
+            boolean gathers,
+            boolean joins,
+            @Nullable String queue) {
+        static final Link NONE = new Link(List.of(), false, false, null);
 
         static Link of(HermesRoute route) {
             RouteSpec spec = route.getSpec();
             return new Link(
                     spec.after(),
                     spec.gather() != null,
+                    spec.gather() != null && !spec.gather().all().isEmpty(),
                     spec.ordering() == null
                             ? null
                             : Objects.requireNonNullElse(
@@ -54,12 +60,26 @@ record AfterLinks(Map<ResourceName, Link> routes) {
             return new Link(
                     spec.path("after").valueStream().map(JsonNode::asText).toList(),
                     spec.hasNonNull("gather"),
+                    !spec.at("/gather/all").isEmpty(),
                     spec.hasNonNull("ordering") ? spec.at("/ordering/group").asText(name.name()) : null);
         }
 
         boolean mayWaitForEver() {
-            return !after.isEmpty() || (gathers && queue != null);
+            return !after.isEmpty() || queue != null;
         }
+    }
+
+    /** A route that gathers, and whose groups cannot finish unless they, or their next members, get a key of this queue. */
+    private record Need(ResourceName gathering, @Nullable String queue, String why) {}
+
+    private final Map<ResourceName, Link> routes;
+    private final List<ResourceName> waitingJoins;
+
+    AfterLinks(Map<ResourceName, Link> routes) {
+        this.routes = routes;
+        waitingJoins = routes.keySet().stream()
+                .filter(name -> link(name).joins() && !link(name).after().isEmpty())
+                .toList();
     }
 
     static AfterLinks of(Collection<HermesRoute> routes) {
@@ -93,22 +113,32 @@ record AfterLinks(Map<ResourceName, Link> routes) {
         return cycle(route).or(() -> groupBehindItsWaiter(route));
     }
 
-    /** A route that waits holds its ordering key from the event's arrival, and a group asks for the key only when it closes. */
+    /** A route that waits holds its ordering key from the event's arrival, ahead of whatever asks for the key later. */
     private Optional<Problem> groupBehindItsWaiter(ResourceName route) {
         return withEarlier(route).stream()
-                .filter(earlier -> link(earlier).gathers() && link(earlier).queue() != null)
-                .flatMap(gathering -> routes.keySet().stream()
+                .filter(earlier -> link(earlier).queue() != null)
+                .flatMap(this::needs)
+                .flatMap(need -> routes.keySet().stream()
                         .filter(waiter -> waiter.namespace().equals(route.namespace())
                                 && !link(waiter).gathers()
-                                && Objects.equals(
-                                        link(waiter).queue(), link(gathering).queue())
-                                && withEarlier(waiter).contains(route))
+                                && Objects.equals(link(waiter).queue(), need.queue())
+                                && withEarlier(waiter).containsAll(List.of(route, need.gathering())))
                         .map(waiter -> new Problem(
                                 link(route).queue() == null ? "spec.after" : "spec.ordering",
                                 "the route " + waiter.name() + " would hold its ordering key while it waits for "
-                                        + gathering.name() + ", whose groups need that key to run;"
-                                        + " give one of them another ordering.group")))
+                                        + need.gathering().name() + ", whose " + need.why()
+                                        + "; give one of them another ordering.group")))
                 .min(Comparator.comparing(Problem::message));
+    }
+
+    private Stream<Need> needs(ResourceName ordered) {
+        String queue = link(ordered).queue();
+        if (link(ordered).gathers()) {
+            return Stream.of(new Need(ordered, queue, "groups need that key to run"));
+        }
+        return waitingJoins.stream()
+                .filter(join -> withEarlier(join).contains(ordered))
+                .map(join -> new Need(join, queue, "other members need that key to pass " + ordered.name()));
     }
 
     /** The route, and all that it waits for directly or through others. */
