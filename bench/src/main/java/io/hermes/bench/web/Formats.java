@@ -15,7 +15,6 @@ import java.net.URLEncoder;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.zip.DeflaterOutputStream;
 
 /** Decodes and parses the same order lines in each format. A step is one body, however many records it holds. */
@@ -72,7 +71,7 @@ final class Formats {
         var spec = Rules.parse(Yaml.collector("in", "webhook: {verify: {type: None}, " + settings + "}"))
                 .collector("in")
                 .orElseThrow();
-        var webhook = new Webhook(Objects.requireNonNull(spec.webhook()), Secrets.NONE);
+        var webhook = new Webhook(spec, Secrets.NONE);
         WebhookRequest request = WebhookRequest.of("POST", "https://hermes/in", headers, body);
         return new Case("format-" + kind, size, () -> {
             for (Message message : webhook.decode(request)) {

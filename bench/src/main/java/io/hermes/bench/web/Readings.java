@@ -18,7 +18,6 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.zip.GZIPOutputStream;
 
@@ -87,7 +86,7 @@ final class Readings {
                 .collector("in")
                 .orElseThrow();
         byte[] secret = (type.equals("Basic") ? "user:password" : "whsec_YmVuY2htYXJr").getBytes(UTF_8);
-        var webhook = new Webhook(Objects.requireNonNull(spec.webhook()), ref -> Optional.of(secret));
+        var webhook = new Webhook(spec, ref -> Optional.of(secret));
         Map<String, String> headers = new HashMap<>(more);
         headers.putAll(Map.of("content-type", String.valueOf(body.contentType()), "user-agent", "bench"));
         WebhookRequest request =

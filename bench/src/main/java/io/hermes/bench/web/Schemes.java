@@ -1,7 +1,6 @@
 package io.hermes.bench.web;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import com.nimbusds.jose.JOSEException;
 import com.nimbusds.jose.JWSAlgorithm;
@@ -123,9 +122,7 @@ final class Schemes {
                         "in", "webhook: {verify: {type: " + verify + ", secretRefs: [{name: s, key: k}]}}"))
                 .collector("in")
                 .orElseThrow();
-        return new Webhook(
-                requireNonNull(spec.webhook()),
-                ref -> Optional.of((ref.key().equals("aes") ? AES_KEY : secret).getBytes(UTF_8)));
+        return new Webhook(spec, ref -> Optional.of((ref.key().equals("aes") ? AES_KEY : secret).getBytes(UTF_8)));
     }
 
     private static Case reading(String kind, int size, Webhook webhook, WebhookRequest request) {

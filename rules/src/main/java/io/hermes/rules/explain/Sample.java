@@ -179,7 +179,7 @@ public record Sample(
                     spec == null ? List.of(message) : messages(Kinds.COLLECTORS.of(spec), spec, message),
                     Optional.empty());
         }
-        Webhook webhook = new Webhook(spec.webhook(), Secrets.NONE);
+        Webhook webhook = new Webhook(spec, Secrets.NONE);
         if (body.length > webhook.maxBodySize()) {
             throw new IllegalArgumentException("the collector would answer 413: the body is larger than "
                     + spec.webhook().maxBodySize());

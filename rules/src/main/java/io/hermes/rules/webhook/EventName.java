@@ -1,5 +1,6 @@
 package io.hermes.rules.webhook;
 
+import com.google.common.hash.HashFunction;
 import com.google.common.hash.Hashing;
 import io.hermes.rules.event.Message;
 import io.hermes.rules.template.Expression;
@@ -23,8 +24,14 @@ final class EventName {
     private record Choice(List<String> literals, List<Value> values) {}
 
     private final List<Choice> choices;
+    private final HashFunction bodyHash;
 
     EventName(List<String> templates) {
+        this(templates, Hashing.sha256());
+    }
+
+    EventName(List<String> templates, HashFunction bodyHash) {
+        this.bodyHash = bodyHash;
         choices = templates.stream()
                 .map(template -> Template.compile(template.replace("${body_hash}", "${" + BODY_HASH + "}")))
                 .map(template -> new Choice(
@@ -75,7 +82,7 @@ final class EventName {
                 .toList();
     }
 
-    private static @Nullable String render(Choice choice, RequestValues request) throws Refusal {
+    private @Nullable String render(Choice choice, RequestValues request) throws Refusal {
         String name = choice.literals().get(0);
         for (int i = 0; i < choice.values().size(); i++) {
             Object value = evaluate(choice.values().get(i), request);
@@ -89,10 +96,10 @@ final class EventName {
         return name;
     }
 
-    private static @Nullable Object evaluate(Value value, RequestValues request) throws Refusal {
+    private @Nullable Object evaluate(Value value, RequestValues request) throws Refusal {
         List<String> path = value.path();
         if (path.isEmpty() && value.expression().toString().equals(BODY_HASH)) {
-            return Hashing.sha256().hashBytes(request.body().bytes()).toString().substring(0, HASH_DIGITS);
+            return bodyHash.hashBytes(request.body().bytes()).toString().substring(0, HASH_DIGITS);
         }
         if (path.isEmpty()) {
             try {

@@ -1,7 +1,10 @@
 package io.hermes.rules.webhook;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.hash.HashFunction;
+import com.google.common.hash.Hashing;
 import io.hermes.crds.SecretRef;
 import io.hermes.crds.collector.Verify;
 import io.hermes.crds.collector.sender.Encryption;
@@ -32,17 +35,22 @@ final class Provider {
     private final List<String> unusableKeys;
     private final Credentials credentials;
 
-    Provider(Verify verify, Secrets secrets) {
+    Provider(Verify verify, Secrets secrets, boolean redacts) {
         var keyring = new Keyring(secrets);
         sender = Providers.description(verify);
-        id = new EventName(sender.id());
-        type = new EventName(sender.type());
+        HashFunction bodyHash = redacts ? secretHash(verify, secrets) : Hashing.sha256();
+        id = new EventName(sender.id(), bodyHash);
+        type = new EventName(sender.type(), bodyHash);
         Encryption encryption = sender.encryption();
         List<Location> ciphertext = encryption == null
                 ? List.of()
                 : encryption.ciphertext().stream().map(Location::new).toList();
         var context = new Scheme.Context(
-                Providers.tolerance(verify, sender), verify.publicUrl(), verify.params(), id, ciphertext);
+                Providers.tolerance(verify, sender),
+                verify.publicUrl(),
+                verify.params(),
+                new EventName(sender.id()),
+                ciphertext);
         verifier = new Verifier(verify, sender, context, keyring);
         decrypter = encryption == null ? null : decrypter(encryption, verify, keyring);
         replies = new SenderReplies(
@@ -59,6 +67,18 @@ final class Provider {
                 .toList();
         unusableKeys = keyring.faults();
         credentials = new Credentials(sender, keyring.values());
+    }
+
+    /** With a plain hash in its id, whoever sees the rest of an event could try values for a hidden field. */
+    private static HashFunction secretHash(Verify verify, Secrets secrets) {
+        // The key is derived, or the id could be the sender's own signature.
+        return new Keyring(secrets)
+                        .read(verify.secretRefs(), secret -> Hashing.sha256().hashString("body_hash:" + secret, UTF_8))
+                        .values()
+                        .stream()
+                        .findFirst()
+                        .map(key -> Hashing.hmacSha256(key.asBytes()))
+                        .orElse(Hashing.sha256());
     }
 
     private static Decrypter decrypter(Encryption spec, Verify verify, Keyring keyring) {

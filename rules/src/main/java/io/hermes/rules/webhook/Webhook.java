@@ -2,6 +2,7 @@ package io.hermes.rules.webhook;
 
 import io.hermes.crds.SecretRef;
 import io.hermes.crds.Sizes;
+import io.hermes.crds.collector.CollectorSpec;
 import io.hermes.crds.collector.WebhookCollector;
 import io.hermes.rules.event.Body;
 import io.hermes.rules.event.BodyFormat;
@@ -42,8 +43,9 @@ public final class Webhook {
     private final @Nullable RequestHandshake ownHandshake;
 
     /** Prepares the keys that can be had. Decoding needs none. */
-    public Webhook(WebhookCollector spec, Secrets secrets) {
-        this.provider = new Provider(spec.verify(), secrets);
+    public Webhook(CollectorSpec collector, Secrets secrets) {
+        WebhookCollector spec = Objects.requireNonNull(collector.webhook());
+        this.provider = new Provider(spec.verify(), secrets, !collector.redact().isEmpty());
         this.credentials = provider.credentials();
         this.maxBodySize = (int) Math.min(Sizes.parse(spec.maxBodySize()), LARGEST_BODY);
         this.format = BodyFormat.of(spec.format(), spec.charset());

@@ -211,11 +211,39 @@ class CustomSenderTest {
                 {apiVersion: hermes.io/v1alpha1, kind: HermesCollector, metadata: {name: it}, spec: {webhook: {
                   verify: {type: Feishu, secretRefs: [{name: s, key: k}]},
                   handshake: {unsigned: true, when: has(query.ping), respond: {}}}}}""");
-        var webhook =
-                new Webhook(spec.collector("it").orElseThrow().webhook(), ref -> Optional.of("key".getBytes(UTF_8)));
+        var webhook = new Webhook(spec.collector("it").orElseThrow(), ref -> Optional.of("key".getBytes(UTF_8)));
 
         assertThat(webhook.unsignedHandshake(post("{\"encrypt\": \"AAAA\"}"), "it", NOW))
                 .isEmpty();
+    }
+
+    @Test
+    void anIdThatIsAHashGivesNoWayToTryValuesForARedactedField() throws Refusal {
+        String body = "{\"object\": \"page\", \"pin\": 1234}";
+        String redact = ", redact: [$.payload.pin]";
+        String id = idFromMeta(redact, "key", body);
+
+        assertThat(Hashing.sha256().hashString(body, UTF_8).toString())
+                .startsWith(idFromMeta("", "key", body))
+                .doesNotStartWith(id);
+        assertThat(Hashing.hmacSha256("key".getBytes(UTF_8))
+                        .hashString(body, UTF_8)
+                        .toString())
+                .doesNotStartWith(id);
+        assertThat(id)
+                .isEqualTo(idFromMeta(redact, "key", body))
+                .isNotEqualTo(idFromMeta(redact, "another key", body))
+                .isNotEqualTo(idFromMeta(redact, "key", body.replace("1234", "1235")));
+    }
+
+    private static String idFromMeta(String settings, String secret, String body) throws Refusal {
+        Rules rules = Rules.parse("""
+                {apiVersion: hermes.io/v1alpha1, kind: HermesCollector, metadata: {name: it}, spec: {webhook: {verify: {
+                  type: Meta, secretRefs: [{name: s, key: k}], handshakeTokenRefs: [{name: s, key: t}]}}%s}}""".formatted(settings));
+        return new Webhook(rules.collector("it").orElseThrow(), ref -> Optional.of(secret.getBytes(UTF_8)))
+                .decode(post(body, "Content-Type", Body.JSON))
+                .get(0)
+                .id();
     }
 
     @Test
@@ -233,8 +261,7 @@ class CustomSenderTest {
         Rules rules = Rules.parse("""
                 {apiVersion: hermes.io/v1alpha1, kind: HermesCollector, metadata: {name: it}, spec: {webhook: {methods: [GET], verify: {
                   type: Meta, secretRefs: [{name: s, key: k}], handshakeTokenRefs: [{name: s, key: t}]}}}}""");
-        var webhook =
-                new Webhook(rules.collector("it").orElseThrow().webhook(), ref -> Optional.of("key".getBytes(UTF_8)));
+        var webhook = new Webhook(rules.collector("it").orElseThrow(), ref -> Optional.of("key".getBytes(UTF_8)));
         var request = new WebhookRequest("GET", "/", "hub.challenge=7&hub.verify_token=other", Map.of(), new byte[0]);
 
         assertThat(Vectors.receive(webhook, request, NOW, null).refused()).isEqualTo(Refusal.Reason.WRONG_CREDENTIALS);

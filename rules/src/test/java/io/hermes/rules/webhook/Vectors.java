@@ -45,10 +45,7 @@ final class Vectors {
         String yaml =
                 "apiVersion: hermes.io/v1alpha1\nkind: HermesCollector\nmetadata: {name: it}\nspec: {webhook: {verify: %s}}";
         return new Webhook(
-                Rules.parse(yaml.formatted(Json.text(verify)))
-                        .collector("it")
-                        .orElseThrow()
-                        .webhook(),
+                Rules.parse(yaml.formatted(Json.text(verify))).collector("it").orElseThrow(),
                 ref -> Optional.of(secrets.get(ref.key()).getBytes(UTF_8)));
     }
 

@@ -26,10 +26,7 @@ final class Webhooks {
                 {apiVersion: hermes.io/v1alpha1, kind: HermesCollector, metadata: {name: it},
                  spec: {webhook: {maxBodySize: 1Mi, verify: {type: %s, secretRefs: %s}}}}""";
         return new Webhook(
-                Rules.parse(yaml.formatted(verify, refs))
-                        .collector("it")
-                        .orElseThrow()
-                        .webhook(),
+                Rules.parse(yaml.formatted(verify, refs)).collector("it").orElseThrow(),
                 ref -> Optional.of(secrets[Integer.parseInt(ref.key())].getBytes(UTF_8)));
     }
 

@@ -102,7 +102,7 @@ final class SendApi {
             URI hooks = runtime.hooksUrl();
             String path = HookPath.of(name, spec).orAsked(sending.path());
             String origin = hooks.getScheme() + "://" + hooks.getRawAuthority();
-            var webhook = new Webhook(spec, inForce.secrets().of(name));
+            var webhook = new Webhook(collector.getSpec(), inForce.secrets().of(name));
             String method = webhook.methodOr(sending.method());
             String url = origin + PercentEncoding.url(path + (sending.query() == null ? "" : "?" + sending.query()));
             WebhookRequest signed = webhook.sign(

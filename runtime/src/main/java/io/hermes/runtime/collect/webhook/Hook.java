@@ -67,7 +67,7 @@ final class Hook {
         this.name = name;
         this.spec = Objects.requireNonNull(collector.webhook());
         this.splits = collector.split() != null;
-        this.webhook = new Webhook(spec, secrets);
+        this.webhook = new Webhook(collector, secrets);
         this.share = share;
         this.fetcher = fetcher;
         this.keys = new KeyCache(fetcher, surroundings.clock());

@@ -82,7 +82,7 @@ class UseCasesTest {
     }
 
     private static WebhookRequest signed(String collector, String contentType, byte[] body, Instant at) {
-        return new Webhook(rules.collector(collector).orElseThrow().webhook(), manifests.secrets())
+        return new Webhook(rules.collector(collector).orElseThrow(), manifests.secrets())
                 .sign(WebhookRequest.of("POST", "/hooks/" + collector, Map.of("Content-Type", contentType), body), at);
     }
 
