@@ -178,6 +178,8 @@ final class Browser implements AutoCloseable {
         return driver.manage().logs().get(LogType.BROWSER).getAll().stream()
                 .filter(entry -> entry.getLevel().equals(Level.SEVERE))
                 .map(LogEntry::getMessage)
+                // Chromium asks for this by itself on the logo's page, and the 404 can arrive after the console opened.
+                .filter(message -> !message.contains("/favicon.ico "))
                 .toList();
     }
 
