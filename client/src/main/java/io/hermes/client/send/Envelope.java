@@ -6,13 +6,14 @@ import com.fasterxml.jackson.core.Base64Variants;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.util.ByteArrayBuilder;
 import io.hermes.client.HermesEvent;
 import io.hermes.client.PayloadMapper;
 import io.hermes.client.SendResult;
 import io.hermes.client.json.JsonText;
 import io.hermes.client.support.Endpoint;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.time.Instant;
 import java.time.format.DateTimeParseException;
 import java.util.HashMap;
@@ -24,10 +25,25 @@ public record Envelope(String id, String topic, Instant time, byte[] bytes) {
     /** Where a request of several events ends, which is also the most that nginx takes by default. */
     public static final int BATCH_BYTES = 1 << 20;
 
+    private static final int ATTRIBUTE_BYTES = 256;
     private static final List<String> NEEDED = List.of("id", "type", "time");
 
     public static Envelope of(HermesEvent event, String source, Instant time, PayloadMapper mapper) {
-        ByteArrayBuilder bytes = new ByteArrayBuilder(2048);
+        try {
+            Object payload = event.payload();
+            // The mapper goes first: inside another generator, it finds Jackson's buffers taken and allocates new ones.
+            byte[] data = payload instanceof String text
+                    ? text.getBytes(UTF_8)
+                    : payload instanceof byte[] raw ? raw : mapper.write(payload);
+            return new Envelope(event.id(), event.topic(), time, write(event, source, time, data));
+        } catch (IOException e) {
+            throw new IllegalArgumentException(
+                    "The payload for " + event.topic() + " cannot be written as JSON: " + e.getMessage(), e);
+        }
+    }
+
+    private static byte[] write(HermesEvent event, String source, Instant time, byte[] data) throws IOException {
+        var bytes = new ByteArrayOutputStream(data.length + ATTRIBUTE_BYTES);
         try (JsonGenerator json = Endpoint.JSON.getFactory().createGenerator(bytes)) {
             json.writeStartObject();
             json.writeStringField("specversion", "1.0");
@@ -38,32 +54,27 @@ public record Envelope(String id, String topic, Instant time, byte[] bytes) {
             for (Map.Entry<String, String> attribute : event.attributes().entrySet()) {
                 json.writeStringField(attribute.getKey(), attribute.getValue());
             }
-            writeData(event.payload(), json, bytes, mapper);
+            writeData(event.payload(), data, json, bytes);
             json.writeEndObject();
-        } catch (IOException e) {
-            throw new IllegalArgumentException(
-                    "The payload for " + event.topic() + " cannot be written as JSON: " + e.getMessage(), e);
         }
-        return new Envelope(event.id(), event.topic(), time, bytes.toByteArray());
+        return bytes.toByteArray();
     }
 
-    private static void writeData(Object payload, JsonGenerator json, ByteArrayBuilder bytes, PayloadMapper mapper)
+    private static void writeData(Object payload, byte[] data, JsonGenerator json, OutputStream bytes)
             throws IOException {
-        byte[] given =
-                payload instanceof String text ? text.getBytes(UTF_8) : payload instanceof byte[] raw ? raw : null;
-        if (given == null) {
+        if (!(payload instanceof String || payload instanceof byte[])) {
             // The mapper's bytes go behind the generator's own, which counts them as an empty value.
             json.writeFieldName("data");
             json.writeRawValue("");
             json.flush();
-            bytes.write(mapper.write(payload));
-        } else if (JsonText.isObjectOrArray(given)) {
-            writeBytes(given, "application/json", json);
+            bytes.write(data);
+        } else if (JsonText.isObjectOrArray(data)) {
+            writeBytes(data, "application/json", json);
         } else if (payload instanceof String text) {
             json.writeStringField("datacontenttype", "text/plain; charset=utf-8");
             json.writeStringField("data", text);
         } else {
-            writeBytes(given, "application/octet-stream", json);
+            writeBytes(data, "application/octet-stream", json);
         }
     }
 
