@@ -66,6 +66,7 @@ final class Subscription {
             RemoteQueue.Pull pull = queue.pull(room);
             leases.hold(pull);
             take(pull.messages());
+            startWhatIsDue();
         }
         return Duration.ZERO;
     }
@@ -90,16 +91,21 @@ final class Subscription {
         for (Message message : messages) {
             dispatch.choose(name, message, leases).map(trays::get).ifPresent(tray -> tray.add(message, now));
         }
-        startWhatIsDue();
     }
 
-    private synchronized void startWhatIsDue() {
+    /** Threads start outside the lock, so that quick calls can end meanwhile and the next pull asks for more. */
+    private void startWhatIsDue() {
+        dueCalls().forEach(threads::execute);
+    }
+
+    private synchronized List<Call> dueCalls() {
+        List<Call> due = new ArrayList<>();
         long soonest = Long.MAX_VALUE;
         for (Map.Entry<Listener, Intray> each : trays.entrySet()) {
             Intray tray = each.getValue();
             Optional<Long> wait = tray.dueIn(System.nanoTime());
             while (wait.isPresent() && (wait.get() == 0 || finishing)) {
-                start(each.getKey(), tray);
+                due.add(nextCall(each.getKey(), tray));
                 wait = tray.dueIn(System.nanoTime());
             }
             soonest = Math.min(soonest, wait.orElse(Long.MAX_VALUE));
@@ -109,9 +115,10 @@ final class Subscription {
         }
         endOfWait =
                 soonest == Long.MAX_VALUE ? null : timers.schedule(this::startWhatIsDue, soonest, TimeUnit.NANOSECONDS);
+        return due;
     }
 
-    private void start(Listener listener, Intray tray) {
+    private Call nextCall(Listener listener, Intray tray) {
         var call = new Call(listener, tray.start(), leases, context);
         Future<?> timeout = timers.schedule(
                 () -> call.abandon("ListenerTimeout", "did not settle within " + listener.timeoutText()),
@@ -123,7 +130,7 @@ final class Subscription {
             calls.remove(call);
             ended(tray);
         });
-        threads.execute(call);
+        return call;
     }
 
     private synchronized void ended(Intray tray) {
