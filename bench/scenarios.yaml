@@ -301,7 +301,7 @@ scenarios:
       singles: {listener: singles}
   gather:
     about: Intake that opens a million groups, and deadlines of one second beside them
-    job: {warmUp: 8, seconds: 6, rates: [0, 1000]}
+    job: {warmUp: 25, seconds: 6, rates: [0, 1000]}
     runs:
       gathered: {groups: 1000000}
       plain: {}
@@ -314,7 +314,7 @@ scenarios:
          about: "Send to target with atMost: 1s, p99 ms"}
   timeouts:
     about: Intake that starts a million timeouts with cancelOn, and timeouts of one second beside them
-    job: {warmUp: 8, seconds: 6, rates: [0, 1000]}
+    job: {warmUp: 25, seconds: 6, rates: [0, 1000]}
     runs:
       timeouts: {timeouts: 1000000}
       plain: {}
