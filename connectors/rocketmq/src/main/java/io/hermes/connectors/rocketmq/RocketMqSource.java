@@ -15,12 +15,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.apache.rocketmq.client.consumer.DefaultLitePullConsumer;
+import org.apache.rocketmq.client.consumer.store.OffsetStore;
+import org.apache.rocketmq.client.consumer.store.ReadOffsetType;
 import org.apache.rocketmq.client.exception.MQBrokerException;
 import org.apache.rocketmq.client.exception.MQClientException;
 import org.apache.rocketmq.client.impl.factory.MQClientInstance;
 import org.apache.rocketmq.common.consumer.ConsumeFromWhere;
 import org.apache.rocketmq.common.message.MessageConst;
 import org.apache.rocketmq.common.message.MessageExt;
+import org.apache.rocketmq.common.message.MessageQueue;
 import org.apache.rocketmq.remoting.exception.RemotingException;
 import org.apache.rocketmq.remoting.protocol.ResponseCode;
 import org.apache.rocketmq.remoting.protocol.route.TopicRouteData;
@@ -178,7 +181,27 @@ public final class RocketMqSource implements Source {
 
         @Override
         public void close() {
-            consumer.shutdown();
+            try {
+                sendOffsetsInTurn();
+            } catch (RemotingException | MQBrokerException | MQClientException e) {
+                // What is read again counts as a duplicate.
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+            } finally {
+                consumer.shutdown();
+            }
+        }
+
+        /** The client's shutdown sends all at once, and at a broker a new group's offsets then overwrite each other. */
+        private void sendOffsetsInTurn()
+                throws RemotingException, MQBrokerException, MQClientException, InterruptedException {
+            OffsetStore offsets = consumer.getOffsetStore();
+            for (MessageQueue queue : consumer.assignment()) {
+                long offset = offsets.readOffset(queue, ReadOffsetType.READ_FROM_MEMORY);
+                if (offset >= 0) {
+                    offsets.updateConsumeOffsetToBroker(queue, offset, /* isOneway= */ false);
+                }
+            }
         }
     }
 }
